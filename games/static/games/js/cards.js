@@ -1,0 +1,65 @@
+/** Playing cards, drawn from the same sprites as the `{% card %}` template tag. */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {Record<string, string>} */
+const RANKS = {
+  2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine",
+  T: "ten", J: "jack", Q: "queen", K: "king", A: "ace",
+};
+/** @type {Record<string, string>} */
+const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const JOKERS = { RJ: "red joker", BJ: "black joker" };
+
+/** @param {string} word */
+const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/**
+ * A card's name in words: "ten of diamonds", "red joker", "Mrs Bun".
+ * @param {string} code
+ */
+export function cardName(code) {
+  if (code.includes("-")) return code.split("-").reverse().map(capitalised).join(" ");
+  return JOKERS[code] ?? `${RANKS[code.charAt(0)]} of ${SUITS[code.charAt(1)]}`;
+}
+
+/**
+ * A card, as wide as the CSS variable `--card-width` says.
+ * @param {string | null} code A card's code, or null for a card lying face down.
+ * @returns {HTMLElement}
+ */
+export function cardElement(code) {
+  const card = document.createElement("span");
+  card.className = "card";
+  card.dataset.card = code ?? "back";
+  card.setAttribute("role", "img");
+  card.setAttribute("aria-label", code ? cardName(code) : "face-down card");
+  card.append(picture(code?.includes("-") ? "families" : "cards", `card-${code ?? "back"}`));
+  return card;
+}
+
+/**
+ * A small picture for a suit ("H") or a family ("bun"), as tall as the text around it.
+ * It is decoration: put the name beside it.
+ * @param {string} key
+ */
+export function emblemElement(key) {
+  const emblem = picture(key in SUITS ? "cards" : "families", `emblem-${key}`);
+  emblem.classList.add("emblem");
+  emblem.dataset.emblem = key;
+  return emblem;
+}
+
+/**
+ * @param {"cards" | "families"} sprite Its address is on the root element.
+ * @param {string} id
+ */
+function picture(sprite, id) {
+  const svg = document.createElementNS(SVG, "svg");
+  const use = document.createElementNS(SVG, "use");
+  use.setAttribute("href", `${document.documentElement.dataset[sprite]}#${id}`);
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(use);
+  return svg;
+}
