@@ -1,0 +1,1 @@
+"""Who is playing: accounts, guests and API tokens. Nothing here imports `games`."""

@@ -1,0 +1,57 @@
+"""Guests: players who typed a name and sat down. Signing up turns the same row into an account."""
+
+import math
+from datetime import timedelta
+
+from django.contrib.auth import login
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import names
+from accounts.limits import RateLimit, client_address
+from accounts.models import User
+
+#: Room for a large club, or four school classes, behind one router.
+GUESTS_PER_ADDRESS = RateLimit("guests", uses=120, seconds=3600)
+STALE_AFTER = timedelta(days=30)
+_DELETE_AT_ONCE = 500
+
+
+def sign_in_guest(request: HttpRequest, name: str = "") -> User:
+    """Make a guest and sign them in. Whoever is signed in already is returned as they are.
+
+    Raises `ValidationError` with a sentence for the visitor. Past the limit its code is
+    `rate_limited`, and `params["seconds"]` is the wait.
+    """
+    if isinstance(request.user, User):
+        return request.user
+    nickname = names.clean_nickname(name)
+    if seconds := GUESTS_PER_ADDRESS.spend(client_address(request)):
+        raise ValidationError(
+            "Too many guests have joined from your network. "
+            "Sign up instead, or try again in %(minutes)d min.",
+            code="rate_limited",
+            params={"seconds": seconds, "minutes": math.ceil(seconds / 60)},
+        )
+    guest = User.objects.create_user(
+        names.generated_username("guest"), nickname=nickname, is_guest=True
+    )
+    login(request, guest)
+    return guest
+
+
+def delete_stale_guests() -> int:
+    """Delete a batch of old guests whom no table or game refers to. Returns how many."""
+    stale = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - STALE_AFTER)
+    for field in User._meta.get_fields(include_hidden=True):
+        if isinstance(field, models.ManyToOneRel) and field.on_delete is models.PROTECT:
+            holders = field.field.model._base_manager.filter(
+                **{field.field.name: models.OuterRef("pk")}
+            )
+            stale = stale.exclude(models.Exists(holders))
+    with transaction.atomic():
+        batch = list(stale.select_for_update().values_list("pk", flat=True)[:_DELETE_AT_ONCE])
+        User.objects.filter(pk__in=batch).delete()
+    return len(batch)

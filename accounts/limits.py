@@ -1,0 +1,44 @@
+"""Rate limits, counted in the cache so that every process shares them."""
+
+import ipaddress
+import math
+import time
+from dataclasses import dataclass
+
+from allauth.account.adapter import get_adapter
+from django.core.cache import cache
+from django.http import HttpRequest
+
+
+@dataclass(frozen=True)
+class RateLimit:
+    """So many uses in a window that opens with the first of them.
+
+    DRF's and allauth's limiters store a list of every use. That costs more as the limit grows,
+    and neither gives a shared counter and the time to wait together.
+    """
+
+    name: str
+    uses: int
+    seconds: int
+
+    def spend(self, who: str) -> int:
+        """Count one use. Returns 0 if it is allowed, else the seconds until one will be."""
+        now = time.time()
+        key = f"limit:{self.name}:{who}"
+        closes: float = cache.get_or_set(key, now + self.seconds, self.seconds) or now
+        counter = f"{key}:{closes}"
+        cache.add(counter, 0, self.seconds)
+        try:
+            used = cache.incr(counter)
+        except ValueError:  # The cache lost the counter, or is down. Play goes on.
+            return 0
+        return 0 if used <= self.uses else max(1, math.ceil(closes - now))
+
+
+def client_address(request: HttpRequest) -> str:
+    """The caller's address, as far as our own proxies vouch for it. For IPv6, their network."""
+    address = ipaddress.ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+    return str(address)

@@ -1,0 +1,95 @@
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts import names
+
+NAME_TAKEN = "Someone already has that name. Choose another."
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """The user of that name in any letter case. Unlike `iexact`, this uses the index."""
+        if not (username.isascii() and username.isprintable()):
+            return self.none()
+        return self.alias(folded=Lower("username")).filter(folded=username.lower())
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(AbstractBaseUser, auth.PermissionsMixin):
+    """A person, a guest, or someone's program. The site's own bots have no row here.
+
+    Games refer to these rows for ever, so deleting an account empties its row and keeps it.
+    """
+
+    username = models.CharField(
+        "name",
+        max_length=names.MAX_USERNAME_LENGTH,
+        unique=True,
+        validators=names.username_validators,
+        error_messages={"unique": NAME_TAKEN},
+    )
+    nickname = models.CharField(
+        max_length=names.MAX_NICKNAME_LENGTH, blank=True, help_text="The name that a guest typed."
+    )
+    email = models.EmailField("e-mail address", blank=True)
+    is_guest = models.BooleanField("guest", default=False)
+    is_bot = models.BooleanField("bot", default=False, help_text="A program plays this account.")
+    is_active = models.BooleanField("active", default=True, help_text="Off if banned or deleted.")
+    is_deleted = models.BooleanField("deleted", default=False)
+    is_staff = models.BooleanField("staff", default=False, help_text="May log in to the admin.")
+    date_joined = models.DateTimeField(default=timezone.now)
+    saved_preferences = models.JSONField(default=dict, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name = "player"
+        constraints = (
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message=NAME_TAKEN,
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        """What pages show. Guests' names are not unique: label them by `is_guest`."""
+        if self.is_deleted:
+            return names.DELETED_NAME
+        return (self.nickname or "Guest") if self.is_guest else self.username
+
+    @property
+    def has_page(self) -> bool:
+        return self.is_active and not self.is_guest and not self.is_deleted
+
+
+class ApiToken(models.Model):
+    """Lets a program act as a user. Only a hash is stored, and revoking deletes the row."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    hint = models.CharField(max_length=4, editable=False, help_text="The token's last characters.")
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_on = models.DateField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = "API token"
+        ordering = ("-id",)
+
+    def __str__(self) -> str:
+        return self.name

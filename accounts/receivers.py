@@ -1,0 +1,17 @@
+"""Turns Django's and allauth's signals into this app's own."""
+
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.signals import revoke_access
+
+
+@receiver(user_logged_out)
+def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
+    key = request.session.session_key
+    if user is not None and key:
+        # Django would delete it just after this signal. Whoever hears ours must find it gone.
+        request.session.delete(key)
+        revoke_access(user.pk, session_key=key)

@@ -1,0 +1,27 @@
+"""What the rest of the site may want to know about an account."""
+
+from django.db import transaction
+from django.dispatch import Signal
+
+#: (user_id, session_key="", token_id=None): that session or token no longer signs the user in.
+#: With neither, any of the user's may have stopped working.
+access_revoked = Signal()
+
+#: (user_id): the name, the guest flag or the bot flag changed.
+profile_changed = Signal()
+
+#: (user_id): banned or deleted, so the user will make no more moves.
+account_closed = Signal()
+
+#: (user): receivers return `{filename: iterable of str}` to add to "download everything".
+export_requested = Signal()
+
+
+def send_on_commit(signal: Signal, **arguments: object) -> None:
+    """Send once the change is stored. A receiver that fails is logged, and the others still run."""
+    transaction.on_commit(lambda: signal.send_robust(sender=None, **arguments))
+
+
+def revoke_access(user_id: int, *, session_key: str = "", token_id: int | None = None) -> None:
+    """Send `access_revoked`, always with all three arguments."""
+    send_on_commit(access_revoked, user_id=user_id, session_key=session_key, token_id=token_id)
