@@ -1,6 +1,7 @@
 """The entry point of `fishsite` and `manage.py`."""
 
 import os
+import sys
 
 
 def main() -> None:
@@ -8,4 +9,6 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fishsite.settings")
+    if sys.argv[1:2] == ["serve"]:
+        os.environ.setdefault("FISH_COLLECT_STATIC", "true")
     execute_from_command_line()

@@ -75,10 +75,15 @@ TEMPLATES = [
     },
 ]
 
+# Static files. `serve` collects them under hashed names; anything else reads them at their source.
+
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
-WHITENOISE_MAX_AGE = 0
+STATIC_ROOT = DATA_DIR / "static"
+COLLECT_STATIC = env.bool("FISH_COLLECT_STATIC", False) and not DEBUG
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECT_STATIC
+WHITENOISE_MAX_AGE = 0  # For names without a hash; the others are cached for ever.
+if COLLECT_STATIC:
+    STORAGES = {"staticfiles": {"BACKEND": "fishsite.static.HashedStorage"}}
 
 # The database
 
@@ -119,7 +124,10 @@ else:
 # Security
 
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[]) or ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
+if not ALLOWED_HOSTS:
+    ALLOWED_HOSTS = ["*"]
+    MIDDLEWARE.insert(0, "fishsite.network.nearby_hosts_only")
 CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
 
 HTTPS = env.bool("FISH_HTTPS", False)
@@ -127,6 +135,16 @@ HTTPS = env.bool("FISH_HTTPS", False)
 PROXY_COUNT = env.int("FISH_PROXY_COUNT", 1 if HTTPS else 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+if not HTTPS:
+    # Over plain HTTP, browsers ignore this header and log an error about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE = DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = 16 * 1024
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

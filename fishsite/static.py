@@ -1,8 +1,18 @@
-"""Static files under ASGI."""
+"""Static files: named by their content, compressed once, and served under ASGI."""
 
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Source maps and Redoc come with the API's docs page, which uses neither.
+UNUSED = ["*.map", "redoc"]
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -18,3 +28,39 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         for name, value in found.headers:
             response[name] = value
         return response
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Rewrites the addresses inside style sheets and ES modules to the hashed names.
+
+    Django's own patterns for modules also match the imports of types in JSDoc comments, which
+    may form cycles that no order of hashing can settle. These match statements only.
+    """
+
+    max_post_process_passes = 20  # One pass for each level of imports.
+    patterns = (
+        ("*.css", (r"""(?P<matched>url\((?P<quote>['"]?)\s*(?P<url>.*?)(?P=quote)\))""",)),
+        (
+            "*.js",
+            (
+                (
+                    r"""(?m)(?P<matched>(?P<head>^(?:import|export)\b(?:[\w\s{},*$]*\bfrom)?\s*"""
+                    r"""|\bawait import\()["'](?P<url>\.[^"']+)["'])""",
+                    '%(head)s"%(url)s"',
+                ),
+            ),
+        ),
+    )
+
+
+def collect_if_changed() -> None:
+    """Run `collectstatic`, which takes seconds, unless its work is already there."""
+    digest = hashlib.sha256()
+    sources = [source for finder in get_finders() for source in finder.list(UNUSED)]
+    for name, storage in sorted(sources, key=lambda source: source[0]):
+        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+        stamp.write_text(digest.hexdigest())

@@ -2,6 +2,10 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("tests.harness")
+
+from tests.harness.server import Server  # noqa: E402
+
 # The same examples on every run, however busy the machine is.
 settings.register_profile(
     "fish", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -12,3 +16,34 @@ settings.load_profile("fish")
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture
+def make_server(transactional_db, tmp_path, request):
+    """Makes Daphne processes on the test's own database. One that logs an error fails the test."""
+    marks = reversed(list(request.node.iter_markers("server_settings")))
+    marked = {name: value for mark in marks for name, value in mark.kwargs.items()}
+    servers = []
+
+    def make(env=None, **settings):
+        folder = tmp_path / f"server-{len(servers)}"
+        servers.append(Server(folder, env=env, settings=marked | settings))
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        server.kill()
+    for server in servers:
+        print(server.log)
+        assert server.may_log_errors or not server.errors, server.log
+
+
+@pytest.fixture
+def server(make_server):
+    return make_server().start()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Playwright keeps an event loop running in this thread, which breaks async tests after it.
+    items.sort(key=lambda item: "browser" in item.fixturenames)

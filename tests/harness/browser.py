@@ -1,0 +1,55 @@
+"""Finding Chromium, and what every page is held to."""
+
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+PASSWORD = "three red herrings"
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+def chromium_on_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def sign_up(page, username, password=PASSWORD):
+    page.goto("/accounts/signup/")
+    page.fill("[name=username]", username)
+    page.fill("[name=password1]", password)
+    page.fill("[name=password2]", password)
+    page.press("[name=password2]", "Enter")
+    page.wait_for_url(lambda url: "/accounts/signup/" not in url)
+
+
+def assert_accessible(page):
+    """axe finds nothing serious, in light or in dark."""
+    was_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    for scheme in ("light", "dark") if was_dark else ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        _finish_animations(page)
+        serious = [
+            f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+            for violation in Axe().run(page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert not serious, f"{page.url} ({scheme}):\n" + "\n".join(serious)
+
+
+def assert_no_sideways_scroll(page):
+    """The page fits a 360 px phone."""
+    size = page.viewport_size
+    page.set_viewport_size(PHONE)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    _finish_animations(page)
+    width = page.evaluate("document.documentElement.scrollWidth")
+    page.set_viewport_size(size)
+    assert width <= PHONE["width"], f"{page.url} is {width} px wide"
+
+
+def _finish_animations(page):
+    page.evaluate("""() => document.getAnimations()
+        .filter((animation) => animation.effect.getComputedTiming().endTime < Infinity)
+        .forEach((animation) => animation.finish())""")

@@ -1,0 +1,98 @@
+"""`fishsite serve` in a process of its own."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.conf import settings as django_settings
+from django.db import connection
+
+from tests.harness.waiting import free_port, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def own_database_url():
+    """The database that the running test's ORM uses."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+
+
+class Server:
+    def __init__(self, folder, env=None, settings=None, command=(*MANAGE, "serve")):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = command
+        self.folder = folder
+        self.process = None
+        self.may_log_errors = False
+        self.env = {
+            **os.environ,
+            "DATABASE_URL": own_database_url(),
+            "DJANGO_SETTINGS_MODULE": "tests.settings",
+            "FISH_COLLECT_STATIC": "false",
+            "FISH_DATA_DIR": str(folder / "data"),
+            "FISH_TEST_SERVER": json.dumps(settings or {}),
+            "HOST": "127.0.0.1",
+            "PORT": str(self.port),
+            "PYTHONUNBUFFERED": "1",
+            "SECRET_KEY": django_settings.SECRET_KEY,
+            **(env or {}),
+        }
+        self._log_file = folder / "server.log"
+        self._log_file.touch()
+
+    def launch(self):
+        """Start without waiting, so that several servers can start at once."""
+        self._log_start = len(self.log)
+        with self._log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                cwd=self.folder,
+                env={name: value for name, value in self.env.items() if value is not None},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+
+    def start(self):
+        if self.process is None:
+            self.launch()
+        wait_until(self._is_ready, timeout=120)
+        return self
+
+    def _is_ready(self):
+        assert self.process.poll() is None, f"The server stopped:\n{self.log}"
+        return "Fish is ready" in self.log[self._log_start :]
+
+    def kill(self):
+        """SIGKILL, to the server and its workers: nothing gets the chance to tidy up."""
+        if self.process is not None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    @property
+    def log(self):
+        """All that the server has printed, e-mails included."""
+        return self._log_file.read_text()
+
+    @property
+    def errors(self):
+        return re.findall(r"^.*(?:Traceback| ERROR | CRITICAL |Warning: ).*$", self.log, re.M)
