@@ -1,0 +1,39 @@
+"""The ways in which the engine says no."""
+
+
+class EngineError(Exception):
+    """`str(error)` is a sentence for the person concerned; `code` is for programs."""
+
+    code = "invalid"
+
+
+class InvalidSetup(EngineError):
+    """No game can be played with this variant, seat count, options or deal."""
+
+    code = "invalid_setup"
+
+
+class MalformedAction(EngineError):
+    """The data is not an action at all, in any position."""
+
+    code = "malformed_action"
+
+
+class IllegalAction(EngineError):
+    """A well-formed action that the rules forbid here.
+
+    The message speaks to the player; `report` says the same to someone reading a replay.
+    """
+
+    def __init__(self, code: str, message: str, report: str) -> None:
+        super().__init__(code, message, report)
+        self.code, self.message, self.report = code, message, report
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def quoted(value: object) -> str:
+    """Outside input, short enough to stand in a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else f"{text[:37]}..."
