@@ -38,7 +38,11 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
     guest = User.objects.create_user(
         names.generated_username("guest"), nickname=nickname, is_guest=True
     )
+    csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest)
+    if csrf_secret:
+        # Becoming a guest grants nothing, so the forms in other tabs and behind Back may live on.
+        request.META["CSRF_COOKIE"] = csrf_secret
     return guest
 
 

@@ -1,9 +1,11 @@
 """Turns Django's and allauth's signals into this app's own."""
 
+from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.lifecycle import shut_out_others
 from accounts.models import User
 from accounts.signals import revoke_access
 
@@ -15,3 +17,13 @@ def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
         # Django would delete it just after this signal. Whoever hears ours must find it gone.
         request.session.delete(key)
         revoke_access(user.pk, session_key=key)
+
+
+@receiver(password_changed)
+def end_other_sessions(user: User, **_: object) -> None:
+    revoke_access(user.pk)
+
+
+@receiver(password_reset)
+def take_account_back(user: User, **_: object) -> None:
+    shut_out_others(user)

@@ -188,12 +188,12 @@ LOGIN_REDIRECT_URL = "/"
 # A guest has nothing but the session to get back to their games.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.username_validators"
 ACCOUNT_UNIQUE_EMAIL = False  # A family's accounts can share a parent's address.
-ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "none"  # The address is for reset links and nothing else.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT

@@ -1,0 +1,45 @@
+"""Where this site departs from allauth's defaults."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.models import NAME_TAKEN, User
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "enter_current_password": "That is not your password.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "username_password_mismatch": "That name and password do not go together.",
+        "username_taken": NAME_TAKEN,
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        super().clean_username(username, shallow=True)
+        if not shallow and User.objects.named(username).exists():
+            raise self.validation_error("username_taken")
+        return username
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up keeps their row, and with it their seats and games."""
+        guest = getattr(request, "guest", None)
+        user = User.objects.get(pk=guest.pk) if guest else User()
+        user.is_guest = False
+        user.nickname = ""
+        return user
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # An error page here would also tell a stranger that the address has an account.
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Could not send e-mail (%s). Check EMAIL_URL.", type(error).__name__)

@@ -1,0 +1,90 @@
+"""What an operator can do to a player: rename, ban, and set a new password."""
+
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
+
+from accounts import lifecycle
+from accounts.models import User
+from accounts.signals import profile_changed, send_on_commit
+
+# The admin's own log-in page has no rate limit, so staff use the site's.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# A player has one address, edited with the rest of their account.
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    list_display = ("__str__", "email", "is_guest", "is_bot", "is_active", "date_joined")
+    list_filter = ("is_active", "is_guest", "is_bot", "is_deleted", "is_staff")
+    search_fields = ("username", "nickname", "email")
+    ordering = ("-id",)
+    actions = ("ban", "lift_ban")
+    fieldsets = (
+        (None, {"fields": ("username", "nickname", "email", "password")}),
+        ("Standing", {"fields": ("is_active", "is_bot", "is_guest", "is_deleted")}),
+        ("Staff", {"fields": ("is_staff", "is_superuser", "groups")}),
+        ("Dates", {"fields": ("date_joined", "last_login")}),
+    )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        fixed = ["is_guest", "is_deleted", "date_joined", "last_login"]
+        if not getattr(request.user, "is_superuser", False):
+            fixed += ["is_staff", "is_superuser", "groups"]
+        if obj is not None:
+            fixed += ["username", "email", "is_bot"] if obj.is_guest else ["nickname"]
+        return fixed
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """A deleted account is nobody's to bring back, and only a superuser edits staff."""
+        allowed = super().has_change_permission(request, obj)
+        return allowed and (obj is None or _may_manage(request, obj))
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False  # Games refer to the row.
+
+    def save_model(
+        self, request: HttpRequest, obj: User, form: "ModelForm[User]", change: bool
+    ) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            lifecycle.change_email(obj, obj.email.lower())
+        if "is_active" in form.changed_data and not obj.is_active:
+            lifecycle.ban(obj)
+        else:
+            send_on_commit(profile_changed, user_id=obj.pk)
+
+    def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().user_change_password(request, *args, **kwargs)
+        if response.status_code == 302:
+            lifecycle.shut_out_others(User.objects.get(pk=kwargs["id"]))
+        return response
+
+    @admin.action(description="Ban the selected players", permissions=["change"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        others = queryset.filter(is_active=True).exclude(pk=request.user.pk or 0)
+        users = [user for user in others if _may_manage(request, user)]
+        for user in users:
+            lifecycle.ban(user)
+            self.log_change(request, user, "Banned.")
+        self.message_user(request, f"Players banned: {len(users)}.")
+
+    @admin.action(description="Lift the ban on the selected players", permissions=["change"])
+    def lift_ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        users = [user for user in queryset.filter(is_active=False) if _may_manage(request, user)]
+        for user in users:
+            lifecycle.lift_ban(user)
+            self.log_change(request, user, "Ban lifted.")
+        self.message_user(request, f"Bans lifted: {len(users)}.")
+
+
+def _may_manage(request: HttpRequest, user: User) -> bool:
+    is_operator = user.is_staff or user.is_superuser
+    return not user.is_deleted and (getattr(request.user, "is_superuser", False) or not is_operator)

@@ -1,0 +1,59 @@
+"""Everything that the site holds about a user, as a zip file made while it is sent."""
+
+import io
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.signals import export_requested
+
+
+def zipped_export(user: User) -> Iterator[bytes]:
+    files: dict[str, Iterable[str]] = {"account.json": [_account_json(user)]}
+    for _, more in export_requested.send(sender=None, user=user):
+        files.update(more)
+    return _zipped(files)
+
+
+def _account_json(user: User) -> str:
+    account = {
+        "name": user.display_name,
+        "email": user.email,
+        "guest": user.is_guest,
+        "bot": user.is_bot,
+        "joined": user.date_joined,
+        "last_login": user.last_login,
+        "preferences": user.saved_preferences,
+        "tokens": list(user.tokens.values("name", "created_at", "last_used_on")),
+    }
+    return json.dumps(account, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False) + "\n"
+
+
+class _Pipe(io.BytesIO):
+    """A file that cannot seek, so that `ZipFile` writes strictly forwards."""
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation
+
+    def drain(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written
+
+
+def _zipped(files: Mapping[str, Iterable[str]]) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with ZipFile(pipe, "w") as archive:
+        for filename, pieces in files.items():
+            entry = ZipInfo(filename, timezone.now().timetuple()[:6])
+            entry.compress_type = ZIP_DEFLATED
+            with archive.open(entry, "w") as file:
+                for piece in pieces:
+                    file.write(piece.encode())
+                    yield pipe.drain()
+    yield pipe.drain()

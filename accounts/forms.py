@@ -1,0 +1,118 @@
+from typing import Any, ClassVar
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.core.exceptions import ValidationError
+
+from accounts.models import ApiToken, User
+from accounts.preferences import CHOICES
+
+PASSWORD_HELP = "At least 8 characters, and not easy to guess."
+
+
+class PlainWords(forms.Form):
+    """Gives allauth's fields this site's labels and help, in place of placeholders."""
+
+    wording: ClassVar[dict[str, tuple[str, str]]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, help_text) in self.wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+            # A phone would otherwise capitalise and "correct" a name.
+            field.widget.attrs.update(autocapitalize="none", spellcheck="false")
+
+
+class SignupForm(PlainWords, allauth.SignupForm):  # type: ignore[misc]
+    wording = {
+        "username": ("Name", "Everyone will see it, so leave out your full name. No spaces."),
+        "password1": ("Password", PASSWORD_HELP),
+        "password2": ("Password again", ""),
+        "email": ("E-mail (optional)", "Used only if you forget your password."),
+    }
+    field_order = list(wording)
+
+
+class LoginForm(PlainWords, allauth.LoginForm):  # type: ignore[misc]
+    wording = {"login": ("Name", ""), "password": ("Password", "")}
+
+
+class ResetPasswordForm(PlainWords, allauth.ResetPasswordForm):  # type: ignore[misc]
+    wording = {"email": ("E-mail", "")}
+
+
+class NewPasswordForm(PlainWords, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    wording = {
+        "password1": ("New password", PASSWORD_HELP),
+        "password2": ("New password again", ""),
+    }
+
+
+class ChangePasswordForm(PlainWords, allauth.ChangePasswordForm):  # type: ignore[misc]
+    wording = {"oldpassword": ("Password now", ""), **NewPasswordForm.wording}
+
+
+class ConfirmForm(forms.Form):
+    """Asks for the password before a change that matters. A guest has none to give."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        # Through allauth, so that wrong tries count towards the same limit as logging in.
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+
+
+class EmailForm(ConfirmForm):
+    email = forms.EmailField(
+        label="E-mail",
+        required=False,
+        max_length=254,
+        help_text="Leave it empty to remove your address.",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        return email.lower()  # allauth looks addresses up in lower case.
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        label="What is it for?",
+        max_length=ApiToken._meta.get_field("name").max_length,
+        help_text="A note to yourself, such as “my Go Fish bot”.",
+    )
+
+
+def _preference(name: str, label: str, help_text: str = "") -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label,
+        help_text=help_text,
+        choices=list(CHOICES[name].items()),
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class PreferencesForm(forms.Form):
+    """Every field is optional, so that a page can change one and leave the rest."""
+
+    theme = _preference("theme", "Colours")
+    deck = _preference("deck", "Suits", "With four colours, no two suits look alike.")
+    sound = _preference("sound", "Sound")
+    bot_pace = _preference("bot_pace", "How fast bots play", "For the tables that you open.")

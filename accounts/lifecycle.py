@@ -1,0 +1,67 @@
+"""Changes to an account that the rest of the site must hear about."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+
+from accounts import names
+from accounts.models import User
+from accounts.signals import account_closed, profile_changed, revoke_access, send_on_commit
+
+
+@transaction.atomic
+def change_email(user: User, email: str) -> None:
+    """Set the address that reset links go to. Blank removes it."""
+    # allauth keeps a copy from sign-up, and would go on sending reset links there.
+    EmailAddress.objects.filter(user=user).delete()
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+def shut_out_others(user: User) -> None:
+    """After a password reset. Someone else may have had the account, and made a token."""
+    user.tokens.all().delete()
+    revoke_access(user.pk)
+
+
+def mark_as_bot(user: User) -> None:
+    user.is_bot = True
+    user.save(update_fields=["is_bot"])
+    send_on_commit(profile_changed, user_id=user.pk)
+
+
+def ban(user: User) -> None:
+    """Sign the user out everywhere and keep them out. Their name stays on their games."""
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+    revoke_access(user.pk)
+    send_on_commit(account_closed, user_id=user.pk)
+    send_on_commit(profile_changed, user_id=user.pk)
+
+
+def lift_ban(user: User) -> None:
+    user.is_active = not user.is_deleted
+    user.save(update_fields=["is_active"])
+    send_on_commit(profile_changed, user_id=user.pk)
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Erase all that says who the user was. The empty row keeps other people's games whole."""
+    change_email(user, "")
+    user.tokens.all().delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+    ).update(object_repr=names.DELETED_NAME)
+    user.username = names.generated_username("deleted")
+    user.nickname = ""
+    user.saved_preferences = {}
+    user.last_login = None
+    user.is_staff = user.is_superuser = False
+    user.is_deleted = True
+    user.set_unusable_password()
+    user.save()
+    ban(user)

@@ -1,0 +1,36 @@
+"""Responses of any length in constant memory."""
+
+from collections.abc import AsyncIterator, Iterable, Iterator
+
+from asgiref.sync import sync_to_async
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+_BLOCK_BYTES = 64 * 1024
+
+
+def download(pieces: Iterable[bytes], content_type: str, filename: str) -> StreamingHttpResponse:
+    """Stream `pieces`, which may query the database as they are made.
+
+    Under ASGI, Django would read a plain iterator to its end before sending a byte.
+    """
+    response = StreamingHttpResponse(_blocks(iter(pieces)), content_type=content_type)
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    # GZipMiddleware would make each block a gzip stream of its own, and many clients stop
+    # reading after the first.
+    response["Content-Encoding"] = "identity"
+    return response
+
+
+async def _blocks(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while block := await sync_to_async(_next_block)(pieces):
+        yield block
+
+
+def _next_block(pieces: Iterator[bytes]) -> bytes:
+    block = bytearray()
+    for piece in pieces:
+        block += piece
+        if len(block) >= _BLOCK_BYTES:
+            break
+    return bytes(block)

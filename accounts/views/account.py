@@ -1,0 +1,96 @@
+"""The pages where players look after their own account."""
+
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from accounts import lifecycle
+from accounts.exports import zipped_export
+from accounts.forms import ConfirmForm, EmailForm, PreferencesForm
+from accounts.limits import RateLimit
+from accounts.preferences import preferences_of, save_preferences
+from accounts.streaming import download
+from accounts.views.access import UserRequest, accounts_only, players_only
+
+EXPORTS = RateLimit("exports", uses=10, seconds=3600)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@players_only
+def overview(request: UserRequest) -> HttpResponse:
+    return render(request, "accounts/overview.html")
+
+
+def preferences(request: HttpRequest) -> HttpResponse:
+    """A page of its own, and where a table's script posts a single change."""
+    form = PreferencesForm(posted(request), initial=asdict(preferences_of(request)))
+    from_script = not request.accepts("text/html")
+    if not form.is_valid():
+        status = 400 if form.is_bound else 200
+        return render(request, "accounts/preferences.html", {"form": form}, status=status)
+    back = request.POST.get("next", "")
+    if from_script:
+        response = HttpResponse(status=204)
+    elif back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+        response = redirect(back)
+    else:
+        messages.success(request, "Saved.")
+        response = redirect("preferences")
+    save_preferences(request, response, form.cleaned_data)
+    return response
+
+
+@accounts_only
+@sensitive_post_parameters()
+def email(request: UserRequest) -> HttpResponse:
+    form = EmailForm(request.user, posted(request), initial={"email": request.user.email})
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    address = form.cleaned_data["email"]
+    lifecycle.change_email(request.user, address)
+    messages.success(request, f"Your e-mail is now {address}." if address else "E-mail removed.")
+    return redirect("account")
+
+
+@accounts_only
+@sensitive_post_parameters()
+def become_bot(request: UserRequest) -> HttpResponse:
+    if request.user.is_bot:
+        return redirect("account")
+    form = ConfirmForm(request.user, posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/bot.html", {"form": form})
+    lifecycle.mark_as_bot(request.user)
+    messages.success(request, "This account is now a bot. Give its program a token.")
+    return redirect("account-tokens")
+
+
+@players_only
+@require_safe
+def export(request: UserRequest) -> HttpResponseBase:
+    if seconds := EXPORTS.spend(str(request.user.pk)):
+        refusal = render(request, "429.html", status=429)
+        refusal["Retry-After"] = seconds
+        return refusal
+    return download(zipped_export(request.user), "application/zip", "my-fish-data.zip")
+
+
+@players_only
+@sensitive_post_parameters()
+def delete(request: UserRequest) -> HttpResponse:
+    form = ConfirmForm(request.user, posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    lifecycle.delete_account(request.user)
+    logout(request)
+    messages.success(request, "Your account has been deleted. Thank you for playing.")
+    return redirect("/")

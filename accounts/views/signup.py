@@ -1,0 +1,22 @@
+from allauth.account import views as allauth
+from django.db import IntegrityError
+from django.http import HttpResponse
+
+from accounts.forms import SignupForm
+from accounts.models import NAME_TAKEN
+from accounts.signals import profile_changed, send_on_commit
+
+
+class SignupView(allauth.SignupView):  # type: ignore[misc]
+    form_class = SignupForm
+
+    def form_valid(self, form: SignupForm) -> HttpResponse:
+        response: HttpResponse
+        try:
+            response = super().form_valid(form)
+        except IntegrityError:  # Someone took the name while this password was being hashed.
+            form.add_error("username", NAME_TAKEN)
+            response = self.form_invalid(form)
+        else:
+            send_on_commit(profile_changed, user_id=self.user.pk)
+        return response

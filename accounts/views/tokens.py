@@ -1,0 +1,34 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.forms import TokenForm
+from accounts.tokens import create_token, revoke_token
+from accounts.views.access import UserRequest, accounts_only
+from accounts.views.account import posted
+
+
+@accounts_only
+def tokens(request: UserRequest) -> HttpResponse:
+    """A new token is shown in the answer to its POST: a redirect would mean storing it."""
+    form, secret = TokenForm(posted(request)), None
+    if form.is_valid():
+        try:
+            secret = create_token(request.user, form.cleaned_data["name"])
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            form = TokenForm()
+    context = {"form": form, "secret": secret, "tokens": request.user.tokens.all()}
+    return render(request, "accounts/tokens.html", context)
+
+
+@accounts_only
+@require_POST
+def revoke(request: UserRequest, token_id: int) -> HttpResponse:
+    token = get_object_or_404(request.user.tokens, pk=token_id)
+    revoke_token(token)
+    messages.success(request, f"The token “{token.name}” no longer works.")
+    return redirect("account-tokens")
