@@ -3,10 +3,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {Record<string, string>} */
-const RANKS = {
-  2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine",
-  T: "ten", J: "jack", Q: "queen", K: "king", A: "ace",
-};
+const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 /** @type {Record<string, string>} */
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
@@ -16,12 +13,13 @@ const JOKERS = { RJ: "red joker", BJ: "black joker" };
 const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /**
- * A card's name in words: "ten of diamonds", "red joker", "Mrs Bun".
+ * A card's name in words: "10 of diamonds", "red joker", "Mrs Bun".
  * @param {string} code
  */
 export function cardName(code) {
   if (code.includes("-")) return code.split("-").reverse().map(capitalised).join(" ");
-  return JOKERS[code] ?? `${RANKS[code.charAt(0)]} of ${SUITS[code.charAt(1)]}`;
+  const rank = code.charAt(0);
+  return JOKERS[code] ?? `${RANKS[rank] ?? rank} of ${SUITS[code.charAt(1)]}`;
 }
 
 /**
