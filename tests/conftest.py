@@ -1,9 +1,13 @@
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.harness")
+pytest.register_assert_rewrite("tests.harness.browser", "tests.harness.play")
 
+from tests.harness.cluster import ON_CLUSTER, Postgres, Redis  # noqa: E402
 from tests.harness.server import Server  # noqa: E402
 
 # The same examples on every run, however busy the machine is.
@@ -11,6 +15,23 @@ settings.register_profile(
     "fish", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("fish")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cluster():
+    """PostgreSQL and Redis under `make test-cluster`, else None."""
+    if not ON_CLUSTER:
+        yield None
+        return
+    with TemporaryDirectory(prefix="fish-postgres-") as folder:
+        services = SimpleNamespace(postgres=Postgres(folder), redis=Redis())
+        try:
+            services.postgres.start()
+            services.redis.start()
+            yield services
+        finally:
+            services.postgres.crash()
+            services.redis.crash()
 
 
 @pytest.fixture(autouse=True)
@@ -45,5 +66,8 @@ def server(make_server):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("cluster") and not ON_CLUSTER:
+            item.add_marker(pytest.mark.skip(reason="runs under `make test-cluster`"))
     # Playwright keeps an event loop running in this thread, which breaks async tests after it.
     items.sort(key=lambda item: "browser" in item.fixturenames)

@@ -42,7 +42,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "tests.settings",
             "FISH_COLLECT_STATIC": "false",
             "FISH_DATA_DIR": str(folder / "data"),
-            "FISH_TEST_SERVER": json.dumps(settings or {}),
+            "FISH_TEST_SETTINGS": json.dumps(settings or {}),
             "HOST": "127.0.0.1",
             "PORT": str(self.port),
             "PYTHONUNBUFFERED": "1",

@@ -7,9 +7,9 @@ from daphne.server import Server
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection
 
+from fishsite.backups import has_pending_migrations
 from fishsite.network import own_addresses
 from fishsite.static import collect_if_changed
 
@@ -69,10 +69,10 @@ def prepare() -> None:
     with (settings.DATA_DIR / "setup.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)  # Processes that start together take turns.
         try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
+            outdated = has_pending_migrations()
+        except DatabaseError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if outdated:
             call_command("migrate", interactive=False, verbosity=0)
         connection.close()
         if settings.COLLECT_STATIC:

@@ -1,0 +1,59 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# These use no database, so there is nothing to learn from running them again on PostgreSQL.
+PURE_TESTS := engine deduction bots review
+
+.PHONY: run test test-cluster test-package lint pins
+
+run: .venv/installed-site
+	@exec $(BIN)/python manage.py serve
+
+test: .venv/installed-tests
+	@.ci/install browser
+	$(PYTEST) --ignore tests/browser
+	$(PYTEST) tests/browser
+
+test-cluster: .venv/installed-tools
+	@.ci/install cluster
+	FISH_TEST_CLUSTER=1 $(PYTEST) $(addprefix --ignore tests/,browser $(PURE_TESTS))
+
+test-package: .venv/installed-tests
+	$(BIN)/python -m pytest -m package tests/hosting
+
+lint: .venv/installed-tools node_modules/.bin/tsc
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/tsc --project .
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# After changing the dependencies in pyproject.toml. Needs uv.
+COMPILE := uv pip compile --quiet --no-annotate --python-version 3.11 --custom-compile-command "make pins"
+pins:
+	$(COMPILE) pyproject.toml --group test --output-file requirements.txt
+	$(COMPILE) pyproject.toml --group test --group tools --extra cluster \
+		--constraints requirements.txt --output-file requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Fish needs Python 3.11 or later. Try: make run PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed-site: pyproject.toml requirements.txt | $(BIN)/pip
+	$(PIP) --constraint requirements.txt --editable .
+	@touch $@
+
+.venv/installed-tests: requirements.txt | $(BIN)/pip
+	$(PIP) --requirement $<
+	@touch $@
+
+.venv/installed-tools: requirements-dev.txt | $(BIN)/pip
+	$(PIP) --requirement $<
+	@touch $@
+
+node_modules/.bin/tsc: package.json
+	@.ci/install node
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,185 @@
+"""Backups. Whatever database a site runs on, its backup is one SQLite file.
+
+So one file restores into either kind, and that is also how a site moves to PostgreSQL.
+"""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+FILE_ALIAS = "backup"
+BATCH_ROWS = 2000
+LOCK_WAIT_SECONDS = 60
+
+
+class BackupError(Exception):
+    """Why nothing was changed, as a sentence for the operator."""
+
+
+def back_up(destination: Path) -> None:
+    """Write the site as it is at one moment. The file appears whole or not at all."""
+    if destination.exists():
+        raise BackupError(f"{destination} exists already. Choose another name.")
+    if not has_site():
+        raise BackupError("There is no site here. Check FISH_DATA_DIR and DATABASE_URL.")
+    with TemporaryDirectory(dir=destination.parent) as folder:
+        draft = Path(folder) / "draft.sqlite3"
+        if connection.vendor == "sqlite":
+            _copy_pages(_live_file(), draft)
+        else:
+            _export_rows(draft)
+        with closing(sqlite3.connect(draft)) as database:
+            database.execute("PRAGMA journal_mode=DELETE")  # Leaves no companion files.
+        draft.chmod(0o600)
+        draft.rename(destination)
+
+
+@contextmanager
+def checked_copy(backup: Path) -> Iterator[Path]:
+    """A sound copy of `backup`, migrated to this release. The original is only read."""
+    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        copy = Path(folder) / "restoring.sqlite3"
+        shutil.copyfile(backup, copy)
+        _check(copy, name=str(backup))
+        _migrate(copy)
+        yield copy
+
+
+def replace_site_with(copy: Path) -> None:
+    """Swap in everything from a `checked_copy`, in one transaction."""
+    if connection.vendor == "sqlite":
+        _copy_pages(copy, _live_file())
+    else:
+        call_command("migrate", interactive=False, verbosity=0)
+        with _attached(copy):
+            _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
+
+
+def has_site() -> bool:
+    return "django_migrations" in connection.introspection.table_names()
+
+
+def has_pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def set_aside_damaged_file(destination: Path) -> None:
+    connection.close()
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{_live_file()}{suffix}")).exists():
+            shutil.move(part, f"{destination}{suffix}")
+
+
+def _live_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _check(path: Path, name: str) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+            applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    except sqlite3.DatabaseError as error:
+        raise BackupError(f"{name} is damaged, or is not a backup: {error}.") from error
+    if verdict != "ok":
+        raise BackupError(f"{name} is damaged: {verdict}")
+    if not any(app == "games" for app, _ in applied):
+        raise BackupError(f"{name} is not a backup of a Fish site.")
+    known = MigrationLoader(None, replace_migrations=False).disk_migrations
+    if applied - known.keys():
+        raise BackupError(f"{name} comes from a newer release. Upgrade this site first.")
+
+
+def _migrate(path: Path) -> None:
+    """In another process, so that no migration can mistake the live database for its own."""
+    done = subprocess.run(
+        [sys.executable, "-m", "fishsite", "migrate", "--no-input", "--skip-checks"],
+        env=os.environ | {"DATABASE_URL": f"sqlite:///{quote(str(path.resolve()))}"},
+        cwd=Path(__file__).parents[1],
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise BackupError(f"Migrating the backup failed:\n{done.stderr}")
+
+
+def _copy_pages(source: Path, destination: Path) -> None:
+    with (
+        closing(sqlite3.connect(source, timeout=LOCK_WAIT_SECONDS)) as reader,
+        closing(sqlite3.connect(destination, timeout=LOCK_WAIT_SECONDS)) as writer,
+    ):
+        reader.backup(writer)
+
+
+def _export_rows(path: Path) -> None:
+    if has_pending_migrations():
+        raise BackupError("The database is older than this release. Run `migrate` first.")
+    _migrate(path)
+    with _attached(path), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        _copy_rows(DEFAULT_DB_ALIAS, FILE_ALIAS)
+
+
+@contextmanager
+def _attached(path: Path) -> Iterator[None]:
+    config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[FILE_ALIAS] = connections.configure_settings(config)["default"]
+    try:
+        yield
+    finally:
+        connections[FILE_ALIAS].close()
+        del connections[FILE_ALIAS], connections.settings[FILE_ALIAS]
+
+
+def _copy_rows(source: str, destination: str) -> None:
+    """Make `destination` hold just what `source` does. Foreign keys are checked at the commit."""
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy
+    ]
+    database = connections[destination]
+    with transaction.atomic(destination), database.cursor() as cursor:
+        for sql in database.ops.sql_flush(no_style(), [m._meta.db_table for m in models]):
+            cursor.execute(sql)
+        for model in models:
+            _copy_table(model, source, destination)
+        for sql in database.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(sql)
+
+
+def _copy_table(model: type[Model], source: str, destination: str) -> None:
+    """By SQL: `bulk_create` would restamp times, and `dumpdata` would round them."""
+    database = connections[destination]
+    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+    columns = ", ".join(database.ops.quote_name(field.column) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    sql = (
+        f"INSERT INTO {database.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({marks})"
+    )
+    stored = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
+    rows = (
+        [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
+        for row in stored.iterator(BATCH_ROWS)
+    )
+    with database.cursor() as cursor:
+        while batch := list(islice(rows, BATCH_ROWS)):
+            cursor.executemany(sql, batch)

@@ -1,0 +1,24 @@
+"""Nothing logs a card or a secret on purpose. This keeps them out of error messages too."""
+
+import logging
+import re
+
+SENSITIVE = re.compile(
+    r"""
+      \b(?:[2-9TJQKA][CDHS]|[RB]J)\b            # a card
+    | \b[a-z]+-(?:mr|mrs|master|miss)\b         # a Happy Families card
+    | (?<=/reset/key/)[^/\s]+                   # links from e-mails
+    | (?<=/confirm-email/)[^/\s]+
+    | (?<=Bearer\ )\S+                          # an API token
+    | (?<=://)[^/\s@]*:[^/\s]*(?=@)             # the password in a URL
+    | (?<=DETAIL:\ \ ).*                        # PostgreSQL quoting the row that it refused
+    """,
+    re.VERBOSE,
+)
+
+
+class RedactingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security"):
+            record.exc_info = None  # A stranger's bad request is worth one line.
+        return SENSITIVE.sub("***", super().format(record))

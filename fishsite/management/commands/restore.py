@@ -1,0 +1,43 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, OperationalError, connection
+from django.utils import timezone
+
+from fishsite import backups
+
+
+class Command(BaseCommand):
+    help = "Replace the whole site with a backup, after saving what it holds now."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if not file.is_file():
+            raise CommandError(f"There is no file {file}.")
+        try:
+            with backups.checked_copy(file) as copy:
+                self.save_what_is_there()
+                backups.replace_site_with(copy)
+        except (backups.BackupError, DatabaseError, sqlite3.Error, OSError) as error:
+            raise CommandError(f"Nothing was restored. {error}") from error
+        self.stdout.write(f"Restored {file}.")
+
+    def save_what_is_there(self) -> None:
+        saved = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+        try:
+            if not backups.has_site():
+                return
+        except DatabaseError as error:
+            if connection.vendor != "sqlite" or isinstance(error, OperationalError):
+                raise
+            backups.set_aside_damaged_file(saved)
+            self.stdout.write("The database was damaged. Restart the site if it is running.")
+        else:
+            backups.back_up(saved)
+        self.stdout.write(f"What the site held until now is in {saved}.")
