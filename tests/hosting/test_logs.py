@@ -1,0 +1,42 @@
+import logging
+import sys
+
+import pytest
+
+from fishsite.logs import RedactingFormatter
+
+
+def logged(text):
+    try:
+        raise ValueError(text)
+    except ValueError:
+        record = logging.LogRecord("games", logging.ERROR, "", 0, "%s", (text,), sys.exc_info())
+    return RedactingFormatter().format(record)
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("('2C', 'TD') is not a hand", "TD"),
+        ("KeyError: 'RJ'", "RJ"),
+        ("no such card: bun-mrs", "bun"),
+        ("Internal Server Error: /accounts/password/reset/key/1-abc123/", "abc123"),
+        ("Internal Server Error: /accounts/confirm-email/MQ:abc123/", "abc123"),
+        ("bad header 'Bearer abc123'", "abc123"),
+        ("cannot reach redis://:abc123@10.0.0.2:6379/0", "abc123"),
+        ("violates a constraint\nDETAIL:  Failing row contains (7, abc123).", "abc123"),
+    ],
+)
+def test_cards_and_secrets_are_blanked_in_messages_and_tracebacks(text, secret):
+    assert secret not in logged(text)
+
+
+def test_what_an_operator_needs_stays():
+    text = "Table k3j2h1g0f9d8 at seq 12: cannot reach redis://10.0.0.2:6379/0"
+    assert logged(text).count(text) == 2
+
+
+def test_the_site_logs_through_it():
+    formatters = [handler.formatter for handler in logging.getLogger().handlers]
+    assert any(isinstance(formatter, RedactingFormatter) for formatter in formatters)
+    assert not logging.getLogger("django").handlers

@@ -1,0 +1,19 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from fishsite.secret_key import stored_secret_key
+
+
+def test_it_is_made_once_and_kept_private(tmp_path):
+    path = tmp_path / "secret_key"
+    key = stored_secret_key(path)
+    assert len(key) >= 50
+    assert stored_secret_key(path) == key
+    assert stored_secret_key(tmp_path / "another") != key
+    assert path.stat().st_mode & 0o077 == 0
+
+
+def test_processes_that_start_together_agree(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(stored_secret_key, [tmp_path / "secret_key"] * 8))
+    assert len(keys) == 1
+    assert [path.name for path in tmp_path.iterdir()] == ["secret_key"]
