@@ -120,7 +120,8 @@ def _check(view: View, action: Action) -> None:
     if action.seat != view.turn:
         _check_out_of_turn(view, action)
     elif targets := _pass_targets(view, action.seat):
-        return _check_pass(action, targets)
+        _check_pass(action, targets)
+        return
     match action:
         case Ask():
             _check_target(view, action)

@@ -1,0 +1,31 @@
+from games.models.games import Ending, Game, Outcome, Result
+from games.models.liveness import Presence, Pulse
+from games.models.tables import (
+    OPEN_STATUSES,
+    Action,
+    History,
+    MadeBy,
+    Pace,
+    Pool,
+    Seat,
+    Status,
+    Table,
+)
+
+__all__ = [
+    "OPEN_STATUSES",
+    "Action",
+    "Ending",
+    "Game",
+    "History",
+    "MadeBy",
+    "Outcome",
+    "Pace",
+    "Pool",
+    "Presence",
+    "Pulse",
+    "Result",
+    "Seat",
+    "Status",
+    "Table",
+]

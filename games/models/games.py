@@ -1,0 +1,65 @@
+"""What is stored when a game ends, in the transaction of its last action."""
+
+from django.conf import settings
+from django.db import models
+
+from games.models.tables import Pool, Table
+
+
+class Ending(models.TextChoices):
+    COMPLETE = "complete", "Played to the end"
+    DECIDED = "decided", "One team could not be caught"
+    STALLED = "stalled", "Scored as it stood"
+    RESIGNATION = "resignation", "Won by resignation"
+    ABANDONED = "abandoned", "Abandoned"
+
+
+class Outcome(models.TextChoices):
+    WIN = "win"
+    TIE = "tie"
+    LOSS = "loss"
+
+
+class Game(models.Model):
+    """A game that is over, under its table's id. While there is no row, its cards are secret."""
+
+    table = models.OneToOneField(Table, models.PROTECT, primary_key=True, related_name="game")
+    variant = models.CharField(max_length=20)
+    finished_at = models.DateTimeField()
+    ending = models.CharField(max_length=11, choices=Ending)
+    moves = models.PositiveIntegerField()
+    private = models.BooleanField()
+    rated = models.BooleanField()
+    pool = models.CharField(max_length=6, choices=Pool)
+    voided = models.BooleanField(default=False, help_text="An operator took back its ratings.")
+    assisted = models.BooleanField(
+        default=False, help_text="Coached, or begun from a replay: left out of players' figures."
+    )
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.pk}"
+
+
+class Result(models.Model):
+    """How a game went for one seat."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField(help_text="The team, or else the seat.")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="results", db_index=False
+    )
+    bot_level = models.CharField(max_length=10, blank=True)
+    score = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=4, choices=Outcome)
+    leaver = models.BooleanField(default=False)
+    finished_at = models.DateTimeField(
+        help_text="A copy, so that one index pages a player's games."
+    )
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["game", "seat"], name="one_result_a_seat"),)
+        indexes = (models.Index(fields=["user", "-finished_at", "-game"], name="result_by_player"),)
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} in {self.game_id}"

@@ -1,0 +1,153 @@
+"""A table, who sits at it, and the log of what they did. The deal and the log are the truth."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.engine import RULES_VERSION, Rules, rules_for
+
+ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
+ID_LENGTH = 12
+
+
+def new_table_id() -> str:
+    """62 bits of chance: the id is all that guards a private table."""
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
+
+
+class History(models.TextChoices):
+    FULL = "full", "Every ask"
+    RECENT = "recent", "The last three asks"
+    LAST = "last", "Only the last ask"
+
+
+class Pace(models.TextChoices):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+
+class Pool(models.TextChoices):
+    PEOPLE = "people"
+    BOTS = "bots"
+
+
+class MadeBy(models.TextChoices):
+    PERSON = "person"
+    BOT = "bot"
+    TIMEOUT = "timeout"
+    REPLAY = "replay", "Copied from a replay"
+
+
+class Table(models.Model):
+    """Change one only through `games.services`: processes cache it until its `seq` rises."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
+    seq = models.PositiveIntegerField(default=0, help_text="Rises by one with each change.")
+    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+
+    variant = models.CharField(max_length=20)
+    seat_count = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    deal = models.JSONField(null=True, editable=False)
+
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables"
+    )
+    barred = models.JSONField(default=list, help_text="Ids of the users whom the host removed.")
+    private = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
+    default_clock = models.BooleanField(default=True, help_text="The host chose no clock setting.")
+    history = models.CharField(max_length=6, choices=History, default=History.FULL)
+    pace = models.CharField(max_length=7, choices=Pace, default=Pace.NORMAL)
+    opened_as_rated = models.BooleanField(default=False)
+    unrated_reason = models.CharField(max_length=200, blank=True, help_text="Empty if rated.")
+    pool = models.CharField(max_length=6, choices=Pool, default=Pool.PEOPLE)
+    practice = models.BooleanField(default=False, help_text="Began from a replay's position.")
+    coached = models.BooleanField(default=False)
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+
+    turn = models.PositiveSmallIntegerField(null=True, help_text="A copy, for lists of tables.")
+    moved_seq = models.PositiveIntegerField(
+        default=0, help_text="The seq of the deal or last move."
+    )
+    moved_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True)
+    extended = models.BooleanField(default=False, help_text="A claim has lengthened this turn.")
+    due_at = models.DateTimeField(null=True, help_text="When the runner next looks at this table.")
+    resting = models.BooleanField(default=False, help_text="Waiting for a player to come back.")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    active_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["status", "-created_at"], name="table_by_status"),
+            models.Index(
+                fields=["due_at"], name="table_due", condition=models.Q(due_at__isnull=False)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.id}"
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.variant, self.seat_count, self.options)
+
+
+class Seat(models.Model):
+    """A place that is taken, by an account or by one of the site's bots."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
+    )
+    bot_level = models.CharField(max_length=10, blank=True)
+    stand_in = models.BooleanField(default=False, help_text="A bot is holding this person's seat.")
+    resigned = models.BooleanField(default=False)
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=False, bot_level="")
+                | (models.Q(user__isnull=True) & ~models.Q(bot_level="")),
+                name="seat_has_user_or_bot",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"seat {self.number} at {self.table_id}"
+
+
+class Action(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="actions", db_index=False)
+    seq = models.PositiveIntegerField(help_text="The table's seq once this was played.")
+    data = models.JSONField(help_text="As the replay format has it.")
+    made_by = models.CharField(max_length=7, choices=MadeBy)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["table", "seq"], name="one_action_a_seq"),)
+
+    def __str__(self) -> str:
+        return f"action {self.seq} at {self.table_id}"
