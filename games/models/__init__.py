@@ -1,5 +1,6 @@
 from games.models.games import Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
+from games.models.reviews import Figures, Review
 from games.models.tables import (
     OPEN_STATUSES,
     Action,
@@ -16,6 +17,7 @@ __all__ = [
     "OPEN_STATUSES",
     "Action",
     "Ending",
+    "Figures",
     "Game",
     "History",
     "MadeBy",
@@ -25,6 +27,7 @@ __all__ = [
     "Presence",
     "Pulse",
     "Result",
+    "Review",
     "Seat",
     "Status",
     "Table",

@@ -35,6 +35,28 @@ class Game(models.Model):
     assisted = models.BooleanField(
         default=False, help_text="Coached, or begun from a replay: left out of players' figures."
     )
+    tied = models.BooleanField(default=False, help_text="Some seat's outcome is a tie.")
+    review_version = models.PositiveSmallIntegerField(
+        default=0, help_text="The version of the review last made, or given up on."
+    )
+
+    class Meta:
+        indexes = (
+            # It holds every column that the archive filters on, so even a filter that matches
+            # nothing reads this index alone.
+            models.Index(
+                fields=[
+                    *("-finished_at", "-table"),
+                    *("variant", "private", "rated", "voided", "ending", "tied"),
+                ],
+                name="game_by_date",
+            ),
+            models.Index(
+                fields=["review_version", "-finished_at"],
+                name="game_to_review",
+                condition=models.Q(assisted=False),
+            ),
+        )
 
     def __str__(self) -> str:
         return f"{self.variant} {self.pk}"
