@@ -30,8 +30,8 @@ def is_nearby(host: str) -> bool:
     try:
         return not ipaddress.ip_address(host.strip("[]")).is_global or host in own_addresses()
     except ValueError:
-        own_names = ("localhost", socket.gethostname().lower())
-        return host in own_names or host.endswith((".local", ".localhost"))
+        is_local = "." not in host or host.endswith((".local", ".localhost"))
+        return is_local or host == socket.gethostname().lower()
 
 
 def nearby_hosts_only(
