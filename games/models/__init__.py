@@ -1,5 +1,6 @@
 from games.models.games import Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
+from games.models.ratings import Rating, RatingChange
 from games.models.reviews import Figures, Review
 from games.models.tables import (
     OPEN_STATUSES,
@@ -26,6 +27,8 @@ __all__ = [
     "Pool",
     "Presence",
     "Pulse",
+    "Rating",
+    "RatingChange",
     "Result",
     "Review",
     "Seat",

@@ -32,6 +32,9 @@ class Game(models.Model):
     rated = models.BooleanField()
     pool = models.CharField(max_length=6, choices=Pool)
     voided = models.BooleanField(default=False, help_text="An operator took back its ratings.")
+    rating_order = models.PositiveBigIntegerField(
+        null=True, unique=True, editable=False, help_text="Ratings were applied in this order."
+    )
     assisted = models.BooleanField(
         default=False, help_text="Coached, or begun from a replay: left out of players' figures."
     )
@@ -72,6 +75,7 @@ class Result(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="results", db_index=False
     )
     bot_level = models.CharField(max_length=10, blank=True)
+    bot_rating = models.FloatField(null=True, help_text="What the bot counted as, in a rated game.")
     score = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=4, choices=Outcome)
     leaver = models.BooleanField(default=False)

@@ -1,0 +1,78 @@
+"""The one gate that decides whether a game is rated, and in which pool."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC
+from itertools import combinations
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine import Rules
+from games.models import Pool, Seat, Table
+
+DAILY_CAP = 10
+
+# Tables store these sentences, so none names a player: an account may be renamed or deleted.
+PRACTICE = "Games that begin from a replay are not rated."
+OPENED_UNRATED = "This table was opened as a friendly game."
+HOUSE_RULES = "Only games with the standard rules are rated."
+GUEST_SEATED = "A guest is at the table. Rated games need everyone to have an account."
+CAP_REACHED = f"Two opponents here have already played each other in {DAILY_CAP} rated games today."
+
+
+def judge(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:
+    """The pool for this line-up, and why the game would be unrated ("" if it would be rated)."""
+    has_bot = any(seat.bot_level or (seat.user and seat.user.is_bot) for seat in seats)
+    pool = Pool.BOTS if has_bot else Pool.PEOPLE
+    return pool, _unrated_reason(table, seats, pool)
+
+
+def _unrated_reason(table: Table, seats: Sequence[Seat], pool: Pool) -> str:
+    if table.practice:
+        return PRACTICE
+    if not table.rules.is_default:
+        return HOUSE_RULES
+    if any(seat.user and seat.user.is_guest for seat in seats):
+        return GUEST_SEATED
+    if not table.opened_as_rated:
+        return OPENED_UNRATED
+    if pool == Pool.PEOPLE and _cap_reached(table, seats):
+        return CAP_REACHED
+    return ""
+
+
+def _cap_reached(table: Table, seats: Sequence[Seat]) -> bool:
+    pairs = list(_opposed_pairs(table.rules, seats))
+    if not pairs:
+        return False
+    meetings = _meetings_today({user_id for pair in pairs for user_id in pair}, besides=table)
+    return any(meetings[pair] >= DAILY_CAP for pair in pairs)
+
+
+def _meetings_today(user_ids: set[int], *, besides: Table) -> Counter[frozenset[int]]:
+    """Games still in play count, or two friends could start twenty at once."""
+    midnight = timezone.now().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    seats = (
+        Seat.objects.filter(
+            Q(table__game=None) | Q(table__game__rated=True, table__game__voided=False),
+            user_id__in=user_ids,
+            table__started_at__gte=midnight,
+            table__unrated_reason="",
+        )
+        .exclude(table_id=besides.pk)
+        .select_related("table")
+        .defer("table__deal")
+    )
+    line_ups: defaultdict[Table, list[Seat]] = defaultdict(list)
+    for seat in seats:
+        line_ups[seat.table].append(seat)
+    return Counter(
+        pair for table, line_up in line_ups.items() for pair in _opposed_pairs(table.rules, line_up)
+    )
+
+
+def _opposed_pairs(rules: Rules, seats: Sequence[Seat]) -> Iterator[frozenset[int]]:
+    for one, other in combinations(seats, 2):
+        if one.user_id and other.user_id and rules.side(one.number) != rules.side(other.number):
+            yield frozenset((one.user_id, other.user_id))

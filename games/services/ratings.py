@@ -1,0 +1,141 @@
+"""Applying a finished game to its players' ratings."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import Max
+
+from games import bots, elo
+from games.engine import VARIANTS
+from games.models import Game, Outcome, Pool, Rating, RatingChange, Result
+
+RANKED_GAMES = elo.PROVISIONAL_GAMES
+RANKED_OPPONENTS = 3
+ACTIVE_FOR = timedelta(days=30)
+
+RUNNING_FIELDS = (
+    *("value", "games", "wins", "ties", "losses"),
+    *("opponents", "played_at", "ranked_until"),
+)
+
+_ADVISORY_LOCK = int.from_bytes(b"ratings")
+_OUTCOME_SCORES: Mapping[str, float] = {
+    Outcome.WIN: elo.WIN,
+    Outcome.TIE: elo.TIE,
+    Outcome.LOSS: elo.LOSS,
+}
+_TICK = timedelta(microseconds=1)
+
+
+def lock_ratings() -> None:
+    """Be the only writer of ratings until this transaction ends.
+
+    One lock for all, unlike row locks, covers ratings that have no row yet and cannot be taken in
+    two orders. SQLite needs none: its transactions already take turns.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+
+
+def rate_game(game: Game) -> None:
+    """Store the rating changes of a game whose results are stored, if it is rated."""
+    if not game.rated or game.voided:
+        return
+    with transaction.atomic(savepoint=False):
+        results = list(Result.objects.filter(game=game).order_by("seat"))
+        record_bot_ratings(game, results)
+        lock_ratings()
+        if not take_place_in_order(game):
+            return
+        ratings = _ratings_of(game, [result.user_id for result in results if result.user_id])
+        changes = apply_game(game, results, ratings)
+        for rating in ratings.values():
+            rating.save()
+        RatingChange.objects.bulk_create(changes)
+
+
+def changes_in(game_id: str) -> dict[int, tuple[float, float]]:
+    """Each rated player's (before, after), unrounded, by user id."""
+    changes = RatingChange.objects.filter(game_id=game_id)
+    rows = changes.values_list("rating__user_id", "before", "after")
+    return {user_id: (before, after) for user_id, before, after in rows}
+
+
+def record_bot_ratings(game: Game, results: Sequence[Result]) -> None:
+    """Keep what the bots were rated today, so that refitting them leaves old games alone."""
+    for result in results:
+        if result.user_id is None and result.bot_rating is None:
+            result.bot_rating = bots.bot_rating(game.variant, result.bot_level)
+            result.save(update_fields=["bot_rating"])
+
+
+def take_place_in_order(game: Game) -> bool:
+    """Under the lock, number the game as the next to be rated. False if it has a number."""
+    order = (Game.objects.aggregate(last=Max("rating_order"))["last"] or 0) + 1
+    if not Game.objects.filter(pk=game.pk, rating_order=None).update(rating_order=order):
+        return False
+    game.rating_order = order
+    return True
+
+
+def apply_game(
+    game: Game, results: Sequence[Result], ratings: Mapping[int, Rating]
+) -> list[RatingChange]:
+    """Move `ratings` (by user id) on by one game, in memory. A rebuild takes the same steps."""
+    teams = VARIANTS[game.variant].family == "teams"
+    entrants = [_entrant(result, ratings, teams=teams) for result in results]
+    changes = []
+    for result, verdict in zip(results, elo.rate(entrants, teams=teams), strict=True):
+        if result.user_id is None:
+            continue
+        rating = ratings[result.user_id]
+        before = rating.value
+        rating.value += verdict.change
+        _count_game(rating, game, result, results)
+        changes.append(
+            RatingChange(
+                rating=rating,
+                game_id=game.pk,
+                before=before,
+                after=rating.value,
+                played_at=rating.played_at,
+            )
+        )
+    return changes
+
+
+def opponents_needed(pool: str) -> int:
+    return RANKED_OPPONENTS if pool == Pool.PEOPLE else 0
+
+
+def _ratings_of(game: Game, user_ids: list[int]) -> dict[int, Rating]:
+    board = {"variant": game.variant, "pool": game.pool}
+    stored = {r.user_id: r for r in Rating.objects.filter(user_id__in=user_ids, **board)}
+    return {each: stored.get(each) or Rating(user_id=each, **board) for each in user_ids}
+
+
+def _entrant(result: Result, ratings: Mapping[int, Rating], *, teams: bool) -> elo.Entrant:
+    # A team can win by resignation while behind, so its outcome counts and not its sets.
+    score = _OUTCOME_SCORES[result.outcome] if teams else result.score
+    if result.user_id is None:
+        assert result.bot_rating is not None
+        return elo.Entrant(result.bot_rating, 0, result.side, score, result.leaver)
+    rating = ratings[result.user_id]
+    return elo.Entrant(rating.value, rating.games, result.side, score, result.leaver)
+
+
+def _count_game(rating: Rating, game: Game, result: Result, results: Sequence[Result]) -> None:
+    rating.games += 1
+    rating.wins += result.outcome == Outcome.WIN
+    rating.ties += result.outcome == Outcome.TIE
+    rating.losses += result.outcome == Outcome.LOSS
+    # Two games that end at once may be rated in either order; the history keeps that order.
+    rating.played_at = max(game.finished_at, rating.played_at + _TICK)
+
+    needed = opponents_needed(rating.pool)
+    faced = [other.user_id for other in results if other.user_id and other.side != result.side]
+    rating.opponents = list(dict.fromkeys([*rating.opponents, *faced]))[:needed]
+    if rating.games >= RANKED_GAMES and len(rating.opponents) >= needed:
+        rating.ranked_until = rating.played_at + ACTIVE_FOR
