@@ -1,0 +1,137 @@
+/** The middle of the table (the pond and the last move), and the teams' scores above it. */
+
+import { cardElement } from "../cards.js";
+import { decoration, el, spoken } from "./dom.js";
+import { groupOf } from "./groups.js";
+import { icon } from "./icons.js";
+import { bookPiles } from "./seat.js";
+import {
+  answer, claimOutcome, counted, scorePhrase, sentence, teamName, wantedPhrase, who, whom,
+} from "./sentences.js";
+
+/** @import { Asked, Cast, Claimed, GameEvent, Position } from "./types.js" */
+
+const MOST_IN_POND = 7;
+
+/** @param {number} count */
+export function pond(count) {
+  const backs = Array.from({ length: Math.min(count, MOST_IN_POND) }, () => cardElement(null));
+  return [
+    decoration(el("span", { class: "pond__cards" }, ...backs)),
+    decoration(el("span", { class: "count" }, count ? `Pond ${count}` : "Pond empty")),
+    spoken(`The pond has ${counted(count, "card")}.`),
+  ];
+}
+
+/**
+ * @param {Position} position
+ * @param {Cast} cast
+ */
+export function teamScores({ books, scores }, { rules, you }) {
+  const ownedBy = (/** @type {number | null} */ team) => books.filter((b) => b.owner === team);
+  const [orange, blue] = [0, 1].map((team) => {
+    const score = scores[rules.sides.indexOf(team)];
+    const yours = you != null && rules.sides[you] === team;
+    return el(
+      "div",
+      { class: "team-score", "data-team": team },
+      decoration(el("span", { class: "avatar", "data-team": team }, String(score))),
+      el("span", { class: "team-score__name" }, teamName(team), yours && " (you)"),
+      spoken(`has ${scorePhrase(score, rules)}`),
+      el("span", { class: "team-score__sets" }, ...bookPiles(ownedBy(team), rules)),
+    );
+  });
+  const cancelled = ownedBy(null);
+  const nobody = ["Nobody", ...bookPiles(cancelled, rules)];
+  return [orange, blue, cancelled.length > 0 && el("div", { class: "team-score--none" }, ...nobody)];
+}
+
+/**
+ * The last move and what came of it.
+ * @param {GameEvent[]} events
+ * @param {Cast} cast
+ * @param {boolean} answered False while a question hangs in the air.
+ */
+export function exchange(events, cast, answered) {
+  const [move, ...rest] = events;
+  if (!move) return [];
+  const inWords = spoken(events.map((event) => sentence(event, cast)).join(" "));
+  if (move.type === "asked") {
+    const lucky = rest.some((event) => event.type === "drew" && event.lucky);
+    return [inWords, decoration(askSummary(move, cast, answered, lucky))];
+  }
+  if (move.type === "claimed") return [inWords, decoration(claimSummary(move, cast, answered))];
+  return [el("p", { class: "exchange__line" }, sentence(move, cast))];
+}
+
+/**
+ * @param {boolean} good
+ * @param {string} text
+ */
+const outcome = (good, text) =>
+  el("p", { class: `outcome outcome--${good ? "yes" : "no"}` }, icon(good ? "tick" : "cross"), text);
+
+/**
+ * @param {Asked} event
+ * @param {Cast} cast
+ * @param {boolean} answered
+ * @param {boolean} lucky
+ */
+function askSummary(event, cast, answered, lucky) {
+  const { rules } = cast;
+  const { seat, target, wanted, cards } = event;
+  const reply = outcome(cards.length > 0, answer(event, rules));
+  reply.classList.toggle("is-unsaid", !answered);
+  let picture = [rules.ask === "rank" ? rankCard(wanted) : cardElement(wanted)];
+  if (answered && cards.length > 0) picture = cards.map(cardElement);
+  return el(
+    "div",
+    { class: "exchange__ask" },
+    el("span", { class: "card-fan" }, ...picture),
+    el(
+      "p",
+      { class: "exchange__line" },
+      el("bdi", {}, who(seat, cast)),
+      " asked ",
+      el("bdi", {}, whom(target, cast)),
+      " for ",
+      el("b", {}, wantedPhrase(wanted, rules)),
+    ),
+    lucky ? outcome(true, "Lucky catch!") : reply,
+  );
+}
+
+/**
+ * A card with a rank and no suit.
+ * @param {string} rank
+ */
+export const rankCard = (rank) =>
+  el("span", { class: "card rank-card", "aria-hidden": "true" }, rank.replace("T", "10"));
+
+/**
+ * @param {Claimed} event
+ * @param {Cast} cast
+ * @param {boolean} answered
+ */
+function claimSummary(event, cast, answered) {
+  const { name, cards } = groupOf(cast.rules, event.group);
+  const holders = answered ? event.actual : event.named;
+  const reply = outcome(event.outcome === "right", claimOutcome(event));
+  reply.classList.toggle("is-unsaid", !answered);
+  const holdings = cards.map((card) =>
+    el(
+      "span",
+      { class: holders[card] === event.named[card] ? "holding" : "holding is-wrong" },
+      el("span", { class: "card-corner" }, cardElement(card)),
+      el("bdi", {}, who(holders[card], cast)),
+    ),
+  );
+  return el(
+    "div",
+    { class: "exchange__claim" },
+    el("p", { class: "exchange__line" }, el("bdi", {}, who(event.seat, cast)), " claimed ",
+      el("b", {}, name)),
+    el("div", { class: "exchange__holdings" }, ...holdings),
+    reply,
+  );
+}
