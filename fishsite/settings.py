@@ -215,3 +215,18 @@ ACCOUNT_RATE_LIMITS = {
     "login": "120/m/ip",
     "login_failed": "60/m/ip,10/5m/key",
 }
+
+REST_FRAMEWORK = {
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "EXCEPTION_HANDLER": "games.api.errors.error_response",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Fish",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "SORT_OPERATIONS": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],  # Choices stay beside their fields, with no names to invent.
+}

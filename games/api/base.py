@@ -1,0 +1,93 @@
+"""What every route shares."""
+
+import codecs
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import orjson
+from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.limits import RateLimit
+from accounts.models import User
+from games.api.callers import SessionAuthentication, TokenAuthentication, spend
+from games.services.errors import Refusal
+
+MAX_BODY_BYTES = 16 * 1024
+#: Thirty a second, as on a socket.
+REQUESTS = RateLimit("api", uses=1800, seconds=60)
+
+
+class ObjectParser(BaseParser):
+    """Reads one small JSON object."""
+
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        body = stream.read(MAX_BODY_BYTES + 1)
+        if len(body) > MAX_BODY_BYTES:
+            raise Refusal("too_large", f"A request may have {MAX_BODY_BYTES:,} bytes.", 413)
+        try:
+            data = orjson.loads(body.removeprefix(codecs.BOM_UTF8))
+        except orjson.JSONDecodeError as error:
+            raise Refusal("bad_json", f"That is not JSON: {error}.") from None
+        if not isinstance(data, dict):
+            raise Refusal("bad_json", "Send a JSON object, in curly brackets.")
+        return data
+
+
+class IgnoreAccept(DefaultContentNegotiation):
+    """A route has one format, so there is nothing to refuse a client for."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        return JSONRenderer(), JSONRenderer.media_type
+
+
+class ApiView(APIView):
+    authentication_classes = (TokenAuthentication, SessionAuthentication)
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+    parser_classes = (ObjectParser,)
+    renderer_classes = (JSONRenderer,)
+    content_negotiation_class = IgnoreAccept
+
+    @property
+    def viewer(self) -> User | None:
+        user = self.request.user
+        return user if isinstance(user, User) else None
+
+    @property
+    def player(self) -> User:
+        """The caller of a route that changes something."""
+        if self.viewer is None:
+            raise NotAuthenticated
+        return self.viewer
+
+    def check_throttles(self, request: Request) -> None:
+        spend(REQUESTS, request)
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        # Unless a route says otherwise, its answer may hold a hand, or be stale in a moment.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+def checked(shape: type[serializers.Serializer[Any]], data: object) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

@@ -1,0 +1,51 @@
+"""Describing a route for OpenAPI."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+
+from games.api.shapes.common import Error
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+_MEANINGS = {
+    400: "The request is malformed, or the rules forbid it.",
+    401: "The token is bad, or this needs you to be signed in.",
+    403: "You may not do this, or the CSRF check failed.",
+    404: "There is no such thing.",
+    409: "The table has moved on, or is not at the stage for this.",
+    413: "The body is too large.",
+    415: "The body is not `application/json`.",
+    429: "Over a limit. `Retry-After` gives the seconds to wait.",
+    503: "Nothing changed. `Retry-After` gives the seconds to wait.",
+}
+_ALWAYS = (401, 429, 503)
+#: What any change to a table can be refused with.
+WRITE_ERRORS = (400, 403, 404, 409, 413, 415)
+
+
+class Schema(AutoSchema):
+    def get_description(self) -> str:
+        """The handler's own docstring, never one that it inherits."""
+        handler = getattr(self.view, self.method.lower())
+        return " ".join((handler.__doc__ or "").split())
+
+
+def route(
+    name: str,
+    summary: str,
+    answers: dict[Any, Any],
+    *,
+    errors: tuple[int, ...] = (),
+    **more: Any,
+) -> Callable[[Handler], Handler]:
+    """`name` is the operation's id, as "tables_list"; its first word is its section."""
+    refusals = {
+        status: OpenApiResponse(Error, _MEANINGS[status]) for status in sorted(errors + _ALWAYS)
+    }
+    section = name.partition("_")[0].title()
+    return extend_schema(
+        name, summary=summary, responses=answers | refusals, tags=[section], **more
+    )
