@@ -1,0 +1,181 @@
+"""What anyone may know about a player. Private games add to totals, and never name company."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.db.models import Count, DateField, F, Q, QuerySet, Sum
+from django.db.models.functions import Trunc
+
+from accounts.models import User
+from games import models
+from games.engine import VARIANTS
+from games.models import Ending, Outcome, Rating, RatingChange, Result
+from games.services.leaderboards import Board, Standing
+
+HISTORY_POINTS = 200
+FIGURE_PERIODS = 26
+COMPANY_SHOWN = 8
+
+
+class Point(NamedTuple):
+    game_id: str | None  # None for a private game, since its id is the key to it
+    played_at: datetime
+    rating: int
+    number: int  # the player's first game on this board is 1
+
+
+class Record(NamedTuple):
+    """How a player has done against, or alongside, `user`."""
+
+    user: User
+    games: int
+    wins: int
+    ties: int
+    losses: int
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Sums of the reviews' figures."""
+
+    games: int
+    asks: int
+    hits: int
+    expected_hits: float
+    sure_taken: int
+    sure_offered: int
+
+    @property
+    def luck(self) -> float:
+        """Hits beyond what the chances promised."""
+        return self.hits - self.expected_hits
+
+    @property
+    def memory(self) -> float | None:
+        """The share of sure cards that were taken."""
+        return self.sure_taken / self.sure_offered if self.sure_offered else None
+
+
+@dataclass(frozen=True)
+class Period(Totals):
+    start: date
+
+
+@dataclass(frozen=True)
+class Figures(Totals):
+    unit: str  # of the periods: "day", "week" or "month"
+    periods: list[Period]  # the latest with a game in them, oldest first
+
+
+def standings_of(user: User) -> list[Standing]:
+    """The player's row on each board that they are on, most played first."""
+    boards = Rating.objects.filter(user=user).order_by("-games", "variant", "pool")
+    found = (Board(*board).standing_of(user) for board in boards.values_list("variant", "pool"))
+    return [standing for standing in found if standing and standing.variant in VARIANTS]
+
+
+def rating_history(user: User, variant: str, pool: str) -> list[Point]:
+    """The rating after each game, oldest first; evenly thinned if there are many."""
+    changes = RatingChange.objects.filter(
+        rating__user=user, rating__variant=variant, rating__pool=pool
+    ).order_by("played_at")
+    ids = list(changes.values_list("pk", flat=True))
+    stride = ceil(len(ids) / HISTORY_POINTS) or 1
+    numbers = {ids[index]: index + 1 for index in range(len(ids) - 1, -1, -stride)}
+    kept = RatingChange.objects.filter(pk__in=numbers).order_by("played_at")
+    return [
+        Point(None if private else game_id, played_at, round(after), numbers[pk])
+        for pk, game_id, private, played_at, after in kept.values_list(
+            "pk", "game_id", "game__private", "played_at", "after"
+        )
+    ]
+
+
+def figures_of(user: User, variant: str = "") -> Figures:
+    """Memory and luck, in all and over time. Assisted games have no figures to add."""
+    rows = models.Figures.objects.filter(user=user, game__assisted=False)
+    if variant:
+        rows = rows.filter(variant=variant)
+    summed = ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")
+    sums = {f"sum_{name}": Sum(name, default=0) for name in summed}
+
+    def totals(row: dict[str, Any]) -> dict[str, Any]:
+        return {"games": row["games"], **{name: row[f"sum_{name}"] for name in summed}}
+
+    # The finest unit that fits a player's whole career, so that a newcomer has a line too.
+    for unit in ("day", "week", "month"):
+        by_period = rows.values(start=Trunc("finished_at", unit, DateField()))
+        latest = by_period.annotate(games=Count("pk"), **sums).order_by("-start")
+        periods = list(latest[: FIGURE_PERIODS + 1])
+        if len(periods) <= FIGURE_PERIODS:
+            break
+    return Figures(
+        **totals(rows.aggregate(games=Count("pk"), **sums)),
+        unit=unit,
+        periods=[Period(**totals(p), start=p["start"]) for p in reversed(periods[:FIGURE_PERIODS])],
+    )
+
+
+def rivals_of(user: User) -> list[Record]:
+    """Head-to-head records against the people played most, in public games."""
+    return _records(_head_to_head(_company(user)).order_by("-games", "-wins", "user_id"))
+
+
+def record_against(user: User, other: User) -> Record | None:
+    """The whole head-to-head record, private games included: for these two players' eyes only."""
+    met = _company(user, private_too=True).filter(user=other)
+    return next(iter(_records(_head_to_head(met))), None)
+
+
+def partners_of(user: User) -> list[Record]:
+    """Teammates in public games, best first."""
+    outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
+    together = _tally(_company(user).filter(side=F("own_side")), *outcomes)
+    # Two imaginary ties keep one lucky win from outshining a long partnership.
+    merit = (F("wins") - F("losses")) * 1.0 / (F("games") + 2)
+    return _records(together.order_by(merit.desc(), "-games", "user_id"))
+
+
+def _company(user: User, *, private_too: bool = False) -> QuerySet[Result]:
+    """Other people's results in the player's games, each with the player's own beside it."""
+    others = Result.objects.filter(
+        game__results__user=user, game__assisted=False, game__voided=False, user__is_active=True
+    ).annotate(
+        own_side=F("game__results__side"),
+        own_score=F("game__results__score"),
+        own_outcome=F("game__results__outcome"),
+        own_leaver=F("game__results__leaver"),
+    )
+    if not private_too:
+        others = others.filter(game__private=False)
+    return others.exclude(user=user).exclude(game__ending=Ending.ABANDONED)
+
+
+def _head_to_head(company: QuerySet[Result]) -> QuerySet[Result, dict[str, Any]]:
+    """As ratings see it: by score between two who stayed, and a leaver comes last."""
+    in_teams = Q(game__variant__in=[n for n, v in VARIANTS.items() if v.family == "teams"])
+    stayed = Q(own_leaver=False, leaver=False)
+    ahead = Q(own_leaver=False, leaver=True) | stayed & Q(score__lt=F("own_score"))
+    behind = Q(own_leaver=True, leaver=False) | stayed & Q(score__gt=F("own_score"))
+    return _tally(
+        company.exclude(side=F("own_side")),
+        won=in_teams & Q(own_outcome=Outcome.WIN) | ~in_teams & ahead,
+        lost=in_teams & Q(own_outcome=Outcome.LOSS) | ~in_teams & behind,
+    )
+
+
+def _tally(company: QuerySet[Result], won: Q, lost: Q) -> QuerySet[Result, dict[str, Any]]:
+    return company.values("user_id").annotate(
+        games=Count("pk"), wins=Count("pk", filter=won), losses=Count("pk", filter=lost)
+    )
+
+
+def _records(tallies: QuerySet[Result, dict[str, Any]]) -> list[Record]:
+    rows = list(tallies.values_list("user_id", "games", "wins", "losses")[:COMPANY_SHOWN])
+    users = User.objects.in_bulk([row[0] for row in rows])
+    return [
+        Record(users[user_id], games, wins, games - wins - losses, losses)
+        for user_id, games, wins, losses in rows
+    ]
