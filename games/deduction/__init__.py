@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from games.engine import Event, View
 
+from . import quartets
 from .knowledge import Knowledge
+from .teams import TeamKnowledge
 
 __all__ = ["Knowledge", "deduce"]
 
@@ -12,9 +14,6 @@ __all__ = ["Knowledge", "deduce"]
 def deduce(view: View, events: Sequence[Event]) -> Knowledge:
     """`events` are all that the viewer saw, from the deal on. Only the rules are assumed."""
     if view.rules.teams:
-        from . import teams
-
-        return teams.deduce(view, events)
-    from . import quartets
+        return TeamKnowledge(view, events)
 
     return quartets.deduce(view, events)

@@ -1,0 +1,6 @@
+"""Bots playing each other, to measure how strong they are."""
+
+from .match import MOST_GAMES, Match, Outcome, play_match
+from .results import Estimate, Results
+
+__all__ = ["MOST_GAMES", "Estimate", "Match", "Outcome", "Results", "play_match"]

@@ -1,0 +1,173 @@
+"""The chance of every card at every seat, and of whole claims, from the clues and hand sizes."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine import Holders, View
+
+from . import hand_sizes
+from .clues import Clues, placed_cards
+from .spreads import SET_SIZE, Floats, spreads_over
+
+# Enough for any six-seat game, even as a spectator of nine sets.
+EXACT_LIMIT = 100_000
+
+
+class Leanings(NamedTuple):
+    """Positive weights that make some deals likelier than others. They never rule one out."""
+
+    cards: Floats  # [set, card, seat]: that the seat holds this hidden card
+    counts: Floats  # [set, seat, n]: that the seat holds n of the set's hidden cards
+
+
+class Odds:
+    """Sets are numbered as in the deck, and cards as in their set.
+
+    A chance is zero if and only if no deal fits it, whether or not the chances are `exact`.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        clues: Clues,
+        leanings: Leanings | None = None,
+        exact_limit: int = EXACT_LIMIT,
+    ) -> None:
+        self.view, self.placed = view, placed_cards(view, clues)
+        self.groups = tuple(view.rules.deck.groups.values())
+        room = list(view.counts)
+        for seat in self.placed.values():
+            room[seat] -= 1
+        # From here on, only seats and sets that have hidden cards take part.
+        self._seats = [seat for seat, spare in enumerate(room) if spare]
+        self._room = np.array([room[seat] for seat in self._seats], dtype=np.intp)
+        claimed = {book.group for book in view.books}
+        self._hidden = {
+            number: hidden
+            for number, group in enumerate(self.groups)
+            if group.id not in claimed
+            and (hidden := [i for i, card in enumerate(group.cards) if card not in self.placed])
+        }
+        self._rows = {number: row for row, number in enumerate(self._hidden)}
+        self.exact = not self._seats or hand_sizes.exact_cost(self._room) <= exact_limit
+        if self._seats:
+            self._spreads = spreads_over(len(self._seats))
+            self._count_within_sets(*self._weigh(clues, leanings))
+
+    def _weigh(self, clues: Clues, leanings: Leanings | None) -> Leanings:
+        sets, seats = len(self.groups), self.view.rules.seats
+        cards = leanings.cards.copy() if leanings else np.ones((sets, SET_SIZE, seats))
+        counts = leanings.counts.copy() if leanings else np.ones((sets, seats, SET_SIZE + 1))
+        deck = self.view.rules.deck
+        cards.put([deck.position[card] * seats + seat for card, seat in clues.lacks], 0)
+        for group, seat in clues.holds_one:
+            counts[deck.position[deck.groups[group].cards[0]] // SET_SIZE, seat, 0] = 0
+        return Leanings(cards, counts)
+
+    def _count_within_sets(self, cards: Floats, counts: Floats) -> None:
+        spreads, hidden = self._spreads, self._hidden
+        sizes = np.array([len(places) for places in hidden.values()])
+        self._is_card = np.arange(sizes.max()) < sizes[:, None]
+        self._positions = [number * SET_SIZE + i for number in hidden for i in hidden[number]]
+        self._weights = np.zeros((*self._is_card.shape, len(self._seats)))
+        by_position = cards.reshape(-1, cards.shape[2])
+        self._weights[self._is_card] = by_position[self._positions][:, self._seats]
+        self._ways = spreads.count_ways(self._weights)
+
+        sets, numbers = np.nonzero((self._ways[:, :-1] > 0) & (spreads.sizes == sizes[:, None]))
+        counts = counts[list(hidden)][:, self._seats]
+        offsets = (sets[:, None] * len(self._seats) + np.arange(len(self._seats))) * (SET_SIZE + 1)
+        weights = counts.take(offsets + spreads.counts[numbers]).prod(axis=1)
+        allowed = weights > 0
+        sets, numbers, weights = sets[allowed], numbers[allowed], weights[allowed]
+        fit = hand_sizes.fit_the_hands(spreads, sets, numbers, self._room)
+        sets, self._numbers = sets[fit], numbers[fit]
+        self._candidates = hand_sizes.Candidates(
+            sets, spreads.counts[self._numbers], weights[fit] * self._ways[sets, self._numbers]
+        )
+
+    @cached_property
+    def _spread_chances(self) -> Floats:
+        if self.exact:
+            return hand_sizes.exact_chances(self._candidates, self._room)
+        return hand_sizes.approximate_chances(self._candidates, self._room)
+
+    def _per_way(self, spread_chances: Floats | float) -> Floats:
+        at = (self._candidates.sets, self._numbers)
+        worth = np.zeros_like(self._ways)
+        worth[at] = spread_chances / self._ways[at]
+        return worth
+
+    @cached_property
+    def _worth(self) -> Floats:
+        return self._per_way(self._spread_chances)
+
+    def _by_card(self, worth: Floats | None) -> Floats:
+        deck, seats = self.view.rules.deck, self.view.rules.seats
+        table = np.zeros((len(deck.cards), seats))
+        table.put([deck.position[card] * seats + seat for card, seat in self.placed.items()], 1)
+        if worth is not None:
+            hidden = self._spreads.card_chances(self._weights, self._ways, worth)[self._is_card]
+            table[np.ix_(self._positions, self._seats)] = hidden / hidden.sum(axis=1)[:, None]
+        return table.reshape(-1, SET_SIZE, seats)
+
+    @cached_property
+    def chances(self) -> Floats:
+        """[set, card, seat]; all zero for a set that has been claimed."""
+        return self._by_card(self._worth if self._seats else None)
+
+    @cached_property
+    def possible(self) -> np.typing.NDArray[np.bool_]:
+        """[set, card, seat]: `chances > 0`, for less work."""
+        return self._by_card(self._per_way(1.0) if self._seats else None) > 0
+
+    def spreads(self) -> tuple[np.typing.NDArray[np.intp], np.typing.NDArray[np.intp], Floats]:
+        """Every possible spread of hidden cards, a row each: its set, counts by seat, and chance."""
+        if not self._seats:
+            return np.zeros(0, np.intp), np.zeros((0, len(self.view.counts)), np.intp), np.zeros(0)
+        counts = np.zeros((len(self._numbers), len(self.view.counts)), np.intp)
+        counts[:, self._seats] = self._candidates.counts
+        return np.array(list(self._hidden))[self._candidates.sets], counts, self._spread_chances
+
+    def best_claim(self, number: int, team: int) -> tuple[Holders, float]:
+        allies = self.view.rules.allies(team)
+        cards = self.groups[number].cards
+        # Where no claim can be right, any legal one will do.
+        named = [
+            seat if (seat := self.placed.get(card, -1)) in allies else allies[0] for card in cards
+        ]
+        chance = float(all(self.placed.get(card, team) % 2 == team for card in cards))
+        if hidden := self._hidden.get(number):
+            choices = [seat for seat in allies if seat in self._seats]
+            if choices and chance:
+                chances = self._placings(number, [choices] * len(hidden))
+                best = np.unravel_index(chances.argmax(), [len(choices)] * len(hidden))
+                for place, choice in zip(hidden, best, strict=True):
+                    named[place] = choices[choice]
+                chance = float(chances.max())
+            else:
+                chance = 0.0
+        return tuple(zip(cards, named, strict=True)), min(chance, 1.0)
+
+    def claim_chance(self, number: int, holders: Holders) -> float:
+        named, cards = dict(holders), self.groups[number].cards
+        if any(named[card] != self.placed[card] for card in cards if card in self.placed):
+            return 0.0
+        seats = [named[card] for card in cards if card not in self.placed]
+        if not seats:
+            return 1.0
+        if number not in self._hidden or not set(seats).issubset(self._seats):
+            return 0.0
+        return min(float(self._placings(number, [[seat] for seat in seats])[0]), 1.0)
+
+    def _placings(self, number: int, choices: list[list[int]]) -> Floats:
+        """The chance of each way to give the set's hidden cards one of their choices of seat."""
+        row = self._rows[number]
+        weights, reached = np.ones(1), np.zeros(1, np.intp)
+        for card, seats in enumerate(choices):
+            columns = [self._seats.index(seat) for seat in seats]
+            weights = (weights[:, None] * self._weights[row, card, columns]).ravel()
+            reached = self._spreads.with_one_more[reached][:, columns].ravel()
+        return np.asarray(weights * self._worth[row, reached])
