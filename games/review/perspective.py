@@ -1,0 +1,82 @@
+"""A game as one viewer saw it. The rest of the package is given this and nothing more.
+
+Moves count from 1, and position N is the game after move N; position 0 is the deal.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from games.deduction import Knowledge, deduce
+from games.engine import (
+    Asked,
+    Claimed,
+    Event,
+    Passed,
+    Replay,
+    Rules,
+    View,
+    view_of,
+    visible_events,
+)
+
+Move = Asked | Claimed | Passed
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What a viewer has at one position: the view, and all that they have seen since the deal."""
+
+    view: View
+    events: tuple[Event, ...]
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return deduce(self.view, self.events)
+
+    @cached_property
+    def shown(self) -> frozenset[str]:
+        """The cards that have changed hands in front of everyone."""
+        return frozenset(card for e in self.events if isinstance(e, Asked) for card in e.cards)
+
+    @cached_property
+    def move_numbers(self) -> tuple[int, ...]:
+        """The move that each event belongs to."""
+        return tuple(accumulate(int(isinstance(event, Move)) for event in self.events))
+
+    def proof(self, subject: str, seat: int) -> tuple[int, ...]:
+        """The moves behind a certainty or an exclusion."""
+        moves = {self.move_numbers[index] for index in self.knowledge.reasons(subject, seat)}
+        return tuple(sorted(moves - {0}))
+
+
+class Perspective:
+    def __init__(self, replay: Replay, seat: int | None) -> None:
+        steps = list(replay.steps())
+        self.rules: Rules = replay.rules
+        self.seat = seat
+        self.views = [view_of(step.state, seat) for step in steps]
+        self.events_by_move = [visible_events(step.events, seat) for step in steps]
+        self._sights: dict[int, Sight] = {}
+
+    def at(self, position: int) -> Sight:
+        if position not in self._sights:
+            seen = self.events_by_move[: position + 1]
+            events = tuple(event for events in seen for event in events)
+            self._sights[position] = Sight(self.views[position], events)
+        return self._sights[position]
+
+    def own_moves(self) -> list[tuple[int, Move]]:
+        firsts = enumerate(events[0] for events in self.events_by_move)
+        return [
+            (n, move) for n, move in firsts if isinstance(move, Move) and move.seat == self.seat
+        ]
+
+    def events_from(self, move: int) -> list[tuple[int, Event]]:
+        """The events of this move and of all after it, each with its move's number."""
+        later = enumerate(self.events_by_move[move:], move)
+        return [(number, event) for number, events in later for event in events]
+
+    def forget(self) -> None:
+        """Drop the deductions made so far, which a long game would pile up."""
+        self._sights.clear()
