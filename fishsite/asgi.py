@@ -1,10 +1,20 @@
 """What Daphne serves: pages and the API over HTTP, tables over WebSockets."""
 
 import os
+import sys
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fishsite.settings")
+http_application = get_asgi_application()
 
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+# These import models, so Django must be set up first.
+from games.live import lifecycle  # noqa: E402
+from games.live.routing import websocket_application  # noqa: E402
+
+application = ProtocolTypeRouter({"http": http_application, "websocket": websocket_application})
+
+# Daphne has no lifespan events and no running loop yet, but bots must not wait for a request.
+if reactor := sys.modules.get("twisted.internet.reactor"):
+    reactor.callLater(0, lifecycle.start)

@@ -5,4 +5,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),
+    path("", include("games.urls")),
 ]

@@ -25,6 +25,10 @@ class State:
     turn: int | None
     idle_asks: int = 0  # since the last book, draw or claim
 
+    @classmethod
+    def before_deal(cls, rules: Rules) -> "State":
+        return cls(rules, ((),) * rules.seats, (), (), (0,) * rules.seats, turn=0)
+
     @property
     def finished(self) -> bool:
         return self.turn is None

@@ -53,7 +53,7 @@ class MadeBy(models.TextChoices):
 
 
 class Table(models.Model):
-    """Change one only through `games.services`: processes cache it until its `seq` rises."""
+    """Change one only through `games.services`: it is cached until `seq` or `active_at` changes."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
     seq = models.PositiveIntegerField(default=0, help_text="Rises by one with each change.")

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class WorkerError(Exception):
-    """Says what kind of error a worker raised and where, but not its text, which may name a card."""
+    """The kind of error that a worker raised, and where; not its text, which may name a card."""
 
 
 class WorkerPool:
@@ -41,7 +41,7 @@ class WorkerPool:
             return self._executor.submit(function, *args)
 
     def kill(self) -> None:
-        """End workers that no longer answer. Their futures fail, and the next call starts afresh."""
+        """End workers that no longer answer. Their futures fail; the next call starts afresh."""
         with self._lock:
             executor, self._executor = self._executor, None
         if executor is not None:

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        for listens_to_accounts in ("exports", "receivers"):
+            import_module(f"games.services.{listens_to_accounts}")

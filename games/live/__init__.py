@@ -1,0 +1,1 @@
+"""Live tables: the sockets, the hub that feeds them, and the runner for bots and clocks."""

@@ -1,0 +1,97 @@
+"""What a socket must satisfy to open, and to stay open."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.limits import client_address
+from games.services.errors import Reason, Refusal
+
+MAX_MESSAGE_BYTES = 4096
+MESSAGES_A_SECOND = 30
+MESSAGE_BURST = 200
+MAX_VISITOR_SOCKETS = 100
+MAX_UNREAD_BYTES = 1024 * 1024
+
+WRONG_ORIGIN = Reason("wrong_origin", "This page belongs to another site.", 403)
+BAD_CREDENTIALS = Reason("not_signed_in", "You are no longer logged in. Log in again.", 401)
+TOO_FAST = Reason("too_fast", "That is too many messages at once. Wait a moment.", 429)
+TOO_LARGE = Reason("too_large", f"A message may have {MAX_MESSAGE_BYTES} bytes at most.", 413)
+TOO_MANY = Reason("too_many_sockets", "Too many pages are open here. Close some, or log in.", 429)
+
+
+def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
+    return {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+
+
+def check_origin(headers: Mapping[str, str]) -> None:
+    """Browsers send cookies from any page, but always say which. Programs send no origin."""
+    origin = headers.get("origin")
+    if origin is None or origin in settings.CSRF_TRUSTED_ORIGINS:
+        return
+    try:
+        same_site = urlsplit(origin).netloc.lower() == headers.get("host", "?").lower()
+    except ValueError:
+        same_site = False
+    if not same_site:
+        raise Refusal(*WRONG_ORIGIN)
+
+
+def address_of(scope: Mapping[str, Any], headers: Mapping[str, str]) -> str:
+    request = HttpRequest()
+    request.META["REMOTE_ADDR"] = (scope.get("client") or ["127.0.0.1"])[0]
+    if "x-forwarded-for" in headers:
+        request.META["HTTP_X_FORWARDED_FOR"] = headers["x-forwarded-for"]
+    return client_address(request)
+
+
+class SocketsByAddress:
+    """Counts, in this process, the sockets that no account answers for."""
+
+    def __init__(self) -> None:
+        self._open: Counter[str] = Counter()
+
+    def take(self, address: str) -> None:
+        if self._open[address] >= MAX_VISITOR_SOCKETS:
+            raise Refusal(*TOO_MANY)
+        self._open[address] += 1
+
+    def give_back(self, address: str) -> None:
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]
+
+
+class Allowance:
+    """A token bucket. Refused messages are charged too, so that a flood runs it into debt."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._left, self._at = float(MESSAGE_BURST), clock()
+
+    def spend(self, cost: int = 1) -> bool:
+        now = self._clock()
+        self._left = min(MESSAGE_BURST, self._left + (now - self._at) * MESSAGES_A_SECOND) - cost
+        self._at = now
+        return self._left >= 0
+
+    @property
+    def flooded(self) -> bool:
+        return self._left < -MESSAGE_BURST
+
+
+def drop_if_not_reading(send: object) -> None:
+    """Cut off a client for which too much is waiting.
+
+    ASGI has no way to ask, and Daphne's buffer has no limit, so this looks behind Daphne's `send`.
+    """
+    protocol = next(iter(getattr(send, "args", ())), None)
+    transport = getattr(protocol, "transport", None)
+    unread = len(getattr(transport, "dataBuffer", b"")) + getattr(transport, "_tempDataLen", 0)
+    if transport and unread > MAX_UNREAD_BYTES:
+        transport.abortConnection()

@@ -1,0 +1,62 @@
+"""The round that makes good any lost notice: each socket is checked against the database."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from games.live import database
+from games.live.hub import check_access, hub
+from games.live.lobby_socket import LobbyConsumer
+from games.live.table_socket import TableConsumer
+from games.services import announcing, presence, presenting
+from games.services.errors import NO_SUCH_TABLE, Refusal
+
+TABLES_AT_A_TIME = 8  # Few, so that moves never wait long for the database thread.
+_lobby_ticks = itertools.count(1)
+
+
+def interval() -> float:
+    return float(getattr(settings, "FISH_HEARTBEAT_SECONDS", 10))
+
+
+async def visit_tables() -> None:
+    """Visit every watched table once, spread over the interval."""
+    began = time.monotonic()
+    groups = [group for group in hub.groups if group != announcing.LOBBY]
+    parts = [groups[at : at + TABLES_AT_A_TIME] for at in range(0, len(groups), TABLES_AT_A_TIME)]
+    for number, part in enumerate(parts or [[]], 1):
+        await asyncio.sleep(began + interval() * number / max(len(parts), 1) - time.monotonic())
+        members = (member for group in part for member in hub.groups.get(group, ()))
+        if sockets := [s for s in members if isinstance(s, TableConsumer) and s.seq >= 0]:
+            await _beat(sockets)
+
+
+async def _beat(sockets: Sequence[TableConsumer]) -> None:
+    sent_before = [socket.seq for socket in sockets]
+    connections = [socket.connection for socket in sockets if socket.connection]
+    stored = await database.call(presence.roll_call, {s.table_id for s in sockets}, connections)
+    for socket, seq_before in zip(sockets, sent_before, strict=True):
+        table = stored.get(socket.table_id)
+        if table is None:
+            await socket.turn_away(Refusal(*NO_SUCH_TABLE))
+            continue
+        beat = {"type": "heartbeat", "seq": table.seq, "present": table.present}
+        if table.seq > socket.seq or table.seq < seq_before:  # Behind, or a backup was restored.
+            socket.catch_up()
+        elif table.seq < socket.seq:
+            continue  # A move came meanwhile, which is sign of life enough.
+        await socket.send_heartbeat(
+            announcing.to_text(beat | presenting.clock_fields(table.deadline))
+        )
+    await check_access(sockets)
+
+
+async def visit_lobby() -> None:
+    """Call once a second."""
+    heartbeat = next(_lobby_ticks) % max(1, round(interval())) == 0
+    for socket in tuple(hub.groups.get(announcing.LOBBY, ())):
+        if isinstance(socket, LobbyConsumer):
+            await socket.tick(heartbeat)

@@ -1,0 +1,99 @@
+"""What the table's socket and the lobby's have in common."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from accounts.credentials import Credential
+from games.live import background, guards
+from games.live.hub import hub
+from games.services.announcing import Notice, to_text
+from games.services.errors import UNAVAILABLE, Refusal
+
+_by_address = guards.SocketsByAddress()
+
+
+class HubConsumer(AsyncWebsocketConsumer):
+    """A socket that listens to one group of the hub, and always tidies up after itself."""
+
+    channel_layer_alias = ""  # The hub has the process's one channel.
+    credential: Credential | None = None
+    group = ""
+    closed = False
+    _counted_address: str | None = None
+
+    async def __call__(
+        self,
+        scope: Any,
+        receive: Callable[[], Awaitable[Any]],
+        send: Callable[[Any], Awaitable[None]],
+    ) -> None:
+        self.allowance = guards.Allowance()
+        self._server_send = send
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # Channels skips `disconnect` after an exception or a cancellation.
+            self.stop_listening()
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first wait for its database thread, for every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()  # A browser is told nothing about a refused handshake.
+        try:
+            headers = guards.headers_of(self.scope)
+            guards.check_origin(headers)
+            await self.admit(headers)
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+        except Exception as error:
+            background.log_failure("Opening a socket", error)
+            await self.turn_away(Refusal(*UNAVAILABLE))
+
+    async def admit(self, headers: dict[str, str]) -> None:
+        raise NotImplementedError
+
+    async def hear(self, notice: Notice) -> None:
+        raise NotImplementedError
+
+    async def listen(self, group: str, headers: dict[str, str]) -> None:
+        if self.credential is None:
+            address = guards.address_of(self.scope, headers)
+            _by_address.take(address)
+            self._counted_address = address
+        self.group = group
+        await hub.join(group, self)
+
+    def stop_listening(self) -> None:
+        self.closed = True
+        hub.leave(self.group, self)
+        if self._counted_address:
+            _by_address.give_back(self._counted_address)
+            self._counted_address = None
+
+    async def send_text(self, text: str) -> None:
+        if not self.closed:
+            await self.base_send({"type": "websocket.send", "text": text})
+
+    async def send_message(self, message: dict[str, Any]) -> None:
+        await self.send_text(to_text(message))
+
+    async def send_heartbeat(self, text: str) -> None:
+        await self.send_text(text)
+        guards.drop_if_not_reading(self._server_send)
+
+    async def send_refusal(self, refusal: Refusal, **extra: object) -> None:
+        error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
+        await self.send_message(error | extra)
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        if not self.closed:
+            await self.send_refusal(refusal)
+            self.stop_listening()
+            await self.close(4000 + refusal.status)
+
+    async def lose_access(self) -> None:
+        await self.turn_away(Refusal(*guards.BAD_CREDENTIALS))

@@ -1,0 +1,53 @@
+"""Getting a move out of a bot, in a worker process, from its seat's view alone."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import TypeAlias
+
+from games import bots, engine
+from games.services.snapshots import Snapshot
+from games.services.workers import WorkerError, bot_workers, discreetly
+
+logger = logging.getLogger(__name__)
+
+Chooser: TypeAlias = Callable[[engine.View, tuple[engine.Event, ...], Random], engine.Action | None]
+
+PATIENCE = 30.0  # Long enough for a worker to start on a busy machine.
+# Jobs wait here, not in the pool, so that only thinking counts against the patience.
+_in_the_pool = asyncio.Semaphore(2 * bot_workers.size)
+
+
+async def bot_move(table: Snapshot, seat: int, level: str) -> engine.Action | None:
+    """On turn there is always a move; out of turn, a claim or none."""
+    return await decide(partial(bots.choose_action, level), table, seat)
+
+
+async def timeout_move(table: Snapshot, seat: int) -> engine.Action | None:
+    return await decide(bots.safe_action, table, seat)
+
+
+async def decide(choose: Chooser, table: Snapshot, seat: int) -> engine.Action | None:
+    """Whatever goes wrong with the bot, the table gets a legal move and goes on."""
+    if table.state is None:
+        return None
+    view, events = engine.view_of(table.state, seat), engine.visible_events(table.events, seat)
+    random = Random(secrets.randbits(64))
+    try:
+        async with _in_the_pool, asyncio.timeout(PATIENCE):
+            job = bot_workers.submit(discreetly, choose, view, events, random)
+            action = await asyncio.wrap_future(job)
+        if action is not None:
+            engine.check_action(view, action)
+        elif view.turn == seat:
+            raise WorkerError("It made no move on its turn.")
+    except Exception as error:
+        if isinstance(error, TimeoutError):
+            bot_workers.kill()
+        why = error if isinstance(error, WorkerError) else type(error).__name__
+        logger.error("The bot in seat %d at table %s failed: %s", seat, table.id, why)
+        return bots.fallback_action(view, random) if view.turn == seat else None
+    return action

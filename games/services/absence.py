@@ -1,0 +1,38 @@
+"""Leaving a game, and coming back to it. Each function takes the table locked."""
+
+from games.models import Ending, Seat, Status
+from games.services import ending, seating
+from games.services.attendance import present_seats
+from games.services.changes import record_change
+from games.services.errors import Refusal
+from games.services.snapshots import Occupant, Snapshot
+
+
+def leave(table: Snapshot, me: Occupant) -> Snapshot:
+    """Free a seat before the start; after it, resign, and a bot plays the hand out."""
+    if table.status == Status.WAITING and me.user_id is not None:
+        return seating.stand_up(table, me.user_id)
+    table = _change_seat(table, me, resigned=True, stand_in=True)
+    return ending.abandon(table) if all(person.resigned for person in table.people) else table
+
+
+def hand_over(table: Snapshot, me: Occupant, number: int) -> Snapshot:
+    seat = table.seats[number]
+    if seat is None or seat.bot_level:
+        raise Refusal("nobody_away", "A bot is already playing that seat.", 409)
+    if seat is me or number in present_seats(table):
+        raise Refusal("still_here", "That player is still at the table.", 409)
+    return _change_seat(table, seat, stand_in=True)
+
+
+def take_back(table: Snapshot, me: Occupant) -> Snapshot:
+    return _change_seat(table, me, stand_in=False, timeouts=0)
+
+
+def take_win(table: Snapshot, me: Occupant) -> Snapshot:
+    return ending.end_early(take_back(table, me) if me.stand_in else table, Ending.RESIGNATION)
+
+
+def _change_seat(table: Snapshot, seat: Occupant, **columns: object) -> Snapshot:
+    Seat.objects.filter(table=table.id, number=seat.number).update(**columns)
+    return record_change(table)

@@ -1,0 +1,37 @@
+"""Who is at a table right now. `presence` writes the rows that this reads."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import F, Max
+from django.utils import timezone
+
+from games.models import Presence
+from games.services.snapshots import Snapshot
+
+
+def present_by_table(table_ids: Iterable[str]) -> dict[str, list[int]]:
+    """For each table, the seats whose people are there and have not resigned."""
+    rows = Presence.objects.filter(
+        table__in=list(table_ids),
+        until__gt=timezone.now(),
+        table__seats__user=F("user"),
+        table__seats__resigned=False,
+    ).values_list("table", "table__seats__number")
+    seats = defaultdict(set)
+    for table_id, number in rows:
+        seats[table_id].add(number)
+    return {table_id: sorted(numbers) for table_id, numbers in seats.items()}
+
+
+def present_seats(table: Snapshot) -> list[int]:
+    return present_by_table([table.id]).get(table.id, [])
+
+
+def attended_until(table: Snapshot) -> datetime | None:
+    """When the last player left, or a time to come while one is still there."""
+    players = [seat.user_id for seat in table.people if not seat.resigned]
+    rows = Presence.objects.filter(table=table.id, user__in=players)
+    until: datetime | None = rows.aggregate(latest=Max("until"))["latest"]
+    return until

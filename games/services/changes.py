@@ -1,0 +1,32 @@
+"""The last step of every change to a table other than a move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.engine import Event
+from games.models import Table
+from games.services import announcing, loading, schedule
+from games.services.snapshots import Snapshot
+
+
+def record_change(before: Snapshot, events: Sequence[Event] = (), **columns: object) -> Snapshot:
+    """Store `columns` under the next `seq`, set the clocks to suit, and announce it on commit.
+
+    Call this with the table locked, after changing any of its seats.
+    """
+    now = timezone.now()
+    row = Table.objects.filter(pk=before.id)
+    row.update(**{"seq": F("seq") + 1, "active_at": now} | columns)
+    after = loading.read(before.id, before)
+    fresh = schedule.fresh_deadline(after, now)
+    after = replace(after, deadline=fresh and (after.deadline or fresh))
+    turn = after.on_turn.number if after.on_turn else None
+    row.update(turn=turn, deadline=after.deadline, due_at=schedule.due_at(after), resting=False)
+    loading.remember(after)
+    announcing.announce_change(after, events)
+    if not after.private and (before.status != after.status or not after.playing):
+        announcing.announce_lobby_change()
+    return after

@@ -1,0 +1,35 @@
+"""Clearing away what nobody will come back to. The runner does this hourly."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.guests import delete_stale_guests
+from games.models import OPEN_STATUSES, Presence, Status, Table
+from games.services import ending, loading
+
+IDLE_LIMIT = timedelta(days=7)
+
+
+def clean_up() -> None:
+    expire_idle_tables()
+    now = timezone.now()
+    Presence.objects.filter(until__lt=now - timedelta(hours=1)).delete()
+    # These closed before their start, so they hold no game.
+    Table.objects.filter(
+        status=Status.ABANDONED, started_at=None, active_at__lt=now - IDLE_LIMIT
+    ).delete()
+    SessionStore.clear_expired()
+    delete_stale_guests()
+
+
+def expire_idle_tables() -> None:
+    cutoff = timezone.now() - IDLE_LIMIT
+    idle = Table.objects.filter(status__in=OPEN_STATUSES, active_at__lt=cutoff)
+    for table_id in list(idle.values_list("pk", flat=True)):
+        with transaction.atomic():
+            table = loading.lock(table_id)
+            if table.active_at < cutoff:
+                ending.abandon(table)

@@ -1,0 +1,53 @@
+"""The runner's side of the database: finding what is due. All of it is safe in many processes."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Pulse, Status, Table
+from games.services import loading
+from games.services.attendance import present_by_table
+from games.services.snapshots import Snapshot
+
+LEASE = timedelta(seconds=5)  # If a runner dies holding a table, another takes it after this.
+PULSE_INTERVAL = timedelta(seconds=2)
+OUTAGE = 2 * PULSE_INTERVAL
+TIME_TO_RECONNECT = timedelta(seconds=5)
+
+
+def take_due_tables(limit: int) -> list[Snapshot]:
+    """Lease the tables where a bot or a clock is due, and rest those with no player present."""
+    now = timezone.now()
+    due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    if not due.exists():  # The usual case, which then takes no write lock.
+        return []
+    with transaction.atomic():
+        ids = list(due.select_for_update(skip_locked=True, no_key=True)[:limit])
+        attended = present_by_table(ids).keys()
+        Table.objects.filter(pk__in=set(ids) - attended).update(due_at=None, resting=True)
+        Table.objects.filter(pk__in=attended).update(due_at=now + LEASE)
+        return list(loading.lock_all(attended).values())
+
+
+def wait_for_person(table: Snapshot) -> None:
+    """No bot wants to act in this position, so nothing is due before the deadline."""
+    Table.objects.filter(pk=table.id, seq=table.seq).update(due_at=F("deadline"))
+
+
+def pulse(starting: bool = False) -> None:
+    """Record that the site is up. After an outage, first give back the time that it took."""
+    with transaction.atomic():
+        pulses = Pulse.objects.select_for_update()
+        last, is_first = pulses.get_or_create(pk=1, defaults={"at": timezone.now()})
+        now = timezone.now()
+        # A quick restart looks like a second process starting, so both add a few seconds.
+        if now - last.at > OUTAGE or (starting and not is_first):
+            _give_back(last.at, now - last.at + TIME_TO_RECONNECT)
+        pulses.update(at=now)
+
+
+def _give_back(went_down: datetime, lost: timedelta) -> None:
+    caught = Table.objects.filter(status=Status.PLAYING, moved_at__lt=went_down + OUTAGE)
+    caught.update(deadline=F("deadline") + lost, active_at=F("active_at") + lost)

@@ -1,0 +1,112 @@
+"""Who may send which command. The same gates refuse a command and fill the view's `can`."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from games.models import Status
+from games.services.errors import GAME_OVER, NOT_SEATED, NOT_STARTED, RESIGNED, Reason
+from games.services.snapshots import Occupant, Snapshot
+
+Gate: TypeAlias = Callable[[Snapshot, Occupant | None], Reason | None]
+
+STARTED = Reason("already_started", "This game has already started. You can watch it.", 409)
+CLOSED = Reason("table_closed", "This table has closed. Open a new one.", 409)
+FULL = Reason("table_full", "Every seat is taken. You can watch.", 409)
+NOT_FULL = Reason("free_seats", "Fill every seat, with people or bots, before you start.", 409)
+NOT_HOST = Reason("not_host", "Only the host can do that.", 403)
+BARRED = Reason("removed", "The host has asked you to leave this table.", 403)
+NO_EXTENSION = Reason("no_extension", "A claim adds time once a turn, when a clock runs.", 409)
+HAS_CLOCK = Reason("has_clock", "The clock looks after absent players at this table.", 409)
+NOBODY_ELSE = Reason("nobody_away", "There is nobody else's seat to hand to a bot.", 409)
+NOT_AWAY = Reason("not_away", "You already have your seat.", 409)
+OPPONENTS_REMAIN = Reason("opponents_remain", "You still have an opponent in the game.", 409)
+NOT_OVER = Reason("not_over", "A rematch comes after a game.", 409)
+NO_TALK = Reason("no_talk", "Teams may not confer, so talk is off in rated team games.", 403)
+
+
+def may_play(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if me is None:
+        return NOT_SEATED
+    if not table.playing:
+        return NOT_STARTED if table.is_open else GAME_OVER
+    return RESIGNED if me.resigned else None
+
+
+def _waiting(table: Snapshot) -> Reason | None:
+    if table.status == Status.WAITING:
+        return None
+    return STARTED if table.playing else CLOSED
+
+
+def _join(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return _waiting(table) or (None if me or table.free_seats else FULL)
+
+
+def _at_open_table(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return None if me and table.status == Status.WAITING else may_play(table, me)
+
+
+def _arrange(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return _waiting(table) if me and me.user_id == table.host_id else NOT_HOST
+
+
+def _start(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return _arrange(table, me) or (NOT_FULL if table.free_seats else None)
+
+
+def _extend(table: Snapshot, me: Occupant | None) -> Reason | None:
+    fresh = table.rules.teams and table.deadline and not table.extended and me is table.on_turn
+    return may_play(table, me) or (None if fresh else NO_EXTENSION)
+
+
+def _hand_over(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if reason := may_play(table, me) or (HAS_CLOCK if table.turn_seconds else None):
+        return reason
+    return None if any(s is not me and not s.stand_in for s in table.people) else NOBODY_ELSE
+
+
+def _return(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return may_play(table, me) or (None if me and me.stand_in else NOT_AWAY)
+
+
+def _take_win(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if (reason := may_play(table, me)) or me is None:
+        return reason
+    for number in table.rules.opponents(me.number):
+        if (opponent := table.seats[number]) and not opponent.resigned:
+            return OPPONENTS_REMAIN
+    return None
+
+
+def _rematch(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return NOT_SEATED if me is None else None if table.result else NOT_OVER
+
+
+def _say(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if me is None:
+        return NOT_SEATED
+    if table.playing and me.resigned:
+        return RESIGNED
+    return NO_TALK if table.playing and table.rated and table.rules.teams else None
+
+
+GATES: dict[str, Gate] = {
+    "join": _join,
+    "leave": _at_open_table,
+    "add-bot": _arrange,
+    "fill": _arrange,
+    "remove": _arrange,
+    "swap": _arrange,
+    "start": _start,
+    "pace": _at_open_table,
+    "extend": _extend,
+    "hand-over": _hand_over,
+    "return": _return,
+    "take-win": _take_win,
+    "rematch": _rematch,
+    "say": _say,
+}
+
+
+def open_commands(table: Snapshot, me: Occupant | None) -> list[str]:
+    return [command for command, gate in GATES.items() if gate(table, me) is None]

@@ -1,0 +1,132 @@
+"""Comings and goings. Presence is by connection, so two tabs cannot mark each other away."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Presence, Table
+from games.services import absence, announcing, loading, schedule
+from games.services.attendance import attended_until, present_by_table, present_seats
+from games.services.errors import Refusal
+from games.services.snapshots import Snapshot
+
+MAX_SOCKETS = 20
+SOCKET_LEASE = timedelta(seconds=30)  # Heartbeats renew it, so it runs out only after a crash.
+API_LEASE = timedelta(minutes=1)
+API_SLACK = timedelta(seconds=5)  # Spares a polling program a write on every call.
+TIME_TO_SETTLE = timedelta(seconds=5)
+
+
+class Connection(NamedTuple):
+    id: str
+    table_id: str
+    user_id: int
+
+
+class Stored(NamedTuple):
+    seq: int
+    deadline: datetime | None
+    present: list[int]
+
+
+@transaction.atomic
+def connect(connection: Connection) -> Snapshot:
+    table = loading.lock(connection.table_id)
+    now = timezone.now()
+    sockets = Presence.objects.filter(user=connection.user_id, is_socket=True, until__gt=now)
+    if sockets.count() >= MAX_SOCKETS:
+        detail = f"You have {MAX_SOCKETS} tables open at once. Close a tab, then try again."
+        raise Refusal("too_many_sockets", detail, 429)
+    return _arrive(table, _row(connection, now + SOCKET_LEASE), returning=True)
+
+
+def disconnect(connection: Connection) -> None:
+    # The row stays, lapsed, to say how long a clock has been resting.
+    if Presence.objects.filter(pk=connection.id).update(until=timezone.now()):
+        table = loading.load(connection.table_id)
+        if table.seat_of(connection.user_id):
+            announcing.announce_presence(table)
+
+
+def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> dict[str, Stored]:
+    """Renew these sockets' leases, and say how their tables stand."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list("pk", "seq", "deadline", "resting")
+    tables = {row[0]: row[1:] for row in rows}
+    until = timezone.now() + SOCKET_LEASE
+    _save(_row(each, until) for each in connections if each.table_id in tables)
+    present = present_by_table(tables)
+    stored = {}
+    for table_id, (seq, deadline, resting) in tables.items():
+        if resting and table_id in present:  # Their leases ran out while the database was down.
+            with transaction.atomic():
+                deadline = _resume(loading.lock(table_id), since=None).deadline
+        stored[table_id] = Stored(seq, deadline, present.get(table_id, []))
+    return stored
+
+
+def visit(table_id: str, user_id: int | None) -> Snapshot:
+    """Load a table for an API call, which makes a seated caller present for a minute."""
+    table = loading.load(table_id)
+    if user_id is None or not table.is_open or not table.seat_of(user_id):
+        return table
+    key, until = f"api:{table_id}:{user_id}", timezone.now() + API_LEASE
+    if Presence.objects.filter(pk=key, until__gte=until).exists():
+        return table
+    with transaction.atomic():
+        row = _row(Connection(key, table_id, user_id), until + API_SLACK, is_socket=False)
+        return _arrive(loading.lock(table_id), row, returning=False)
+
+
+def _arrive(table: Snapshot, row: Presence, returning: bool) -> Snapshot:
+    me = table.seat_of(row.user_id)
+    was_here = me is None or me.number in present_seats(table)
+    last_attended = None if was_here else attended_until(table)
+    # One lapsed row a user is all that `attended_until` needs.
+    Presence.objects.filter(table=table.id, user=row.user_id, until__lt=timezone.now()).delete()
+    _save([row])
+    if me is None or me.resigned:
+        return table
+    if table.playing:
+        if not was_here and (last_attended is None or last_attended < timezone.now()):
+            table = _resume(table, since=last_attended)
+        if me.stand_in and (returning or not was_here):
+            table = absence.take_back(table, me)
+    if not was_here:
+        announcing.announce_presence(table)
+    return table
+
+
+def _resume(table: Snapshot, since: datetime | None) -> Snapshot:
+    """Start the clocks again, giving back the time for which nobody was there."""
+    now = timezone.now()
+    if table.deadline and table.turn_seconds:
+        left = timedelta(seconds=table.turn_seconds) + schedule.CLAIM_EXTENSION * table.extended
+        if since is not None:
+            left = min(left, max(table.deadline - since, TIME_TO_SETTLE))
+        table = replace(table, deadline=now + left)
+    Table.objects.filter(pk=table.id).update(
+        deadline=table.deadline, due_at=schedule.due_at(table), resting=False, active_at=now
+    )
+    table = replace(table, active_at=now)
+    loading.remember(table)
+    return table
+
+
+def _row(connection: Connection, until: datetime, is_socket: bool = True) -> Presence:
+    return Presence(
+        connection=connection.id,
+        table_id=connection.table_id,
+        user_id=connection.user_id,
+        is_socket=is_socket,
+        until=until,
+    )
+
+
+def _save(rows: Iterable[Presence]) -> None:
+    Presence.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["connection"], update_fields=["until"]
+    )

@@ -1,0 +1,1 @@
+"""Pages: each parses its request, calls a service or a query, and renders."""

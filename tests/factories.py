@@ -1,0 +1,89 @@
+"""Tables in known positions, made through the services as users would make them."""
+
+from datetime import timedelta
+from random import Random
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from games import bots, engine
+from games.models import MadeBy, Table
+from games.services import commands, loading, playing, starting, tables
+from games.services.errors import Refusal
+
+
+def make_users(*names):
+    return [User.objects.create_user(name) for name in names]
+
+
+def waiting_table(players, variant="go-fish", **settings):
+    """`players` is by seat: a user, a bot's level, or None for a free seat. Seat 0 hosts."""
+    host = players[0]
+    table = tables.open_table(host, variant, len(players), **settings)
+    for seat, player in enumerate(players[1:], 1):
+        if isinstance(player, str):
+            table = commands.perform(table.id, host.pk, "add-bot", {"level": player, "seat": seat})
+        elif player:
+            table = commands.perform(table.id, player.pk, "join", {"seat": seat})
+    return table
+
+
+def started_table(players, variant="go-fish", seed=1, first=0, deal=None, **settings):
+    table = waiting_table(players, variant, **settings)
+    return starting.begin(table.id, deal or engine.shuffled_deal(table.rules, Random(seed), first))
+
+
+def make_move(table, action):
+    """Play an engine action for whoever has its seat, person or bot."""
+    seat, data = table.seats[action.seat], engine.action_to_json(action)
+    if not seat.bot_level:
+        return playing.play(table.id, seat.user_id, table.seq, data)
+    return submit(playing.Move(table.id, table.seq, data, made_by=MadeBy.BOT, seat=action.seat))
+
+
+def submit(move):
+    (outcome,) = playing.play_all([move])
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def any_move(state, random):
+    """A quick legal move. It peeks at the cards now and then, so that games are short."""
+    view = engine.view_of(state, state.turn)
+    rules, moves = state.rules, engine.legal_moves(view)
+    holder = {card: seat for seat, hand in enumerate(state.hands) for card in hand}
+    for group in moves.claim_groups:
+        cards = rules.deck.groups[group].cards
+        if all(holder[card] in moves.claim_seats for card in cards):
+            return engine.Claim.of(view.seat, {card: holder[card] for card in cards})
+    hits = [
+        ask
+        for ask in engine.legal_asks(view)
+        if any(ask.wanted in (card, card[0]) for card in state.hands[ask.target])
+    ]
+    if hits and random.random() < 0.7:
+        return random.choice(hits)
+    return bots.fallback_action(view, random)
+
+
+def play_on(table, moves=None, seed=1):
+    """Play so many moves, or to the end."""
+    random, stop = Random(seed), None if moves is None else table.moves + moves
+    while table.playing and table.moves != stop:
+        table = make_move(table, any_move(table.state, random))
+    return table
+
+
+def finished_table(players, variant="go-fish", seed=1, **settings):
+    return play_on(started_table(players, variant, seed, **settings), seed=seed)
+
+
+def set_clock(table, seconds_left=0):
+    """Move the turn's deadline, as if time had passed."""
+    deadline = timezone.now() + timedelta(seconds=seconds_left)
+    Table.objects.filter(pk=table.id).update(
+        deadline=deadline, due_at=deadline, active_at=F("active_at") + timedelta(microseconds=1)
+    )
+    return loading.load(table.id)
