@@ -41,7 +41,7 @@ def test_every_card_has_its_name_and_a_picture_of_its_own():
     assert len(pictures) == 52 + 2 + 44
 
 
-@pytest.mark.parametrize(("rank", "pips"), zip("23456789T", range(2, 11), strict=True))
+@pytest.mark.parametrize(("rank", "pips"), [*zip("23456789T", range(2, 11), strict=True)])
 def test_a_number_card_shows_that_many_pips_besides_its_two_indices(rank, pips):
     assert drawing_behind(render("{% card code %}", code=rank + "H")).count(b"#suit-H") == pips + 2
 

@@ -1,0 +1,116 @@
+"""The lists of tables in the lobby. Each takes two queries, and reads no card."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from games.models import OPEN_STATUSES, History, Presence, Seat, Status, Table
+from games.services.loading import bot_name
+
+LIST_LENGTH = 30
+TIME_TO_ARRIVE = timedelta(minutes=1)  # A table this fresh is not yet called deserted.
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table as one visitor to the lobby sees it."""
+
+    table: Table
+    seats: list[Seat | None]
+    attended: bool
+    my_seat: Seat | None
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat and seat.user]
+
+    @property
+    def bots(self) -> int:
+        return sum(1 for seat in self.seats if seat and seat.bot_level)
+
+    @property
+    def free_seats(self) -> int:
+        return self.seats.count(None)
+
+    @property
+    def terms(self) -> list[str]:
+        """What is unusual about this table, a sentence each, to read before sitting down."""
+        table, rules = self.table, self.table.rules
+        pairs = zip(rules.variant.options, rules.choices, strict=True)
+        terms = [choice.explanation for option, choice in pairs if choice.value != option.default]
+        if table.turn_seconds:
+            terms.append(f"{table.turn_seconds} seconds a turn.")
+        if table.history != History.FULL:
+            terms.append(f"Shows {History(table.history).label.lower()}.")
+        return terms
+
+    @property
+    def my_turn(self) -> bool:
+        return self.my_seat is not None and self.my_seat.number == self.table.turn
+
+    @property
+    def name_on_turn(self) -> str:
+        seat = None if self.table.turn is None else self.seats[self.table.turn]
+        if seat is None:
+            return ""
+        return seat.user.display_name if seat.user else bot_name(seat.number)
+
+
+def tables_of(user_id: int | None) -> list[Listing]:
+    """Where the user has a seat, private tables included; first those where it is their turn."""
+    if user_id is None:
+        return []
+    mine = _tables().filter(status__in=OPEN_STATUSES, seats__user=user_id, seats__resigned=False)
+    listings = _listings(mine.order_by("-active_at"), user_id)
+    return sorted(listings, key=lambda listing: not listing.my_turn)
+
+
+def waiting_tables(user_id: int | None) -> list[Listing]:
+    """Public tables that have not started: the newest, and first those with someone there."""
+    tables = _others_tables(user_id, Status.WAITING).order_by("-attended", "-created_at")
+    return _listings(tables[:LIST_LENGTH], user_id)
+
+
+def running_tables(user_id: int | None) -> list[Listing]:
+    """The newest public games in play, with those that are paused last."""
+    tables = _others_tables(user_id, Status.PLAYING).order_by("-created_at")
+    listings = _listings(tables[:LIST_LENGTH], user_id)
+    return sorted(listings, key=lambda listing: not listing.attended)
+
+
+def _others_tables(user_id: int | None, status: Status) -> QuerySet[Table]:
+    tables = _tables().filter(status=status, private=False)
+    if status == Status.WAITING:  # The seats at a rematch are kept for those who played.
+        tables = tables.filter(rematch_of=None)
+    if user_id is None:
+        return tables
+    return tables.exclude(
+        Exists(Seat.objects.filter(table=OuterRef("pk"), user=user_id, resigned=False))
+    )
+
+
+def _tables() -> QuerySet[Table]:
+    now = timezone.now()
+    present = Exists(Presence.objects.filter(table=OuterRef("pk"), until__gt=now))
+    return (
+        Table.objects.defer("deal")
+        .annotate(attended=Q(active_at__gt=now - TIME_TO_ARRIVE) | present)
+        .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+    )
+
+
+def _listings(tables: QuerySet[Table], user_id: int | None) -> list[Listing]:
+    return [_listing(table, user_id) for table in tables]
+
+
+def _listing(table: Table, user_id: int | None) -> Listing:
+    taken = {seat.number: seat for seat in table.seats.all()}
+    mine = (s for s in taken.values() if s.user_id and s.user_id == user_id and not s.resigned)
+    return Listing(
+        table=table,
+        seats=[taken.get(number) for number in range(table.seat_count)],
+        attended=bool(vars(table)["attended"]),
+        my_seat=next(mine, None),
+    )

@@ -1,0 +1,95 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.models import Table
+from games.services import eligibility
+from tests.factories import make_users
+from tests.harness.clients import Http
+
+AT_A_TABLE = re.compile(r"/tables/[a-z0-9]{12}/$")
+
+
+def test_a_first_visit_is_one_tap_from_a_game_and_the_way_back_is_shown(new_page):
+    page = new_page(phone=True)
+    page.goto("/")
+    play = page.get_by_role("button", name="Play Go Fish")
+    expect(play).to_be_in_viewport(ratio=1)
+    play.evaluate("""(button) => {
+        button.click();
+        return new Promise((resolve) => setTimeout(() => resolve(button.click())));
+    }""")
+    expect(page).to_have_url(AT_A_TABLE)
+    table = Table.objects.get()  # One, although the button was pressed twice.
+    assert (table.variant, table.status) == ("go-fish", "playing")
+
+    page.goto("/")
+    expect(page.get_by_role("region", name="Your tables")).to_contain_text("Go Fish")
+    page.get_by_label("Hard").check()
+    page.get_by_role("button", name="Play bots at Happy Families").click()
+    expect(page).to_have_url(AT_A_TABLE)
+    assert Table.objects.get(variant="happy-families").seats.filter(bot_level="hard").count() == 3
+
+
+def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server, page):
+    (ann,) = make_users("ann")
+    host = Http(server, user=ann)
+    page.expected_errors.append("WebSocket|ERR_CONNECTION")
+    page.goto("/lobby/")
+    waiting = page.get_by_role("region", name="Waiting for players")
+    expect(waiting).to_contain_text("Nobody is waiting")
+
+    host.post("/api/v1/tables/", {"variant": "go-fish", "seats": 2, "bots": ["easy"]})
+    table = Table.objects.get()
+    expect(waiting).to_contain_text("ann and 1 bot")
+    waiting.get_by_role("link").focus()
+    host.post(f"/api/v1/tables/{table.id}/start/", {})
+    watch = page.get_by_role("region", name="Being played").get_by_role("link", name="Watch")
+    expect(watch).to_have_attribute("href", f"/tables/{table.id}/")
+    expect(watch).to_be_focused()
+
+    server.kill()
+    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    server.start()
+    host.post("/api/v1/tables/", {"variant": "authors", "seats": 3})
+    expect(waiting).to_contain_text("2 free seats")
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_the_form_says_why_a_game_is_unrated_and_offers_only_bots_that_fit(new_page):
+    page = new_page(*make_users("ann"))
+    page.goto("/tables/new/")
+    bots = page.get_by_role("group", name="How many are bots")
+    expect(bots.get_by_role("radio")).to_have_count(3)
+    bots.get_by_label("2").check()
+    page.get_by_role("group", name="Players, counting you").get_by_label("2").check()
+    expect(bots.get_by_label("1")).to_be_checked()
+
+    page.get_by_label("Rated").check()
+    page.get_by_label("Pairs").check()
+    expect(page.get_by_label("Rated")).not_to_be_checked()
+    expect(page.get_by_text(eligibility.HOUSE_RULES)).to_be_visible()
+    page.get_by_label("Four of a kind").check()
+    page.get_by_label("Rated").check()
+    page.get_by_role("button", name="Open the table").click()
+    expect(page).to_have_url(AT_A_TABLE)
+    assert Table.objects.values_list("status", "unrated_reason").get() == ("playing", "")
+
+
+def test_the_menu_and_the_form_work_without_javascript(new_page):
+    page = new_page(phone=True, java_script_enabled=False)
+    page.goto("/lobby/")
+    expect(page.get_by_role("link", name="Leaderboards")).to_be_hidden()
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_role("link", name="Leaderboards")).to_be_visible()
+    page.keyboard.press("Escape")
+
+    page.get_by_role("link", name="Open a table").click()
+    page.get_by_role("link", name="Literature").click()
+    page.get_by_label("Your name").fill("Granny Jo")
+    page.get_by_label("At any time").check()
+    page.get_by_role("button", name="Open the table").click()
+    expect(page).to_have_url(AT_A_TABLE)
+    table = Table.objects.get()
+    assert (table.variant, table.options["claim_anytime"]) == ("literature", True)
+    assert table.host.display_name == "Granny Jo"
