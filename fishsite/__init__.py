@@ -1,1 +1,1 @@
-"""The project: settings, routes, and the commands that run a site."""
+"""The project: settings, routes, and the means to host it."""

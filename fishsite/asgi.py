@@ -10,6 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fishsite.settings")
 http_application = get_asgi_application()
 
 # These import models, so Django must be set up first.
+from fishsite.hosting.tuning import tune  # noqa: E402
 from games.live import lifecycle  # noqa: E402
 from games.live.routing import websocket_application  # noqa: E402
 
@@ -17,4 +18,5 @@ application = ProtocolTypeRouter({"http": http_application, "websocket": websock
 
 # Daphne has no lifespan events and no running loop yet, but bots must not wait for a request.
 if reactor := sys.modules.get("twisted.internet.reactor"):
+    reactor.callLater(0, tune)
     reactor.callLater(0, lifecycle.start)

@@ -5,7 +5,7 @@ from typing import Any
 
 import environ
 
-from fishsite.secret_key import stored_secret_key
+from fishsite.hosting.secret_key import stored_secret_key
 
 env = environ.Env()
 
@@ -27,7 +27,7 @@ LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
-    "fishsite",
+    "fishsite.hosting",
     "accounts",
     "games",
     "daphne",
@@ -48,7 +48,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "fishsite.static.StaticFilesMiddleware",
+    "fishsite.hosting.static.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -83,7 +83,7 @@ COLLECT_STATIC = env.bool("FISH_COLLECT_STATIC", False) and not DEBUG
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECT_STATIC
 WHITENOISE_MAX_AGE = 0  # For names without a hash; the others are cached for ever.
 if COLLECT_STATIC:
-    STORAGES = {"staticfiles": {"BACKEND": "fishsite.static.HashedStorage"}}
+    STORAGES = {"staticfiles": {"BACKEND": "fishsite.hosting.static.HashedStorage"}}
 
 # The database
 
@@ -105,7 +105,12 @@ if database["ENGINE"].endswith("sqlite3"):
 else:
     # Each request has its own thread under ASGI, so only a pool bounds the connections.
     database["CONN_HEALTH_CHECKS"] = True
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
+    database.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": 16,
+        "timeout": 5,
+        "reconnect_timeout": 3,  # Else the pool backs off for minutes during an outage.
+    }
 DATABASES = {"default": database}
 
 # What processes share
@@ -118,7 +123,7 @@ CACHES = {
     }
 }
 if REDIS_URL:
-    CACHES["default"] |= {"BACKEND": "fishsite.cache.SharedCache", "LOCATION": REDIS_URL}
+    CACHES["default"] |= {"BACKEND": "fishsite.hosting.cache.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS: dict[str, Any] = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -134,7 +139,7 @@ SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_k
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
 if not ALLOWED_HOSTS:
     ALLOWED_HOSTS = ["*"]
-    MIDDLEWARE.insert(0, "fishsite.network.nearby_hosts_only")
+    MIDDLEWARE.insert(0, "fishsite.hosting.network.nearby_hosts_only")
 CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
 
 HTTPS = env.bool("FISH_HTTPS", False)
@@ -178,7 +183,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "fishsite.logs.RedactingFormatter",
+            "class": "fishsite.hosting.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

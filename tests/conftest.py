@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.harness.browser", "tests.harness.play")
 
 from tests.harness.cluster import ON_CLUSTER, Postgres, Redis  # noqa: E402
-from tests.harness.server import Server  # noqa: E402
+from tests.harness.server import SERVE, Server  # noqa: E402
 
 # The same examples on every run, however busy the machine is.
 settings.register_profile(
@@ -46,9 +46,9 @@ def make_server(transactional_db, tmp_path, request):
     marked = {name: value for mark in marks for name, value in mark.kwargs.items()}
     servers = []
 
-    def make(env=None, **settings):
+    def make(env=None, command=SERVE, **settings):
         folder = tmp_path / f"server-{len(servers)}"
-        servers.append(Server(folder, env=env, settings=marked | settings))
+        servers.append(Server(folder, env=env, settings=marked | settings, command=command))
         return servers[-1]
 
     yield make

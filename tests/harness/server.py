@@ -16,7 +16,8 @@ from django.db import connection
 from tests.harness.waiting import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-MANAGE = [sys.executable, str(ROOT / "manage.py")]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+SERVE = (*MANAGE, "serve")
 
 
 def own_database_url():
@@ -28,7 +29,9 @@ def own_database_url():
 
 
 class Server:
-    def __init__(self, folder, env=None, settings=None, command=(*MANAGE, "serve")):
+    """`env` adds to the environment, and None there removes; `settings` overrides Django's."""
+
+    def __init__(self, folder, env=None, settings=None, command=SERVE):
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -49,6 +52,7 @@ class Server:
             "SECRET_KEY": django_settings.SECRET_KEY,
             **(env or {}),
         }
+        self.env = {name: value for name, value in self.env.items() if value is not None}
         self._log_file = folder / "server.log"
         self._log_file.touch()
 
@@ -59,7 +63,7 @@ class Server:
             self.process = subprocess.Popen(
                 self.command,
                 cwd=self.folder,
-                env={name: value for name, value in self.env.items() if value is not None},
+                env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
@@ -87,6 +91,13 @@ class Server:
     def restart(self):
         self.kill()
         return self.start()
+
+    def manage(self, *arguments):
+        """Run a command as this site's operator would, whether or not it is being served."""
+        command = [*self.command[:-1], *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=self.folder, env=self.env, capture_output=True, text=True
+        )
 
     @property
     def log(self):

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from fishsite import network
+from fishsite.hosting import network
 
 
 @pytest.mark.parametrize(

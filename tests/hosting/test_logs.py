@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from fishsite.logs import RedactingFormatter
+from fishsite.hosting.logs import RedactingFormatter
 
 
 def logged(text):

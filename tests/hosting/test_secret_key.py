@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from fishsite.secret_key import stored_secret_key
+from fishsite.hosting.secret_key import stored_secret_key
 
 
 def test_it_is_made_once_and_kept_private(tmp_path):

@@ -4,7 +4,28 @@ import gc
 import sys
 from contextlib import suppress
 
+from daphne import http_protocol
+from django.conf import settings
+
 OPEN_FILES = 65_536
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """Keeps just enough of an oversized body for Django to refuse it.
+
+    Daphne has no limit of its own, and reads a whole body into memory before Django sees it.
+    """
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+
+def tune() -> None:
+    """Call once, when everything has been imported."""
+    http_protocol.WebRequest = BoundedRequest
+    allow_many_sockets()
+    calm_garbage_collector()
 
 
 def calm_garbage_collector() -> None:

@@ -9,9 +9,9 @@ from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from fishsite.backups import has_pending_migrations
-from fishsite.network import own_addresses
-from fishsite.static import collect_if_changed
+from fishsite.hosting.backups import has_pending_migrations
+from fishsite.hosting.network import own_addresses
+from fishsite.hosting.static import collect_if_changed
 
 BACKLOG = 2048  # After a restart, every player reconnects at once.
 
@@ -38,7 +38,7 @@ class Command(BaseCommand):
         from fishsite.asgi import application
 
         escaped_host = host.replace(":", r"\:")
-        server = Server(
+        server: Server = Server(
             application,
             endpoints=[f"tcp:port={port}:interface={escaped_host}:backlog={BACKLOG}"],
             websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,

@@ -113,7 +113,7 @@ def _migrate(path: Path) -> None:
     done = subprocess.run(
         [sys.executable, "-m", "fishsite", "migrate", "--no-input", "--skip-checks"],
         env=os.environ | {"DATABASE_URL": f"sqlite:///{quote(str(path.resolve()))}"},
-        cwd=Path(__file__).parents[1],
+        cwd=Path(__file__).parents[2],
         capture_output=True,
         text=True,
     )
@@ -172,9 +172,8 @@ def _copy_table(model: type[Model], source: str, destination: str) -> None:
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     columns = ", ".join(database.ops.quote_name(field.column) for field in fields)
     marks = ", ".join(["%s"] * len(fields))
-    sql = (
-        f"INSERT INTO {database.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({marks})"
-    )
+    table = database.ops.quote_name(model._meta.db_table)
+    sql = f"INSERT INTO {table} ({columns}) VALUES ({marks})"
     stored = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
     rows = (
         [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]

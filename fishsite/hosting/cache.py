@@ -39,13 +39,13 @@ class SharedCache(BaseCache):
         return getattr(self._memory, method)(*args, **kwargs)
 
     # BaseCache builds the rest from these.
-    add = partialmethod(_call, "add")  # type: ignore[assignment]
-    get = partialmethod(_call, "get")  # type: ignore[assignment]
-    set = partialmethod(_call, "set")  # type: ignore[assignment]
-    incr = partialmethod(_call, "incr")  # type: ignore[assignment]
-    touch = partialmethod(_call, "touch")  # type: ignore[assignment]
-    delete = partialmethod(_call, "delete")  # type: ignore[assignment]
-    clear = partialmethod(_call, "clear")  # type: ignore[assignment]
+    add = partialmethod(_call, "add")
+    get = partialmethod(_call, "get")
+    set = partialmethod(_call, "set")
+    incr = partialmethod(_call, "incr")
+    touch = partialmethod(_call, "touch")
+    delete = partialmethod(_call, "delete")
+    clear = partialmethod(_call, "clear")
 
 
 @cache
