@@ -3,12 +3,13 @@
 from .clues import Clues, placed_cards, read_clues
 from .knowledge import TeamKnowledge
 from .odds import Leanings, Odds
-from .spreads import SET_SIZE, Floats
+from .spreads import SET_SIZE, Floats, Indexes
 
 __all__ = [
     "SET_SIZE",
     "Clues",
     "Floats",
+    "Indexes",
     "Leanings",
     "Odds",
     "TeamKnowledge",

@@ -9,6 +9,8 @@ from .spreads import Floats, Indexes, Spreads
 
 # Rounding must never turn a possible spread into an impossible one.
 _LEAST_CHANCE = 1e-18
+# The counts have a fixed total, so their covariance needs this much more to be invertible.
+_STEADYING = 0.02
 
 
 class Candidates(NamedTuple):
@@ -53,13 +55,13 @@ def exact_chances(candidates: Candidates, room: Indexes) -> Floats:
     the product of the sets, taken here by Fourier transform. The seat with least room is implied,
     which also leaves no cards for a count to wrap round with.
     """
-    sets, counts, weights = candidates
+    sets, counts, _ = candidates
     if sets[-1] == 0 or len(room) == 1:
         return np.ones(len(sets))
     seats = np.argsort(room)[1:]
     shape, axes = (room[seats] + 1).tolist(), range(1, len(room))
     # Favouring the roomy seats cancels out, and keeps the one coefficient clear of rounding.
-    weights = _shares(candidates, weights * np.exp(np.einsum("vs,s->v", counts, np.log(room))))
+    weights = _favour(candidates, np.log(room))
     polynomials = np.zeros((sets[-1] + 1, *shape))
     polynomials[sets, *counts[:, seats].T] = weights
     values = np.fft.rfftn(polynomials, axes=axes)
@@ -78,28 +80,43 @@ def exact_chances(candidates: Candidates, room: Indexes) -> Floats:
 def approximate_chances(candidates: Candidates, room: Indexes) -> Floats:
     """As `exact_chances`, but taking the sum of the other sets to be normally distributed.
 
-    That is close once the seats are weighted to fill every hand on average (Newton's method).
+    That is close once the seats are weighted so that every hand is filled on average.
     """
-    sets, counts, weights = candidates
-    starts, cards = candidates.starts, counts.astype(float)
-    steady = 0.02 * np.eye(len(room))
-    favour = np.log(room)
+    chances = _fill_on_average(candidates, _favour(candidates, np.log(room)), room)
+    offsets = _offsets(candidates, chances)
+    products = (offsets * chances[:, None])[:, :, None] * offsets[:, None, :]
+    own = np.add.reduceat(products, candidates.starts)
+    precision = np.linalg.inv(own.sum(axis=0) - own + _STEADYING * np.eye(len(room)))
+    distance = np.einsum("vs,vst,vt->v", offsets, precision[candidates.sets], offsets)
+    chances = _shares(candidates, chances * np.exp(-0.5 * np.minimum(distance, 60)))
+    return np.maximum(_fill_on_average(candidates, chances, room, 0.01), _LEAST_CHANCE)
+
+
+def _fill_on_average(
+    candidates: Candidates, chances: Floats, room: Indexes, within: float = 0.1
+) -> Floats:
+    """Weight the seats until each expects as many cards as it has room for (Newton's method)."""
     for _ in range(30):
-        chances = _shares(candidates, weights * np.exp(np.einsum("vs,s->v", cards, favour)))
-        means = np.add.reduceat(cards * chances[:, None], starts)
-        offsets = cards - means[sets]
-        weighted = offsets * chances[:, None]
-        shortfall = room - means.sum(axis=0)
-        if np.abs(shortfall).max() < 0.05:
+        shortfall = room - np.einsum("v,vs->s", chances, candidates.counts)
+        if np.abs(shortfall).max() < within:
             break
-        step = np.linalg.solve(np.einsum("vs,vt->st", weighted, offsets) + steady, shortfall)
-        favour = favour + step / max(1.0, np.abs(step).max())
-    own = np.add.reduceat(weighted[:, :, None] * offsets[:, None, :], starts)
-    precision = np.linalg.inv(own.sum(axis=0) - own + steady)
-    offsets -= shortfall
-    distance = np.einsum("vs,vst,vt->v", offsets, precision[sets], offsets)
-    chances *= np.exp(-0.5 * np.minimum(distance, 60))
-    return np.maximum(_shares(candidates, chances), _LEAST_CHANCE)
+        offsets = _offsets(candidates, chances)
+        covariance = np.einsum("vs,vt->st", offsets * chances[:, None], offsets)
+        step = np.linalg.solve(covariance + _STEADYING * np.eye(len(room)), shortfall)
+        chances = _favour(candidates._replace(weights=chances), step / max(1, np.abs(step).max()))
+    return chances
+
+
+def _offsets(candidates: Candidates, chances: Floats) -> Floats:
+    """How far each spread is from its set's mean."""
+    means = np.add.reduceat(candidates.counts * chances[:, None], candidates.starts)
+    return np.asarray(candidates.counts - means[candidates.sets])
+
+
+def _favour(candidates: Candidates, logarithms: Floats) -> Floats:
+    """The chances when each card at a seat multiplies a spread's weight by that seat's factor."""
+    factors = np.exp(np.einsum("vs,s->v", candidates.counts, logarithms))
+    return _shares(candidates, candidates.weights * factors)
 
 
 def _shares(candidates: Candidates, weights: Floats) -> Floats:

@@ -19,7 +19,7 @@ class TeamKnowledge(Knowledge):
         super().__init__(view)
         self._deck = view.rules.deck
         self._clues = read_clues(view, events)
-        self.odds = Odds(view, self._clues)
+        self._odds = Odds(view, self._clues)
 
     @cached_property
     def subjects(self) -> tuple[str, ...]:
@@ -28,16 +28,16 @@ class TeamKnowledge(Knowledge):
 
     @property
     def exact(self) -> bool:
-        return self.odds.exact
+        return self._odds.exact
 
     @cached_property
     def _chances(self) -> dict[Card, list[float]]:
-        rows = self.odds.chances.reshape(len(self._deck.cards), -1).tolist()
+        rows = self._odds.chances.reshape(len(self._deck.cards), -1).tolist()
         return dict(zip(self._deck.cards, rows, strict=True))
 
     @cached_property
     def _places(self) -> dict[Card, list[int]]:
-        rows = self.odds.possible.reshape(len(self._deck.cards), -1).tolist()
+        rows = self._odds.possible.reshape(len(self._deck.cards), -1).tolist()
         return {
             card: [seat for seat, possible in enumerate(row) if possible]
             for card, row in zip(self._deck.cards, rows, strict=True)
@@ -68,24 +68,21 @@ class TeamKnowledge(Knowledge):
     def claim_chance(self, holders: Holders) -> float:
         if all(self.is_certain(card, seat) for card, seat in holders):
             return 1.0
-        return self.odds.claim_chance(self._set_number(holders[0][0]), holders)
+        return self._odds.claim_chance(self._set_number(holders[0][0]), holders)
 
     def best_claim(self, group: str, team: int | None = None) -> tuple[Holders, float]:
         if certain := self.certain_claim(group, team):
             return certain, 1.0
-        cards = self._deck.groups[group].cards
-        teams = self._teams(team)
-        if cards[0] not in self.subjects:
+        number = self._set_number(self._deck.groups[group].cards[0])
+        if number not in self._odds.in_play:
             return (), 0.0
-        claims = (self.odds.best_claim(self._set_number(cards[0]), side) for side in teams)
+        claims = (self._odds.best_claim(number, side) for side in self._teams(team))
         return max(claims, key=lambda claim: claim[1])
 
     def certain_claim(self, group: str, team: int | None = None) -> Holders | None:
-        cards = self._deck.groups[group].cards
-        holders = tuple((card, seat) for card in cards if (seat := self.holder(card)) is not None)
-        sides = {self.view.rules.side(seat) for _, seat in holders}
-        is_whole = len(holders) == len(cards) and len(sides) == 1
-        return holders if is_whole and sides.issubset(self._teams(team)) else None
+        number = self._set_number(self._deck.groups[group].cards[0])
+        claims = (self._odds.certain_claim(number, side) for side in self._teams(team))
+        return next(filter(None, claims), None)
 
     def _teams(self, team: int | None) -> tuple[int, ...]:
         """A spectator who names no team means either."""

@@ -4,12 +4,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.engine import Holders, View
 
 from . import hand_sizes
 from .clues import Clues, placed_cards
-from .spreads import SET_SIZE, Floats, spreads_over
+from .spreads import SET_SIZE, Floats, Indexes, spreads_over
 
 # Enough for any six-seat game, even as a spectator of nine sets.
 EXACT_LIMIT = 100_000
@@ -44,12 +45,14 @@ class Odds:
         self._seats = [seat for seat, spare in enumerate(room) if spare]
         self._room = np.array([room[seat] for seat in self._seats], dtype=np.intp)
         claimed = {book.group for book in view.books}
-        self._hidden = {
-            number: hidden
-            for number, group in enumerate(self.groups)
-            if group.id not in claimed
-            and (hidden := [i for i, card in enumerate(group.cards) if card not in self.placed])
+        self.in_play = [n for n, group in enumerate(self.groups) if group.id not in claimed]
+        unplaced = {
+            number: [
+                i for i, card in enumerate(self.groups[number].cards) if card not in self.placed
+            ]
+            for number in self.in_play
         }
+        self._hidden = {number: places for number, places in unplaced.items() if places}
         self._rows = {number: row for row, number in enumerate(self._hidden)}
         self.exact = not self._seats or hand_sizes.exact_cost(self._room) <= exact_limit
         if self._seats:
@@ -119,37 +122,39 @@ class Odds:
         return self._by_card(self._worth if self._seats else None)
 
     @cached_property
-    def possible(self) -> np.typing.NDArray[np.bool_]:
+    def possible(self) -> NDArray[np.bool_]:
         """[set, card, seat]: `chances > 0`, for less work."""
         return self._by_card(self._per_way(1.0) if self._seats else None) > 0
 
-    def spreads(self) -> tuple[np.typing.NDArray[np.intp], np.typing.NDArray[np.intp], Floats]:
-        """Every possible spread of hidden cards, a row each: its set, counts by seat, and chance."""
+    def spreads(self) -> tuple[Indexes, Indexes, Floats]:
+        """Each possible spread of hidden cards, a row each: its set, counts by seat, and chance."""
+        seats = self.view.rules.seats
         if not self._seats:
-            return np.zeros(0, np.intp), np.zeros((0, len(self.view.counts)), np.intp), np.zeros(0)
-        counts = np.zeros((len(self._numbers), len(self.view.counts)), np.intp)
+            return np.zeros(0, np.intp), np.zeros((0, seats), np.intp), np.zeros(0)
+        counts = np.zeros((len(self._numbers), seats), np.intp)
         counts[:, self._seats] = self._candidates.counts
         return np.array(list(self._hidden))[self._candidates.sets], counts, self._spread_chances
 
     def best_claim(self, number: int, team: int) -> tuple[Holders, float]:
-        allies = self.view.rules.allies(team)
-        cards = self.groups[number].cards
-        # Where no claim can be right, any legal one will do.
-        named = [
-            seat if (seat := self.placed.get(card, -1)) in allies else allies[0] for card in cards
-        ]
-        chance = float(all(self.placed.get(card, team) % 2 == team for card in cards))
-        if hidden := self._hidden.get(number):
-            choices = [seat for seat in allies if seat in self._seats]
-            if choices and chance:
-                chances = self._placings(number, [choices] * len(hidden))
-                best = np.unravel_index(chances.argmax(), [len(choices)] * len(hidden))
-                for place, choice in zip(hidden, best, strict=True):
-                    named[place] = choices[choice]
-                chance = float(chances.max())
-            else:
-                chance = 0.0
-        return tuple(zip(cards, named, strict=True)), min(chance, 1.0)
+        """The team's likeliest claim of a set in play. If none can be right, a legal one."""
+        allies, cards = self.view.rules.allies(team), self.groups[number].cards
+        named = {card: self.placed.get(card, allies[0]) for card in cards}
+        hidden = [card for card in cards if card not in self.placed]
+        choices = [seat for seat in allies if seat in self._seats]
+        if not set(allies).issuperset(named.values()) or (hidden and not choices):
+            return tuple((c, seat if seat in allies else allies[0]) for c, seat in named.items()), 0
+        if not hidden:
+            return tuple(named.items()), 1.0
+        chances = self._placings(number, [choices] * len(hidden))
+        best = np.unravel_index(chances.argmax(), [len(choices)] * len(hidden))
+        named.update((card, choices[choice]) for card, choice in zip(hidden, best, strict=True))
+        return tuple(named.items()), min(float(chances.max()), 1.0)
+
+    def certain_claim(self, number: int, team: int) -> Holders | None:
+        possible = self.possible[number]
+        if possible.sum() != SET_SIZE or possible[:, 1 - team :: 2].any():
+            return None
+        return tuple(zip(self.groups[number].cards, possible.argmax(axis=1).tolist(), strict=True))
 
     def claim_chance(self, number: int, holders: Holders) -> float:
         named, cards = dict(holders), self.groups[number].cards
@@ -169,5 +174,5 @@ class Odds:
         for card, seats in enumerate(choices):
             columns = [self._seats.index(seat) for seat in seats]
             weights = (weights[:, None] * self._weights[row, card, columns]).ravel()
-            reached = self._spreads.with_one_more[reached][:, columns].ravel()
+            reached = self._spreads.with_one_more[reached[:, None], columns].ravel()
         return np.asarray(weights * self._worth[row, reached])

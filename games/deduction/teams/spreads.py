@@ -1,7 +1,7 @@
 """Counting within one set, for all sets at once.
 
 A spread says how many of a set's hidden cards each seat holds, but not which. Dealing the cards
-one at a time counts the ways to reach each spread; running that backwards gives each card's chances.
+one at a time counts the ways to reach each spread; the same in reverse gives each card's chances.
 """
 
 from functools import cache

@@ -1,0 +1,114 @@
+"""One decision's facts, and the moves that every level makes alike."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.deduction.teams import SET_SIZE, Floats, Leanings, Odds, placed_cards, read_clues
+from games.engine import Ask, Claim, Event, View, legal_moves
+
+Mask = NDArray[np.bool_]
+
+# Counting exactly is quick in small positions, and in large ones the approximation is close.
+_EXACT_LIMIT = 500
+
+
+class Turn:
+    """Arrays are indexed [set, card, seat], or by the first of those."""
+
+    def __init__(self, view: View, events: Sequence[Event]) -> None:
+        if view.seat is None:
+            raise ValueError("A spectator has no moves.")
+        self.view, self.seat, self.team = view, view.seat, view.rules.side(view.seat)
+        self.moves = legal_moves(view)
+        self.clues = read_clues(view, events)
+        self.ours = slice(self.team, None, 2)
+        self.theirs = slice(1 - self.team, None, 2)
+
+    def odds(self, leanings: Leanings | None = None) -> Odds:
+        return Odds(self.view, self.clues, leanings, _EXACT_LIMIT)
+
+    def mask(self, cards: Sequence[str]) -> Mask:
+        deck = self.view.rules.deck
+        mask = np.zeros(len(deck.cards), dtype=bool)
+        mask[[deck.position[card] for card in cards]] = True
+        return mask.reshape(-1, SET_SIZE)
+
+    @cached_property
+    def in_hand(self) -> Mask:
+        return self.mask(self.view.hand)
+
+    @cached_property
+    def shown(self) -> Mask:
+        return self.mask(list(self.clues.shown))
+
+    @cached_property
+    def legal_asks(self) -> Mask:
+        targets = np.zeros(self.view.rules.seats, dtype=bool)
+        targets[list(self.moves.ask_targets)] = True
+        return self.mask(self.moves.wanted)[:, :, None] & targets
+
+    @cached_property
+    def honest_asks(self) -> Mask:
+        """Bots never ask for a card that they hold: it would fool their partners too."""
+        return self.legal_asks & ~self.in_hand[:, :, None]
+
+    def ask_at(self, index: int) -> Ask:
+        position, target = divmod(int(index), self.view.rules.seats)
+        return Ask(self.seat, target, card=self.view.rules.deck.cards[position])
+
+    def best_ask(self, worth: Floats, allowed: Mask, random: Random) -> Ask:
+        """Ties are broken at random, since a fixed choice among hopeless asks would never end."""
+        worth = np.where(allowed, worth, -np.inf)
+        return self.ask_at(random.choice(np.flatnonzero(worth >= worth.max() - 1e-9)))
+
+    def certain_claim(self, odds: Odds) -> Claim | None:
+        for number in np.flatnonzero(~odds.possible[:, :, self.theirs].any(axis=(1, 2))):
+            if holders := odds.certain_claim(number, self.team):
+                return Claim(self.seat, holders)
+        return None
+
+    def claim_out_of_turn(self) -> Claim | None:
+        """This is asked after every move, so it counts only if the team plainly has a whole set."""
+        view, lacks = self.view, self.clues.lacks
+        placed = placed_cards(view, self.clues)
+        seen = list(placed.values())
+        rivals = [s for s in view.rules.opponents(self.seat) if view.counts[s] > seen.count(s)]
+
+        def is_ours(card: str) -> bool:
+            if card in placed:
+                return view.rules.side(placed[card]) == self.team
+            return all((card, rival) in lacks for rival in rivals)
+
+        groups = view.rules.deck.groups
+        if any(all(map(is_ours, groups[group].cards)) for group in self.moves.claim_groups):
+            return self.certain_claim(self.odds())
+        return None
+
+    def forced_claim(self, odds: Odds) -> Claim:
+        """The surest goes first: what it shows makes the next one surer."""
+        claims = (odds.best_claim(number, self.team) for number in odds.in_play)
+        return Claim(self.seat, max(claims, key=lambda claim: claim[1])[0])
+
+    def guesses(self, odds: Odds, least: float) -> list[tuple[int, Claim, float]]:
+        """The claims with at least this chance, each with its set's number and that chance."""
+        bounds = odds.chances[:, :, self.ours].max(axis=2).min(axis=1)
+        claims = {n: odds.best_claim(n, self.team) for n in odds.in_play if bounds[n] >= least}
+        return [
+            (number, Claim(self.seat, holders), chance)
+            for number, (holders, chance) in claims.items()
+            if chance >= least
+        ]
+
+    def has_a_secret_in(self, number: int) -> bool:
+        """If not, any partner with a card of the set knows more, and the guess is theirs."""
+        return bool((self.in_hand[number] & ~self.shown[number]).any())
+
+    def claim_if_stuck(self, odds: Odds, patience: int) -> Claim | None:
+        """Once `patience` asks have gone by with no claim, ever poorer guesses are good enough."""
+        overdue = self.view.idle_asks - patience
+        guesses = self.guesses(odds, max(1 - overdue / 60, 0.02)) if overdue > 0 else []
+        return max(guesses, key=lambda guess: guess[2])[1] if guesses else None
