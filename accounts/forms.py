@@ -112,7 +112,7 @@ def _preference(name: str, label: str, help_text: str = "") -> forms.ChoiceField
 class PreferencesForm(forms.Form):
     """Every field is optional, so that a page can change one and leave the rest."""
 
-    theme = _preference("theme", "Colours")
+    theme = _preference("theme", "Colours", "Auto follows your device.")
     deck = _preference("deck", "Suits", "With four colours, no two suits look alike.")
     sound = _preference("sound", "Sound")
     bot_pace = _preference("bot_pace", "How fast bots play", "For the tables that you open.")

@@ -39,7 +39,7 @@ def validate_username(name: str) -> None:
         )
     if not _USERNAME.fullmatch(name):
         raise ValidationError(
-            "Start with a letter or a number, and use only A to Z, numbers, dots, - and _.",
+            "Use only A to Z, numbers and the marks . - _ and start with a letter or a number.",
             code="characters",
         )
     _refuse_reserved(name)

@@ -15,7 +15,7 @@ COOKIE = "preferences"
 
 #: Each preference's values, with their labels.
 CHOICES: Mapping[str, Mapping[str, str]] = {
-    "theme": {"auto": "Match my device", "light": "Light", "dark": "Dark"},
+    "theme": {"auto": "Auto", "light": "Light", "dark": "Dark"},
     "deck": {"two-colour": "Red and black", "four-colour": "Four colours"},
     "sound": {"on": "On", "off": "Off"},
     "bot_pace": {"slow": "Slow", "normal": "Normal", "fast": "Fast"},

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterable, Iterator
 
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
@@ -33,4 +34,6 @@ def _next_block(pieces: Iterator[bytes]) -> bytes:
         block += piece
         if len(block) >= _BLOCK_BYTES:
             break
+    if not connection.in_atomic_block:
+        connection.close()  # A slow reader must not keep one of the pool's connections.
     return bytes(block)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import orjson
-from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
@@ -18,9 +17,11 @@ from rest_framework.views import APIView
 from accounts.limits import RateLimit
 from accounts.models import User
 from games.api.callers import SessionAuthentication, TokenAuthentication, spend
+from games.api.shapes.common import Shape
 from games.services.errors import Refusal
 
 MAX_BODY_BYTES = 16 * 1024
+MAX_BRACKETS = 100  # Quoting a value nested a thousand deep would overflow the stack.
 #: Thirty a second, as on a socket.
 REQUESTS = RateLimit("api", uses=1800, seconds=60)
 
@@ -39,6 +40,8 @@ class ObjectParser(BaseParser):
         body = stream.read(MAX_BODY_BYTES + 1)
         if len(body) > MAX_BODY_BYTES:
             raise Refusal("too_large", f"A request may have {MAX_BODY_BYTES:,} bytes.", 413)
+        if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
+            raise Refusal("bad_json", "That has more lists and objects than any request needs.")
         try:
             data = orjson.loads(body.removeprefix(codecs.BOM_UTF8))
         except orjson.JSONDecodeError as error:
@@ -76,6 +79,13 @@ class ApiView(APIView):
             raise NotAuthenticated
         return self.viewer
 
+    def query(self, shape: type[Shape]) -> dict[str, Any]:
+        """The query string, checked. A blank parameter counts as left out."""
+        return _checked(shape, {k: v for k, v in self.request.query_params.items() if v})
+
+    def body(self, shape: type[Shape]) -> dict[str, Any]:
+        return _checked(shape, self.request.data)
+
     def check_throttles(self, request: Request) -> None:
         spend(REQUESTS, request)
 
@@ -87,7 +97,7 @@ class ApiView(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
-def checked(shape: type[serializers.Serializer[Any]], data: object) -> dict[str, Any]:
+def _checked(shape: type[Shape], data: object) -> dict[str, Any]:
     serializer = shape(data=data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

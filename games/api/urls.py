@@ -3,11 +3,21 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
-from games.api import docs, variants
+from games.api import commands, docs, games, players, tables, variants
 from games.api.fallback import no_such_route
 
 v1 = [
     path("variants/", variants.VariantList.as_view(), name="api-variants"),
+    path("tables/", tables.TableList.as_view(), name="api-tables"),
+    path("tables/<str:pk>/", tables.TableDetail.as_view(), name="api-table"),
+    path("tables/<str:pk>/actions/", tables.TableActions.as_view(), name="api-actions"),
+    *commands.urlpatterns(),
+    path("games/", games.GameList.as_view(), name="api-games"),
+    path("games/<str:pk>/", games.GameDetail.as_view(), name="api-game"),
+    path("games/<str:pk>/review/", games.GameReview.as_view(), name="api-review"),
+    path("leaderboards/<str:variant>/", players.Leaderboard.as_view(), name="api-leaderboard"),
+    path("players/<str:username>/", players.PlayerDetail.as_view(), name="api-player"),
+    path("players/<str:username>/games/", players.PlayerGames.as_view(), name="api-player-games"),
 ]
 
 urlpatterns = [

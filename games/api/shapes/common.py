@@ -30,3 +30,18 @@ def page_of(item: type[Shape]) -> type[Shape]:
         "next": serializers.URLField(allow_null=True, help_text="The next page; null on the last."),
     }
     return type(f"{item.__name__}Page", (Shape,), fields)
+
+
+class Paging(Shape):
+    cursor = serializers.CharField(required=False, help_text="Leave it to `next` to set this.")
+    limit = serializers.IntegerField(default=50, min_value=1, max_value=100)
+
+
+class Identity(Shape):
+    name = serializers.CharField(help_text="What to show.")
+    username = serializers.CharField(allow_null=True, help_text="Null with no player page.")
+    kind = serializers.ChoiceField(
+        ["person", "guest", "program", "bot"],
+        help_text="A `program` is an account marked as a bot; a `bot` is one of the site's.",
+    )
+    level = serializers.CharField(allow_null=True, help_text="A bot's.")

@@ -1,0 +1,164 @@
+"""A table's view, and what can be sent to a table. docs/socket.md explains each field."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.api.shapes.common import VARIANT_NAMES, Identity, Paging, Shape, numbers, words
+from games.api.shapes.moves import Event, Legal, Move
+from games.bots import LEVELS
+from games.models import OPEN_STATUSES, Ending, History, Outcome, Pace, Pool, Status
+from games.services.commands import COMMANDS
+from games.services.presenting import PHRASES
+from games.services.tables import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+
+
+def _seat(help_text: str = "", **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, help_text=help_text, **options)
+
+
+class TableQuery(Paging):
+    variant = serializers.ChoiceField(VARIANT_NAMES, required=False)
+    status = serializers.ChoiceField([status.value for status in OPEN_STATUSES], required=False)
+    mine = serializers.BooleanField(
+        default=False, help_text="Only the tables where you sit, private ones too."
+    )
+
+
+class NewTable(Shape):
+    variant = serializers.ChoiceField(VARIANT_NAMES)
+    seats = serializers.IntegerField()
+    options = serializers.DictField(required=False, help_text="Missing ones take their defaults.")
+    bots = serializers.ListField(
+        child=serializers.ChoiceField(LEVELS),
+        required=False,
+        help_text="Their levels. They take the seats after yours.",
+    )
+    rated = serializers.BooleanField(default=False)
+    private = serializers.BooleanField(default=False, help_text="Reached only by its id.")
+    turn_seconds = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=MIN_TURN_SECONDS,
+        max_value=MAX_TURN_SECONDS,
+        help_text="Null for no clock. Left out: 60 with two or more people, none alone with bots.",
+    )
+    history = serializers.ChoiceField(History.values, default=History.FULL.value)
+    pace = serializers.ChoiceField(
+        Pace.values, required=False, help_text="How fast bots move. Left out: your preference."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # A misspelt "private" must not open a public table.
+        if unknown := sorted(self.initial_data.keys() - self.fields.keys()):
+            known = ", ".join(self.fields)
+            raise serializers.ValidationError(
+                f"A table has no {unknown[0][:40]!r}. It has {known}."
+            )
+        return attrs
+
+
+class Play(Shape):
+    seq = serializers.IntegerField(help_text="That of the view which this move answers.")
+    action = Move()
+
+
+class Join(Shape):
+    seat = _seat("Left out: the lowest free seat.", required=False, allow_null=True)
+
+
+class Fill(Shape):
+    level = serializers.ChoiceField(LEVELS)
+
+
+class AddBot(Fill, Join):
+    pass
+
+
+class OneSeat(Shape):
+    seat = _seat()
+
+
+class Swap(OneSeat):
+    other = _seat()
+
+
+class SetPace(Shape):
+    pace = serializers.ChoiceField(Pace.values)
+
+
+class Say(Shape):
+    phrase = serializers.ChoiceField(list(PHRASES))
+
+
+class SeatedPlayer(Identity):
+    stand_in = serializers.BooleanField(help_text="A bot is holding this person's seat.")
+    resigned = serializers.BooleanField()
+
+
+class RatingChange(Shape):
+    before = serializers.IntegerField()
+    after = serializers.IntegerField()
+
+
+class SeatResult(Shape):
+    outcome = serializers.ChoiceField(Outcome.values)
+    leaver = serializers.BooleanField()
+    rating = RatingChange(allow_null=True)
+
+
+class Result(Shape):
+    ending = serializers.ChoiceField(Ending.values)
+    players = SeatResult(many=True)
+
+
+class Table(Shape):
+    id = serializers.CharField()
+    seq = serializers.IntegerField(help_text="Rises by one with each stored change.")
+    status = serializers.ChoiceField(Status.values)
+    seat = _seat("Yours; null for a spectator.", allow_null=True)
+    turn = _seat("Null unless the game is in play.", allow_null=True)
+    variant = serializers.ChoiceField(VARIANT_NAMES)
+    seats = serializers.IntegerField()
+    options = serializers.DictField()
+    players = serializers.ListField(
+        child=SeatedPlayer(allow_null=True), help_text="By seat; null for a free one."
+    )
+    host = _seat(allow_null=True)
+    private = serializers.BooleanField()
+    turn_seconds = serializers.IntegerField(allow_null=True)
+    history = serializers.ChoiceField(History.values)
+    pace = serializers.ChoiceField(Pace.values)
+    rated = serializers.BooleanField(help_text="Whether the game counts, as things stand.")
+    pool = serializers.ChoiceField(Pool.values)
+    unrated_reason = serializers.CharField(allow_null=True)
+    practice = serializers.BooleanField(help_text="It began from a replay's position.")
+    coach = serializers.BooleanField(help_text="You may use the coach here.")
+    result = Result(allow_null=True)
+    rematch = serializers.CharField(allow_null=True, help_text="Its id; for players only.")
+
+
+class Book(Shape):
+    group = serializers.CharField()
+    owner = _seat("A seat, or in team games a team; null if cancelled.", allow_null=True)
+
+
+class View(Table):
+    hand = words("Your cards.")
+    counts = numbers("Hand sizes, by seat.")
+    scores = numbers("By seat.")
+    pond = serializers.IntegerField(help_text="How many cards it has.")
+    books = Book(many=True)
+    winners = numbers("Seats, once the game is over.")
+    asks_left = serializers.IntegerField(allow_null=True, help_text="Until a stalled game ends.")
+    legal = Legal(help_text="The moves that you may make now.")
+    can = serializers.ListField(
+        child=serializers.ChoiceField(COMMANDS), help_text="The commands that you may send now."
+    )
+    moves = serializers.IntegerField(help_text="How many actions have been played.")
+    deadline = serializers.IntegerField(allow_null=True, help_text="In milliseconds since 1970.")
+    now = serializers.IntegerField(help_text="The server's time, in the same unit.")
+    rules = serializers.DictField(help_text="Names and labels for this game's cards and sets.")
+    log = Event(many=True, help_text="Past events, as far back as `history` allows.")
+    present = numbers("The seats whose people are there.")
+    phrases = serializers.DictField(child=serializers.CharField(), help_text="For `say`, by id.")

@@ -1,0 +1,117 @@
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiExample
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+
+from accounts.preferences import preferences_of
+from games import models
+from games.api.base import ApiView
+from games.api.schema import WRITE_ERRORS, route
+from games.api.shapes.common import page_of
+from games.api.shapes.tables import NewTable, Play, Table, TableQuery, View
+from games.services import loading, playing, presence, tables
+from games.services.archive import BAD_CURSOR
+from games.services.errors import Refusal
+from games.services.presenting import table_fields, table_view
+from games.services.snapshots import Snapshot
+
+ASK = {"seq": 12, "action": {"type": "ask", "target": 1, "rank": "T"}}
+AGAINST_A_BOT = {"variant": "go-fish", "seats": 2, "bots": ["hard"]}
+
+
+class NewestFirst(CursorPagination):
+    ordering = ("-created_at", "-id")
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        """Refuses nonsense as the other lists do, and before it can reach a query."""
+        try:
+            cursor = super().decode_cursor(request) if request.query_params.get("cursor") else None
+            if cursor and cursor.position is not None:
+                datetime.fromisoformat(str(cursor.position))
+        except (NotFound, ValueError):
+            raise Refusal(*BAD_CURSOR) from None
+        return cursor
+
+
+class TableList(ApiView):
+    @route(
+        "tables_list",
+        "Tables that are waiting or in play, newest first",
+        {200: page_of(Table)},
+        errors=(400,),
+        parameters=[TableQuery],
+    )
+    def get(self, request: Request) -> Response:
+        query = self.query(TableQuery)
+        paginator = NewestFirst()
+        paginator.page_size = query["limit"]
+        ids = [row.pk for row in paginator.paginate_queryset(self._rows(query), request) or []]
+        found = loading.load_all(ids)
+        results = [_listed(found[pk], request.user.pk) for pk in ids if pk in found]
+        return Response({"results": results, "next": paginator.get_next_link()})
+
+    def _rows(self, query: dict[str, Any]) -> QuerySet[models.Table]:
+        statuses = [query["status"]] if "status" in query else models.OPEN_STATUSES
+        rows = models.Table.objects.filter(status__in=statuses).only("created_at")
+        if "variant" in query:
+            rows = rows.filter(variant=query["variant"])
+        if query["mine"]:
+            return rows.filter(seats__user=self.player, seats__resigned=False)
+        return rows.filter(private=False).exclude(
+            status=models.Status.WAITING, rematch_of__isnull=False
+        )
+
+    @route(
+        "tables_open",
+        "Open a table, and take seat 0",
+        {201: View},
+        errors=(400, 403, 409, 413, 415),
+        request=NewTable,
+        examples=[OpenApiExample("Against a bot", AGAINST_A_BOT, request_only=True)],
+    )
+    def post(self, request: Request) -> Response:
+        settings = {"pace": preferences_of(request).bot_pace} | self.body(NewTable)
+        with transaction.atomic():
+            table = presence.visit(tables.open_table(self.player, **settings).id, self.player.pk)
+        location = reverse("api-table", args=[table.id], request=request)
+        return Response(table_view(table, self.player.pk), 201, headers={"Location": location})
+
+
+def _listed(table: Snapshot, user_id: int | None) -> dict[str, Any]:
+    me = table.seat_of(user_id)
+    return table_fields(table, me) | {
+        "seq": table.seq,
+        "status": table.status,
+        "seat": me.number if me else None,
+        "turn": table.on_turn.number if table.on_turn else None,
+    }
+
+
+class TableDetail(ApiView):
+    @route("tables_view", "A table, as you may see it", {200: View}, errors=(404,))
+    def get(self, request: Request, pk: str) -> Response:
+        """A player's call counts as being there for a minute, which keeps bots and clocks going."""
+        return Response(table_view(presence.visit(pk, request.user.pk), request.user.pk))
+
+
+class TableActions(ApiView):
+    @route(
+        "tables_play",
+        "Ask, claim or pass",
+        {200: View},
+        errors=WRITE_ERRORS,
+        request=Play,
+        examples=[OpenApiExample("An ask", ASK, request_only=True)],
+    )
+    def post(self, request: Request, pk: str) -> Response:
+        """Answers once the move is stored. Sending it twice is safe: the copy gets 409 `stale`."""
+        seq, action = request.data.get("seq"), request.data.get("action")
+        presence.visit(pk, self.player.pk)
+        return Response(table_view(playing.play(pk, self.player.pk, seq, action), self.player.pk))
