@@ -2,4 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.views.lobby")),
+    path("", include("games.views.archive")),
+    path("", include("games.views.replays")),
+    path("", include("games.views.knowledge")),
 ]

@@ -13,7 +13,7 @@ from games.live import background, database, thinking
 from games.live.hub import hub
 from games.live.writer import writer
 from games.models import MadeBy
-from games.services import cleanup, clocks, schedule
+from games.services import cleanup, clocks, reviews, schedule
 from games.services.errors import Refusal
 from games.services.playing import Move
 from games.services.snapshots import Snapshot
@@ -21,6 +21,7 @@ from games.services.snapshots import Snapshot
 POLL_SECONDS = 0.2
 MAX_THINKING = 64
 CLEANUP_SECONDS = 3600
+REVIEW_SECONDS = 5
 
 
 class Runner:
@@ -36,6 +37,7 @@ class Runner:
     def start(self) -> None:
         background.repeat(self._poll, 0)
         background.repeat(self._clean_up, CLEANUP_SECONDS)
+        background.repeat(self._review_finished_games, REVIEW_SECONDS)
 
     async def _poll(self) -> None:
         hub.bot_is_due.clear()
@@ -67,6 +69,9 @@ class Runner:
 
     async def _clean_up(self) -> None:
         await self._chore(cleanup.clean_up)
+
+    async def _review_finished_games(self) -> None:
+        await self._chore(lambda: reviews.review_pending(10))
 
     async def _chore(self, work: Callable[[], object]) -> None:
         """Slow work, on a thread of its own, and only once any outage has been allowed for."""

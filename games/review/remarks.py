@@ -80,7 +80,7 @@ def _deduced_ask(move: int, sight: Sight, asked: Cell) -> Remark | None:
     if len(proof) < FINE_PROOF:
         return None
     text = (
-        f"No single move gave it away, but {say.moves(proof)} together prove that "
+        f"Put together, {say.moves(proof)} prove that "
         f"{say.player(asked.seat)} had {say.holding(sight.view.rules, asked.subject)}."
     )
     weight = 3 + min(len(proof), 6) / 2

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from accounts.models import User
 from games.engine import Replay, action_from_json, deal_from_json, replay_to_json
-from games.models import Action, Game, Result
+from games.models import Action, Game
 from games.services.archive import Filters, every_page, finished_game
+from games.services.identities import identity
 
 
 class LoggedAction(NamedTuple):
@@ -89,26 +90,13 @@ def players_of(game: Game) -> list[dict[str, Any]]:
     return [
         {
             "seat": result.seat,
-            **_identity(result),
+            **identity(result.user, result.bot_level, result.seat),
             "score": result.score,
             "outcome": result.outcome,
             "leaver": result.leaver,
         }
         for result in game.results.all()
     ]
-
-
-def _identity(result: Result) -> dict[str, Any]:
-    user = result.user
-    if user is None:
-        name = f"{result.bot_level.title()} bot {result.seat + 1}"
-        return {"name": name, "username": None, "kind": "bot", "level": result.bot_level}
-    return {
-        "name": user.display_name,
-        "username": user.username if user.has_page else None,
-        "kind": "guest" if user.is_guest else "program" if user.is_bot else "person",
-        "level": None,
-    }
 
 
 def _moment(at: datetime) -> str:

@@ -1,0 +1,126 @@
+"""How long a page of /replays/ takes with 100,000 finished games, for every kind of filter.
+
+    python -m benchmarks.archive [--games N]
+
+It fills a throwaway SQLite database, then fetches each page through Django, template included.
+One player sits in every game, which is the hardest case for a filter that matches little.
+"""
+
+import argparse
+import itertools
+import os
+import statistics
+import time
+from datetime import UTC, datetime, timedelta
+from random import Random
+from tempfile import TemporaryDirectory
+
+import django
+
+START = datetime(2025, 1, 1, tzinfo=UTC)
+BETWEEN_GAMES = timedelta(minutes=5)
+BATCH = 2000
+# Nobody plays Authors here, so that one filter has to read the whole archive and finds nothing.
+PLAYED = ("go-fish",) * 6 + ("russian-fish",) * 3 + ("literature", "canadian-fish")
+
+
+def fill(count: int) -> None:
+    from accounts.models import User
+    from games.engine import VARIANTS
+    from games.models import Game, Result, Table
+
+    random = Random(1)
+    names = ["everywhere", "newcomer", *(f"player{number}" for number in range(500))]
+    everywhere, _, *others = User.objects.bulk_create(User(username=name) for name in names)
+    for first in range(0, count, BATCH):
+        tables, games, results = [], [], []
+        for number in range(first, min(first + BATCH, count)):
+            variant = VARIANTS[random.choice(PLAYED)]
+            seats, at = variant.usual_seats, START + number * BETWEEN_GAMES
+            table = Table(variant=variant.name, seat_count=seats, status="finished")
+            game = Game(
+                table=table,
+                variant=variant.name,
+                finished_at=at,
+                ending="abandoned" if random.random() < 0.02 else "complete",
+                moves=100,
+                private=random.random() < 0.2,
+                rated=random.random() < 0.5,
+                pool="people",
+                tied=random.random() < 0.1,
+            )
+            winner = random.randrange(2)
+            for seat, user in enumerate([everywhere, *random.sample(others, seats - 1)]):
+                side = seat % 2 if variant.family == "teams" else seat
+                outcome = "tie" if game.tied else "win" if side == winner else "loss"
+                fields = {"seat": seat, "side": side, "score": 4, "outcome": outcome}
+                results.append(Result(game=game, user=user, finished_at=at, **fields))
+            tables.append(table)
+            games.append(game)
+        Table.objects.bulk_create(tables)
+        Game.objects.bulk_create(games)
+        Result.objects.bulk_create(results)
+
+
+def queries(count: int) -> list[dict[str, str]]:
+    from games.services.archive import Filters, find_games
+
+    early = (START + count // 20 * BETWEEN_GAMES).date()
+    deep = find_games(Filters(until=early)).next_cursor or ""
+    combinations = itertools.product(
+        ("", "everywhere", "player7", "newcomer"),
+        ("", "russian-fish", "authors"),
+        ("", "win", "tie", "abandoned"),
+        ("", "yes"),
+        ({}, {"until": early.isoformat()}, {"cursor": deep}),
+    )
+    return [
+        {"player": player, "variant": variant, "result": result, "rated": rated, **place}
+        for player, variant, result, rated, place in combinations
+    ]
+
+
+def measure(count: int) -> None:
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from accounts.models import User
+
+    member = Client()
+    member.force_login(User.objects.get(username="player3"))
+    timings, most_queries = [], 0
+    for client, query in itertools.product((Client(), member), queries(count)):
+        walls, cpus = [], []
+        for _ in range(3):
+            wall, cpu = time.perf_counter(), time.process_time()
+            with CaptureQueriesContext(connection) as made:
+                assert client.get("/replays/", query).status_code == 200
+            walls.append(1000 * (time.perf_counter() - wall))
+            cpus.append(1000 * (time.process_time() - cpu))
+            most_queries = max(most_queries, len(made))
+        timings.append((statistics.median(cpus), statistics.median(walls), query))
+    cpu, wall, query = max(timings, key=lambda timing: timing[0])
+    print(f"{count:,} games, {len(timings)} pages, at most {most_queries} queries a page")
+    print(f"median page:  {statistics.median(t[1] for t in timings):.0f} ms")
+    print(f"slowest page: {max(t[1] for t in timings):.0f} ms")
+    print(f"most CPU:     {cpu:.0f} ms, for { ({k: v for k, v in query.items() if v}) }")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    count = parser.parse_args().games
+    with TemporaryDirectory() as folder:
+        os.environ.update(FISH_DATA_DIR=folder, DATABASE_URL="", REDIS_URL="")
+        os.environ["DJANGO_SETTINGS_MODULE"] = "fishsite.settings"
+        django.setup()
+        from django.core.management import call_command
+
+        call_command("migrate", verbosity=0)
+        fill(count)
+        measure(count)
+
+
+if __name__ == "__main__":
+    main()

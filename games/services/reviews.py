@@ -1,0 +1,144 @@
+"""Making each game's review once, in the background or when someone first asks for it."""
+
+import logging
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games import review
+from games.models import Figures, Game, MadeBy, Review
+from games.services import analysis
+from games.services.archive import finished_game
+from games.services.errors import Reason, Refusal
+from games.services.replays import Record, players_of, records_of
+
+logger = logging.getLogger(__name__)
+
+# A process that has worked on one seat for longer than this is taken to have died.
+LEASE = timedelta(seconds=60)
+MAX_ATTEMPTS = 3
+# After its last attempt, a review is only tried again for a visitor, and no sooner than this.
+LONG_REST = timedelta(hours=1)
+WAIT_SECONDS = 15
+_POLL_SECONDS = 0.1
+
+REVIEW_FAILED = Reason("review_failed", "This game could not be reviewed. Try again later.", 503)
+
+_visitors = analysis.Places(4)
+
+
+def review_of(game_id: str) -> dict[str, Any]:
+    """Refuses with 404 until the game is over, and with 503 if the review cannot be had yet."""
+    game = finished_game(game_id)
+    stored = _stored(game)
+    if stored is None:
+        with _visitors.take():
+            stored = _make_or_wait(game)
+    names = [player["name"] for player in players_of(game)]
+    return {"id": game.pk, **review.named(stored, names)}
+
+
+def review_pending(limit: int) -> int:
+    """Review up to `limit` games whose players are owed figures. Returns how many were made."""
+    claimed = Q(review__claimed_until__gt=timezone.now())
+    due = Game.objects.filter(assisted=False, review_version__lt=review.VERSION).exclude(claimed)
+    made = 0
+    for game_id in due.order_by("review_version", "-finished_at").values_list("pk", flat=True)[
+        :limit
+    ]:
+        made += _claim(game_id) and _make(finished_game(game_id)) is not None
+    return made
+
+
+def _stored(game: Game) -> dict[str, Any] | None:
+    current = Review.objects.filter(game=game, version=review.VERSION)
+    return current.values_list("data", flat=True).first()
+
+
+def _make_or_wait(game: Game) -> dict[str, Any]:
+    give_up = time.monotonic() + WAIT_SECONDS
+    while (stored := _stored(game)) is None:
+        if _claim(game.pk):
+            if made := _make(game):
+                return made
+            raise Refusal(*REVIEW_FAILED)
+        if Review.objects.filter(game=game, claimed_until__gt=timezone.now() + LEASE).exists():
+            raise Refusal(*REVIEW_FAILED)
+        if time.monotonic() > give_up:
+            raise Refusal(*analysis.BUSY)
+        analysis.release_connection()
+        time.sleep(_POLL_SECONDS)
+    return stored
+
+
+def _claim(game_id: str) -> bool:
+    """A conditional UPDATE, so that one process at a time does the work."""
+    now, row = timezone.now(), Review.objects.filter(game=game_id)
+    if row.filter(version=review.VERSION, claimed_until__gt=now).exists():
+        return False  # without a write, since those who wait keep asking
+    with transaction.atomic():
+        Review.objects.get_or_create(game_id=game_id, defaults={"version": review.VERSION})
+        row.filter(version__lt=review.VERSION).update(
+            version=review.VERSION, data=None, attempts=0, claimed_until=None
+        )
+        free = row.filter(data__isnull=True).exclude(claimed_until__gt=now)
+        if not free.update(claimed_until=now + LEASE, attempts=F("attempts") + 1):
+            return False
+        # The last attempt leaves the queue before it starts, in case it takes its process down.
+        last = Game.objects.filter(pk=game_id, review__attempts__gte=MAX_ATTEMPTS)
+        last.update(review_version=review.VERSION)
+    return True
+
+
+def _make(game: Game) -> dict[str, Any] | None:
+    row = Review.objects.filter(game=game)
+    try:
+        made = _compute(records_of([game])[0])
+    except Exception:
+        logger.exception("Game %s could not be reviewed.", game.pk)
+        row.filter(attempts__gte=MAX_ATTEMPTS).update(claimed_until=timezone.now() + LONG_REST)
+        return None
+    with transaction.atomic():
+        row.update(data=made, claimed_until=None)
+        Game.objects.filter(pk=game.pk).update(review_version=review.VERSION)
+        _store_figures(game, made["players"])
+    return made
+
+
+def _compute(record: Record) -> dict[str, Any]:
+    """A job a seat, so that a grid or a hint never waits behind a whole review."""
+    seconds, seats = LEASE.total_seconds(), []
+    renewed = time.monotonic()
+    for result in record.game.results.all():
+        own = MadeBy.PERSON if result.user_id else MadeBy.BOT
+        made_for_them = {n for n, logged in enumerate(record.log, 1) if logged.made_by != own}
+        job = (record.replay, result.seat, made_for_them)
+        seats.append(analysis.compute(seconds, review.judge_seat, *job))
+        if time.monotonic() - renewed > seconds / 4:
+            Review.objects.filter(game=record.game).update(claimed_until=timezone.now() + LEASE)
+            renewed = time.monotonic()
+    made = analysis.compute(seconds, review.assemble, record.replay, seats)
+    for move, logged in zip(made["moves"], record.log, strict=True):
+        move["by"] = logged.made_by
+    return made
+
+
+def _store_figures(game: Game, players: list[dict[str, Any]]) -> None:
+    counted = ("asks", "hits", "expected_hits", "sure_offered", "sure_taken")
+    Figures.objects.filter(game=game).delete()
+    Figures.objects.bulk_create(
+        Figures(
+            game=game,
+            seat=result.seat,
+            user_id=result.user_id,
+            variant=game.variant,
+            finished_at=game.finished_at,
+            **{name: players[result.seat][name] for name in counted},
+        )
+        for result in game.results.all()
+        if result.user_id and not game.assisted and players[result.seat]["asks"]
+    )

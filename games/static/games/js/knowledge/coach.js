@@ -1,0 +1,81 @@
+/** The coach at a live table: the grid for your own seat, and a hint when you ask for one. */
+
+import { el, fill } from "../board/dom.js";
+import { KnowledgeGrid } from "./grid.js";
+import { Latest, failure, fetchAnswer } from "./requests.js";
+
+/** @import { View } from "../table/types.js" */
+/** @import { Hint } from "./types.js" */
+
+/**
+ * @param {HTMLElement} container Its `data-stylesheet` and `data-csrf` come from the server.
+ * @param {string} tableId
+ */
+export function mountCoach(container, tableId) {
+  const { stylesheet, csrf = "" } = container.dataset;
+  const styles = el("link", { rel: "stylesheet", href: stylesheet });
+  const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
+  document.head.append(styles);
+
+  const grid = new KnowledgeGrid();
+  const latest = new Latest();
+  const advice = el("div", { class: "coach__hint", role: "status" });
+  const hintButton = el("button", { type: "button", class: "button", onclick: showHint }, "Give me a hint");
+  const note = el("p", { class: "muted small" }, "A coached game stays out of your luck and memory figures.");
+  fill(container, el("div", { class: "coach" }, el("h2", {}, "Coach"), hintButton, advice, grid.element, note));
+
+  /** @type {View | null} */
+  let current = null;
+
+  /** @param {Record<string, string>} fields */
+  function ask(fields = {}) {
+    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrf });
+    return fetchAnswer(`/tables/${tableId}/coach/`, { method: "POST", body });
+  }
+
+  async function showHint() {
+    const moves = current?.moves;
+    fill(advice, el("p", { class: "muted" }, "Thinking…"));
+    try {
+      /** @type {{hint: Hint | null}} */
+      const { hint } = await ask({ hint: "yes" });
+      if (current?.moves !== moves) return;
+      const words = hint ? [el("b", {}, hint.advice), " ", hint.reason] : ["There is nothing to do until your turn."];
+      fill(advice, el("p", { class: "notice" }, ...words));
+      if (hint?.cell) grid.turnTo(hint.cell.subject);
+    } catch (error) {
+      fill(advice, failure(error, showHint));
+    }
+  }
+
+  /** @param {View | null} view */
+  function refresh(view) {
+    if (!view) return;
+    current = view;
+    advice.replaceChildren();
+    hintButton.textContent = view.turn === view.seat ? "Give me a hint" : "Anything to do?";
+    latest.run(async (stale) => {
+      try {
+        if (!current) return;
+        const [known] = await Promise.all([ask(), styled]);
+        if (stale()) return;
+        grid.show({
+          known,
+          cast: { rules: view.rules, players: view.players, you: view.seat },
+          topic: view.rules.groups.find(({ cards }) => cards.includes(view.hand[0]))?.id,
+          reasons: ({ subject, seat }) => ask({ subject, holder: String(seat) }),
+        });
+      } catch (error) {
+        if (!stale()) fill(advice, failure(error, () => refresh(current)));
+      }
+    });
+  }
+
+  function close() {
+    current = null;
+    container.replaceChildren();
+    styles.remove();
+  }
+
+  return { refresh, close };
+}

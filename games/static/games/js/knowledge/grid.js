@@ -1,0 +1,208 @@
+/** The grid of what could be known: cards or ranks against players. Replays and the coach use it. */
+
+import { rankCard } from "../board/centre.js";
+import { decoration, el, fill, redraw, spoken } from "../board/dom.js";
+import { groupLabel, groupOf } from "../board/groups.js";
+import { icon } from "../board/icons.js";
+import { capitalised, sentence, who } from "../board/sentences.js";
+import { cardElement, emblemElement } from "../cards.js";
+import { grounds, percent, statement } from "./words.js";
+
+/** @import { Cast } from "../board/types.js" */
+/** @import { Cell, Known, Reasons, Row } from "./types.js" */
+
+/**
+ * @typedef {object} Sheet One position's grid.
+ * @property {Known} known
+ * @property {Cast} cast
+ * @property {(cell: Cell) => Promise<Reasons>} reasons
+ * @property {string | null} [topic] The group in play, which is shown until another is picked.
+ * @property {(cell: Cell) => boolean} [reallyHolds] Marks the truth, where all hands are open.
+ * @property {(move: number) => HTMLElement} [moveLink]
+ */
+
+const ALL = "all";
+
+export class KnowledgeGrid {
+  #picker = el("div", { class: "known__groups", role: "group", "aria-label": "Cards to show" });
+  #table = el("table", { class: "known__table" });
+  #key = el("p", { class: "known__key" });
+  #why = el("div", { class: "known__why", role: "status" });
+  element = el("div", { class: "known" }, this.#picker, this.#table, this.#key);
+
+  /** @type {Sheet | null} */
+  #sheet = null;
+  /** @type {string | null} */
+  #picked = null;
+  /** @type {Cell | null} */
+  #open = null;
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Cell | null} [cell] A square to explain.
+   */
+  show(sheet, cell = null) {
+    this.#sheet = sheet;
+    if (cell && this.#picked !== ALL) this.#picked = null;
+    this.open(cell);
+  }
+
+  /** @param {string} subject Its group is shown from now on. */
+  turnTo(subject) {
+    if (this.#sheet && this.#picked !== ALL) this.#picked = groupOf(this.#sheet.cast.rules, subject).id;
+    this.open(null);
+  }
+
+  /** @param {Cell | null} cell */
+  open(cell) {
+    const sheet = this.#sheet;
+    if (!sheet) return;
+    const row = sheet.known.rows.find(({ subject }) => subject === cell?.subject);
+    this.#open = row ? cell : null;
+    this.#draw(sheet);
+    if (row && cell) this.#explain(sheet, cell, row.chances[cell.seat]);
+  }
+
+  /** @param {Sheet} sheet */
+  #draw(sheet) {
+    const { known, cast } = sheet;
+    const groups = [...new Set(known.rows.map((row) => row.group))];
+    const byRank = cast.rules.ask === "rank";
+    const opened = this.#open && groupOf(cast.rules, this.#open.subject).id;
+    const choices = byRank ? [] : [this.#picked === ALL ? ALL : opened, this.#picked, sheet.topic];
+    const shown = byRank ? ALL : (choices.find((id) => id === ALL || groups.includes(id ?? "")) ?? groups[0]);
+    this.#picker.hidden = byRank || groups.length < 2;
+    redraw(this.#picker, [groups, shown], () =>
+      [...groups, ALL].map((id) => this.#groupButton(id, id === shown, cast)),
+    );
+
+    const rows = known.rows.filter((row) => shown === ALL || row.group === shown);
+    const truth = rows.map((row) =>
+      row.chances.map((_, seat) => sheet.reallyHolds?.({ subject: row.subject, seat })),
+    );
+    const names = cast.rules.sides.map((_, seat) => who(seat, cast));
+    this.#table.hidden = this.#key.hidden = rows.length === 0;
+    this.#table.dataset.seats = String(names.length);
+    redraw(this.#table, [rows, truth, names, known.seat, this.#open], () => [
+      el("caption", { class: "visually-hidden" }, "Who has what"),
+      this.#head(sheet, rows[0]?.pond != null),
+      ...groups.map((group) => {
+        const members = rows.filter((row) => byRank ? group === groups[0] : row.group === group);
+        return members.length > 0 && el("tbody", {}, ...members.flatMap((row) => this.#row(sheet, row)));
+      }),
+    ]);
+    fill(
+      this.#key,
+      el("span", {}, decoration(el("span", { class: "square is-certain" }, icon("tick"))), "certain"),
+      el("span", {}, decoration(el("span", { class: "square is-out" }, icon("cross"))), "ruled out"),
+      sheet.reallyHolds && el("span", {}, el("span", { class: "square is-true" }), "really there"),
+      el("span", {}, known.exact ? "Tap a square to see why." : "Chances are close estimates. Tap a square to see why."),
+    );
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} pressed
+   * @param {Cast} cast
+   */
+  #groupButton(id, pressed, cast) {
+    const group = id === ALL ? null : groupOf(cast.rules, id);
+    const onclick = () => {
+      this.#picked = this.#picked === id ? null : id;
+      this.open(null);
+    };
+    const label = group ? capitalised(group.name) : "All cards";
+    const state = { "aria-pressed": String(pressed), "aria-label": label, "data-key": id };
+    return el("button", { type: "button", title: label, ...state, onclick }, group ? groupLabel(group) : "All");
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {boolean} hasPond
+   */
+  #head({ known, cast }, hasPond) {
+    const { sides, teams, ask } = cast.rules;
+    const players = sides.map((side, seat) => {
+      const traits = { "data-team": teams && String(side), class: seat === known.seat && "is-viewer" };
+      const name = who(seat, cast);
+      return el("th", { scope: "col", title: name, ...traits }, el("bdi", {}, name));
+    });
+    const pond = hasPond && el("th", { scope: "col" }, el("span", {}, "Pond"));
+    return el("thead", {}, el("tr", {}, el("th", { scope: "col" }, spoken(ask)), ...players, pond));
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Row} row
+   */
+  #row(sheet, { subject, chances, pond }) {
+    const squares = chances.map((chance, seat) => {
+      const cell = { subject, seat };
+      const isOpen = this.#open?.subject === subject && this.#open.seat === seat;
+      const isTrue = sheet.reallyHolds?.(cell) ?? false;
+      const button = el("button", {
+        type: "button",
+        "data-key": `${subject}@${seat}`,
+        "aria-expanded": String(isOpen),
+        "aria-label": statement(cell, chance, sheet.cast) + (isTrue ? " It is really there." : ""),
+        onclick: () => this.open(isOpen ? null : cell),
+      });
+      paint(button, chance).classList.toggle("is-true", isTrue);
+      return el("td", {}, button);
+    });
+    const inPond = pond !== null && el("td", {}, decoration(paint(el("span"), pond)), spoken(percent(pond)));
+    const line = el("tr", {}, el("th", { scope: "row" }, ...subjectLabel(subject, sheet.cast)), ...squares, inPond);
+    if (this.#open?.subject !== subject) return [line];
+    return [line, el("tr", {}, el("td", { colspan: line.cells.length }, this.#why))];
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Cell} cell
+   * @param {number} chance
+   */
+  async #explain(sheet, cell, chance) {
+    const { cast, known } = sheet;
+    const claim = el("p", {}, el("b", {}, statement(cell, chance, cast)));
+    fill(this.#why, claim);
+    /** @type {Reasons} */
+    let reasons = { basis: null, events: [] };
+    let problem = "";
+    try {
+      if (chance === 0 || chance === 1) reasons = await sheet.reasons(cell);
+    } catch (error) {
+      problem = /** @type {Error} */ (error).message;
+    }
+    if (this.#sheet !== sheet || this.#open !== cell) return;
+    const steps = reasons.events.map(({ move, event }) =>
+      el("li", {}, sheet.moveLink?.(move) ?? el("b", {}, `Move ${move}`), el("span", {}, sentence(event, cast))),
+    );
+    claim.append(" ", problem || grounds(reasons.basis, cell, known.seat, cast));
+    if (steps.length > 0) this.#why.append(el("ol", { class: "plain-list" }, ...steps));
+    this.#why.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * @param {HTMLElement} square
+ * @param {number} chance
+ */
+function paint(square, chance) {
+  const proved = chance === 0 || chance === 1;
+  square.classList.add("square", chance === 1 ? "is-certain" : proved ? "is-out" : "is-open");
+  square.style.setProperty("--chance", String(chance));
+  square.append(proved ? icon(chance ? "tick" : "cross") : percent(chance));
+  return square;
+}
+
+/**
+ * @param {string} subject
+ * @param {Cast} cast
+ */
+function subjectLabel(subject, { rules }) {
+  const card = rules.cards[subject];
+  if (!card) return [rankCard(subject), spoken(groupOf(rules, subject).name)];
+  if (!subject.includes("-")) return [el("span", { class: "card-corner" }, cardElement(subject))];
+  const title = el("span", { class: "known__person" }, emblemElement(groupOf(rules, subject).id), card.name.split(" ")[0]);
+  return [decoration(title), spoken(card.name)];
+}

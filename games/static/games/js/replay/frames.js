@@ -1,0 +1,69 @@
+/** A replay's frames from one viewpoint. The server has said who saw what. */
+
+import { listed, sentence, teamName, verdict, who } from "../board/sentences.js";
+
+/** @import { Game, Viewpoint } from "./types.js" */
+
+/**
+ * @param {Game} game
+ * @param {number} move
+ * @param {Viewpoint} view
+ */
+export function positionAt(game, move, view) {
+  const { position } = game.frames[move];
+  const hands = position.hands.map((hand, seat) => (view === "all" || view === seat ? hand : null));
+  return { ...position, hands };
+}
+
+/**
+ * @param {Game} game
+ * @param {number} move
+ * @param {Viewpoint} view
+ */
+export function eventsAt(game, move, view) {
+  return game.frames[move].events.map((event) => {
+    const saw = view === "all" || event.seen_by?.some((seat) => seat === view);
+    return (saw && event.whole) || event.public;
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {number} move
+ * @param {Viewpoint} view
+ */
+export function storyOf(game, move, view) {
+  const events = eventsAt(game, move, view);
+  const told = events.map((event) => sentence(event, game));
+  const cutShort = move === game.frames.length - 1 && events.at(-1)?.type !== "ended";
+  return [...told, ...(cutShort ? [resultOf(game)] : [])].join(" ");
+}
+
+/** @param {Game} game */
+export function resultOf(game) {
+  const { rules, players, ending } = game;
+  if (ending === "abandoned") return "The game was abandoned.";
+  const seats = players.map((_, seat) => seat);
+  const leavers = seats.filter((seat) => players[seat].leaver).map((seat) => who(seat, game));
+  const left = leavers.length > 0 ? ` ${listed(leavers)} left the game.` : "";
+  const winners = seats.filter((seat) => players[seat].outcome !== "loss");
+  if (ending === "resignation") {
+    const names = listed(winners.map((seat) => who(seat, game)));
+    return `${rules.teams ? teamName(rules.sides[winners[0]]) : names} won by resignation.`;
+  }
+  const { position } = game.frames[game.frames.length - 1];
+  return verdict(rules.teams || !winners.length ? position : { ...position, winners }, game) + left;
+}
+
+/**
+ * Says so if a move was not the choice of the person in that seat.
+ * @param {Game} game
+ * @param {number} move
+ */
+export function makerNote(game, move) {
+  const { by, events } = game.frames[move];
+  const first = events[0].public;
+  if (by === "timeout") return "out of time";
+  if (by === "replay") return "from a replay";
+  return by === "bot" && "seat" in first && game.players[first.seat].kind !== "bot" ? "by a bot" : "";
+}

@@ -1,0 +1,95 @@
+/** The "Could know" tab: the grid for the move and the viewpoint that are showing. */
+
+import { el, fill } from "../board/dom.js";
+import { groupOf } from "../board/groups.js";
+import { who } from "../board/sentences.js";
+import { KnowledgeGrid } from "../knowledge/grid.js";
+import { Latest, failure, fetchAnswer } from "../knowledge/requests.js";
+import { storyOf } from "./frames.js";
+import { moveLink } from "./place.js";
+
+/** @import { Cell } from "../knowledge/types.js" */
+/** @import { Game, Guide, Place } from "./types.js" */
+
+export class KnownPanel {
+  #game;
+  #guide;
+  #container;
+  #url;
+  #grid = new KnowledgeGrid();
+  #heading = el("div", { class: "known-heading" });
+  #latest = new Latest();
+  #asked = "";
+
+  /**
+   * @param {HTMLElement} container Its `data-url` is where to ask.
+   * @param {Game} game
+   * @param {Guide} guide
+   */
+  constructor(container, game, guide) {
+    this.#game = game;
+    this.#guide = guide;
+    this.#container = container;
+    this.#url = container.dataset.url ?? "";
+    fill(this.#heading, el("p", { class: "muted" }, "Working it out…"));
+    container.append(this.#heading, this.#grid.element);
+  }
+
+  /**
+   * With all hands open, it shows what the player on turn could know.
+   * @param {Place} place
+   * @param {Cell | null} cell A square to explain.
+   */
+  show(place, cell) {
+    const { move, view } = place;
+    if (this.#asked === `${move} ${view}` && !cell) return;
+    this.#asked = `${move} ${view}`;
+    const game = this.#game;
+    const { position, events } = game.frames[move];
+    const seat = view === "all" ? position.turn : view === "spectator" ? null : view;
+    const url = `${this.#url}?move=${move}${seat === null ? "" : `&seat=${seat}`}`;
+    const last = events[0].public;
+
+    this.#container.setAttribute("aria-busy", "true");
+    this.#latest.run(async (stale) => {
+      try {
+        const known = await fetchAnswer(url);
+        if (stale()) return;
+        const title = `What ${seat === null ? "a spectator" : who(seat, game)} could know`;
+        fill(
+          this.#heading,
+          el("h2", {}, `${title} after ${move ? `move ${move}` : "the deal"}`),
+          el("p", { class: "muted small" }, known.rows.length ? storyOf(game, move, seat ?? "spectator") : "Every card is down. Go back a move or more."),
+        );
+        this.#grid.element.hidden = false;
+        this.#grid.show(
+          {
+            known,
+            cast: game,
+            topic: last.type === "asked" ? groupOf(game.rules, last.wanted).id : null,
+            reasons: (at) => fetchAnswer(`${url}&subject=${at.subject}&holder=${at.seat}`),
+            reallyHolds: view === "all" ? (at) => this.#holds(move, at) : undefined,
+            moveLink: (number) => moveLink(this.#guide, number, `Move ${number}`),
+          },
+          cell,
+        );
+      } catch (error) {
+        if (stale()) return;
+        this.#asked = "";
+        this.#grid.element.hidden = true;
+        fill(this.#heading, failure(error, () => this.show(place, cell)));
+      }
+      this.#container.removeAttribute("aria-busy");
+    });
+  }
+
+  /**
+   * @param {number} move
+   * @param {Cell} cell
+   */
+  #holds(move, { subject, seat }) {
+    const { rules, frames } = this.#game;
+    const cards = subject in rules.cards ? [subject] : groupOf(rules, subject).cards;
+    return cards.some((card) => frames[move].position.hands[seat]?.includes(card));
+  }
+}

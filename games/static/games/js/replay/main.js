@@ -1,0 +1,107 @@
+/** The replay page: its buttons, keys and dialogs, wired to the viewer. */
+
+import { resultOf } from "./frames.js";
+import { addressOf, readViewpoint } from "./place.js";
+import { Viewer, part } from "./viewer.js";
+
+/** @import { Game, Tab } from "./types.js" */
+
+const SPEEDS = [1, 2, 4, 0.5];
+const COPIED_MS = 2500;
+
+/** @type {Game} */
+const game = JSON.parse(part("replay-data").textContent ?? "");
+const viewer = new Viewer(game);
+
+const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (part(id));
+const dialog = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (part(id));
+const scrubber = input("replay-scrubber");
+const viewpoints = [input("replay-view"), input("known-view")];
+const tabs = [...part("replay-tabs").querySelectorAll("button")];
+
+/** @type {Record<string, () => void>} */
+const buttons = {
+  first: () => viewer.go({ move: 0 }),
+  back: () => viewer.stepBack(),
+  play: () => viewer.togglePlay(),
+  on: () => viewer.stepOn(),
+  last: () => viewer.go({ move: viewer.last }),
+  speed: () => viewer.setSpeed(SPEEDS[(SPEEDS.indexOf(viewer.speed) + 1) % SPEEDS.length]),
+  share,
+  practise,
+};
+/** @type {Record<string, string>} */
+const KEYS = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "on", End: "last" };
+
+function drawControls() {
+  const { place, playing, speed, last } = viewer;
+  scrubber.value = String(place.move);
+  scrubber.setAttribute("aria-valuetext", `Move ${place.move} of ${last}`);
+  part("replay-count").textContent = `${place.move} / ${last}`;
+  part("replay-play").setAttribute("aria-label", playing ? "Pause" : "Play");
+  part("replay-play").classList.toggle("is-playing", playing);
+  part("replay-speed-value").textContent = `${speed === 0.5 ? "½" : speed}×`;
+  // Not `disabled`, which would drop the keyboard's focus at either end of the game.
+  const stuck = { first: 0, back: 0, on: last, last };
+  for (const [name, move] of Object.entries(stuck)) {
+    part(`replay-${name}`).setAttribute("aria-disabled", String(place.move === move));
+  }
+  for (const select of viewpoints) select.value = String(place.view);
+  for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === place.tab));
+}
+
+async function share() {
+  const address = addressOf(viewer.place);
+  try {
+    await navigator.clipboard.writeText(address);
+    part("replay-copied").textContent = "Link copied";
+    setTimeout(() => part("replay-copied").replaceChildren(), COPIED_MS);
+  } catch {
+    // Plain HTTP, as on a home network, has no clipboard.
+    input("share-address").value = address;
+    dialog("share-dialog").showModal();
+    input("share-address").select();
+  }
+}
+
+function practise() {
+  const { view } = viewer.place;
+  const over = game.frames[viewer.place.move].position.turn === null;
+  const move = Math.max(0, viewer.place.move - Number(over));
+  viewer.go({ move });
+  const { turn } = game.frames[move].position;
+  input("practice-move").value = String(move);
+  input("practice-seat").value = String(typeof view === "number" ? view : (game.own_seat ?? turn ?? 0));
+  part("practice-start").textContent = move ? `just after move ${move}` : "the deal";
+  dialog("practice-dialog").showModal();
+}
+
+/** @param {KeyboardEvent} key */
+function onKey(key) {
+  const target = /** @type {Element} */ (key.target);
+  const theirs = key.key === " " ? "button, summary, select, dialog" : "input, select, dialog";
+  if (!KEYS[key.key] || key.altKey || key.ctrlKey || key.metaKey || target.closest(theirs)) return;
+  key.preventDefault();
+  buttons[KEYS[key.key]]();
+}
+
+for (const [name, action] of Object.entries(buttons)) {
+  part(`replay-${name}`).addEventListener("click", action);
+}
+for (const select of viewpoints) {
+  select.addEventListener("change", () => viewer.go({ view: readViewpoint(game, select.value) }));
+}
+for (const tab of tabs) {
+  tab.addEventListener("click", () => {
+    viewer.go({ tab: /** @type {Tab} */ (tab.value) });
+    part("replay-side").scrollIntoView({ block: "nearest" });
+  });
+}
+for (const button of document.querySelectorAll("[data-close]")) {
+  button.addEventListener("click", () => button.closest("dialog")?.close());
+}
+scrubber.addEventListener("input", () => viewer.go({ move: scrubber.valueAsNumber }));
+document.addEventListener("keydown", onKey);
+viewer.addEventListener("change", drawControls);
+part("replay-result").textContent = resultOf(game);
+viewer.start();

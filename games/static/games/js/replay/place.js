@@ -1,0 +1,62 @@
+/** A place in a replay (a move, a viewpoint and a tab), and its address. */
+
+import { el } from "../board/dom.js";
+
+/** @import { Child } from "../board/dom.js" */
+/** @import { Game, Guide, Place, Viewpoint } from "./types.js" */
+
+/**
+ * Anything that makes no sense falls back to the nearest thing that does.
+ * @param {Game} game
+ * @returns {Place}
+ */
+export function placeInAddress(game) {
+  const query = new URLSearchParams(location.search);
+  const tab = query.get("tab");
+  return {
+    move: nearestMove(game, Number.parseInt(query.get("move") ?? "", 10) || 0),
+    view: readViewpoint(game, query.get("view") ?? ""),
+    tab: tab === "known" || tab === "review" ? tab : "moves",
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {number} move
+ */
+export const nearestMove = (game, move) => Math.min(Math.max(move, 0), game.frames.length - 1);
+
+/**
+ * @param {Game} game
+ * @param {string} text
+ * @returns {Viewpoint}
+ */
+export function readViewpoint(game, text) {
+  if (text === "spectator") return text;
+  return /^\d$/.test(text) && Number(text) < game.players.length ? Number(text) : "all";
+}
+
+/** @param {Partial<Place>} place */
+export function addressOf({ move, view = "all", tab = "moves" }) {
+  const url = new URL(location.pathname, location.href);
+  if (move) url.searchParams.set("move", String(move));
+  if (view !== "all") url.searchParams.set("view", String(view));
+  if (tab !== "moves") url.searchParams.set("tab", tab);
+  return url.href;
+}
+
+/**
+ * A real link to a move, so that it can be copied or opened in a new tab. A plain click stays here.
+ * @param {Guide} guide
+ * @param {number} move
+ * @param {...Child} children
+ */
+export function moveLink(guide, move, ...children) {
+  const link = el("a", { href: addressOf({ move }) }, ...children);
+  link.addEventListener("click", (click) => {
+    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+    click.preventDefault();
+    guide.go({ move });
+  });
+  return link;
+}

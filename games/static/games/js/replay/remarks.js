@@ -1,0 +1,41 @@
+/** The review's remarks, wherever they appear. */
+
+import { el } from "../board/dom.js";
+
+/** @import { Guide, Remark, ReviewedMove } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  bluff: "Bluff",
+  deduction: "Fine deduction",
+  forced_miss: "No good ask",
+  guessed_claim: "A guess",
+  hopeless_ask: "Could not succeed",
+  hopeless_claim: "Could not be right",
+  lucky_hit: "Lucky",
+  signal: "Signal",
+  sure_card_lost: "Sure card lost",
+  unclaimed_set: "Could have claimed",
+  unlucky_miss: "Unlucky",
+};
+const BADGES = { good: "badge--good", note: "badge--accent", lapse: "badge--bad" };
+
+/** @param {Remark} remark */
+export const remarkBadge = ({ kind, tone }) =>
+  el("span", { class: `badge ${BADGES[tone]}` }, TITLES[kind] ?? "Note");
+
+/**
+ * @param {Guide} guide
+ * @param {ReviewedMove} move
+ * @param {Remark} remark
+ */
+export function remarkElement(guide, move, remark) {
+  const onclick = () => guide.showWhy(move, remark);
+  const button = { type: "button", class: "button button--small", onclick };
+  return el(
+    "div",
+    { class: "remark", "data-kind": remark.kind },
+    el("p", {}, remarkBadge(remark), " ", remark.text),
+    remark.cell && el("button", button, "Show me"),
+  );
+}

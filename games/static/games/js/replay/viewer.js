@@ -1,0 +1,156 @@
+/** A replay's state: where it stands and whether it is playing. Every part is drawn from that. */
+
+import { el, fill } from "../board/dom.js";
+import { failure, fetchAnswer } from "../knowledge/requests.js";
+import { scoreChart } from "./chart.js";
+import { KnownPanel } from "./known.js";
+import { MoveList } from "./moves.js";
+import { addressOf, nearestMove, placeInAddress } from "./place.js";
+import { playerReviews } from "./review.js";
+import { Stage } from "./stage.js";
+
+/** @import { Cell } from "../knowledge/types.js" */
+/** @import { Game, Place, Remark, Review, ReviewedMove } from "./types.js" */
+
+const MOVE_MS = 2200;
+const STEP_SPEED = 2.5;
+/** Browsers refuse a page that changes its address too often. */
+const ADDRESS_MS = 350;
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** It sends "change" whenever `place`, `playing` or `speed` has changed. */
+export class Viewer extends EventTarget {
+  speed = 1;
+  playing = false;
+
+  #stage;
+  #moves;
+  #known;
+  #chart;
+  /** @type {Review | null} */
+  #review = null;
+  /** Rises with each start and stop, which is how a run of play learns that it is over. */
+  #run = 0;
+  #addressTimer = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    super();
+    this.game = game;
+    this.last = game.frames.length - 1;
+    this.place = placeInAddress(game);
+    this.#stage = new Stage(part("replay-table"), part("replay-caption"), game, this);
+    this.#moves = new MoveList(part("tab-moves"), game, this);
+    this.#known = new KnownPanel(part("replay-known"), game, this);
+    this.#chart = scoreChart(game, this);
+    part("replay-chart").append(this.#chart.element);
+  }
+
+  start() {
+    this.#stage.show(this.place);
+    this.#draw();
+    this.#fetchReview();
+  }
+
+  /**
+   * @param {Partial<Place>} changes
+   * @param {Cell | null} [cell] A square of the grid to explain.
+   */
+  go(changes, cell = null) {
+    if (changes.move !== undefined) this.#stop();
+    const move = nearestMove(this.game, changes.move ?? this.place.move);
+    this.place = { ...this.place, ...changes, move };
+    if ("move" in changes || "view" in changes) this.#stage.show(this.place);
+    this.#draw(cell);
+  }
+
+  /**
+   * Goes to just before a move, in its maker's seat, with the square that the remark is about.
+   * @param {ReviewedMove} move
+   * @param {Remark} remark
+   */
+  showWhy({ move, seat }, { cell }) {
+    this.go({ move: move - 1, view: seat, tab: "known" }, cell);
+    part("tab-known").focus({ preventScroll: true });
+    part("replay-side").scrollIntoView({ block: "start" });
+  }
+
+  stepBack() {
+    this.go({ move: this.place.move - 1 });
+  }
+
+  stepOn() {
+    this.#stop();
+    if (this.place.move < this.last) this.#advance(Math.max(this.speed, STEP_SPEED));
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.#draw();
+  }
+
+  async togglePlay() {
+    if (this.playing) {
+      this.#stop();
+      this.#draw();
+      return;
+    }
+    if (this.place.move === this.last) this.go({ move: 0 });
+    const run = (this.#run += 1);
+    this.playing = true;
+    while (run === this.#run && this.place.move < this.last) {
+      // Where motion is switched off, the board is done at once and this pause is all there is.
+      const pause = new Promise((resolve) => setTimeout(resolve, MOVE_MS / this.speed));
+      await Promise.all([this.#advance(this.speed), pause]);
+    }
+    if (run === this.#run) {
+      this.#stop();
+      this.#draw();
+    }
+  }
+
+  #stop() {
+    this.#run += 1;
+    this.playing = false;
+  }
+
+  /** @param {number} speed */
+  #advance(speed) {
+    this.place = { ...this.place, move: this.place.move + 1 };
+    if (this.place.move === this.last) this.#stop();
+    this.#draw();
+    return this.#stage.act(this.place, speed);
+  }
+
+  /** @param {Cell | null} [cell] */
+  #draw(cell = null) {
+    const { place } = this;
+    for (const tab of ["moves", "known", "review"]) part(`tab-${tab}`).hidden = tab !== place.tab;
+    this.#stage.tell(place, this.#review);
+    this.#chart.point(place.move);
+    if (place.tab === "moves") this.#moves.show(place, this.#review);
+    if (place.tab === "known") this.#known.show(place, cell);
+    this.#addressTimer ||= setTimeout(() => {
+      this.#addressTimer = 0;
+      history.replaceState(null, "", addressOf(this.place));
+    }, ADDRESS_MS);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #fetchReview() {
+    const players = part("replay-players");
+    fill(players, el("p", { class: "muted", role: "status" }, "Going through the moves…"));
+    try {
+      /** @type {Review} */
+      const review = await fetchAnswer(players.dataset.url ?? "");
+      fill(players, ...playerReviews(this.game, review, this));
+      this.#review = review;
+      this.#draw();
+    } catch (error) {
+      fill(players, failure(error, () => this.#fetchReview()));
+    }
+  }
+}

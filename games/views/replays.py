@@ -1,0 +1,108 @@
+"""The replay viewer, its download, and playing on from one of its positions."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import sign_in_guest
+from accounts.preferences import preferences_of
+from games.bots import LEVELS
+from games.engine import (
+    Event,
+    Step,
+    event_to_json,
+    rules_to_json,
+    view_of,
+    view_to_json,
+    visible_events,
+)
+from games.services import practice, replays
+from games.services.errors import Refusal
+from games.views.knowledge import number
+
+_POSITION_FIELDS = ("turn", "counts", "pond", "books", "scores", "winners")
+
+
+@require_safe
+def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        record = replays.record_of(game_id)
+    except Refusal:
+        return _missing(request)
+    game, rules = record.game, record.replay.rules
+    made_by = [None, *(logged.made_by for logged in record.log)]
+    own = [r.seat for r in game.results.all() if r.user_id and r.user_id == request.user.pk]
+    data = replays.summary(game) | {
+        "rules": rules_to_json(rules),
+        "own_seat": own[0] if own else None,
+        "frames": list(map(_frame, record.replay.steps(), made_by)),
+    }
+    context = {"game": game, "rules": rules, "data": data, "levels": LEVELS}
+    return render(request, "games/replays/viewer.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        game = replays.export_game(game_id)
+    except Refusal:
+        return _missing(request)
+    disposition = content_disposition_header(True, f"{game['variant']}-{game_id}.json")
+    return JsonResponse(game, headers={"Content-Disposition": disposition})
+
+
+@require_POST
+def play_from_here(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        record = replays.record_of(game_id)
+    except Refusal:
+        return _missing(request)
+    try:
+        move, seat = number(request.POST, "move"), number(request.POST, "seat")
+        level = request.POST.get("level", "medium")
+        practice.check_start(record, move, seat, level)  # before a guest is made for nothing
+        user = sign_in_guest(request)
+        table = practice.play_from(
+            user, record, move, seat, level, preferences_of(request).bot_pace
+        )
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    else:
+        return redirect("table", table.id)
+    return redirect("replay", game_id)
+
+
+def _missing(request: HttpRequest) -> HttpResponse:
+    """The same page for a game in play as for no game at all."""
+    return render(request, "games/replays/missing.html", status=404)
+
+
+def _frame(step: Step, made_by: str | None) -> dict[str, Any]:
+    view = view_to_json(view_of(step.state, None))
+    position = {field: view[field] for field in _POSITION_FIELDS} | {"hands": step.state.hands}
+    events = [_event_by_viewer(event, step.state.rules.seats) for event in step.events]
+    return {"position": position, "events": events, "by": made_by}
+
+
+def _event_by_viewer(event: Event, seats: int) -> dict[str, Any]:
+    """The event as a spectator saw it, and whole, with the seats that saw it so."""
+    (public,) = visible_events([event], None)
+    if public == event:
+        return {"public": event_to_json(public)}
+    seen_by = [seat for seat in range(seats) if visible_events([event], seat) == (event,)]
+    return {"public": event_to_json(public), "whole": event_to_json(event), "seen_by": seen_by}
+
+
+urlpatterns = [
+    path("replays/<str:game_id>/", viewer, name="replay"),
+    path("replays/<str:game_id>/download/", download, name="replay-download"),
+    path("replays/<str:game_id>/play/", play_from_here, name="replay-play"),
+]
