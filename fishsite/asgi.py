@@ -12,9 +12,12 @@ http_application = get_asgi_application()
 # These import models, so Django must be set up first.
 from fishsite.hosting.tuning import tune  # noqa: E402
 from games.live import lifecycle  # noqa: E402
+from games.live.downloads import paced_by_reader  # noqa: E402
 from games.live.routing import websocket_application  # noqa: E402
 
-application = ProtocolTypeRouter({"http": http_application, "websocket": websocket_application})
+application = ProtocolTypeRouter(
+    {"http": paced_by_reader(http_application), "websocket": websocket_application}
+)
 
 # Daphne has no lifespan events and no running loop yet, but bots must not wait for a request.
 if reactor := sys.modules.get("twisted.internet.reactor"):

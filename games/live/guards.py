@@ -85,13 +85,17 @@ class Allowance:
         return self._left < -MESSAGE_BURST
 
 
-def drop_if_not_reading(send: object) -> None:
+def drop_if_not_reading(send: Any) -> None:
     """Cut off a client for which too much is waiting.
 
     ASGI has no way to ask, and Daphne's buffer has no limit, so this looks behind Daphne's `send`.
     """
+    if is_behind(send):
+        send.args[0].transport.abortConnection()
+
+
+def is_behind(send: object) -> bool:
     protocol = next(iter(getattr(send, "args", ())), None)
     transport = getattr(protocol, "transport", None)
     unread = len(getattr(transport, "dataBuffer", b"")) + getattr(transport, "_tempDataLen", 0)
-    if transport and unread > MAX_UNREAD_BYTES:
-        transport.abortConnection()
+    return unread > MAX_UNREAD_BYTES
