@@ -5,7 +5,7 @@ from random import Random
 
 from games.engine import Action, Event, View
 
-from . import club, yardsticks
+from . import club, hard, yardsticks
 from .club import safe_action
 
 __all__ = ["choose_action", "safe_action"]
@@ -15,7 +15,7 @@ def choose_action(level: str, view: View, events: Sequence[Event], random: Rando
     if view.seat != view.turn and not (view.rules.claim_anytime and view.hand):
         return None
     if level == "hard":
-        return club.choose_action(club.Style(9, 0, 0.9, 30), view, events, random)
+        return hard.choose_action(view, events, random)
     if level in club.STYLES:
         return club.choose_action(club.STYLES[level], view, events, random)
     return yardsticks.choose_action(level, view, events, random)

@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 
 from games.deduction.teams import SET_SIZE, Floats, Leanings, Odds
-from games.engine import Action, Ask, Asked, Claimed, Event, Pass, View
+from games.engine import Action, Ask, Asked, Claimed, Event, View
 
 from .turn import Turn
 
@@ -47,7 +47,7 @@ def choose_action(
     if view.turn != turn.seat:
         return turn.claim_out_of_turn()
     if turn.moves.pass_targets:
-        return _pass(turn)
+        return turn.pass_by(view.counts)
     odds = turn.odds(_plain_habits(view, heard))
     if claim := turn.certain_claim(odds):
         return claim
@@ -66,7 +66,7 @@ def safe_action(view: View, events: Sequence[Event], random: Random) -> Action:
     """`medium`'s rules of thumb, with every set followed and no guess that it can avoid."""
     turn = Turn(view, events)
     if turn.moves.pass_targets:
-        return _pass(turn)
+        return turn.pass_by(view.counts)
     odds = turn.odds(_plain_habits(view, [e for e in events if isinstance(e, Asked)]))
     if claim := turn.certain_claim(odds):
         return claim
@@ -138,10 +138,3 @@ def _not_worth_taking(turn: Turn, odds: Odds, events: Sequence[Event]) -> Floats
         is_futile |= turn.in_hand.sum(axis=1) < 2
     can_finish = odds.chances.max(axis=2).prod(axis=1) > 0.9
     return 2.0 * (turn.shown & (is_futile & ~can_finish)[:, None])[:, :, None]
-
-
-def _pass(turn: Turn) -> Pass:
-    """To the partner with most cards, or else to the opponent with fewest."""
-    targets, counts = turn.moves.pass_targets, turn.view.counts
-    choose = max if turn.view.rules.side(targets[0]) == turn.team else min
-    return Pass(turn.seat, choose(targets, key=counts.__getitem__))

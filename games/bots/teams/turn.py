@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.deduction.teams import SET_SIZE, Floats, Leanings, Odds, placed_cards, read_clues
-from games.engine import Ask, Claim, Event, View, legal_moves
+from games.engine import Ask, Claim, Event, Pass, View, legal_moves
 
 Mask = NDArray[np.bool_]
 
@@ -64,6 +64,12 @@ class Turn:
         """Ties are broken at random, since a fixed choice among hopeless asks would never end."""
         worth = np.where(allowed, worth, -np.inf)
         return self.ask_at(random.choice(np.flatnonzero(worth >= worth.max() - 1e-9)))
+
+    def pass_by(self, strength: Sequence[float]) -> Pass:
+        """To the strongest partner, or else to the weakest opponent."""
+        targets = self.moves.pass_targets
+        choose = max if self.view.rules.side(targets[0]) == self.team else min
+        return Pass(self.seat, choose(targets, key=strength.__getitem__))
 
     def certain_claim(self, odds: Odds) -> Claim | None:
         for number in np.flatnonzero(~odds.possible[:, :, self.theirs].any(axis=(1, 2))):

@@ -1,0 +1,8 @@
+"""`hard`: exact logic, chances weighted by each seat's habits, and a learnt judgement of moves.
+
+Rules written here decide which moves are sensible; the networks only choose among those.
+"""
+
+from .choice import choose_action
+
+__all__ = ["choose_action"]

@@ -1,0 +1,114 @@
+"""How each seat has behaved so far. All of it is public, and none of it is proof."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from games.deduction.teams import SET_SIZE
+from games.engine import Asked, Claimed, Event, Rules
+
+_T = TypeVar("_T")
+
+
+def _grid(rows: int, columns: int, value: _T) -> list[list[_T]]:
+    return [[value] * columns for _ in range(rows)]
+
+
+class Record:
+    """An ask is a "take" if the card was shown to be there, "idle" if it was shown not to be,
+    and otherwise a "guess". These are lists, not arrays, as they are changed an item at a time."""
+
+    def __init__(self, rules: Rules, events: Sequence[Event]) -> None:
+        self._deck, seats, sets = rules.deck, rules.seats, len(rules.deck.groups)
+        # By card, then by seat.
+        self.asked_for = _grid(sets * SET_SIZE, seats, False)
+        self.missed_at = _grid(sets * SET_SIZE, seats, False)
+        # By set, then by seat.
+        self.opened = _grid(sets, seats, False)  # made the set's first ask
+        self.priority = _grid(sets, seats, 0.0)  # 1 for the first set it asked in, then 1/2, ...
+        self.guesses = _grid(sets, seats, 0)
+        self.blind_guesses = _grid(sets, seats, 0)  # with no shown card in the set
+        self.takes = _grid(sets, seats, 0)
+        self.skipped = _grid(sets, seats, 0)  # turns lost elsewhere, once this set was opened
+        self.passed_up = _grid(sets, seats, 0)  # the same, while a card of it was there to take
+        self.given = _grid(sets, seats, 0)  # hidden cards handed over
+        self.shown = _grid(sets, seats, 0)
+        # By set.
+        self.hidden = [SET_SIZE] * sets
+        self.tugs = [0] * sets  # takes since the last claim of any set
+        # By seat.
+        self.latest_set = [-1] * seats
+        self.turns = [0] * seats
+        self.sets_asked = [0] * seats
+        self.idle_asks = [0] * seats
+        self.bluffs = [0] * seats
+        self.declined = [0] * seats  # takes passed up in sets that it was shown to hold
+        self.guessed_with_none = [0] * seats  # claimed sets that it guessed in but was not dealt
+        self.guessed_with_some = [0] * seats
+        self.guessed_strength = [0.0] * seats  # cards dealt in those sets, above the usual
+
+        self._shown_at: dict[int, int] = {}
+        self._opened_sets: set[int] = set()
+        for event in events:
+            if isinstance(event, Asked):
+                self._note_ask(event)
+            elif isinstance(event, Claimed):
+                self._note_claim(event)
+
+    def _note_ask(self, ask: Asked) -> None:
+        seat, target, card = ask.seat, ask.target, self._deck.position[ask.wanted]
+        number, shown_at = card // SET_SIZE, self._shown_at.get(card)
+        if number not in self._opened_sets:
+            self._opened_sets.add(number)
+            self.opened[number][seat] = True
+        if not self.priority[number][seat]:
+            self.sets_asked[seat] += 1
+            self.priority[number][seat] = 1 / self.sets_asked[seat]
+        self.latest_set[seat] = number
+
+        if shown_at == target:
+            self.takes[number][seat] += 1
+            self.tugs[number] += 1
+            self.shown[number][target] -= 1
+        elif shown_at is not None or self.missed_at[card][target]:
+            self.idle_asks[seat] += 1
+        else:
+            self.guesses[number][seat] += 1
+            self.blind_guesses[number][seat] += not self.shown[number][seat]
+        if shown_at is None:
+            self.asked_for[card][seat] = True
+            if ask.cards:
+                self._note_dealt(card, target)
+            else:
+                self.missed_at[card][target] = True
+
+        if ask.cards:
+            self._shown_at[card] = seat
+            self.shown[number][seat] += 1
+        else:
+            self._note_turn_lost(seat, number)
+
+    def _note_dealt(self, card: int, seat: int) -> None:
+        self.given[card // SET_SIZE][seat] += 1
+        self.hidden[card // SET_SIZE] -= 1
+        self.bluffs[seat] += self.asked_for[card][seat]
+
+    def _note_turn_lost(self, seat: int, lost_in: int) -> None:
+        self.turns[seat] += 1
+        for number in self._opened_sets - {lost_in}:
+            self.skipped[number][seat] += 1
+            if any(self.shown[number][1 - seat % 2 :: 2]):
+                self.passed_up[number][seat] += 1
+                self.declined[seat] += self.shown[number][seat] > 0
+
+    def _note_claim(self, claim: Claimed) -> None:
+        number = self._deck.position[claim.actual[0][0]] // SET_SIZE
+        for card, seat in claim.actual:
+            if (position := self._deck.position[card]) not in self._shown_at:
+                self._note_dealt(position, seat)
+        for seat, dealt in enumerate(self.given[number]):
+            if self.guesses[number][seat]:
+                (self.guessed_with_some if dealt else self.guessed_with_none)[seat] += 1
+                self.guessed_strength[seat] += dealt - 1.5
+        self._opened_sets.discard(number)
+        self.shown[number] = [0] * len(self.turns)
+        self.tugs = [0] * len(self.tugs)
