@@ -3,16 +3,20 @@
 Ranks are counted when asked for, along one index, so no job has to keep them fresh.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
 from games.models import Rating, RatingChange
+from games.services.archive import BAD_CURSOR
+from games.services.errors import Refusal
 from games.services.ratings import ACTIVE_FOR, RANKED_GAMES, opponents_needed
 
 
@@ -45,6 +49,24 @@ class Standing:
         return self.rank is None and not self.provisional
 
 
+class _Place(NamedTuple):
+    """Where a row sorts. As text, it is a cursor."""
+
+    ranked: bool
+    value: float
+    user_id: int
+
+    def __str__(self) -> str:
+        return f"{self.ranked:d}_{self.value!r}_{self.user_id}"
+
+    @classmethod
+    def read(cls, cursor: str) -> "_Place":
+        match = re.fullmatch(r"([01])_(-?[0-9]{1,9}\.[0-9]{1,20})_([0-9]{1,15})", cursor)
+        if not match:
+            raise Refusal(*BAD_CURSOR)
+        return cls(match[1] == "1", float(match[2]), int(match[3]))
+
+
 class Board:
     """One variant and pool, as of the moment that this is made. Closed accounts are left out."""
 
@@ -60,42 +82,69 @@ class Board:
     def count(self) -> int:
         return self._listed.count()
 
+    def is_empty(self) -> bool:
+        return not self._listed.exists()
+
     @cached_property
     def ranked_count(self) -> int:
         return self._ranked.count()
 
     def rows(self, offset: int, limit: int) -> list[Standing]:
-        ids = _slice(self._ranked, offset, limit)
-        if len(ids) < limit:
-            skipped = 0 if ids else max(offset - self.ranked_count, 0)
-            ids += _slice(self._unranked, skipped, limit - len(ids))
-        found = self._with_details().in_bulk(ids)
-        return self._standings([found[pk] for pk in ids if pk in found], offset)
+        return self._standings(self._ratings(offset, limit), offset)
+
+    def page(self, cursor: str, size: int) -> tuple[list[Standing], str | None]:
+        """The rows after a cursor ("" for the top), and the next cursor, or None at the end.
+
+        A cursor is a place in the order, so a change of rating higher up repeats or skips nobody.
+        """
+        offset = self._position(_Place.read(cursor), inclusive=True) if cursor else 0
+        ratings = self._ratings(offset, size + 1)
+        following = str(self._place(ratings[size - 1])) if len(ratings) > size else None
+        return self._standings(ratings[:size], offset), following
 
     def standing_of(self, user: User) -> Standing | None:
         own = self._with_details().filter(user=user, variant=self.variant, pool=self.pool)
         rating = own.first() if user.is_active else None
         if rating is None:
             return None
-        level_and_ahead = Q(value=rating.value, user__lt=user.pk)
-        if self._is_ranked(rating):
-            above = self._ranked_above(rating)
-            position = above + self._ranked.filter(level_and_ahead).count()
-            return self._standing(rating, position, rank=above + 1)
-        above = self.ranked_count + self._unranked.filter(value__gt=rating.value).count()
-        return self._standing(rating, above + self._unranked.filter(level_and_ahead).count(), None)
+        position = self._position(self._place(rating))
+        return self._standing(rating, position, self._rank(rating, position))
+
+    def _ratings(self, offset: int, limit: int) -> list[Rating]:
+        ids = _slice(self._ranked, offset, limit)
+        if len(ids) < limit:
+            skipped = 0 if ids else max(offset - self.ranked_count, 0)
+            ids += _slice(self._unranked, skipped, limit - len(ids))
+        found = self._with_details().in_bulk(ids)
+        return [found[pk] for pk in ids if pk in found]
+
+    def _place(self, rating: Rating) -> _Place:
+        return _Place(rating.ranked_until > self.now, rating.value, rating.user_id)
+
+    def _position(self, place: _Place, *, inclusive: bool = False) -> int:
+        """How many rows come before this place, or with `inclusive`, before it and at it."""
+        part = self._ranked if place.ranked else self._unranked
+        ahead = part.filter(
+            Q(value__gt=place.value) | Q(user__lt=place.user_id + inclusive), value__gte=place.value
+        )
+        return ahead.count() + (0 if place.ranked else self.ranked_count)
+
+    def _rank(self, rating: Rating, position: int) -> int | None:
+        """Players whose ratings are exactly equal share a rank."""
+        if not self._place(rating).ranked:
+            return None
+        level_and_ahead = self._ranked.filter(value=rating.value, user__lt=rating.user_id)
+        return position + 1 - level_and_ahead.count()
 
     def _standings(self, ratings: Sequence[Rating], offset: int) -> list[Standing]:
-        """Players whose ratings are exactly equal share a rank."""
         standings: list[Standing] = []
         for index, rating in enumerate(ratings):
-            rank: int | None = offset + index + 1
-            if not self._is_ranked(rating):
-                rank = None
-            elif index == 0 and offset:
-                rank = self._ranked_above(rating) + 1
-            elif index and rating.value == ratings[index - 1].value:
+            if not index or not self._place(rating).ranked:
+                rank = self._rank(rating, offset + index)
+            elif rating.value == ratings[index - 1].value:
                 rank = standings[-1].rank
+            else:
+                rank = offset + index + 1
             standings.append(self._standing(rating, offset + index, rank))
         return standings
 
@@ -125,12 +174,6 @@ class Board:
         )
         month_ago = Subquery(recent.order_by("played_at").values("before")[:1])
         return Rating.objects.select_related("user").annotate(month_ago=month_ago)
-
-    def _is_ranked(self, rating: Rating) -> bool:
-        return rating.ranked_until > self.now
-
-    def _ranked_above(self, rating: Rating) -> int:
-        return self._ranked.filter(value__gt=rating.value).count()
 
 
 def _slice(ratings: QuerySet[Rating], offset: int, limit: int) -> list[int]:

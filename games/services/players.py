@@ -57,6 +57,15 @@ class Totals:
         """The share of sure cards that were taken."""
         return self.sure_taken / self.sure_offered if self.sure_offered else None
 
+    @property
+    def memory_percent(self) -> float | None:
+        return None if self.memory is None else 100 * self.memory
+
+    @property
+    def luck_per_hundred(self) -> float | None:
+        """Luck in every hundred asks, which compares a busy week with a quiet one."""
+        return 100 * self.luck / self.asks if self.asks else None
+
 
 @dataclass(frozen=True)
 class Period(Totals):

@@ -35,15 +35,15 @@ def rebuild(variant: str, pool: str, *, write: bool = True) -> Tally:
     return _recount(variant, pool, {}, write=write)
 
 
-def set_voided(games: Iterable[Game], voided: bool) -> int:
-    """Void these games' ratings, or restore them. Returns how many games that changed."""
+def set_voided(games: Iterable[Game], voided: bool) -> list[Game]:
+    """Void these games' ratings, or restore them. Returns the games that this changed."""
+    changed = [game for game in games if game.rated and game.voided != voided]
     boards: defaultdict[tuple[str, str], dict[str, bool]] = defaultdict(dict)
-    for game in games:
-        if game.rated and game.voided != voided:
-            boards[game.variant, game.pool][game.pk] = voided
+    for game in changed:
+        boards[game.variant, game.pool][game.pk] = voided
     for (variant, pool), rulings in boards.items():
         _recount(variant, pool, rulings, write=True)
-    return sum(map(len, boards.values()))
+    return changed
 
 
 def _recount(variant: str, pool: str, rulings: dict[str, bool], *, write: bool) -> Tally:

@@ -3,6 +3,7 @@
 from django import template
 
 from games.engine import VARIANTS, Card, Variant
+from games.guide.wording import players
 
 register = template.Library()
 
@@ -17,8 +18,4 @@ def cover_cards(variant: Variant) -> tuple[Card, ...]:
 
 @register.filter
 def player_range(variant: Variant) -> str:
-    """A run of seat counts as a range, and others as "6 or 8 players"."""
-    counts = variant.seat_counts
-    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
-        return f"{counts[0]}–{counts[-1]} players"
-    return f"{' or '.join(map(str, counts))} players"
+    return f"{players(variant)} players"

@@ -1,0 +1,135 @@
+"""What an operator can do to games: close a table, and void a game's rating.
+
+Rows are read-only here, since only the services may change them. No page shows a deal or a move,
+so an operator who also plays learns nothing.
+"""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import get_permission_codename
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.models import OPEN_STATUSES, Game, Rating, RatingChange, Result, Seat, Table
+from games.services import ending, recount
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    show_full_result_count = False
+
+    def has_operate_permission(self, request: HttpRequest) -> bool:
+        """The actions go with Django's "change" permission."""
+        return request.user.has_perm(f"games.{get_permission_codename('change', self.opts)}")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows a filter on any column, and `?deal__hands__0__0=2C` would find a card."""
+        return lookup.partition("__")[0] in self.list_filter and "deal" not in lookup
+
+
+class ReadOnlyInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return True  # Whoever may see the page may see its parts.
+
+
+class SeatInline(ReadOnlyInline):
+    model = Seat
+    fields = ("number", "user", "bot_level", "stand_in", "resigned")
+    ordering = ("number",)
+
+
+class ResultInline(ReadOnlyInline):
+    model = Result
+    fields = ("seat", "user", "bot_level", "bot_rating", "score", "outcome", "leaver")
+    ordering = ("seat",)
+
+
+class RatingChangeInline(ReadOnlyInline):
+    model = RatingChange
+    fields = ("rating", "before", "after")
+
+
+@admin.register(Table)
+class TableAdmin(ReadOnlyAdmin):
+    list_display = ("id", "variant", "status", "host", "private", "created_at", "active_at")
+    list_filter = ("status", "variant", "private")
+    list_select_related = ("host",)
+    search_fields = ("=id", "=seats__user__username")
+    search_help_text = "A table's id, or the name of a player at it."
+    ordering = ("-created_at",)
+    fields = (
+        *("id", "status", "variant", "seat_count", "options", "host", "private"),
+        *("turn_seconds", "history", "pool", "unrated_reason"),
+        *("created_at", "started_at", "active_at"),
+    )
+    inlines = (SeatInline,)
+    actions = ("close",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).defer("deal")
+
+    def view_on_site(self, table: Table) -> str:  # type: ignore[override]
+        return reverse("table", args=[table.pk])
+
+    @admin.action(description="Close the selected tables (unrated)", permissions=["operate"])
+    def close(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
+        tables = list(queryset.filter(status__in=OPEN_STATUSES))
+        for table in tables:
+            ending.close_table(table.pk)
+            self.log_change(request, table, "Closed.")
+        self.message_user(request, f"Tables closed: {len(tables)}.")
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnlyAdmin):
+    list_display = ("table_id", "variant", "finished_at", "ending", "rated", "pool", "voided")
+    list_filter = ("rated", "voided", "variant", "pool", "ending")
+    search_fields = ("=table__id", "=results__user__username")
+    search_help_text = "A game's id, or the name of a player in it."
+    ordering = ("-finished_at",)
+    fields = (
+        *("replay", "variant", "finished_at", "ending", "moves"),
+        *("private", "rated", "pool", "voided", "assisted"),
+    )
+    readonly_fields = ("replay",)
+    inlines = (ResultInline, RatingChangeInline)
+    actions = ("void", "restore")
+
+    def replay(self, game: Game) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("replay", args=[game.pk]), game.pk)
+
+    @admin.action(description="Void the selected games’ ratings", permissions=["operate"])
+    def void(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        self._rule(request, queryset, voided=True, verb="voided")
+
+    @admin.action(description="Restore the selected games’ ratings", permissions=["operate"])
+    def restore(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        self._rule(request, queryset, voided=False, verb="restored")
+
+    def _rule(self, request: HttpRequest, games: QuerySet[Game], voided: bool, verb: str) -> None:
+        changed = recount.set_voided(games, voided)
+        for game in changed:
+            self.log_change(request, game, f"Rating {verb}.")
+        self.message_user(request, f"Games whose rating was {verb}: {len(changed)}.")
+
+
+@admin.register(Rating)
+class RatingAdmin(ReadOnlyAdmin):
+    list_display = ("user", "variant", "pool", "value", "games", "played_at")
+    list_filter = ("variant", "pool")
+    search_fields = ("=user__username",)
+    ordering = ("-value",)
+    fields = ("user", "variant", "pool", "value", "games", "wins", "ties", "losses", "played_at")
