@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from .cards import Card, standard_spelling
-from .errors import MalformedAction
+from .errors import MalformedAction, quoted
 
 Holders: TypeAlias = tuple[tuple[Card, int], ...]
 
@@ -65,14 +65,16 @@ def action_from_json(data: object, seat: int | None = None) -> Action:
         raise MalformedAction('A move is an object with a "type": ask, claim or pass.')
     if seat is None:
         seat = _seat(data.get("seat"), 'Say who moves: "seat" is a seat number.')
-    match data.get("type"):
+    kind = data.get("type")
+    match kind.strip().lower() if isinstance(kind, str) else None:
         case "ask":
             return _ask(seat, data)
         case "claim":
             return Claim(seat, _holders(data.get("holders")))
         case "pass":
             return Pass(seat, _seat(data.get("target"), _choose("to pass to")))
-    raise MalformedAction('A move needs a "type": ask, claim or pass.')
+    instead = "" if kind is None else f", not {quoted(kind)}"
+    raise MalformedAction(f'A move needs a "type": ask, claim or pass{instead}.')
 
 
 def _ask(seat: int, data: Mapping[str, object]) -> Ask:

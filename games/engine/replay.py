@@ -104,7 +104,9 @@ def _cards(pile: object, what: str) -> tuple[Card, ...]:
 
 
 def _check_version(version: object, field: str, newest: int) -> None:
-    if type(version) is not int or not 1 <= version <= newest:
+    if type(version) is not int:
+        raise InvalidSetup(f'"{field}" must be a whole number, not {quoted(version)}.')
+    if not 1 <= version <= newest:
         raise InvalidSetup(f'"{field}" is {quoted(version)}; the newest known here is {newest}.')
 
 

@@ -1,0 +1,114 @@
+"""`manage.py replay`. It needs no database, and pytest-django denies these tests one."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games import engine
+from games.engine import files
+
+CASES = Path(__file__).parent / "cases"
+
+
+def cases(name):
+    return [json.loads(line) for line in (CASES / name).read_text().splitlines()]
+
+
+GAME = cases("games.ndjson")[0]
+
+
+@pytest.fixture
+def replay(tmp_path):
+    def run(content):
+        path, out, err, status = tmp_path / "games", io.StringIO(), io.StringIO(), 0
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        try:
+            call_command("replay", str(path), stdout=out, stderr=err)
+        except SystemExit as stop:
+            status = stop.code
+        run.messages = err.getvalue()
+        return status, [json.loads(line) for line in out.getvalue().splitlines()]
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["games.ndjson", "rules-version-1.ndjson"])
+def test_stored_games_keep_their_meaning(replay, name):
+    assert replay((CASES / name).read_bytes()) == (0, [game["expect"] for game in cases(name)])
+
+
+def test_every_variant_has_a_stored_game_for_the_current_rules():
+    stored = cases(f"rules-version-{engine.RULES_VERSION}.ndjson")
+    assert [game["variant"] for game in stored] == list(engine.VARIANTS)
+    assert all(game["expect"]["finished"] for game in stored)
+
+
+def test_refusals_name_the_game_the_action_and_the_reason(replay):
+    status, lines = replay((CASES / "refused.ndjson").read_bytes())
+    assert status == 1
+    assert [line["action"] for line in lines] == [g["refused_at"] for g in cases("refused.ndjson")]
+    assert lines[0] == {"error": "Seat 1 holds no low club, so cannot ask for one.", "action": 2}
+    assert "Game 2 ('asking a teammate'), action 0: Seat 0 cannot ask seat 2" in replay.messages
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(GAME, indent=2).replace("\n", "\r\n").encode("utf-8-sig"),
+        json.dumps(GAME, indent=0),
+        json.dumps([GAME], indent="\t"),
+        json.dumps(GAME).encode("utf-16"),
+        json.dumps(GAME | {"name": "Zoë"}, ensure_ascii=False).encode("cp1252"),
+        f"\n\n  {json.dumps(GAME)}  \r\r",
+        json.dumps(GAME).replace('"TD"', '"10d"').replace('"7C"', '" 7♣"'),
+    ],
+    ids=["bom-crlf", "unindented", "array", "utf-16", "cp1252", "blank-lines", "typed-cards"],
+)
+def test_files_are_read_as_people_save_them(replay, content):
+    assert replay(content) == (0, [GAME["expect"]])
+
+
+def test_a_broken_line_spoils_only_itself(replay):
+    line = json.dumps(GAME)
+    status, lines = replay(f"{line}\n{line[:-9]}\n{line}\n")
+    assert (status, lines[0], lines[2]) == (1, GAME["expect"], GAME["expect"])
+    assert "not valid JSON" in lines[1]["error"]
+    assert "Game 2 (line 2)" in replay.messages
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("", "no game"),
+        ("7", "A game is a JSON object"),
+        ("[" * 100_000, "too deep"),
+        ('{"first": 0, "first": 1}', "given twice"),
+        (json.dumps(GAME | {"format": 2}), "newest known here is 1"),
+        (json.dumps(GAME | {"options": {"jokers": True}}), "no option 'jokers'"),
+        (json.dumps(GAME | {"first": 6}), "seat from 0 to 5"),
+        (json.dumps(GAME | {"result": {"scores": [1, 0] * 3}}), "but the actions give"),
+        (json.dumps(GAME | {"result": {"winners": [1, 3, 5]}}), "but the actions give"),
+        (json.dumps(GAME | {"name": "x" * files.MAX_GAME_CHARACTERS}), "over 1 MiB"),
+        (json.dumps([0] * (files.MAX_GAMES + 1)), "over 50,000 games"),
+        (b" " * (files.MAX_FILE_BYTES + 1), "over 64 MiB"),
+    ],
+    ids=lambda value: value if len(value) < 30 else "",
+)
+def test_a_fault_outside_the_actions_has_no_action(replay, content, reason):
+    status, (line,) = replay(content)
+    assert (status, line["action"]) == (1, None)
+    assert reason in line["error"]
+
+
+def test_a_dash_reads_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(json.dumps(GAME).encode())))
+    call_command("replay", "-", stdout=(out := io.StringIO()))
+    assert json.loads(out.getvalue()) == GAME["expect"]
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(CommandError, match=r"Cannot read .*nowhere"):
+        call_command("replay", str(tmp_path / "nowhere"))
