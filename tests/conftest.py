@@ -5,7 +5,9 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.harness.browser", "tests.harness.play")
+pytest.register_assert_rewrite(
+    "tests.harness.browser", "tests.harness.play", "tests.hosting.visiting"
+)
 
 from tests.harness.cluster import ON_CLUSTER, Postgres, Redis  # noqa: E402
 from tests.harness.server import SERVE, Server  # noqa: E402

@@ -1,5 +1,7 @@
 """People who play on through any fault, and the audit of what they were told."""
 
+import json
+import math
 import time
 from contextlib import suppress
 from itertools import cycle
@@ -41,9 +43,9 @@ def move_message(view, random=None):
 
 
 class Player(Thread):
-    """Follows docs/socket.md: reconnects, to each server in turn, and resends an unanswered move."""
+    """Follows docs/socket.md: reconnects, to each server in turn, and resends a lost move."""
 
-    def __init__(self, servers, table_id, user):
+    def __init__(self, servers, table_id, user, may_move):
         super().__init__(daemon=True)
         self.table_id, self.user = table_id, user
         self.view = {}
@@ -55,6 +57,7 @@ class Player(Thread):
         self.stopping = Event()
         self._servers, self._headers = cycle(servers), credentials(user)
         self._random = Random(user.username)
+        self._may_move = may_move
         self._unanswered = None
 
     def run(self):
@@ -77,7 +80,7 @@ class Player(Thread):
             try:
                 self._hear(socket.receive(THINKING_SECONDS), socket)
             except TimeoutError:
-                if self.view["legal"] and not self._unanswered:
+                if self.view["legal"] and not self._unanswered and self._may_move():
                     self._move(socket)
 
     def _move(self, socket):
@@ -118,12 +121,13 @@ class Club:
             ("russian-fish", [dev, eve, "easy", "easy", "easy", "easy"]),
         ]
         self.tables, self.players = [], []
+        self._allowed = 0
         for variant, seats in seatings:
             self.tables.append(started_table(seats, variant, **settings))
             for seat, user in enumerate(seats):
                 if not isinstance(user, str):
                     order = servers[::-1] if seat % 2 else servers
-                    self.players.append(Player(order, self.tables[-1].id, user))
+                    self.players.append(Player(order, self.tables[-1].id, user, self._may_move))
 
     def __enter__(self):
         for player in self.players:
@@ -138,16 +142,25 @@ class Club:
             player.join(5)
 
     def play(self, moves):
-        """Wait until so many more moves are acknowledged, with a game still going."""
+        """Wait until so many more moves are acknowledged.
+
+        A few more follow, so that a fault strikes in mid-play. Then the players wait, so that the
+        games cannot end while a slow machine deals with it.
+        """
         target = self._acknowledged() + moves
+        self._allowed = target + 6
         self._wait_until(lambda: self._acknowledged() >= target)
         assert not self._all_finished()
 
     def finish(self):
         """Wait until every player has seen their game end, then check every record."""
+        self._allowed = math.inf
         self._wait_until(self._all_finished, timeout=180)
         for table in self.tables:
             audit(table.id, [player for player in self.players if player.table_id == table.id])
+
+    def _may_move(self):
+        return self._acknowledged() < self._allowed
 
     def _acknowledged(self):
         return sum(len(player.acknowledged) for player in self.players)
@@ -184,7 +197,9 @@ def audit(table_id, players):
         # Nobody was told of anything that did not happen, and everybody caught up.
         for update in player.updates:
             happened = engine.visible_events(events[update["seq"]], seat)
-            assert update["events"] == [engine.event_to_json(event) for event in happened]
+            assert update["events"] == json.loads(
+                json.dumps([*map(engine.event_to_json, happened)])
+            )
         assert (player.view["seq"], player.view["scores"]) == (table.seq, list(state.scores))
         # The rating was applied once.
         change = RatingChange.objects.get(rating__user=player.user)

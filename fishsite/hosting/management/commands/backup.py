@@ -11,6 +11,7 @@ from fishsite.hosting.backups import BackupError, back_up
 
 class Command(BaseCommand):
     help = "Write the whole site to one new file. The site can keep running."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

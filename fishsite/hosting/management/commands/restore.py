@@ -13,6 +13,7 @@ from fishsite.hosting import backups
 
 class Command(BaseCommand):
     help = "Replace the whole site with a backup, after saving what it holds now."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

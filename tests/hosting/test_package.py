@@ -1,0 +1,46 @@
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.harness.server import ROOT
+from tests.hosting.visiting import use_the_whole_site
+
+pytestmark = pytest.mark.package
+
+
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("venv")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    return folder
+
+
+def pip(venv, *arguments):
+    subprocess.run([venv / "bin/pip", "--quiet", *arguments], check=True, cwd=venv)
+
+
+def check_installed_site(new_site, venv, home):
+    command = (str(venv / "bin/fishsite"), "serve")
+    site = new_site(command, FISH_DATA_DIR=None, HOME=str(home), PYTHONPATH=None).start()
+    use_the_whole_site(site)
+    assert (home / ".local/share/fishsite/fish.sqlite3").exists()
+    assert site.manage("backup", "saved").returncode == 0
+    assert site.manage("restore", "saved").returncode == 0
+
+
+def test_a_wheel_serves_outside_the_checkout(new_site, venv, tmp_path):
+    pip(venv, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    folders = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
+    assert {f for f in folders if not f.endswith(".dist-info")} == {"accounts", "fishsite", "games"}
+    pip(venv, "install", "--constraint", ROOT / "requirements.txt", wheel)
+    check_installed_site(new_site, venv, tmp_path)
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
+def test_so_does_an_install_from_git(new_site, venv, tmp_path):
+    pip(venv, "uninstall", "--yes", "fishsite")
+    pip(venv, "install", "--constraint", ROOT / "requirements.txt", f"git+{ROOT.as_uri()}")
+    check_installed_site(new_site, venv, tmp_path)

@@ -1,0 +1,85 @@
+import re
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.factories import make_users, started_table
+from tests.harness.clients import Http, Socket
+from tests.harness.server import MANAGE
+from tests.harness.waiting import is_listening, wait_until
+from tests.hosting.visiting import use_the_whole_site
+
+
+def test_a_first_start_needs_no_settings_and_a_second_keeps_everything(new_site):
+    site = new_site().start()
+    browser, files = use_the_whole_site(site)
+    assert site.log == f"Fish is ready at {site.url}/ (Ctrl+C stops it)\n"
+    assert "DEBUG" not in browser.get("/no-such-page/").text
+
+    for path, reply in files.items():
+        assert re.search(r"\.[0-9a-f]{12}\.\w+$", path)
+        assert "immutable" in reply.headers["Cache-Control"]
+        if path.endswith((".css", ".js")) and len(reply.content) > 1000:
+            assert reply.headers["Content-Encoding"] == "gzip"
+    home = browser.get("/")
+    assert home.headers["Content-Encoding"] == "gzip"
+    assert "default-src 'self'" in home.headers["Content-Security-Policy"]
+    assert "unsafe" not in home.headers["Content-Security-Policy"]
+
+    manifest = site.folder / "data/static/staticfiles.json"
+    collected_at = manifest.stat().st_mtime_ns
+    site.restart()
+    assert browser.get("/accounts/", allow_redirects=False).status_code == 200
+    assert manifest.stat().st_mtime_ns == collected_at
+
+
+def test_migrate_and_runserver_work_too(new_site):
+    site = new_site()
+    migrated = site.manage("migrate")
+    assert (migrated.returncode, migrated.stderr) == (0, "")
+    site.command = (*MANAGE, "runserver", str(site.port))
+    site.launch()
+    wait_until(lambda: is_listening(site.port))
+    use_the_whole_site(site)
+    assert "no issues" in site.log
+    assert "warning" not in site.log.lower()
+
+
+def test_the_deployment_check_is_clean_behind_https(new_site):
+    site = new_site(FISH_HTTPS="true", ALLOWED_HOSTS="fish.example.org")
+    checked = site.manage("check", "--deploy", "--fail-level", "WARNING")
+    assert checked.returncode == 0, checked.stderr
+
+
+def test_a_busy_port_is_reported(make_server):
+    server = make_server()
+    with socket.create_server(("127.0.0.1", server.port)):
+        refused = server.manage("serve")
+    assert refused.returncode == 1
+    assert "Try another PORT" in refused.stderr
+    assert "Traceback" not in refused.stderr
+
+
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_oversized_input_is_refused_without_being_kept(server):
+    server.may_log_errors = True
+    ann, _ = users = make_users("ann", "ben")
+    api = Http(server, ann)
+    assert api.post("/api/v1/tables/", json={}).status_code == 400
+    before = peak_megabytes(server)
+    reply = api.post("/api/v1/tables/", json={"variant": "x" * 64 * 2**20})
+    assert reply.status_code == 413
+    assert peak_megabytes(server) - before < 32
+
+    with Socket(server, started_table(users).id, ann) as table:
+        table.send("x" * 20_000)
+        with pytest.raises(ConnectionClosed):
+            table.until("error")
