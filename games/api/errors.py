@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import Http404
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -51,7 +51,7 @@ def _as_refusal(error: Exception) -> Refusal:
             return Refusal("not_found", "There is nothing at that address.", 404)
         case SuspiciousOperation():
             return Refusal("invalid", "That request is too large or too odd to read.")
-        case OperationalError() | InterfaceError():
+        case OperationalError() | InterfaceError() | InternalError():  # The last: read-only.
             logger.warning("The database is unavailable: %s", error)
             return Refusal("unavailable", "The site is busy just now. Try again.", 503)
     logger.error("An API request failed", exc_info=error)
