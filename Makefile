@@ -7,7 +7,7 @@ PURE_TESTS := engine deduction bots review
 
 .PHONY: run test test-cluster test-package lint pins
 
-run: .venv/installed-site
+run: .venv/installed-site $(if $(DATABASE_URL)$(REDIS_URL),.venv/installed-cluster)
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/installed-tests
@@ -15,7 +15,7 @@ test: .venv/installed-tests
 	$(PYTEST) --ignore tests/browser
 	$(PYTEST) tests/browser
 
-test-cluster: .venv/installed-tools
+test-cluster: .venv/installed-tests
 	@.ci/install cluster
 	FISH_TEST_CLUSTER=1 $(PYTEST) $(addprefix --ignore tests/,browser $(PURE_TESTS))
 
@@ -33,8 +33,8 @@ lint: .venv/installed-tools node_modules/.bin/tsc
 # After changing the dependencies in pyproject.toml. Needs uv.
 COMPILE := uv pip compile --quiet --no-annotate --python-version 3.11 --custom-compile-command "make pins"
 pins:
-	$(COMPILE) pyproject.toml --group test --output-file requirements.txt
-	$(COMPILE) pyproject.toml --group test --group tools --extra cluster \
+	$(COMPILE) pyproject.toml --extra cluster --group test --output-file requirements.txt
+	$(COMPILE) pyproject.toml --extra cluster --group test --group tools \
 		--constraints requirements.txt --output-file requirements-dev.txt
 
 $(BIN)/pip:
@@ -42,7 +42,12 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed-site: pyproject.toml requirements.txt | $(BIN)/pip
-	$(PIP) --constraint requirements.txt --editable .
+	@echo "Installing Fish, which takes a minute the first time."
+	@$(PIP) --constraint requirements.txt --editable .
+	@touch $@
+
+.venv/installed-cluster: .venv/installed-site
+	$(PIP) --constraint requirements.txt --editable '.[cluster]'
 	@touch $@
 
 .venv/installed-tests: requirements.txt | $(BIN)/pip
