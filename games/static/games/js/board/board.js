@@ -28,6 +28,8 @@ const TALK_MS = 3500;
 export class Board {
   /** 1 takes about two seconds over a move. */
   speed = 1;
+  /** A place for a page's own messages, over the near edge of the felt. */
+  overlay = el("div", { class: "board__overlay" });
 
   #options;
   #seats;
@@ -90,15 +92,16 @@ export class Board {
   }
 
   /**
-   * Acts out one move after any that are waiting, and resolves when it is over or dropped.
+   * Acts out one move after any that are waiting. Resolves to false if a `show` cut it short.
    * @param {GameEvent[]} events
    * @param {Position} after
    */
   play(events, after) {
     const showing = this.#showing;
-    this.#waiting += 1;
+    const moves = events.length > 0 ? 1 : 0;
+    this.#waiting += moves;
     const turn = this.#queue.then(() => this.#perform(events, after, showing));
-    this.#queue = turn.catch(() => {}).then(() => void (this.#waiting -= 1));
+    this.#queue = turn.catch(() => {}).then(() => void (this.#waiting -= moves));
     return turn;
   }
 
@@ -138,6 +141,7 @@ export class Board {
       edge("right", others.slice(others.length - aSide)),
       edge("bottom", [own]),
       this.#middle,
+      this.overlay,
     );
   }
 
@@ -180,7 +184,7 @@ export class Board {
     const keepingUp = () => motionWanted() && this.#waiting <= LONGEST_QUEUE;
     let acting = keepingUp() && (this.#position !== null || events[0]?.type === "dealt");
     for (const event of events) {
-      if (dropped()) return;
+      if (dropped()) return false;
       let told = false;
       const tell = (answered = true) => {
         this.#tell([event], answered);
@@ -189,7 +193,7 @@ export class Board {
       };
       for (const step of acting ? scene(event, this.#stage(after, tell)) : []) {
         await step;
-        if (dropped()) return;
+        if (dropped()) return false;
         acting = keepingUp();
         if (!acting) {
           this.#motion.stop();
@@ -199,6 +203,7 @@ export class Board {
       if (!told) tell();
     }
     if (!dropped()) this.#draw(after);
+    return !dropped();
   }
 
   /**

@@ -1,0 +1,94 @@
+/** What the claim sheet shows at each of its steps. */
+
+import { decoration, el, spoken } from "../board/dom.js";
+import { icon } from "../board/icons.js";
+import { avatar } from "../board/seat.js";
+import { capitalised, claimOutcome, counted, who, whom } from "../board/sentences.js";
+import { cardElement } from "../cards.js";
+import { castOf } from "./view.js";
+
+/** @import { Cast, Claimed, Group } from "../board/types.js" */
+/** @import { View } from "./types.js" */
+
+/**
+ * A row for each card: yours, or a choice of teammates.
+ * @param {Group} group
+ * @param {Record<string, number>} holders
+ * @param {number[]} teammates
+ * @param {View} view
+ * @param {(card: string, seat: number) => void} name
+ */
+export function holderRows(group, holders, teammates, view, name) {
+  const cast = castOf(view);
+  const option = (/** @type {string} */ card, /** @type {number} */ seat) =>
+    el(
+      "label",
+      {},
+      el("input", {
+        type: "radio", name: card, value: seat, "data-key": `${card}-${seat}`,
+        checked: holders[card] === seat, onchange: () => name(card, seat),
+      }),
+      el("bdi", {}, who(seat, cast)),
+    );
+  const rows = group.cards.map((card) => {
+    const question = `Who has ${view.rules.cards[card].phrase}?`;
+    const answers = view.hand.includes(card)
+      ? el("p", { class: "claim-row__own" }, icon("tick"), "You have it")
+      : el("div", { class: "segmented", role: "radiogroup", "aria-label": question },
+          ...teammates.map((seat) => option(card, seat)));
+    return el("div", { class: "claim-row" }, cardElement(card), answers);
+  });
+  const sizes = teammates.map((seat) => `${who(seat, cast)}: ${counted(view.counts[seat], "card")}`);
+  return [el("p", { class: "muted small" }, sizes.join(" · ")), el("div", {}, ...rows)];
+}
+
+/**
+ * Cards laid out in front of the players who are said to have them.
+ * @param {Group} group
+ * @param {Record<string, number>} holders
+ * @param {Cast} cast
+ */
+export function wholeClaim({ cards }, holders, cast) {
+  const seats = [...new Set(cards.map((card) => holders[card]))];
+  const rows = seats.map((seat) =>
+    el(
+      "li",
+      {},
+      avatar(seat, cast),
+      el("bdi", {}, `${who(seat, cast)} ${seat === cast.you ? "have" : "has"}`),
+      el("span", { class: "card-fan" },
+        ...cards.filter((card) => holders[card] === seat).map(cardElement)),
+    ),
+  );
+  return el("ul", { class: "claim-whole plain-list" }, ...rows);
+}
+
+/**
+ * Who really held each card, beside who was named.
+ * @param {Group} group
+ * @param {Claimed} event
+ * @param {Cast} cast
+ */
+export function claimResult({ cards }, event, cast) {
+  const rows = cards.map((card) => {
+    const [named, actual] = [event.named[card], event.actual[card]];
+    return el(
+      "li",
+      { class: "claim-row" },
+      decoration(cardElement(card)),
+      el(
+        "p",
+        {},
+        spoken(`${capitalised(cast.rules.cards[card].name)}: `),
+        el("b", {}, `${who(actual, cast)} had it`),
+        named !== actual && el("small", {}, ` You said ${whom(named, cast)}`),
+      ),
+      el("span", { class: named === actual ? "good" : "bad" }, icon(named === actual ? "tick" : "cross")),
+    );
+  });
+  const tone = event.outcome === "right" ? "success" : event.team === null ? "warning" : "error";
+  return [
+    el("p", { class: `notice notice--${tone}` }, el("b", {}, claimOutcome(event))),
+    el("ul", { class: "claim-result plain-list" }, ...rows),
+  ];
+}

@@ -1,0 +1,177 @@
+/** The strip under the hand: whose turn it is and, on yours, what you can do. */
+
+import { redraw } from "../board/dom.js";
+import { groupOf } from "../board/groups.js";
+import { wantedPhrase, who } from "../board/sentences.js";
+import { Asking } from "./asking.js";
+import { cardChoices, groupChoices, playerChoices } from "./choices.js";
+import { Handles } from "./handles.js";
+import { byId, warn } from "./page.js";
+import { castOf, isMyTurn } from "./view.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { SendMove, View } from "./types.js" */
+
+/** The next step's buttons appear under the finger, where a double tap would press one. */
+const DOUBLE_TAP_MS = 300;
+
+export class Dock {
+  #view;
+  #asking;
+  #handles;
+  #sendMove;
+  /** False while the board is still acting out moves that the server has already made. */
+  #caughtUp = true;
+  #sending = false;
+  /** The `seq` of this player's last move, which the board may not have reached yet. */
+  #awaited = 0;
+  #lastChoiceAt = 0;
+  /** @type {string | null} */
+  #lastGroup = null;
+
+  /**
+   * @param {Board} board
+   * @param {View} view
+   * @param {SendMove} sendMove
+   */
+  constructor(board, view, sendMove) {
+    this.#view = view;
+    this.#sendMove = sendMove;
+    this.#asking = new Asking(view.rules);
+    this.#handles = new Handles(board, view, (id) => this.#tapHand(id), (seat) =>
+      this.#choose(() => this.#asking.chooseTarget(seat)),
+    );
+    byId("dock").dataset.asks = view.rules.teams ? "sets" : view.rules.ask;
+    const stepBack = () => this.#choose(() => this.#asking.stepBack());
+    byId("back-button").addEventListener("click", stepBack);
+    byId("play").addEventListener("keydown", ({ key }) => key === "Escape" && stepBack());
+  }
+
+  /**
+   * @param {View} view What the board is showing.
+   * @param {boolean} caughtUp
+   */
+  update(view, caughtUp) {
+    if (view.seq < this.#view.seq) this.#awaited = 0;
+    this.#view = view;
+    this.#caughtUp = caughtUp;
+    this.#asking.allow(view.legal.ask);
+    this.#draw();
+  }
+
+  /** Puts the focus where the next move begins. */
+  focus() {
+    const next = this.#asking.group && byId("choices").querySelector("button:enabled");
+    const place = next || this.#handles.restingPlace(this.#lastGroup) || byId("prompt");
+    /** @type {HTMLElement} */ (place).focus({ preventScroll: true });
+  }
+
+  get #ready() {
+    return this.#caughtUp && !this.#sending && this.#view.seq >= this.#awaited;
+  }
+
+  #draw() {
+    const view = this.#view;
+    const asking = this.#asking;
+    const acting = this.#ready && isMyTurn(view);
+    const { group, wanted, target } = asking;
+    const prompt = acting ? this.#instruction() : this.#waitingFor();
+    byId("dock").dataset.moves = String(view.moves);
+    byId("dock").hidden = view.result !== null;
+    byId("dock").classList.toggle("is-acting", acting);
+    byId("back-button").hidden = !acting || (group === null && target === null);
+    byId("claim-button").hidden = !view.legal.claim || (view.turn === view.seat && !acting);
+    byId("claim-button").classList.toggle("button--primary", acting && !view.legal.ask);
+    byId("claim-button").classList.toggle("button--on-felt", !acting || Boolean(view.legal.ask));
+    byId("ticker").hidden = acting;
+    redraw(byId("prompt"), prompt, () => [prompt]);
+    const inputs = acting && [view.legal, view.hand, view.counts, view.players, group, wanted];
+    redraw(byId("choices"), inputs, () => [acting && this.#choices()]);
+    this.#handles.draw(view, acting ? asking : null);
+  }
+
+  #waitingFor() {
+    const { turn, seat } = this.#view;
+    if (this.#sending) return "Sending your move…";
+    if (turn === null) return "";
+    if (turn !== seat) return `${who(turn, castOf(this.#view))}’s turn`;
+    return this.#view.players[turn]?.resigned ? "A bot is playing your cards" : "One moment…";
+  }
+
+  #instruction() {
+    const { legal, rules } = this.#view;
+    const { group, wanted, target } = this.#asking;
+    if (legal.pass) return "You have no cards. Who goes next?";
+    if (!legal.ask) return "Nothing is left to ask for. Claim a set!";
+    if (wanted) return `Who has ${wantedPhrase(wanted, rules)}?`;
+    if (target !== null) return `Ask ${who(target, castOf(this.#view))} for what?`;
+    if (group) return "Ask for which card?";
+    return rules.teams ? "Your turn! Pick a set." : "Your turn! Pick from your cards.";
+  }
+
+  #choices() {
+    const view = this.#view;
+    const { legal, rules, counts } = view;
+    const asking = this.#asking;
+    const { group, wanted } = asking;
+    if (legal.pass) {
+      return playerChoices(legal.pass.targets, castOf(view), counts, (name) => `Pass to ${name}`,
+        (target, tap) => this.#isDoubleTap(tap) || this.#send({ type: "pass", target }));
+    }
+    if (!legal.ask) return null;
+    if (wanted) {
+      const ask = (/** @type {string} */ name) => `Ask ${name} for ${wantedPhrase(wanted, rules)}`;
+      return playerChoices(legal.ask.targets, castOf(view), counts, ask, (seat, tap) =>
+        this.#isDoubleTap(tap) || this.#choose(() => (asking.target = seat)));
+    }
+    if (group) {
+      return cardChoices(groupOf(rules, group), view, (card, tap) =>
+        this.#isDoubleTap(tap) || this.#choose(() => (asking.wanted = card)));
+    }
+    if (!rules.teams) return null;
+    return groupChoices(asking.groups, view.hand, (id) => this.#choose(() => asking.chooseGroup(id)));
+  }
+
+  /** @param {Event} tap */
+  #isDoubleTap(tap) {
+    const repeated = tap instanceof MouseEvent && tap.detail > 1;
+    return repeated && performance.now() - this.#lastChoiceAt < DOUBLE_TAP_MS;
+  }
+
+  /** @param {string} id */
+  #tapHand(id) {
+    if (this.#ready && this.#asking.groups.some((group) => group.id === id)) {
+      this.#choose(() => this.#asking.chooseGroup(id));
+    } else if (this.#ready && this.#view.status === "playing") {
+      warn(isMyTurn(this.#view) ? "You can’t ask for any of those." : "It is not your turn yet.");
+    }
+  }
+
+  /** @param {() => unknown} change */
+  #choose(change) {
+    if (!this.#ready || !this.#view.legal.ask) return;
+    change();
+    this.#lastChoiceAt = performance.now();
+    this.#lastGroup = this.#asking.group ?? this.#lastGroup;
+    const { action } = this.#asking;
+    if (action) return void this.#send(action);
+    this.#draw();
+    this.focus();
+  }
+
+  /** @param {Record<string, unknown>} action */
+  async #send(action) {
+    this.#sending = true;
+    this.#asking.clear();
+    this.#draw();
+    this.focus();
+    const { seq, moves } = this.#view;
+    const reply = await this.#sendMove(action, seq);
+    this.#sending = false;
+    if (reply.type === "ok") this.#awaited = reply.seq;
+    // A move sent again after a lost connection is stale if its first copy arrived, and the board
+    // is already showing what happened.
+    else if (reply.code !== "stale" || this.#view.moves === moves) warn(reply.detail);
+    this.#draw();
+  }
+}

@@ -1,0 +1,167 @@
+/** A game on the page: the board, and all that keeps in step with what the board has shown. */
+
+import { Board } from "../board/board.js";
+import { counted, sentence, who } from "../board/sentences.js";
+import { ClaimSheet } from "./claim.js";
+import { Clock } from "./clock.js";
+import { Dock } from "./dock.js";
+import { Ending } from "./ending.js";
+import { addToLog, restartLog } from "./log.js";
+import { Notices } from "./notices.js";
+import { announce, byId, warn } from "./page.js";
+import { Panel } from "./panel.js";
+import { playSound, playSoundOf } from "./sound.js";
+import { castOf, isMyTurn, positionOf } from "./view.js";
+
+/** @import { GameEvent } from "../board/types.js" */
+/** @import { Command, SendMove, View } from "./types.js" */
+
+/** The board acts out a move in a little less time than the next bot waits. */
+const SPEEDS = { slow: 0.8, normal: 1, fast: 2, instant: 3 };
+
+export class Game {
+  #board;
+  #dock;
+  #claimSheet;
+  #notices;
+  #ending;
+  #clock = new Clock();
+  #panel = new Panel();
+  #title = document.title;
+  /** The newest view, and the one that the board has reached. */
+  #latest;
+  /** @type {View | null} */
+  #shown = null;
+
+  /**
+   * @param {View} view
+   * @param {Command} command
+   * @param {SendMove} sendMove
+   */
+  constructor(view, command, sendMove) {
+    this.#latest = view;
+    const onEvent = (/** @type {GameEvent} */ event) => this.#happened(event);
+    this.#board = new Board(byId("board"), { ...castOf(view), viewpoint: view.seat, onEvent });
+    this.#dock = new Dock(this.#board, view, sendMove);
+    this.#claimSheet = new ClaimSheet(view, sendMove);
+    this.#notices = new Notices(this.#board.overlay, command);
+    this.#ending = new Ending(command);
+    byId("claim-button").addEventListener("click", () => {
+      if (this.#latest.can.includes("extend")) command("extend");
+      this.#claimSheet.open();
+    });
+    this.#claimSheet.dialog.addEventListener("close", () => this.#rescueFocus());
+  }
+
+  /** @param {View} view A whole view, perhaps from the far side of a gap. */
+  replace(view) {
+    const before = this.#latest;
+    const unchanged = this.#shown && view.moves === before.moves && view.seat === before.seat;
+    if (unchanged || (!this.#shown && view.moves === 0)) {
+      // A game that has only just begun is dealt before the player's eyes.
+      return this.update(view, unchanged ? [] : view.log, null);
+    }
+    this.#take(view, view.log);
+    this.#board.show(positionOf(view), view.log);
+    restartLog(view);
+    if (this.#shown) announce(`The game moved on. ${byId("log").firstElementChild?.textContent}`);
+    this.#reach(view);
+  }
+
+  /**
+   * @param {View} view
+   * @param {GameEvent[]} events
+   * @param {string | null} by
+   */
+  update(view, events, by) {
+    const mover = events[0] && "seat" in events[0] ? events[0].seat : null;
+    if (by === "timeout" && mover !== null) {
+      const name = who(mover, castOf(view));
+      warn(`${name} ran out of time, so a move was made for ${mover === view.seat ? "you" : "them"}.`);
+    }
+    this.#announceSeatChanges(view);
+    this.#take(view, events);
+    this.#shown ??= { ...view, seq: -1, turn: null, legal: {}, result: null };
+    this.#dock.update(this.#shown, this.#shown.moves === view.moves);
+    this.#board.play(events, positionOf(view)).then((played) => played && this.#reach(view));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} text
+   */
+  said(seat, text) {
+    this.#board.talk(seat, text);
+  }
+
+  /**
+   * @param {View} view
+   * @param {GameEvent[]} events
+   */
+  #take(view, events) {
+    this.#latest = view;
+    this.#board.speed = SPEEDS[view.pace];
+    this.#board.configure({ ...castOf(view), viewpoint: view.seat });
+    this.#clock.update(view);
+    this.#claimSheet.update(view, events);
+  }
+
+  /** @param {GameEvent} event */
+  #happened(event) {
+    addToLog(event, this.#latest);
+    announce(sentence(event, castOf(this.#latest)));
+    playSoundOf(event);
+    this.#rescueFocus();
+  }
+
+  /** @param {View} view */
+  #reach(view) {
+    const before = this.#shown;
+    const caughtUp = view.moves === this.#latest.moves;
+    const mine = isMyTurn(view);
+    this.#shown = view;
+    this.#dock.update(view, caughtUp);
+    this.#notices.update(view);
+    this.#panel.update(view, caughtUp);
+    this.#ending.update(view, before !== null);
+    this.#warnOfStall(view, before);
+    document.title = mine ? `● Your turn · ${this.#title}` : this.#title;
+    const stillMine = before !== null && isMyTurn(before);
+    if (mine && !stillMine) playSound("turn");
+    if (mine && (!stillMine || before.moves !== view.moves)) announce("Your turn.");
+    this.#rescueFocus();
+  }
+
+  /**
+   * @param {View} view
+   * @param {View | null} before
+   */
+  #warnOfStall({ asks_left: left }, before) {
+    const words = `Unless someone scores or draws, the game ends in ${counted(left ?? 0, "ask")}.`;
+    byId("stall").hidden = left === null;
+    byId("stall").textContent = words;
+    if (left !== null && left !== before?.asks_left && left % 10 === 0) announce(words);
+  }
+
+  /** @param {View} view */
+  #announceSeatChanges(view) {
+    view.players.forEach((player, seat) => {
+      const before = this.#latest.players[seat];
+      if (!player || !before || seat === view.seat || view.result) return;
+      if (player.resigned && !before.resigned) {
+        warn(`${player.name} resigned, so a bot has their cards.`);
+      } else if (player.stand_in !== before.stand_in) {
+        announce(player.stand_in ? `A bot is playing for ${player.name}.` : `${player.name} is back.`);
+      }
+    });
+  }
+
+  /** Cards leave the hand and buttons come and go; the keyboard must not be left on nothing. */
+  #rescueFocus() {
+    const focused = document.activeElement;
+    const lost = focused === document.body || (focused instanceof HTMLElement && !focused.offsetWidth);
+    if (!lost || document.querySelector("dialog[open]") || !byId("live").dataset.touched) return;
+    if (this.#shown?.result) byId("ending-title").focus();
+    else this.#dock.focus();
+  }
+}

@@ -1,0 +1,54 @@
+/** Past moves in words, newest first, and no more of them than the table's `history` allows. */
+
+import { el, fill } from "../board/dom.js";
+import { isMove } from "../board/positions.js";
+import { sentence } from "../board/sentences.js";
+import { byId } from "./page.js";
+import { castOf } from "./view.js";
+
+/** @import { GameEvent } from "../board/types.js" */
+/** @import { View } from "./types.js" */
+
+/** A reload would bring no more than these from the server, so the page keeps no more. */
+const ASKS_KEPT = { full: Infinity, recent: 3, last: 1 };
+const IN_TICKER = 3;
+
+/** @param {View} view A whole view. */
+export function restartLog(view) {
+  byId("log").replaceChildren();
+  for (const event of view.log) write(event, view);
+  tidy(view);
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {View} view
+ */
+export function addToLog(event, view) {
+  write(event, view);
+  tidy(view);
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {View} view
+ */
+function write(event, view) {
+  const log = byId("log");
+  const words = sentence(event, castOf(view));
+  if (log.firstElementChild && !isMove(event) && event.type !== "ended") {
+    log.firstElementChild.append(" ", el(event.type === "booked" ? "b" : "span", {}, words));
+  } else {
+    const hit = event.type === "asked" && event.cards.length > 0;
+    log.prepend(el("li", { "data-event": event.type, "data-hit": hit }, words));
+  }
+}
+
+/** @param {View} view */
+function tidy({ history }) {
+  const log = byId("log");
+  const oldest = log.querySelectorAll('[data-event="asked"]')[ASKS_KEPT[history] - 1];
+  while (oldest?.nextElementSibling) oldest.nextElementSibling.remove();
+  const latest = [...log.children].slice(0, IN_TICKER);
+  fill(byId("ticker"), ...latest.map((entry) => entry.cloneNode(true)));
+}

@@ -1,0 +1,98 @@
+/** The table's page: joins the connection to the waiting room, the game and the menus. */
+
+import { who } from "../board/sentences.js";
+import { Connection } from "./connection.js";
+import { Game } from "./game.js";
+import { setUpInvitation } from "./invitation.js";
+import { setUpKeys } from "./keys.js";
+import { Menus } from "./menus.js";
+import { announce, byId, warn } from "./page.js";
+import { Room } from "./room.js";
+import { playSound, setUpSound } from "./sound.js";
+import { castOf, hasBegun } from "./view.js";
+
+/** @import { State } from "./connection.js" */
+/** @import { Command, SendMove, View } from "./types.js" */
+
+const STATES = {
+  connecting: "Connecting…",
+  live: "Live",
+  reconnecting: "Reconnecting…",
+  closed: "Disconnected",
+};
+
+const connection = new Connection(JSON.parse(byId("table-view").textContent ?? ""), {
+  replaced,
+  updated: (view, events, by) => stageFor(view)?.update(view, events, by),
+  said,
+  stateChanged,
+});
+
+/** @type {Command} */
+async function command(type, fields = {}) {
+  const reply = await connection.send({ type, ...fields });
+  if (reply.type === "error") {
+    warn(reply.detail);
+    menus.update(connection.view);
+  }
+  return reply.type === "ok";
+}
+
+/** @type {SendMove} */
+const sendMove = (action, seq) => connection.send({ type: "action", seq, action });
+
+const menus = new Menus(command);
+const room = new Room(connection.view, command);
+/** @type {Game | null} */
+let game = null;
+
+/**
+ * Shows the waiting room or the game, and returns the game if there is one.
+ * @param {View} view
+ */
+function stageFor(view) {
+  const begun = hasBegun(view);
+  menus.update(view);
+  document.body.classList.toggle("is-playing", begun);
+  byId("room").hidden = begun;
+  byId("play").hidden = !begun;
+  if (begun) return (game ??= new Game(view, command, sendMove));
+  room.update(view);
+  return null;
+}
+
+/** @param {View} view */
+function replaced(view) {
+  stageFor(view)?.replace(view);
+}
+
+/**
+ * @param {number} seat
+ * @param {string} text
+ */
+function said(seat, text) {
+  const words = `${who(seat, castOf(connection.view))}: ${text}`;
+  playSound("pop");
+  if (!game || document.querySelector("dialog[open]")) return warn(words);
+  announce(words);
+  game.said(seat, text);
+}
+
+/**
+ * @param {State} state
+ * @param {string} reason
+ */
+function stateChanged(state, reason) {
+  const status = byId("connection");
+  if (status.dataset.state !== state) status.textContent = STATES[state];
+  status.dataset.state = state;
+  byId("offline").hidden = state === "live";
+  byId("offline-reason").textContent = reason || "The connection was lost. Trying again…";
+  byId("reload").hidden = state !== "closed";
+}
+
+setUpSound();
+setUpKeys();
+setUpInvitation();
+replaced(connection.view);
+connection.start();

@@ -1,0 +1,102 @@
+/** The bar above the table, and the sheets that it opens: talk, settings and resigning. */
+
+import { el, redraw } from "../board/dom.js";
+import { icon } from "../board/icons.js";
+import { who } from "../board/sentences.js";
+import { button, byId, dialogById, savePreference } from "./page.js";
+import { absentees, castOf, isSomeone } from "./view.js";
+
+/** @import { IconName } from "../board/icons.js" */
+/** @import { Command, View } from "./types.js" */
+
+export class Menus {
+  #command;
+  #paces = [...byId("paces").querySelectorAll("input")];
+
+  /** @param {Command} command */
+  constructor(command) {
+    this.#command = command;
+    for (const holder of document.querySelectorAll("[data-icon]")) {
+      holder.prepend(icon(/** @type {IconName} */ (holder.getAttribute("data-icon"))));
+    }
+    for (const opener of document.querySelectorAll("[data-opens]")) {
+      opener.addEventListener("click", () => {
+        opener.closest("dialog")?.close();
+        dialogById(opener.getAttribute("data-opens") ?? "").showModal();
+      });
+    }
+    for (const dialog of document.querySelectorAll("dialog")) {
+      dialog.addEventListener("click", ({ target }) => {
+        if (target instanceof Element && target.closest("[data-closes]")) dialog.close();
+      });
+    }
+    byId("resign-button").addEventListener("click", () => command("leave"));
+    for (const input of this.#paces) {
+      input.addEventListener("change", async () => {
+        const set = await command("pace", { pace: input.value });
+        if (set && input.value !== "instant") savePreference("bot_pace", input.value);
+      });
+    }
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const { can, players, status } = view;
+    const alone = players.filter(isSomeone).length === 1;
+    const standing = view.seat === null && status !== "waiting" ? "Watching" : "";
+    byId("standing").textContent = standing || (view.rated ? "Rated" : "Friendly");
+    byId("talk-button").hidden = !can.includes("say") || alone;
+    byId("resign-opener").hidden = !can.includes("leave") || status !== "playing";
+    byId("resign-cost").textContent = costOfResigning(view, alone);
+    byId("paces").hidden = !can.includes("pace") || !players.some((p) => p?.level || p?.stand_in);
+    for (const input of this.#paces) {
+      input.checked = input.value === view.pace;
+      input.disabled = input.value === "instant" && !alone && !input.checked;
+    }
+    for (const list of document.querySelectorAll("[data-facts]")) {
+      const facts = tableFacts(view);
+      redraw(list, facts, () => facts.map((fact) => el("li", {}, fact)));
+    }
+    redraw(byId("phrases"), view.phrases, () =>
+      Object.entries(view.phrases).map(([phrase, text]) => {
+        const attributes = { "data-closes": true, "data-reaction": !/\p{L}/u.test(text) };
+        return button(phrase, () => this.#command("say", { phrase }), attributes, text);
+      }),
+    );
+    const absent = absentees(view);
+    redraw(byId("absentees"), absent, () =>
+      absent.map((seat) =>
+        button(`seat-${seat}`, () => this.#command("hand-over", { seat }), { "data-closes": true },
+          `Let a bot play for ${who(seat, castOf(view))}`),
+      ),
+    );
+  }
+}
+
+/** @param {View} view */
+function tableFacts(view) {
+  const pool = view.pool === "bots" ? "against bots" : "between people";
+  const history = {
+    full: "The log shows every move.",
+    recent: "The log shows only the last three asks.",
+    last: "The log shows only the last ask.",
+  };
+  const hushed = view.rated && view.rules.teams && view.players.filter(isSomeone).length > 1;
+  return [
+    view.rated ? `Rated, on the board for games ${pool}.` : `Not rated. ${view.unrated_reason}`,
+    view.turn_seconds ? `You have ${view.turn_seconds} seconds a move.` : "There is no clock.",
+    history[view.history],
+    ...(hushed ? ["Talk is off during play, as teams may not confer."] : []),
+    view.private ? "Only people with the link can find this table." : "Anyone can watch.",
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} alone
+ */
+function costOfResigning({ rated }, alone) {
+  const cost = rated ? "It counts as a loss for your rating." : "It counts as a loss.";
+  if (alone) return `${cost} To take a break, just close this page: the game waits for you.`;
+  return `${cost} A bot will play your cards, and you can’t take them back.`;
+}

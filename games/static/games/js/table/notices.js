@@ -1,0 +1,111 @@
+/** The one message that may lie over the table: something to act on, or a first-game pointer. */
+
+import { el, redraw } from "../board/dom.js";
+import { who } from "../board/sentences.js";
+import { button } from "./page.js";
+import { absentees, castOf, isMyTurn } from "./view.js";
+
+/** @import { Command, View } from "./types.js" */
+
+/** @typedef {{text: string, label: string, act: () => unknown, tip?: string}} Notice */
+
+const SEEN_TIPS = "fish-tips-seen";
+
+/** @type {[id: string, applies: (view: View) => boolean, text: string][]} */
+const TIPS = [
+  ["ask-rank", ({ legal }) => legal.ask?.by === "rank",
+    "Tap one of your cards, then the player to ask for more like it."],
+  ["ask-card", ({ legal, rules }) => legal.ask?.by === "card" && !rules.teams,
+    "Tap your cards, then the card that you want, then who to ask."],
+  ["ask-set", ({ legal, rules }) => Boolean(legal.ask) && rules.teams,
+    "Tap a set, then a card, then someone on the other team."],
+  ["claim", ({ legal }) => Boolean(legal.claim && legal.ask),
+    "Know who on your team has all six of a set? Claim it to score."],
+  ["listen", (view) => !isMyTurn(view) && view.moves > 0,
+    "Watch what the others ask for. It tells you what they hold."],
+];
+
+export class Notices {
+  #seen = readSeenTips();
+  /** A tip goes by itself once the player has moved with it showing. */
+  #showing = /** @type {{tip: string, moves: number} | null} */ (null);
+  #element;
+  #command;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Command} command
+   */
+  constructor(element, command) {
+    this.#element = element;
+    this.#command = command;
+    element.setAttribute("role", "status");
+  }
+
+  /** @param {View} view */
+  update(view) {
+    if (this.#showing && view.moves > this.#showing.moves) this.#markSeen(this.#showing.tip);
+    const notice = this.#request(view) ?? this.#tip(view);
+    this.#showing = notice?.tip ? { tip: notice.tip, moves: view.moves } : null;
+    redraw(this.#element, [notice?.text, view.turn], () => [
+      notice &&
+        el("div", { class: notice.tip ? "table-notice table-notice--tip" : "table-notice" },
+          el("p", {}, notice.text),
+          button("notice", notice.act, { class: "button button--small" }, notice.label)),
+    ]);
+  }
+
+  /**
+   * @param {View} view
+   * @returns {Notice | undefined}
+   */
+  #request(view) {
+    const { can, turn } = view;
+    if (can.includes("return")) {
+      const act = () => this.#command("return");
+      return { text: "A bot is looking after your cards.", label: "I’m back", act };
+    }
+    if (can.includes("take-win")) {
+      const act = () => this.#command("take-win");
+      return { text: "Everyone against you has resigned.", label: "Take the win", act };
+    }
+    if (turn !== null && absentees(view).includes(turn)) {
+      const act = () => this.#command("hand-over", { seat: turn });
+      const text = `${who(turn, castOf(view))} is away. You can wait, or…`;
+      return { text, label: "Let a bot play", act };
+    }
+  }
+
+  /**
+   * @param {View} view
+   * @returns {Notice | undefined}
+   */
+  #tip(view) {
+    if (view.seat === null || view.status !== "playing") return;
+    const [tip, , text] = TIPS.find(([id, applies]) => !this.#seen.has(id) && applies(view)) ?? [];
+    if (!tip || !text) return;
+    const act = () => {
+      this.#markSeen(tip);
+      this.update(view);
+    };
+    return { text, label: "Got it", act, tip };
+  }
+
+  /** @param {string} tip */
+  #markSeen(tip) {
+    this.#seen.add(tip);
+    try {
+      localStorage.setItem(SEEN_TIPS, [...this.#seen].join(" "));
+    } catch {
+      // With storage blocked, the tips come back on the next page.
+    }
+  }
+}
+
+function readSeenTips() {
+  try {
+    return new Set(localStorage.getItem(SEEN_TIPS)?.split(" "));
+  } catch {
+    return new Set();
+  }
+}

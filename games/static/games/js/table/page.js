@@ -1,0 +1,66 @@
+/** What the parts of the table's page share: its elements, its voice, and saved preferences. */
+
+import { el } from "../board/dom.js";
+
+/** @import { Child } from "../board/dom.js" */
+
+const SPEECH_KEPT_MS = 10_000;
+const WARNING_MS = 6000;
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/**
+ * An address or a setting that the server wrote into the page.
+ * @param {string} name
+ */
+export const pageData = (name) => byId("live").dataset[name] ?? "";
+
+/**
+ * @param {string} key Names the button across redraws, which keeps the focus on it.
+ * @param {EventListener} onclick
+ * @param {Record<string, string | boolean | null>} attributes
+ * @param {...Child} children
+ */
+export const button = (key, onclick, attributes, ...children) =>
+  el("button", { type: "button", class: "button", "data-key": key, onclick, ...attributes },
+    ...children);
+
+/**
+ * Has a screen reader say something.
+ * @param {string} text
+ */
+export function announce(text) {
+  // All that is outside an open dialog is inert, so each dialog has a live region of its own.
+  const region = document.querySelector("dialog[open] [aria-live]") ?? byId("announcer");
+  const line = region.appendChild(el("p", {}, text));
+  setTimeout(() => line.remove(), SPEECH_KEPT_MS);
+}
+
+/**
+ * Shows a sentence for a few seconds.
+ * @param {string} text
+ */
+export function warn(text) {
+  const toast = el("p", { class: "toast" }, text);
+  byId("toasts").replaceChildren(toast);
+  setTimeout(() => toast.remove(), WARNING_MS);
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+export function savePreference(name, value) {
+  const body = new URLSearchParams({ [name]: value, csrfmiddlewaretoken: pageData("csrf") });
+  const request = { method: "POST", body, headers: { Accept: "application/json" } };
+  // The choice already holds for this game, so failing to keep it for the next is no emergency.
+  fetch(pageData("preferencesUrl"), request).catch(() => {});
+}

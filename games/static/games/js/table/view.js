@@ -1,0 +1,49 @@
+/** Plain readings of a view. */
+
+/** @import { Cast, Player, Position } from "../board/types.js" */
+/** @import { View } from "./types.js" */
+
+/** @param {Player | null} player */
+export const isSomeone = (player) => player !== null && player.kind !== "bot";
+
+/**
+ * @param {View} view
+ * @returns {Cast}
+ */
+export function castOf(view) {
+  const { rules, seat: you, present, result } = view;
+  const players = view.players.map((player, seat) => {
+    const away = isSomeone(player) && seat !== you && !present.includes(seat) && !result;
+    return player && { ...player, away };
+  });
+  return { rules, players, you };
+}
+
+/**
+ * @param {View} view
+ * @returns {Position}
+ */
+export function positionOf(view) {
+  const { turn, counts, pond, books, scores, result } = view;
+  const hands = counts.map((_, seat) => (seat === view.seat ? view.hand : null));
+  // The result, unlike the score, knows that someone who left has lost.
+  const winners = (result?.players ?? []).flatMap((p, seat) => (p.outcome === "loss" ? [] : seat));
+  return { turn, counts, pond, books, scores, winners, hands };
+}
+
+/** @param {View} view */
+export const hasBegun = (view) => view.status === "playing" || view.result !== null;
+
+/** @param {View} view */
+export const isMyTurn = (view) => view.turn === view.seat && Object.keys(view.legal).length > 0;
+
+/**
+ * The absent players whose seats this viewer may give to a bot.
+ * @param {View} view
+ */
+export function absentees(view) {
+  if (!view.can.includes("hand-over")) return [];
+  return castOf(view).players.flatMap((player, seat) =>
+    player?.away && !player.stand_in ? seat : [],
+  );
+}

@@ -1,0 +1,87 @@
+"""A table's page. It comes with the view, and its script carries on over the socket."""
+
+from io import BytesIO
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import sign_in_guest
+from accounts.names import MAX_NICKNAME_LENGTH
+from games.bots import LEVELS
+from games.models import Pace
+from games.services import commands, loading, permissions
+from games.services.errors import Refusal
+from games.services.presenting import table_view
+from games.services.snapshots import Snapshot
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A POST takes a seat, as a guest with the given name if nobody is signed in."""
+    table = _load(table_id)
+    if request.method != "POST":
+        return _render(request, table)
+    try:
+        # Asked first, so that a full table does not leave a visitor signed in for nothing.
+        if reason := permissions.GATES["join"](table, table.seat_of(request.user.pk)):
+            raise Refusal(*reason)
+        user = sign_in_guest(request, request.POST.get("name", ""))
+        commands.perform(table.id, user.pk, "join")
+    except ValidationError as error:
+        status = 429 if error.code == "rate_limited" else 400
+        return _render(request, table, status, name_error=error.messages[0])
+    except Refusal as refusal:
+        return _render(request, _load(table_id), refusal.status, refusal=refusal.detail)
+    return redirect("table", table.id)
+
+
+@require_safe
+@cache_control(private=True, max_age=86400)
+def table_qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
+    picture = BytesIO()
+    code = segno.make_qr(_invitation(request, _load(table_id)), error="m")
+    code.save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _load(table_id: str) -> Snapshot:
+    try:
+        return loading.load(table_id)
+    except Refusal as refusal:
+        raise Http404(refusal.detail) from None
+
+
+def _invitation(request: HttpRequest, table: Snapshot) -> str:
+    return request.build_absolute_uri(reverse("table", args=[table.id]))
+
+
+def _render(request: HttpRequest, table: Snapshot, status: int = 200, **more: Any) -> HttpResponse:
+    view = table_view(table, request.user.pk)
+    invitation = _invitation(request, table)
+    context = {
+        "view": view,
+        "begun": table.state is not None,
+        "house_rules": not table.rules.is_default,
+        "invitation": invitation,
+        "invitation_is_local": urlsplit(invitation).hostname in _THIS_COMPUTER,
+        "name_length": MAX_NICKNAME_LENGTH,
+        "levels": LEVELS,
+        "paces": Pace.choices,
+    }
+    return render(request, "games/table.html", context | more, status=status)
+
+
+urlpatterns = [
+    path("tables/<slug:table_id>/", table_page, name="table"),
+    path("tables/<slug:table_id>/qr.svg", table_qr_code, name="table-qr-code"),
+]

@@ -1,0 +1,152 @@
+"""Playing at a table's page as a person does. The tests peek at the cards to keep games short."""
+
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+from games import engine
+from games.models import Table
+from games.services import loading
+from tests.factories import any_move
+from tests.harness.waiting import wait_until
+
+
+class Player:
+    """Someone at a table's page, who taps. `KeyboardPlayer` does the same with keys."""
+
+    def __init__(self, page, table=None):
+        self.page = page
+        self.dock = page.locator("#dock")
+        self.prompt = page.locator("#prompt")
+        self.sheet = page.locator("dialog[open]")
+        self.log = page.locator("#log li")
+        if table:
+            page.goto(f"/tables/{table.id}/")
+        self.wait_until_live()
+
+    @property
+    def table_id(self):
+        return re.search(r"/tables/(\w+)/", self.page.url)[1]
+
+    def wait_until_live(self):
+        expect(self.page.locator("#connection")).to_have_text("Live")
+
+    def wait_for(self, table):
+        """Until the page shows the position of this snapshot."""
+        expect(self.dock).to_have_attribute("data-moves", str(table.moves))
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def seat(self, number):
+        return self.page.locator(f'.seat[data-seat="{number}"]')
+
+    def choice(self, key):
+        return self.dock.locator(f'[data-key="{key}"]')
+
+    def held(self, group):
+        return self.page.locator(f'.hand [data-group="{group}"] button')
+
+    def hand(self):
+        return self.page.locator(".hand .card").evaluate_all(
+            "(all) => all.map((c) => c.dataset.card)"
+        )
+
+    def press(self, control):
+        control.click()
+
+    def make(self, action, rules):
+        match action:
+            case engine.Ask():
+                self.choose_wanted(action.wanted, rules)
+                self.press(self.choice(f"seat-{action.target}"))
+            case engine.Pass():
+                self.press(self.choice(f"seat-{action.target}"))
+            case engine.Claim():
+                self.draft_claim(action, rules)
+                self.press(self.button("Check", self.sheet))
+                self.press(self.button("Claim it", self.sheet))
+                self.press(self.button("Carry on", self.sheet))
+
+    def choose_wanted(self, wanted, rules):
+        group = rules.deck.group_of.get(wanted, wanted)
+        self.press(self.choice(f"group-{group}") if rules.teams else self.held(group))
+        if rules.ask == "card":
+            self.press(self.choice(f"card-{wanted}"))
+
+    def draft_claim(self, claim, rules):
+        group = rules.deck.group_of[claim.holders[0][0]]
+        self.press(self.button("Claim", self.dock))
+        self.press(self.sheet.locator(f'[data-key="group-{group}"]'))
+        for card, seat in claim.holders:
+            choices = self.sheet.locator(f'input[name="{card}"]')
+            if choices.count():
+                named = self.sheet.locator(f'[data-key="{card}-{seat}"]')
+                self.name_holder(choices, named if named.count() else choices.first)
+
+    def name_holder(self, choices, holder):
+        holder.check()
+
+    def open_settings(self):
+        self.press(self.button("Rules and settings"))
+
+    def resign(self):
+        self.open_settings()
+        self.press(self.button("Resign", self.sheet))
+        self.press(self.button("Yes, resign", self.sheet))
+
+
+class KeyboardPlayer(Player):
+    def press(self, control):
+        self._tab_to(control)
+        self.page.keyboard.press("Enter")
+
+    def name_holder(self, choices, holder):
+        self._tab_to(choices.first)
+        self.page.keyboard.press("Space")
+        while not holder.is_checked():
+            self.page.keyboard.press("ArrowRight")
+
+    def _tab_to(self, control):
+        expect(control).to_be_enabled()
+        element = control.element_handle()
+        for _ in range(40):
+            key = element.evaluate("""(control) => {
+                const focused = document.activeElement;
+                if (focused === control) return null;
+                const ahead = focused.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
+                return ahead ? "Tab" : "Shift+Tab";
+            }""")
+            if key is None:
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"Tab never reaches {control}")
+
+
+def settled(table_id, seats, after=-1):
+    """The table, once it is over or waits for one of these seats and no bot is about to act."""
+
+    def check():
+        table = loading.load(table_id)
+        if not table.is_open:
+            return table
+        row = Table.objects.filter(pk=table_id, seq=table.seq).values("due_at", "deadline").first()
+        quiet = row and row["due_at"] == row["deadline"]
+        waits = table.playing and table.moves > after and table.on_turn.number in seats
+        return table if quiet and waits else None
+
+    return wait_until(check)
+
+
+def play(players, moves=None, choose=any_move, seed=1):
+    """`players`, by seat, make so many moves, or play to the end. Returns the table."""
+    table_id, random = next(iter(players.values())).table_id, Random(seed)
+    table = settled(table_id, players)
+    while table.playing and moves != 0:
+        player = players[table.state.turn]
+        player.wait_for(table)
+        player.make(choose(table.state, random), table.rules)
+        table = settled(table_id, players, after=table.moves)
+        moves = moves and moves - 1
+    return table
