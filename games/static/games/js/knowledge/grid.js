@@ -147,7 +147,7 @@ export class KnowledgeGrid {
         "aria-label": statement(cell, chance, sheet.cast) + (isTrue ? " It is really there." : ""),
         onclick: () => this.open(isOpen ? null : cell),
       });
-      paint(button, chance).classList.toggle("is-true", isTrue);
+      paint(button, chance).classList.toggle("is-true", isTrue && chance < 1);
       return el("td", {}, button);
     });
     const inPond = pond !== null && el("td", {}, decoration(paint(el("span"), pond)), spoken(percent(pond)));

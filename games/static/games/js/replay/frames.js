@@ -1,6 +1,7 @@
 /** A replay's frames from one viewpoint. The server has said who saw what. */
 
-import { listed, sentence, teamName, verdict, who } from "../board/sentences.js";
+import { groupOf } from "../board/groups.js";
+import { claimOutcome, listed, sentence, teamName, verdict, who } from "../board/sentences.js";
 
 /** @import { Game, Viewpoint } from "./types.js" */
 
@@ -28,13 +29,18 @@ export function eventsAt(game, move, view) {
 }
 
 /**
+ * A move in words. Who held what in a claim is left to the board, which shows it better.
  * @param {Game} game
  * @param {number} move
  * @param {Viewpoint} view
  */
 export function storyOf(game, move, view) {
   const events = eventsAt(game, move, view);
-  const told = events.map((event) => sentence(event, game));
+  const told = events.map((event) => {
+    if (event.type !== "claimed") return sentence(event, game);
+    const { name } = groupOf(game.rules, event.group);
+    return `${who(event.seat, game)} claimed the ${name}. ${claimOutcome(event)}`;
+  });
   const cutShort = move === game.frames.length - 1 && events.at(-1)?.type !== "ended";
   return [...told, ...(cutShort ? [resultOf(game)] : [])].join(" ");
 }

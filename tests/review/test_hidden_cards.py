@@ -1,0 +1,81 @@
+"""The verdict on a choice is the same wherever the cards that the mover could not see lay."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from games.engine import Asked, IllegalAction, Replay
+from games.review import Cell, grid, hint
+from games.review.choices import judge_ask, judge_claim
+from games.review.perspective import Perspective
+from games.review.seats import review_seat
+from tests.review.games import constructed, played
+
+GAMES = [
+    ("go-fish", 3, {}),
+    ("go-fish", 2, {"ask": "card", "book": 2}),
+    ("authors", 4, {}),
+    ("russian-fish", 6, {}),
+    ("literature", 8, {}),
+]
+
+
+def with_cards_exchanged(replay, one, other):
+    def exchanged(pile):
+        return tuple({one: other, other: one}.get(card, card) for card in pile)
+
+    deal = replay.deal
+    hands = tuple(map(exchanged, deal.hands))
+    return replace(replay, deal=replace(deal, hands=hands, pond=exchanged(deal.pond)))
+
+
+def twin_of(replay, random):
+    """Another deal that looks the same to the last mover, but in which their ask goes otherwise."""
+    move, ask = len(replay.actions), replay.actions[-1]
+    seen = Perspective(replay, ask.seat)
+    deck = replay.rules.deck
+    wanted = deck.groups[ask.rank].cards if ask.rank else [ask.card]
+    for _ in range(40):
+        twin = with_cards_exchanged(replay, random.choice(wanted), random.choice(deck.cards))
+        try:
+            other = Perspective(twin, ask.seat)
+        except IllegalAction:
+            continue
+        hits = {bool(each.events_by_move[move][0].cards) for each in (seen, other)}
+        if other.at(move - 1) == seen.at(move - 1) and len(hits) == 2:
+            return seen, other
+    return None
+
+
+@pytest.mark.parametrize(("variant", "seats", "options"), GAMES)
+def test_a_hit_and_a_miss_get_the_same_verdict(variant, seats, options):
+    game, random, compared = played(variant, seats, **options), Random(1), 0
+    for move in range(2, min(len(game.actions), 30), 3):
+        replay = Replay(game.rules, game.deal, game.actions[:move])
+        if not hasattr(replay.actions[-1], "wanted") or not (pair := twin_of(replay, random)):
+            continue
+        ask = pair[0].events_by_move[move][0]
+        assert isinstance(ask, Asked)
+        first, second = (each.at(move - 1) for each in pair)
+        cell = Cell(ask.wanted, ask.target)
+        assert judge_ask(first, cell) == judge_ask(second, cell)
+        assert grid(first) == grid(second)
+        assert hint(first) == hint(second)
+
+        reviews = [review_seat(each) for each in pair]
+        assert reviews[0].chances == reviews[1].chances
+        assert reviews[0].expected_hits == reviews[1].expected_hits
+        assert abs(reviews[0].hits - reviews[1].hits) == 1
+        compared += 1
+    assert compared >= 3
+
+
+def test_a_right_and_a_wrong_claim_get_the_same_verdict():
+    hands = ["2C 3C 4C 5C", "", "6C", "", "7C", "9C"]
+    right = constructed("russian-fish", hands, ["0 claims 2C:0 3C:0 4C:0 5C:0 6C:2 7C:4"])
+    wrong = with_cards_exchanged(right, "7C", "9C")
+    assert right.final_state().scores != wrong.final_state().scores
+    holders = right.actions[0].holders
+    verdicts = [judge_claim(Perspective(game, 0).at(0), holders) for game in (right, wrong)]
+    assert verdicts[0] == verdicts[1]
