@@ -1,8 +1,10 @@
 """What the table's socket and the lobby's have in common."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -76,7 +78,8 @@ class HubConsumer(AsyncWebsocketConsumer):
 
     async def send_text(self, text: str) -> None:
         if not self.closed:
-            await self.base_send({"type": "websocket.send", "text": text})
+            with suppress(Disconnected):  # The client is closing, and we have yet to be told.
+                await self.base_send({"type": "websocket.send", "text": text})
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(to_text(message))
