@@ -16,7 +16,7 @@ from games.guide.wording import spelt
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn")
 ANN, BEN, CLEO, DEV, EVE, FINN = range(len(NAMES))
-TEAM_NAMES = ("Orange team", "Blue team")
+_TEAM_NAMES = ("Orange team", "Blue team")
 
 
 class Move(NamedTuple):
@@ -138,7 +138,7 @@ class Example:
                 case engine.Claimed(team=None):
                     yield "The claim is mixed up, and nobody scores."
                 case engine.Claimed(outcome=outcome, team=int(team)):
-                    yield f"The claim is {outcome}, so the {TEAM_NAMES[team]} scores."
+                    yield f"The claim is {outcome}, so the {_TEAM_NAMES[team]} scores."
 
 
 def _deal_evenly(cards: list[Card], hands: list[list[Card]]) -> None:

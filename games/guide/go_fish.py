@@ -114,7 +114,7 @@ EXACT_CARD = Variation(
     "Exact card",
     "Harder. Ask for one card, such as the 7 of hearts, of a rank that you hold. Only drawing that "
     "very card is a lucky catch.",
-    "Play Go Fish with exact cards",
+    "Play with exact cards",
     _GAME,
     {"ask": "card"},
 )
@@ -168,8 +168,8 @@ _QUESTIONS = (
     Question(
         "go-fish-skill",
         "Is there skill in it?",
-        "Yes: memory, and working things out from what you remember. A player who keeps track of "
-        "the asks will beat one who does not far more often than they lose.",
+        "Yes: memory, and working things out from what you remember. Over a few games, a player "
+        "who keeps track of the asks beats one who does not.",
     ),
 )
 

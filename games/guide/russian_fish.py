@@ -135,7 +135,7 @@ _QUESTIONS = (
         "form: you must hold a card of the set that you ask in, you may not ask for your own "
         "cards, and a claim that only mixes up teammates scores for nobody. Literature also seats "
         "eight.",
-        ruling="The two have their own tables and leaderboards.",
+        ruling="Each of the two has its own leaderboards.",
     ),
 )
 

@@ -63,7 +63,6 @@ HIGH_HEARTS = pile("9H TH JH QH KH AH", "The high hearts")
 TEAM_RULINGS = (
     FIRST_PLAYER,
     "After a claim, right or wrong, the turn stays with whoever had it.",
-    "You may claim a set without holding any of it yourself.",
     "If you have no cards on your turn and nor have your teammates, pass to an opponent who has.",
     "The game stops as soon as one team cannot be caught; the last sets are not played out.",
     STALLING,
@@ -90,8 +89,8 @@ def claiming(wrong: str) -> Rule:
     return Rule(
         "Claim a set",
         "Instead of asking, you may claim a set by saying who on your team holds each of its six "
-        f"cards. Get all six right and it is your team’s. {wrong} Either way, everyone sees who "
-        "really had what, and the six cards leave the game.",
+        f"cards; you need not hold any yourself. Get all six right and it is your team’s. {wrong} "
+        "Everyone then sees who really had what, and the six cards leave the game.",
         (pile("2C 3C 4C", "“I have these…"), pile("5C 6C 7C", "…and Eve has these.”")),
     )
 

@@ -30,9 +30,12 @@ class Tally(NamedTuple):
 
 def rebuild(variant: str, pool: str, *, write: bool = True) -> Tally:
     """Make a board's ratings and their history what its games say."""
+    strays = list(Game.objects.filter(variant=variant, pool=pool, rated=True, rating_order=None))
     if write:
-        _number_stray_games(variant, pool)
-    return _recount(variant, pool, {}, write=write)
+        _number(strays)
+        return _recount(variant, pool, {}, write=True)
+    tally = _recount(variant, pool, {}, write=False)
+    return tally._replace(wrong_games=tally.wrong_games + len(strays))
 
 
 def set_voided(games: Iterable[Game], voided: bool) -> list[Game]:
@@ -153,10 +156,9 @@ class _Recount:
         return set(Game.objects.filter(voided=True, **self.board).values_list("pk", flat=True))
 
 
-def _number_stray_games(variant: str, pool: str) -> None:
+def _number(strays: Iterable[Game]) -> None:
     """Rated games that were stored some other way than by being played count last, by date."""
-    strays = Game.objects.filter(variant=variant, pool=pool, rated=True, rating_order=None)
-    for batch in _batches(list(strays.order_by("finished_at", "pk"))):
+    for batch in _batches(sorted(strays, key=lambda game: (game.finished_at, game.pk))):
         with transaction.atomic():
             ratings.lock_ratings()
             for game in batch:

@@ -17,7 +17,7 @@ from games.views.charts import Sample, line_chart
 from games.views.leaderboards import PAGE_SIZE, POOL_TITLES, RATING_RULES
 
 RECENT_GAMES = 8
-_PERIOD_NAMES = {"day": "j M Y", "week": r"\W\e\e\k \o\f j M Y", "month": "F Y"}
+_PERIOD_NAMES = {"day": "j M Y", "week": "j M Y", "month": "M Y"}
 
 
 @require_safe

@@ -1,0 +1,146 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts import lifecycle
+from accounts.models import User
+from games.models import Figures
+from games.services import players
+from games.services.recount import set_voided
+from games.views.charts import Sample, line_chart
+from tests.ratings.helpers import store_game
+
+
+def records(found):
+    return [(record.user.username, *record[1:]) for record in found]
+
+
+def reviewed(user, days_ago=0, assisted=False, **figures):
+    at = timezone.now() - timedelta(days=days_ago)
+    game = store_game([user, "easy"], [7, 6], at=at, rated=False, assisted=assisted)
+    figures = {
+        "asks": 20,
+        "hits": 9,
+        "expected_hits": 8,
+        "sure_offered": 4,
+        "sure_taken": 3,
+    } | figures
+    Figures.objects.create(
+        game=game, seat=0, user=user, variant="go-fish", finished_at=at, **figures
+    )
+
+
+def test_the_page_has_ratings_a_chart_and_recent_games(client, six):
+    game = store_game(six[:2], [7, 6])
+    page = client.get("/players/ann/").text
+    assert "<dd>1520</dd>" in page
+    assert 'points="0.00,100.00 100.00,0.00"' in page
+    assert f"/replays/{game.pk}/" in page
+    assert "A rank comes after 9 more games and 2 new opponents." in page
+
+
+def test_another_rating_can_be_chosen(client, six):
+    store_game(six[:2], [7, 6])
+    store_game(six, [3, 5], "literature")
+    assert "<dd>1480</dd>" in client.get("/players/ann/?variant=literature&pool=people").text
+    assert "<dd>1520</dd>" in client.get("/players/ann/?variant=nonsense").text
+
+
+def test_who_has_a_page(client, six):
+    User.objects.create_user("guest", is_guest=True)
+    lifecycle.ban(six[1])
+    assert "No games to show yet" in client.get("/players/ann/").text
+    assert client.get("/players/ANN/").url == "/players/ann/"
+    for name in ("ben", "guest", "nobody", "%00", "é"):
+        assert client.get(f"/players/{name}/").status_code == 404
+
+
+def test_a_private_game_moves_the_rating_and_shows_nothing_else(client, six):
+    game = store_game(six, [5, 3], "russian-fish", private=True)
+    page = client.get("/players/ann/").text
+    assert "<dd>1520</dd>" in page
+    assert not re.search(rf"{game.pk}|\b(ben|cleo)\b", page)
+    assert [p.game_id for p in players.rating_history(six[0], "russian-fish", "people")] == [None]
+
+    client.force_login(six[1])
+    page = client.get("/players/ann/").text
+    assert game.pk in page
+    assert "you have won 0, tied 0 and lost 1" in page
+
+
+def test_head_to_head_goes_by_score_with_leavers_last(six):
+    ann, ben, cleo, dev, *_ = six
+    store_game([ann, ben, cleo, dev], [4, 5, 4, 0])
+    store_game([ann, ben, "easy"], [1, 9, 3], leavers={1})
+    store_game([ann, ben], [9, 4], leavers={0}, rated=False)
+    assert records(players.rivals_of(ann)) == [
+        ("ben", 3, 1, 0, 2),
+        ("dev", 1, 1, 0, 0),
+        ("cleo", 1, 0, 1, 0),
+    ]
+
+
+def test_teammates_are_partners_and_the_others_rivals(six):
+    store_game(six, [5, 3], "russian-fish")
+    assert {r[0] for r in records(players.rivals_of(six[0]))} == {"ben", "dev", "finn"}
+    assert records(players.partners_of(six[0])) == [("cleo", 1, 1, 0, 0), ("eve", 1, 1, 0, 0)]
+
+
+def test_a_long_good_partnership_outranks_one_lucky_win(six):
+    ann, ben, cleo, dev, *_ = six
+    for partner, results in ((ben, "W"), (cleo, "WWWWWL"), (dev, "LT")):
+        for result in results:
+            scores = {"W": [5, 3], "T": [4, 4], "L": [3, 5]}[result]
+            store_game([ann, "easy", partner, "easy", "easy", "easy"], scores, "russian-fish")
+    assert [record.user for record in players.partners_of(ann)] == [cleo, ben, dev]
+
+
+def test_assisted_voided_and_abandoned_games_are_no_part_of_a_record(six):
+    store_game(six[:2], [7, 6], rated=False, assisted=True)
+    store_game(six[:2], [7, 6], ending="abandoned", leavers={0, 1})
+    set_voided([store_game(six[:2], [7, 6])], True)
+    assert players.rivals_of(six[0]) == []
+
+
+def test_memory_and_luck_add_up_over_time_without_assisted_games(client, six):
+    reviewed(six[0], days_ago=3, sure_taken=1, hits=6)
+    reviewed(six[0], hits=12)
+    reviewed(six[0], assisted=True, hits=20)
+    figures = players.figures_of(six[0])
+    assert (figures.games, figures.memory, figures.luck) == (2, 0.5, 2)
+    assert [(period.memory, period.luck) for period in figures.periods] == [(0.25, -2), (0.75, 4)]
+    page = client.get("/players/ann/").text
+    assert "Took 4 of the 8 sure cards" in page
+    assert page.count("<polyline") == 2
+
+
+def test_a_long_career_is_shown_by_the_week(six):
+    for day in range(30):
+        reviewed(six[0], days_ago=day, sure_offered=0, sure_taken=0)
+    figures = players.figures_of(six[0])
+    assert (figures.unit, figures.memory) == ("week", None)
+    assert sum(period.games for period in figures.periods) == 30
+
+
+def test_a_long_history_is_thinned_and_keeps_its_last_game(six, monkeypatch):
+    monkeypatch.setattr(players, "HISTORY_POINTS", 4)
+    games = [store_game([six[0], "easy"], [7, 6]) for _ in range(11)]
+    history = players.rating_history(six[0], "go-fish", "bots")
+    assert [point.number for point in history] == [2, 5, 8, 11]
+    assert history[-1].game_id == games[-1].pk
+
+
+@pytest.mark.parametrize(
+    ("values", "levels"),
+    [
+        ([1500, 1500], ["1490", "1500"]),
+        ([1500, 1437, 1612], ["1400", "1500", "1600", "1700"]),
+        ([-7, 4], ["−10", "0", "10"]),
+    ],
+)
+def test_a_chart_spans_its_values_with_round_levels(values, levels):
+    chart = line_chart([Sample(x, y, "") for x, y in enumerate(values)], least_step=10)
+    assert [level.label for level in chart.levels] == levels
+    assert all(0 <= float(dot.y) <= 100 for dot in chart.dots)
