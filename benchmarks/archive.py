@@ -3,7 +3,7 @@
     python -m benchmarks.archive [--games N]
 
 It fills a throwaway SQLite database, then fetches each page through Django, template included.
-One player sits in every game, which is the hardest case for a filter that matches little.
+One player sits in every game and another in a tenth: the hardest cases for the two query plans.
 """
 
 import argparse
@@ -30,8 +30,10 @@ def fill(count: int) -> None:
     from games.models import Game, Result, Table
 
     random = Random(1)
-    names = ["everywhere", "newcomer", *(f"player{number}" for number in range(500))]
-    everywhere, _, *others = User.objects.bulk_create(User(username=name) for name in names)
+    names = ["everywhere", "regular", "newcomer", *(f"player{number}" for number in range(500))]
+    everywhere, regular, _, *others = User.objects.bulk_create(
+        User(username=name) for name in names
+    )
     for first in range(0, count, BATCH):
         tables, games, results = [], [], []
         for number in range(first, min(first + BATCH, count)):
@@ -50,7 +52,10 @@ def fill(count: int) -> None:
                 tied=random.random() < 0.1,
             )
             winner = random.randrange(2)
-            for seat, user in enumerate([everywhere, *random.sample(others, seats - 1)]):
+            users = [everywhere, *random.sample(others, seats - 1)]
+            if number % 10 == 0:
+                users[1] = regular
+            for seat, user in enumerate(users):
                 side = seat % 2 if variant.family == "teams" else seat
                 outcome = "tie" if game.tied else "win" if side == winner else "loss"
                 fields = {"seat": seat, "side": side, "score": 4, "outcome": outcome}
@@ -68,10 +73,10 @@ def queries(count: int) -> list[dict[str, str]]:
     early = (START + count // 20 * BETWEEN_GAMES).date()
     deep = find_games(Filters(until=early)).next_cursor or ""
     combinations = itertools.product(
-        ("", "everywhere", "player7", "newcomer"),
+        ("", "everywhere", "regular", "newcomer"),
         ("", "russian-fish", "authors"),
         ("", "win", "tie", "abandoned"),
-        ("", "yes"),
+        ("", "true"),
         ({}, {"until": early.isoformat()}, {"cursor": deep}),
     )
     return [

@@ -15,6 +15,9 @@ from games.services.errors import Reason, Refusal
 
 PAGE_SIZE = 25
 MAX_PAGE_SIZE = 100
+# With more games than this, it is quicker to look for a player in each game that fits the other
+# filters than to look up each of their games.
+BUSY_PLAYER = 10_000
 RESULTS = (*Outcome.values, Ending.ABANDONED.value)
 
 NO_SUCH_GAME = Reason("not_found", "There is no replay here. A game gets one when it ends.", 404)
@@ -54,7 +57,10 @@ class _Key(NamedTuple):
 def find_games(
     filters: Filters, viewer: User | None = None, cursor: str = "", size: int = PAGE_SIZE
 ) -> Page:
-    """A page of games, newest first, in three queries. Private ones show to their players only."""
+    """A page of games, newest first, in three queries, or four for a player.
+
+    Private games are listed for their own players only.
+    """
     size = min(max(size, 1), MAX_PAGE_SIZE)
     keys = _keys(filters, viewer, _read_cursor(cursor) if cursor else None, size + 1)
     found = _with_players().in_bulk([key.id for key in keys[:size]])
@@ -84,26 +90,27 @@ def _with_players() -> QuerySet[Game]:
 
 
 def _keys(filters: Filters, viewer: User | None, after: _Key | None, limit: int) -> list[_Key]:
-    """Walk an index that is in date order: the player's own if there is a player."""
-    rows: QuerySet[Game] | QuerySet[Result]
-    if filters.player is None:
-        rows, id_field, prefix = Game.objects.all(), "table_id", ""
-    else:
-        rows, id_field, prefix = Result.objects.filter(user=filters.player), "game_id", "game__"
+    """Walk an index that is in date order, and stop at the first page of matches."""
+    rows: QuerySet[Game] | QuerySet[Result] = Game.objects.all()
+    id_field, prefix = "table_id", ""
+    wanted = Q()
+    if filters.player:
+        results = Result.objects.filter(user=filters.player)
+        is_busy = results[BUSY_PLAYER:].exists()
+        if filters.result in Outcome.values:
+            results = results.filter(outcome=filters.result)
+        if is_busy:
+            wanted = Q(_has_game(results, id_field))
+        else:
+            rows, id_field, prefix = results, "game_id", "game__"
 
-    wanted = _by_result(filters) & _by_date(filters)
-    if filters.variant:
-        wanted &= Q((f"{prefix}variant", filters.variant))
-    if filters.rated is not None:
-        rated = Q((f"{prefix}rated", True), (f"{prefix}voided", False))
-        wanted &= rated if filters.rated else ~rated
+    # The cheap tests come first, as SQLite takes them in order.
+    wanted = _by_game(filters, prefix) & _by_date(filters) & wanted
+    public = Q((f"{prefix}private", False))
     if viewer is None:
-        wanted &= Q((f"{prefix}private", False))
+        wanted = public & wanted
     elif viewer != filters.player:
-        seated = Result.objects.filter(
-            user=viewer, finished_at=OuterRef("finished_at"), game=OuterRef(id_field)
-        )
-        wanted &= Q((f"{prefix}private", False)) | Exists(seated)
+        wanted &= public | _has_game(Result.objects.filter(user=viewer), id_field)
     if after:
         wanted &= Q(finished_at__lte=after.finished_at) & (
             Q(finished_at__lt=after.finished_at) | Q((f"{id_field}__lt", after.id))
@@ -112,17 +119,29 @@ def _keys(filters: Filters, viewer: User | None, after: _Key | None, limit: int)
     return [_Key(*row) for row in ordered.values_list("finished_at", id_field)[:limit]]
 
 
-def _by_result(filters: Filters) -> Q:
-    if not filters.result:
-        return Q()
-    abandoned = Q(("game__ending" if filters.player else "ending", Ending.ABANDONED))
-    if filters.result == Ending.ABANDONED:
-        return abandoned
-    if filters.player:
-        return Q(outcome=filters.result)
-    if filters.result == Outcome.LOSS:
-        raise Refusal(*LOSS_NEEDS_PLAYER)
-    return Q(tied=filters.result == Outcome.TIE) & ~abandoned
+def _has_game(results: QuerySet[Result], id_field: str) -> Exists:
+    """Matching the time too is what lets the player's index answer."""
+    return Exists(results.filter(finished_at=OuterRef("finished_at"), game=OuterRef(id_field)))
+
+
+def _by_game(filters: Filters, prefix: str) -> Q:
+    def game(**columns: object) -> Q:
+        return Q(*((prefix + name, value) for name, value in columns.items()))
+
+    wanted = game(variant=filters.variant) if filters.variant else Q()
+    if filters.rated is not None:
+        rated = game(rated=True, voided=False)
+        wanted &= rated if filters.rated else ~rated
+    match filters.result:
+        case Ending.ABANDONED:
+            wanted &= game(ending=Ending.ABANDONED)
+        case Outcome.TIE:
+            wanted &= game(tied=True)
+        case Outcome.WIN if not filters.player:
+            wanted &= game(tied=False) & ~game(ending=Ending.ABANDONED)
+        case Outcome.LOSS if not filters.player:
+            raise Refusal(*LOSS_NEEDS_PLAYER)
+    return wanted
 
 
 def _by_date(filters: Filters) -> Q:

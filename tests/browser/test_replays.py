@@ -136,6 +136,7 @@ def test_a_remark_leads_to_the_asks_that_prove_it(new_page):
     page.get_by_role("button", name="Pearl cannot have the 7 of clubs").click()
     why.get_by_role("link", name="Move 3").click()
     expect(page.get_by_role("heading", name="What ann could know after move 3")).to_be_visible()
+    page.get_by_role("button", name="Low clubs").click()
     page.get_by_role("button", name="Previous move").click()
     expect(
         page.get_by_role("button", name=re.compile("chance that Pearl has the 7"))

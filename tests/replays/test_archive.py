@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from games.models import Game, Result, Table
+from games.services import archive
 from games.services.archive import Filters, find_games
 from games.services.errors import Refusal
 
@@ -26,7 +27,12 @@ def found(viewer=None, **filters):
     return set(find_games(Filters(**filters), viewer).games)
 
 
-def test_each_filter(people):
+@pytest.fixture(params=[archive.BUSY_PLAYER, 0], ids=["usual", "busy"])
+def either_plan(request, monkeypatch):
+    monkeypatch.setattr(archive, "BUSY_PLAYER", request.param)
+
+
+def test_each_filter(people, either_plan):
     ann, ben, cy = people
     won = listed_game([ann, ben], rated=True)
     tied = listed_game([ben, cy], ("tie", "tie"), NOON + timedelta(hours=12))
@@ -48,7 +54,7 @@ def test_each_filter(people):
     assert found(since=date.min, until=date.max) == {won, tied, lost, left}
 
 
-def test_a_private_game_is_listed_for_its_players_only(people):
+def test_a_private_game_is_listed_for_its_players_only(people, either_plan):
     ann, ben, cy = people
     game = listed_game([ann, ben], private=True)
     for player in (None, ann, ben):
@@ -57,7 +63,7 @@ def test_a_private_game_is_listed_for_its_players_only(people):
 
 
 @pytest.mark.parametrize("by_player", [False, True])
-def test_pages_neither_repeat_nor_skip_as_games_keep_ending(people, by_player):
+def test_pages_neither_repeat_nor_skip_as_games_keep_ending(people, by_player, either_plan):
     pair = people[:2]
     games = [listed_game(pair, at=NOON + timedelta(minutes=n // 4)) for n in range(10)]
     filters, seen, cursor = Filters(player=pair[0] if by_player else None), [], ""
@@ -80,7 +86,7 @@ def test_a_full_page_takes_no_more_queries_than_one_game(client, people, django_
     for count in (1, 30):
         for _ in range(count):
             listed_game(people[:2])
-        with django_assert_num_queries(4):
+        with django_assert_num_queries(5):
             page = client.get("/replays/", {"player": "ANN", "result": "win"})
     assert page.text.count('class="game-row"') == 25
     assert "result=win&amp;cursor=" in page.text

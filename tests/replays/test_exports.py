@@ -42,7 +42,7 @@ def test_a_win_by_resignation_is_in_the_players_and_not_in_the_result(people):
 def test_exporting_in_bulk_takes_queries_by_the_page(people, django_assert_num_queries):
     ann = people[0]
     ids = [short_game([ann, "easy"], moves=moves, private=moves == 1).pk for moves in range(3)]
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         games = list(replays.export_games(Filters(player=ann), ann))
     assert games == [replays.export_game(game_id) for game_id in reversed(ids)]
     assert [game["id"] for game in replays.export_games(Filters(player=ann))] == [ids[2], ids[0]]
