@@ -98,3 +98,8 @@ def test_the_limit_on_sign_ups_cannot_be_reset_by_a_header(settings):
         for n in range(3)
     ]
     assert statuses == [302, 302, 429]
+
+
+@pytest.mark.parametrize("page", ["/faq/", "/accounts/login/?next=/faq/"])
+def test_the_header_links_lead_back_to_the_page(client, page):
+    assert 'href="/accounts/signup/?next=%2Ffaq%2F"' in client.get(page).text

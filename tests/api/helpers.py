@@ -1,7 +1,4 @@
-from functools import cache
-
 from django.test import Client
-from drf_spectacular.generators import SchemaGenerator
 
 from accounts.tokens import create_token
 
@@ -42,8 +39,3 @@ def first_ask(view):
     ask = view["legal"]["ask"]
     action = {"type": "ask", "target": ask["targets"][0], ask["by"]: ask["wanted"][0]}
     return {"seq": view["seq"], "action": action}
-
-
-@cache
-def openapi():
-    return SchemaGenerator().get_schema(public=True)

@@ -71,11 +71,17 @@ class Replay(Game):
     result = FinalScore()
 
 
+class Cell(Shape):
+    subject = serializers.CharField(help_text="A rank or a card.")
+    seat = serializers.IntegerField()
+
+
 class Remark(Shape):
     kind = serializers.CharField()
     tone = serializers.ChoiceField(["good", "note", "lapse"])
     text = serializers.CharField()
     since = serializers.IntegerField(allow_null=True, help_text="The move it was knowable from.")
+    cell = Cell(allow_null=True, help_text="Whose holding of what the remark is about.")
 
 
 class ReviewedMove(Shape):

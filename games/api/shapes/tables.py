@@ -2,19 +2,25 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.shapes.common import VARIANT_NAMES, Identity, Paging, Shape, numbers, words
 from games.api.shapes.moves import Event, Legal, Move
 from games.bots import LEVELS
+from games.engine import VARIANTS
 from games.models import OPEN_STATUSES, Ending, History, Outcome, Pace, Pool, Status
 from games.services.commands import COMMANDS
 from games.services.presenting import PHRASES
 from games.services.tables import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 
+LAST_SEAT = max(max(game.seat_counts) for game in VARIANTS.values()) - 1
+
 
 def _seat(help_text: str = "", **options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, help_text=help_text, **options)
+    return serializers.IntegerField(
+        min_value=0, max_value=LAST_SEAT, help_text=help_text, **options
+    )
 
 
 class TableQuery(Paging):
@@ -96,6 +102,11 @@ class SeatedPlayer(Identity):
     resigned = serializers.BooleanField()
 
 
+@extend_schema_field(SeatedPlayer)
+class SeatedPlayerField(serializers.JSONField):
+    """drf-spectacular overlooks `allow_null` on a serializer in a list, but not on a field."""
+
+
 class RatingChange(Shape):
     before = serializers.IntegerField()
     after = serializers.IntegerField()
@@ -122,7 +133,7 @@ class Table(Shape):
     seats = serializers.IntegerField()
     options = serializers.DictField()
     players = serializers.ListField(
-        child=SeatedPlayer(allow_null=True), help_text="By seat; null for a free one."
+        child=SeatedPlayerField(allow_null=True), help_text="By seat; null for a free one."
     )
     host = _seat(allow_null=True)
     private = serializers.BooleanField()

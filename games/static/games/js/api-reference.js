@@ -2,12 +2,6 @@
 
 const root = /** @type {HTMLElement} */ (document.getElementById("swagger-ui"));
 const SwaggerUI = /** @type {(options: object) => void} */ (Reflect.get(window, "SwaggerUIBundle"));
-const darkDevice = matchMedia("(prefers-color-scheme: dark)");
-
-function followTheme() {
-  const { classList, dataset } = document.documentElement;
-  classList.toggle("dark-mode", dataset.theme === "auto" ? darkDevice.matches : dataset.theme === "dark");
-}
 
 /**
  * Lets "Try it out" act as whoever is logged in.
@@ -18,12 +12,18 @@ function withCsrfToken(request) {
   return request;
 }
 
-followTheme();
-darkDevice.addEventListener("change", followTheme);
+/** Swagger UI leaves a parameter's menu, and the body's box, with no name for a screen reader. */
+function labelControls() {
+  for (const control of root.querySelectorAll("select, textarea")) {
+    const name = control.closest("[data-param-name]")?.getAttribute("data-param-name");
+    control.setAttribute("aria-label", name ?? "Request body");
+  }
+}
+
+new MutationObserver(labelControls).observe(root, { childList: true, subtree: true });
 SwaggerUI({
   domNode: root,
   url: root.dataset.schema,
-  deepLinking: true,
   validatorUrl: null,
   syntaxHighlight: false,
   defaultModelsExpandDepth: -1,

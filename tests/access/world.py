@@ -1,0 +1,100 @@
+"""A small site with a table at every stage, and the requests of routes.txt to try on it."""
+
+from contextlib import contextmanager
+from copy import deepcopy
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from django.db import transaction
+from django.test import Client
+
+from accounts.models import User
+from accounts.tokens import create_token
+from games.services import commands
+from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
+from tests.factories import finished_table, started_table, waiting_table
+
+CALLERS = ("stranger", "guest", "spectator", "seat", "banned", "host")
+
+
+class Route(NamedTuple):
+    answers: list[str]
+    method: str
+    path: str
+    body: str = ""
+
+
+ROUTES = [
+    Route(words[: len(CALLERS)], *words[len(CALLERS) :])
+    for words in map(str.split, Path(__file__).with_name("routes.txt").read_text().splitlines())
+    if words and words[0] != "#"
+]
+
+
+class World:
+    def __init__(self):
+        self.users = {name: make_account(name) for name in CALLERS[2:]}
+        self.users |= {"stranger": None, "guest": become_guest(Client(), "Jo")}
+        host, seat, banned = people = [self.users[name] for name in ("host", "seat", "banned")]
+        held, deserted = started_table(people, turn_seconds=None), started_table([host, seat])
+        self.tables = {
+            "waiting": waiting_table([*people, None]),
+            "full": waiting_table(people),
+            "playing": started_table([*people, "easy", "easy", "easy"], "russian-fish"),
+            "untimed": started_table(people, turn_seconds=None),
+            "held": commands.perform(held.id, seat.pk, "hand-over", {"seat": 0}),
+            "deserted": commands.perform(deserted.id, seat.pk, "leave"),
+            "alone": started_table([host, "easy"]),
+            "finished": finished_table(people, rated=True),
+        }
+        ask = {"type": "ask", "target": 1, "card": "2C"}
+        self.bodies = {
+            "": {},
+            "ask": {"seq": self.tables["playing"].seq, "action": ask},
+            "game": {"variant": "go-fish", "seats": 2},
+            "level": {"level": "easy"},
+            "pace": {"pace": "slow"},
+            "password": {"password": PASSWORD},
+            "phrase": {"phrase": "hello"},
+            "position": {"move": 1, "seat": 0},
+            "seats": {"seat": 2, "other": 1},
+        }
+        create_token(host, "the host's")
+        self.token = host.tokens.get()
+        self.banned_token = create_token(banned, "made before the ban")
+
+    def ban(self):
+        """Only the flag, so that the seats, the session and the token are all still there."""
+        User.objects.filter(pk=self.users["banned"].pk).update(is_active=False)
+
+    def browser(self, caller):
+        client = Client()
+        if user := self.users[caller]:
+            client.force_login(user)
+        return client
+
+    def path(self, route):
+        names = {name: quote(user.username, safe="") for name, user in self.users.items() if user}
+        tables = {name: table.id for name, table in self.tables.items()}
+        return route.path.format(**names, **tables, token=self.token.pk)
+
+    def send(self, client, route):
+        """The response, with the whole of its body in `.body`."""
+        if route.method == "GET":
+            response = client.get(self.path(route))
+        else:
+            as_json = {"content_type": "application/json"} if route.path.startswith("/api/") else {}
+            response = client.post(self.path(route), self.bodies[route.body], **as_json)
+        response.body = streamed(response) if response.streaming else response.content
+        return response
+
+
+@contextmanager
+def undone(client):
+    """Forgets whatever a request does, to the database and to the client's cookies."""
+    cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    client.cookies = cookies

@@ -1,0 +1,94 @@
+"""The schema is free of warnings, and the API keeps to it whatever it is sent."""
+
+from collections import defaultdict
+from itertools import cycle
+
+import requests
+from django.core.management import call_command
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis.strategies import just
+from schemathesis import GenerationMode
+
+from accounts.tokens import create_token
+from games.api.commands import DESCRIBED
+from games.services import commands
+from tests.api.conformance import CONFORMANCE, strict_schema
+from tests.factories import finished_table, make_users, play_on, started_table, waiting_table
+from tests.harness.waiting import PATIENCE
+
+FUZZING = settings(phases=[Phase.generate], database=None, suppress_health_check=list(HealthCheck))
+
+
+def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
+    assert "/api/v1/tables/{id}/actions/" in (tmp_path / "schema.yml").read_text()
+
+
+def test_every_command_has_a_route():
+    assert set(DESCRIBED) == set(commands.COMMANDS)
+
+
+def real_tables(name):
+    """A player, and tables of theirs at every stage. Each operation has its own to spoil."""
+    me, other = make_users(f"{name}-1", f"{name}-2")
+    teams = [me, other, "easy", "easy", "easy", "easy"]
+    tables = [
+        waiting_table([me, other, None, "easy"]),
+        waiting_table([me, other], private=True),
+        play_on(started_table([me, other], turn_seconds=None, history="last"), 6),
+        started_table(teams, "canadian-fish", pace="slow"),
+        commands.perform(started_table([me, other]).id, other.pk, "leave"),
+        commands.perform(started_table([me, "easy"]).id, me.pk, "leave"),
+    ]
+    return me, [table.id for table in tables]
+
+
+def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
+    ann, bob = make_users("ann", "bob")
+    games = [
+        finished_table([ann, bob], rated=True).id,
+        finished_table([ann, bob, "easy", "easy", "easy", "easy"], "russian-fish", rated=True).id,
+        commands.perform(started_table([ann, "easy"]).id, ann.pk, "leave").id,
+    ]
+    schema = strict_schema()
+    statuses = defaultdict(set)
+
+    for number, result in enumerate(schema.get_all_operations()):
+        operation = result.ok()
+        player, ids = real_tables(f"player{number}") if "/tables/" in operation.path else (ann, [])
+        real = {"id": ids + games[: 2 if ids else 3], "username": ["ann", "BOB"]}
+        for status in fuzz(operation, server, create_token(player, "test"), real):
+            statuses[operation.label].add(status)
+
+    never_succeeded = {label for label, seen in statuses.items() if min(seen) >= 300}
+    # These need one exact value, or a seat that a bot holds. test_access.py has them succeed.
+    assert never_succeeded <= {
+        f"POST /api/v1/tables/{{id}}/{route}/" for route in ("actions", "hand-over", "return")
+    }
+
+
+def fuzz(operation, server, token, real):
+    """Send valid and invalid requests, most of them about real tables, games and players."""
+    statuses, session = [], requests.Session()
+    session.trust_env = False
+    rounds = {GenerationMode.POSITIVE: 18}
+    if operation.query or operation.body:  # Otherwise there is nothing to get wrong.
+        rounds[GenerationMode.NEGATIVE] = 12
+    for mode, examples in rounds.items():
+        values = {name: cycle([*known, None]) for name, known in real.items()}
+
+        @seed(1)
+        @settings(FUZZING, max_examples=examples)
+        @given(case=operation.as_strategy(mode), values=just(values))
+        def attempt(case, values):
+            for name in values.keys() & case.path_parameters.keys():
+                case.path_parameters[name] = next(values[name]) or case.path_parameters[name]
+            case.headers.pop("Authorization", None)
+            case.cookies.clear()
+            headers = {"Authorization": f"Bearer {token}"}
+            response = case.call(server.url, session, headers, timeout=PATIENCE)
+            case.validate_response(response, CONFORMANCE)
+            statuses.append(response.status_code)
+
+        attempt()
+    return statuses
