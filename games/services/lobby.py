@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.models import OPEN_STATUSES, History, Presence, Seat, Status, Table
-from games.services.loading import bot_name
+from games.services.identities import identity
 
 LIST_LENGTH = 30
 TIME_TO_ARRIVE = timedelta(minutes=1)  # A table this fresh is not yet called deserted.
@@ -55,7 +55,7 @@ class Listing:
         seat = None if self.table.turn is None else self.seats[self.table.turn]
         if seat is None:
             return ""
-        return seat.user.display_name if seat.user else bot_name(seat.number)
+        return identity(seat.user, seat.bot_level, seat.number)["name"]
 
 
 def tables_of(user_id: int | None) -> list[Listing]:

@@ -2,7 +2,8 @@
 
 from django import template
 
-from games.engine import VARIANTS, Card, Variant
+from games.engine import Card, Variant
+from games.guide import GUIDES
 from games.guide.wording import players
 
 register = template.Library()
@@ -10,10 +11,7 @@ register = template.Library()
 
 @register.filter
 def cover_cards(variant: Variant) -> tuple[Card, ...]:
-    """Four cards of one group of its deck. Games that share a deck show different groups."""
-    same_deck = [other for other in VARIANTS.values() if other.deck is variant.deck]
-    groups = list(variant.deck.groups.values())
-    return groups[(-1 - 3 * same_deck.index(variant)) % len(groups)].cards[-4:]
+    return GUIDES[variant.name].cover
 
 
 @register.filter

@@ -39,11 +39,11 @@ def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server,
     waiting = page.get_by_role("region", name="Waiting for players")
     expect(waiting).to_contain_text("Nobody is waiting")
 
-    host.post("/api/v1/tables/", {"variant": "go-fish", "seats": 2, "bots": ["easy"]})
+    host.post("/api/v1/tables/", json={"variant": "go-fish", "seats": 2, "bots": ["easy"]})
     table = Table.objects.get()
     expect(waiting).to_contain_text("ann and 1 bot")
     waiting.get_by_role("link").focus()
-    host.post(f"/api/v1/tables/{table.id}/start/", {})
+    host.post(f"/api/v1/tables/{table.id}/start/")
     watch = page.get_by_role("region", name="Being played").get_by_role("link", name="Watch")
     expect(watch).to_have_attribute("href", f"/tables/{table.id}/")
     expect(watch).to_be_focused()
@@ -51,7 +51,7 @@ def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server,
     server.kill()
     expect(page.locator("#connection")).to_contain_text("Reconnecting")
     server.start()
-    host.post("/api/v1/tables/", {"variant": "authors", "seats": 3})
+    host.post("/api/v1/tables/", json={"variant": "authors", "seats": 3})
     expect(waiting).to_contain_text("2 free seats")
     expect(page.locator("#connection")).to_be_empty()
 

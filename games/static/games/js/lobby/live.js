@@ -12,7 +12,6 @@ const connection = /** @type {HTMLElement} */ (document.getElementById("connecti
 
 let stale = false;
 let fetching = false;
-let shown = "";
 
 async function refresh() {
   stale = true;
@@ -38,10 +37,11 @@ async function fetchLists() {
 
 /** @param {string} markup From our own server, which has escaped every name in it. */
 function show(markup) {
-  if (markup === shown) return;
-  shown = markup;
+  const fresh = /** @type {HTMLElement} */ (lists.cloneNode());
+  fresh.innerHTML = markup;
+  if (fresh.innerHTML.trim() === lists.innerHTML.trim()) return;
   const focused = lists.contains(document.activeElement) ? document.activeElement : null;
-  lists.innerHTML = markup;
+  lists.replaceChildren(...fresh.childNodes);
   if (focused) (document.getElementById(focused.id) ?? lists).focus({ preventScroll: true });
 }
 
