@@ -48,6 +48,7 @@ class Server:
             "FISH_TEST_SETTINGS": json.dumps(settings or {}),
             "HOST": "127.0.0.1",
             "PORT": str(self.port),
+            "PYTHONDONTWRITEBYTECODE": None,  # Each test starts a server: compile only once.
             "PYTHONUNBUFFERED": "1",
             "SECRET_KEY": django_settings.SECRET_KEY,
             **(env or {}),
