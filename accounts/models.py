@@ -61,9 +61,6 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
                 violation_error_message=NAME_TAKEN,
             ),
         )
-        indexes = (  # leaderboards leave these few out
-            models.Index(fields=["id"], name="user_closed", condition=models.Q(is_active=False)),
-        )
 
     def __str__(self) -> str:
         return self.display_name

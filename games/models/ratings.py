@@ -28,6 +28,7 @@ class Rating(models.Model):
     opponents = models.JSONField(default=list, help_text="Ids of the first few people faced.")
     played_at = models.DateTimeField(default=NEVER)
     ranked_until = models.DateTimeField(default=NEVER, help_text="In 1970 while provisional.")
+    listed = models.BooleanField(default=True, help_text="A copy of the account's is_active.")
 
     class Meta:
         constraints = (
@@ -36,7 +37,9 @@ class Rating(models.Model):
         indexes = (
             # Holds all that a leaderboard filters and sorts on, so that counting reads no rows.
             models.Index(
-                fields=["variant", "pool", "-value", "user", "ranked_until"], name="rating_board"
+                fields=["variant", "pool", "-value", "user", "ranked_until"],
+                condition=models.Q(listed=True),
+                name="rating_board",
             ),
         )
 
