@@ -8,14 +8,12 @@ One player sits in every game and another in a tenth: the hardest cases for the 
 
 import argparse
 import itertools
-import os
 import statistics
 import time
 from datetime import UTC, datetime, timedelta
 from random import Random
-from tempfile import TemporaryDirectory
 
-import django
+from benchmarks.scratch import scratch_site
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
 BETWEEN_GAMES = timedelta(minutes=5)
@@ -116,13 +114,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
     count = parser.parse_args().games
-    with TemporaryDirectory() as folder:
-        os.environ.update(FISH_DATA_DIR=folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "fishsite.settings"
-        django.setup()
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         fill(count)
         measure(count)
 

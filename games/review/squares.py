@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.deduction.quartets import QuartetKnowledge
-from games.engine import Replay, event_to_json
+from games.engine import Asked, Event, Replay, Rules, event_to_json
 
 from .choices import Cell, group_of
 from .perspective import Perspective, Sight
@@ -41,7 +41,8 @@ def grid(sight: Sight) -> dict[str, Any]:
 def reasons(sight: Sight, cell: Cell) -> dict[str, Any]:
     """`basis` is "events", or if no event is needed, "own_hand", "no_cards" or "counting".
 
-    It is None for a square that is neither certain nor ruled out.
+    It is None for a square that is neither certain nor ruled out. With events comes `rule`,
+    a sentence, if they only make sense given what an ask implies.
     """
     view, knowledge = sight.view, sight.knowledge
     in_play = cell.subject in knowledge.subjects
@@ -51,11 +52,33 @@ def reasons(sight: Sight, cell: Cell) -> dict[str, Any]:
         return {"basis": "own_hand", "events": []}
     if not view.counts[cell.seat]:
         return {"basis": "no_cards", "events": []}
+    indexes = knowledge.reasons(*cell)
+    if not indexes:
+        return {"basis": "counting", "events": []}
     events = [
         {"move": sight.move_numbers[index], "event": event_to_json(sight.events[index])}
-        for index in knowledge.reasons(*cell)
+        for index in indexes
     ]
-    return {"basis": "events" if events else "counting", "events": events}
+    plain = all(_speaks_for_itself(sight.events[index], cell) for index in indexes)
+    return {"basis": "events", "events": events, "rule": None if plain else _rule(view.rules)}
+
+
+def _speaks_for_itself(event: Event, cell: Cell) -> bool:
+    """Whether it needs no rule about what an asker must hold."""
+    if not isinstance(event, Asked):
+        return True
+    return event.wanted == cell.subject and (bool(event.cards) or event.target == cell.seat)
+
+
+def _rule(rules: Rules) -> str | None:
+    group = "set" if rules.teams else "kind"
+    implied = [
+        f"must already hold a card of that {group}" if rules.must_hold else "",
+        "cannot have the very card that they ask for"
+        if rules.ask == "card" and not rules.bluff
+        else "",
+    ]
+    return f"Whoever asks {', and '.join(filter(None, implied))}." if any(implied) else None
 
 
 def look_back(replay: Replay, position: int, seat: int | None, cell: Cell | None) -> dict[str, Any]:

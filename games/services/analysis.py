@@ -1,6 +1,7 @@
 """Waiting for the analysis workers, with a bound on how much can be queued for them."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from threading import BoundedSemaphore
 from typing import TypeVar
@@ -33,10 +34,13 @@ class Places:
 
 def compute(seconds: float, function: Callable[..., T], *args: object) -> T:
     """Raises `TimeoutError` after so many seconds, and takes the job off the queue."""
-    future = workers.analyse(workers.discreetly, function, *args)
+    try:
+        future: Future[T] = workers.analyse(workers.discreetly, function, *args)
+    except RuntimeError:  # The process is shutting down, and its workers take no more.
+        raise Refusal(*BUSY) from None
     release_connection()
     try:
-        return future.result(seconds)  # type: ignore[return-value]
+        return future.result(seconds)
     finally:
         future.cancel()
 

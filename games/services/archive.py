@@ -110,7 +110,7 @@ def _keys(filters: Filters, viewer: User | None, after: _Key | None, limit: int)
     if viewer is None:
         wanted = public & wanted
     elif viewer != filters.player:
-        wanted &= public | _has_game(Result.objects.filter(user=viewer), id_field)
+        wanted &= public | Q(_has_game(Result.objects.filter(user=viewer), id_field))
     if after:
         wanted &= Q(finished_at__lte=after.finished_at) & (
             Q(finished_at__lt=after.finished_at) | Q((f"{id_field}__lt", after.id))

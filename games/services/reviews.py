@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -46,11 +47,12 @@ def review_pending(limit: int) -> int:
     """Review up to `limit` games whose players are owed figures. Returns how many were made."""
     claimed = Q(review__claimed_until__gt=timezone.now())
     due = Game.objects.filter(assisted=False, review_version__lt=review.VERSION).exclude(claimed)
+    newest_first = due.order_by("review_version", "-finished_at").values_list("pk", flat=True)
     made = 0
-    for game_id in due.order_by("review_version", "-finished_at").values_list("pk", flat=True)[
-        :limit
-    ]:
-        made += _claim(game_id) and _make(finished_game(game_id)) is not None
+    with suppress(Refusal):
+        for game_id in newest_first[:limit]:
+            if _claim(game_id) and _make(finished_game(game_id)):
+                made += 1
     return made
 
 
@@ -98,6 +100,9 @@ def _make(game: Game) -> dict[str, Any] | None:
     row = Review.objects.filter(game=game)
     try:
         made = _compute(records_of([game])[0])
+    except Refusal:  # The work never started, so this was no attempt.
+        row.update(claimed_until=None, attempts=F("attempts") - 1)
+        raise
     except Exception:
         logger.exception("Game %s could not be reviewed.", game.pk)
         row.filter(attempts__gte=MAX_ATTEMPTS).update(claimed_until=timezone.now() + LONG_REST)

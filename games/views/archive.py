@@ -39,7 +39,7 @@ class ArchiveForm(forms.Form):
     )
     rated = forms.TypedChoiceField(
         required=False,
-        choices=[("", "Rated or not"), ("true", "Rated"), ("false", "Unrated")],
+        choices=[("", "Either"), ("true", "Rated"), ("false", "Unrated")],
         coerce=lambda value: value == "true",
         empty_value=None,
     )

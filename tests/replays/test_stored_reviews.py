@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -6,7 +7,7 @@ from django.utils import timezone
 
 from games import review
 from games.models import Action, Figures, Game, Review
-from games.services import reviews
+from games.services import reviews, workers
 from games.services.errors import Refusal
 from tests.factories import finished_table
 from tests.replays.helpers import short_game
@@ -102,3 +103,14 @@ def test_a_game_that_cannot_be_reviewed_is_given_up(people, jobs, monkeypatch, c
 
     monkeypatch.setattr(review, "judge_seat", judge_seat)
     assert len(reviews.review_of(game.pk)["moves"]) == Game.objects.get(pk=game.pk).moves
+
+
+def test_a_server_that_is_stopping_leaves_the_work_for_the_next(people, monkeypatch, caplog):
+    short_game(people[:2])
+    stopped = ThreadPoolExecutor()
+    stopped.shutdown()
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "analyse", stopped.submit)
+        assert reviews.review_pending(5) == 0
+    assert (caplog.text, Review.objects.get().attempts) == ("", 0)
+    assert reviews.review_pending(5) == 1

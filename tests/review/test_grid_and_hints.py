@@ -23,6 +23,8 @@ def test_a_certainty_names_the_asks_behind_it():
     reasons = look_back(GAME, 4, 0, Cell("6C", 2))
     assert reasons["basis"] == "events"
     assert [(each["move"], each["event"]["wanted"]) for each in reasons["events"]] == [(1, "7C")]
+    assert reasons["rule"].startswith("Whoever asks must already hold a card of that set")
+    assert look_back(GAME, 4, 0, Cell("7C", 1))["rule"] is None  # Ben said no.
     assert look_back(GAME, 4, 0, Cell("2C", 3)) == {"basis": "own_hand", "events": []}
     assert look_back(GAME, 4, 0, Cell("7C", 3)) == {"basis": None, "events": []}
 

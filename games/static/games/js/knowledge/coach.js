@@ -20,9 +20,18 @@ export function mountCoach(container, tableId) {
   const grid = new KnowledgeGrid();
   const latest = new Latest();
   const advice = el("div", { class: "coach__hint", role: "status" });
-  const hintButton = el("button", { type: "button", class: "button", onclick: showHint }, "Give me a hint");
-  const note = el("p", { class: "muted small" }, "A coached game stays out of your luck and memory figures.");
-  fill(container, el("div", { class: "coach" }, el("h2", {}, "Coach"), hintButton, advice, grid.element, note));
+  const hintButton = el(
+    "button",
+    { type: "button", class: "button button--small", onclick: showHint },
+    "Give me a hint",
+  );
+  const note = el(
+    "p",
+    { class: "muted small" },
+    "A coached game stays out of your luck and memory figures.",
+  );
+  const head = el("div", { class: "coach__head" }, el("h2", {}, "Coach"), hintButton);
+  fill(container, el("div", { class: "coach" }, head, advice, grid.element, note));
 
   /** @type {View | null} */
   let current = null;
@@ -40,7 +49,9 @@ export function mountCoach(container, tableId) {
       /** @type {{hint: Hint | null}} */
       const { hint } = await ask({ hint: "yes" });
       if (current?.moves !== moves) return;
-      const words = hint ? [el("b", {}, hint.advice), " ", hint.reason] : ["There is nothing to do until your turn."];
+      const words = hint
+        ? [el("b", {}, hint.advice), " ", hint.reason]
+        : ["There is nothing to do until your turn."];
       fill(advice, el("p", { class: "notice" }, ...words));
       if (hint?.cell) grid.turnTo(hint.cell.subject);
     } catch (error) {
@@ -53,7 +64,6 @@ export function mountCoach(container, tableId) {
     if (!view) return;
     current = view;
     advice.replaceChildren();
-    hintButton.textContent = view.turn === view.seat ? "Give me a hint" : "Anything to do?";
     latest.run(async (stale) => {
       try {
         if (!current) return;
@@ -66,7 +76,11 @@ export function mountCoach(container, tableId) {
           reasons: ({ subject, seat }) => ask({ subject, holder: String(seat) }),
         });
       } catch (error) {
-        if (!stale()) fill(advice, failure(error, () => refresh(current)));
+        if (!stale())
+          fill(
+            advice,
+            failure(error, () => refresh(current)),
+          );
       }
     });
   }

@@ -1,11 +1,9 @@
-/** The grid of what could be known: cards or ranks against players. Replays and the coach use it. */
+/** The grid of what could be known: cards or ranks against players, with reasons on a tap. */
 
-import { rankCard } from "../board/centre.js";
 import { decoration, el, fill, redraw, spoken } from "../board/dom.js";
 import { groupLabel, groupOf } from "../board/groups.js";
-import { icon } from "../board/icons.js";
 import { capitalised, sentence, who } from "../board/sentences.js";
-import { cardElement, emblemElement } from "../cards.js";
+import { head, key, paint, subjectLabel } from "./parts.js";
 import { grounds, percent, statement } from "./words.js";
 
 /** @import { Cast } from "../board/types.js" */
@@ -49,7 +47,8 @@ export class KnowledgeGrid {
 
   /** @param {string} subject Its group is shown from now on. */
   turnTo(subject) {
-    if (this.#sheet && this.#picked !== ALL) this.#picked = groupOf(this.#sheet.cast.rules, subject).id;
+    if (this.#sheet && this.#picked !== ALL)
+      this.#picked = groupOf(this.#sheet.cast.rules, subject).id;
     this.open(null);
   }
 
@@ -66,38 +65,38 @@ export class KnowledgeGrid {
   /** @param {Sheet} sheet */
   #draw(sheet) {
     const { known, cast } = sheet;
-    const groups = [...new Set(known.rows.map((row) => row.group))];
     const byRank = cast.rules.ask === "rank";
-    const opened = this.#open && groupOf(cast.rules, this.#open.subject).id;
-    const choices = byRank ? [] : [this.#picked === ALL ? ALL : opened, this.#picked, sheet.topic];
-    const shown = byRank ? ALL : (choices.find((id) => id === ALL || groups.includes(id ?? "")) ?? groups[0]);
+    const groups = [...new Set(known.rows.map((row) => row.group))];
+    const shown = byRank ? ALL : this.#groupToShow(sheet, groups);
     this.#picker.hidden = byRank || groups.length < 2;
     redraw(this.#picker, [groups, shown], () =>
       [...groups, ALL].map((id) => this.#groupButton(id, id === shown, cast)),
     );
 
-    const rows = known.rows.filter((row) => shown === ALL || row.group === shown);
-    const truth = rows.map((row) =>
-      row.chances.map((_, seat) => sheet.reallyHolds?.({ subject: row.subject, seat })),
+    const rowsOf = (/** @type {string} */ id) => known.rows.filter((row) => row.group === id);
+    const blocks = byRank ? [known.rows] : (shown === ALL ? groups : [shown]).map(rowsOf);
+    const truth = known.rows.map(({ subject, chances }) =>
+      chances.map((_, seat) => sheet.reallyHolds?.({ subject, seat })),
     );
     const names = cast.rules.sides.map((_, seat) => who(seat, cast));
-    this.#table.hidden = this.#key.hidden = rows.length === 0;
+    this.#table.hidden = this.#key.hidden = groups.length === 0;
     this.#table.dataset.seats = String(names.length);
-    redraw(this.#table, [rows, truth, names, known.seat, this.#open], () => [
+    redraw(this.#table, [blocks, truth, names, known.seat, this.#open], () => [
       el("caption", { class: "visually-hidden" }, "Who has what"),
-      this.#head(sheet, rows[0]?.pond != null),
-      ...groups.map((group) => {
-        const members = rows.filter((row) => byRank ? group === groups[0] : row.group === group);
-        return members.length > 0 && el("tbody", {}, ...members.flatMap((row) => this.#row(sheet, row)));
-      }),
+      head(known, cast),
+      ...blocks.map((rows) => el("tbody", {}, ...rows.flatMap((row) => this.#row(sheet, row)))),
     ]);
-    fill(
-      this.#key,
-      el("span", {}, decoration(el("span", { class: "square is-certain" }, icon("tick"))), "certain"),
-      el("span", {}, decoration(el("span", { class: "square is-out" }, icon("cross"))), "ruled out"),
-      sheet.reallyHolds && el("span", {}, el("span", { class: "square is-true" }), "really there"),
-      el("span", {}, known.exact ? "Tap a square to see why." : "Chances are close estimates. Tap a square to see why."),
-    );
+    fill(this.#key, ...key(known.exact, Boolean(sheet.reallyHolds)));
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {string[]} groups Those still in play.
+   */
+  #groupToShow({ cast, topic }, groups) {
+    if (this.#picked === ALL) return ALL;
+    const opened = this.#open && groupOf(cast.rules, this.#open.subject).id;
+    return [opened, this.#picked, topic].find((id) => id && groups.includes(id)) ?? groups[0];
   }
 
   /**
@@ -113,22 +112,11 @@ export class KnowledgeGrid {
     };
     const label = group ? capitalised(group.name) : "All cards";
     const state = { "aria-pressed": String(pressed), "aria-label": label, "data-key": id };
-    return el("button", { type: "button", title: label, ...state, onclick }, group ? groupLabel(group) : "All");
-  }
-
-  /**
-   * @param {Sheet} sheet
-   * @param {boolean} hasPond
-   */
-  #head({ known, cast }, hasPond) {
-    const { sides, teams, ask } = cast.rules;
-    const players = sides.map((side, seat) => {
-      const traits = { "data-team": teams && String(side), class: seat === known.seat && "is-viewer" };
-      const name = who(seat, cast);
-      return el("th", { scope: "col", title: name, ...traits }, el("bdi", {}, name));
-    });
-    const pond = hasPond && el("th", { scope: "col" }, el("span", {}, "Pond"));
-    return el("thead", {}, el("tr", {}, el("th", { scope: "col" }, spoken(ask)), ...players, pond));
+    return el(
+      "button",
+      { type: "button", title: label, ...state, onclick },
+      group ? groupLabel(group) : "All",
+    );
   }
 
   /**
@@ -150,8 +138,15 @@ export class KnowledgeGrid {
       paint(button, chance).classList.toggle("is-true", isTrue && chance < 1);
       return el("td", {}, button);
     });
-    const inPond = pond !== null && el("td", {}, decoration(paint(el("span"), pond)), spoken(percent(pond)));
-    const line = el("tr", {}, el("th", { scope: "row" }, ...subjectLabel(subject, sheet.cast)), ...squares, inPond);
+    const inPond =
+      pond !== null && el("td", {}, decoration(paint(el("span"), pond)), spoken(percent(pond)));
+    const line = el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, ...subjectLabel(subject, sheet.cast)),
+      ...squares,
+      inPond,
+    );
     if (this.#open?.subject !== subject) return [line];
     return [line, el("tr", {}, el("td", { colspan: line.cells.length }, this.#why))];
   }
@@ -175,34 +170,16 @@ export class KnowledgeGrid {
     }
     if (this.#sheet !== sheet || this.#open !== cell) return;
     const steps = reasons.events.map(({ move, event }) =>
-      el("li", {}, sheet.moveLink?.(move) ?? el("b", {}, `Move ${move}`), el("span", {}, sentence(event, cast))),
+      el(
+        "li",
+        {},
+        sheet.moveLink?.(move) ?? el("b", {}, `Move ${move}`),
+        el("span", {}, sentence(event, cast)),
+      ),
     );
     claim.append(" ", problem || grounds(reasons.basis, cell, known.seat, cast));
     if (steps.length > 0) this.#why.append(el("ol", { class: "plain-list" }, ...steps));
+    if (reasons.rule) this.#why.append(el("p", { class: "muted" }, reasons.rule));
     this.#why.scrollIntoView({ block: "nearest" });
   }
-}
-
-/**
- * @param {HTMLElement} square
- * @param {number} chance
- */
-function paint(square, chance) {
-  const proved = chance === 0 || chance === 1;
-  square.classList.add("square", chance === 1 ? "is-certain" : proved ? "is-out" : "is-open");
-  square.style.setProperty("--chance", String(chance));
-  square.append(proved ? icon(chance ? "tick" : "cross") : percent(chance));
-  return square;
-}
-
-/**
- * @param {string} subject
- * @param {Cast} cast
- */
-function subjectLabel(subject, { rules }) {
-  const card = rules.cards[subject];
-  if (!card) return [rankCard(subject), spoken(groupOf(rules, subject).name)];
-  if (!subject.includes("-")) return [el("span", { class: "card-corner" }, cardElement(subject))];
-  const title = el("span", { class: "known__person" }, emblemElement(groupOf(rules, subject).id), card.name.split(" ")[0]);
-  return [decoration(title), spoken(card.name)];
 }

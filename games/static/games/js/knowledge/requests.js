@@ -59,5 +59,10 @@ export class Latest {
 export function failure(error, retry) {
   const message = el("p", {}, error instanceof Error ? error.message : String(error));
   const button = el("button", { type: "button", class: "button", onclick: retry }, "Try again");
-  return el("div", { class: "notice notice--warning stack stack--tight", role: "alert" }, message, button);
+  return el(
+    "div",
+    { class: "notice notice--warning stack stack--tight", role: "alert" },
+    message,
+    button,
+  );
 }

@@ -57,11 +57,21 @@ export function scoreChart(game, guide) {
   const cursor = shape("line", { class: "score-chart__cursor", y1: TOP - 6, y2: BOTTOM + 6 });
   svg.append(
     ...ticks(highest).flatMap((score) => [
-      shape("line", { class: "score-chart__level", x1: LEFT, x2: RIGHT, y1: y(score), y2: y(score) }),
+      shape("line", {
+        class: "score-chart__level",
+        x1: LEFT,
+        x2: RIGHT,
+        y1: y(score),
+        y2: y(score),
+      }),
       shape("text", { x: LEFT - 8, y: y(score) + 4, "text-anchor": "end" }, String(score)),
     ]),
     ...ticks(last).map((move) =>
-      shape("text", { x: x(move), y: HEIGHT - 4, "text-anchor": "middle" }, move ? String(move) : "Deal"),
+      shape(
+        "text",
+        { x: x(move), y: HEIGHT - 4, "text-anchor": "middle" },
+        move ? String(move) : "Deal",
+      ),
     ),
     cursor,
     ...sides.map(({ d, side }) => shape("path", { d, "data-line": side })),

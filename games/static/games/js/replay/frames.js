@@ -71,5 +71,7 @@ export function makerNote(game, move) {
   const first = events[0].public;
   if (by === "timeout") return "out of time";
   if (by === "replay") return "from a replay";
-  return by === "bot" && "seat" in first && game.players[first.seat].kind !== "bot" ? "by a bot" : "";
+  return by === "bot" && "seat" in first && game.players[first.seat].kind !== "bot"
+    ? "by a bot"
+    : "";
 }

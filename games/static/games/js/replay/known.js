@@ -7,9 +7,12 @@ import { KnowledgeGrid } from "../knowledge/grid.js";
 import { Latest, failure, fetchAnswer } from "../knowledge/requests.js";
 import { storyOf } from "./frames.js";
 import { moveLink } from "./place.js";
+import { remarkBadge } from "./remarks.js";
 
 /** @import { Cell } from "../knowledge/types.js" */
-/** @import { Game, Guide, Place } from "./types.js" */
+/** @import { Game, Guide, Place, Remark } from "./types.js" */
+
+const ALL_DOWN = "Every card is down. Go back a move or more.";
 
 export class KnownPanel {
   #game;
@@ -38,17 +41,18 @@ export class KnownPanel {
   /**
    * With all hands open, it shows what the player on turn could know.
    * @param {Place} place
-   * @param {Cell | null} cell A square to explain.
+   * @param {Remark | null} remark About the next move. Its square is explained.
    */
-  show(place, cell) {
+  show(place, remark) {
     const { move, view } = place;
-    if (this.#asked === `${move} ${view}` && !cell) return;
+    if (this.#asked === `${move} ${view}` && !remark) return;
     this.#asked = `${move} ${view}`;
     const game = this.#game;
     const { position, events } = game.frames[move];
     const seat = view === "all" ? position.turn : view === "spectator" ? null : view;
     const url = `${this.#url}?move=${move}${seat === null ? "" : `&seat=${seat}`}`;
     const last = events[0].public;
+    const story = storyOf(game, move, seat ?? "spectator");
 
     this.#container.setAttribute("aria-busy", "true");
     this.#latest.run(async (stale) => {
@@ -59,7 +63,13 @@ export class KnownPanel {
         fill(
           this.#heading,
           el("h2", {}, `${title} after ${move ? `move ${move}` : "the deal"}`),
-          el("p", { class: "muted small" }, known.rows.length ? storyOf(game, move, seat ?? "spectator") : "Every card is down. Go back a move or more."),
+          remark
+            ? el(
+                "div",
+                { class: "remark" },
+                el("p", {}, `Move ${move + 1}: `, remarkBadge(remark), " ", remark.text),
+              )
+            : el("p", { class: "muted small" }, known.rows.length > 0 ? story : ALL_DOWN),
         );
         this.#grid.element.hidden = false;
         this.#grid.show(
@@ -71,13 +81,16 @@ export class KnownPanel {
             reallyHolds: view === "all" ? (at) => this.#holds(move, at) : undefined,
             moveLink: (number) => moveLink(this.#guide, number, `Move ${number}`),
           },
-          cell,
+          remark?.cell,
         );
       } catch (error) {
         if (stale()) return;
         this.#asked = "";
         this.#grid.element.hidden = true;
-        fill(this.#heading, failure(error, () => this.show(place, cell)));
+        fill(
+          this.#heading,
+          failure(error, () => this.show(place, remark)),
+        );
       }
       this.#container.removeAttribute("aria-busy");
     });

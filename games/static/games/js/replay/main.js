@@ -71,7 +71,9 @@ function practise() {
   viewer.go({ move });
   const { turn } = game.frames[move].position;
   input("practice-move").value = String(move);
-  input("practice-seat").value = String(typeof view === "number" ? view : (game.own_seat ?? turn ?? 0));
+  input("practice-seat").value = String(
+    typeof view === "number" ? view : (game.own_seat ?? turn ?? 0),
+  );
   part("practice-start").textContent = move ? `just after move ${move}` : "the deal";
   dialog("practice-dialog").showModal();
 }

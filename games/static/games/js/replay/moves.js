@@ -76,8 +76,18 @@ export class MoveList {
       this.#guide,
       move,
       el("span", { class: "move__number" }, spoken("Move "), String(move)),
-      el("span", { class: "move__story" }, storyOf(game, move, view), ...marks.flatMap((mark) => [" ", mark])),
-      books.length > 0 && el("span", { class: "move__books", "aria-hidden": "true" }, ...bookPiles(books, game.rules)),
+      el(
+        "span",
+        { class: "move__story" },
+        storyOf(game, move, view),
+        ...marks.flatMap((mark) => [" ", mark]),
+      ),
+      books.length > 0 &&
+        el(
+          "span",
+          { class: "move__books", "aria-hidden": "true" },
+          ...bookPiles(books, game.rules),
+        ),
     );
     link.href = addressOf({ move, view });
     link.className = `move ${books.length > 0 ? "is-scoring" : hit(events[0]) ? "is-hit" : ""}`;

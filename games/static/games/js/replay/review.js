@@ -15,7 +15,12 @@ import { remarkElement } from "./remarks.js";
  * @param {Guide} guide
  */
 export function playerReviews(game, review, guide) {
-  const first = game.own_seat ?? Math.max(0, game.players.findIndex(({ kind }) => kind !== "bot"));
+  const first =
+    game.own_seat ??
+    Math.max(
+      0,
+      game.players.findIndex(({ kind }) => kind !== "bot"),
+    );
   const players = [review.players[first], ...review.players.filter(({ seat }) => seat !== first)];
   return players.map((player) => {
     const { seat, luck, memory } = player;
@@ -24,7 +29,12 @@ export function playerReviews(game, review, guide) {
       "summary",
       {},
       avatar(seat, game),
-      el("span", { class: "player-review__name" }, el("bdi", {}, who(seat, game)), note && el("small", {}, note)),
+      el(
+        "span",
+        { class: "player-review__name" },
+        el("bdi", {}, who(seat, game)),
+        note && el("small", {}, note),
+      ),
       figure("Luck", player.asks ? signed(luck) : "–"),
       figure("Memory", memory === null ? "–" : `${Math.round(memory * 100)}%`),
     );

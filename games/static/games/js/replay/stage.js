@@ -64,7 +64,9 @@ export class Stage {
         storyOf(game, move, view),
         ...badges.flatMap((text) => [" ", el("span", { class: "badge" }, text)]),
       ),
-      ...(reviewed?.remarks ?? []).map((remark) => reviewed && remarkElement(this.#guide, reviewed, remark)),
+      ...(reviewed?.remarks ?? []).map(
+        (remark) => reviewed && remarkElement(this.#guide, reviewed, remark),
+      ),
     ]);
   }
 }

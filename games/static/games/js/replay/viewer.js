@@ -9,7 +9,6 @@ import { addressOf, nearestMove, placeInAddress } from "./place.js";
 import { playerReviews } from "./review.js";
 import { Stage } from "./stage.js";
 
-/** @import { Cell } from "../knowledge/types.js" */
 /** @import { Game, Place, Remark, Review, ReviewedMove } from "./types.js" */
 
 const MOVE_MS = 2200;
@@ -56,14 +55,14 @@ export class Viewer extends EventTarget {
 
   /**
    * @param {Partial<Place>} changes
-   * @param {Cell | null} [cell] A square of the grid to explain.
+   * @param {Remark | null} [remark] About the next move, for the grid to bear out.
    */
-  go(changes, cell = null) {
+  go(changes, remark = null) {
     if (changes.move !== undefined) this.#stop();
     const move = nearestMove(this.game, changes.move ?? this.place.move);
     this.place = { ...this.place, ...changes, move };
     if ("move" in changes || "view" in changes) this.#stage.show(this.place);
-    this.#draw(cell);
+    this.#draw(remark);
   }
 
   /**
@@ -71,8 +70,8 @@ export class Viewer extends EventTarget {
    * @param {ReviewedMove} move
    * @param {Remark} remark
    */
-  showWhy({ move, seat }, { cell }) {
-    this.go({ move: move - 1, view: seat, tab: "known" }, cell);
+  showWhy({ move, seat }, remark) {
+    this.go({ move: move - 1, view: seat, tab: "known" }, remark);
     part("tab-known").focus({ preventScroll: true });
     part("replay-side").scrollIntoView({ block: "start" });
   }
@@ -125,14 +124,14 @@ export class Viewer extends EventTarget {
     return this.#stage.act(this.place, speed);
   }
 
-  /** @param {Cell | null} [cell] */
-  #draw(cell = null) {
+  /** @param {Remark | null} [remark] */
+  #draw(remark = null) {
     const { place } = this;
     for (const tab of ["moves", "known", "review"]) part(`tab-${tab}`).hidden = tab !== place.tab;
     this.#stage.tell(place, this.#review);
     this.#chart.point(place.move);
     if (place.tab === "moves") this.#moves.show(place, this.#review);
-    if (place.tab === "known") this.#known.show(place, cell);
+    if (place.tab === "known") this.#known.show(place, remark);
     this.#addressTimer ||= setTimeout(() => {
       this.#addressTimer = 0;
       history.replaceState(null, "", addressOf(this.place));
@@ -150,7 +149,10 @@ export class Viewer extends EventTarget {
       this.#review = review;
       this.#draw();
     } catch (error) {
-      fill(players, failure(error, () => this.#fetchReview()));
+      fill(
+        players,
+        failure(error, () => this.#fetchReview()),
+      );
     }
   }
 }
