@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
@@ -73,9 +73,7 @@ class Board:
     def __init__(self, variant: str, pool: str) -> None:
         self.variant, self.pool = variant, pool
         self.now = timezone.now()
-        self._listed = Rating.objects.filter(variant=variant, pool=pool).exclude(
-            user__in=User.objects.filter(is_active=False)
-        )
+        self._listed = Rating.objects.filter(variant=variant, pool=pool, listed=True)
         self._ranked = self._listed.filter(ranked_until__gt=self.now)
         self._unranked = self._listed.filter(ranked_until__lte=self.now)
 
@@ -103,19 +101,17 @@ class Board:
         return self._standings(ratings[:size], offset), following
 
     def standing_of(self, user: User) -> Standing | None:
-        own = self._with_details().filter(user=user, variant=self.variant, pool=self.pool)
-        rating = own.first() if user.is_active else None
+        rating = _with_details(self._listed, self.now).filter(user=user).first()
         if rating is None:
             return None
         position = self._position(self._place(rating))
         return self._standing(rating, position, self._rank(rating, position))
 
     def _ratings(self, offset: int, limit: int) -> list[Rating]:
-        ids = _slice(self._ranked, offset, limit)
-        if len(ids) < limit:
-            skipped = 0 if ids else max(offset - self.ranked_count, 0)
-            ids += _slice(self._unranked, skipped, limit - len(ids))
-        found = self._with_details().in_bulk(ids)
+        unranked_skipped = max(offset - self.ranked_count, 0) if offset else 0
+        ids = [] if unranked_skipped else _slice(self._ranked, offset, limit)
+        ids += _slice(self._unranked, unranked_skipped, limit - len(ids))
+        found = _with_details(Rating.objects.all(), self.now).in_bulk(ids)
         return [found[pk] for pk in ids if pk in found]
 
     def _place(self, rating: Rating) -> _Place:
@@ -124,10 +120,9 @@ class Board:
     def _position(self, place: _Place, *, inclusive: bool = False) -> int:
         """How many rows come before this place, or with `inclusive`, before it and at it."""
         part = self._ranked if place.ranked else self._unranked
-        ahead = part.filter(
-            Q(value__gt=place.value) | Q(user__lt=place.user_id + inclusive), value__gte=place.value
-        )
-        return ahead.count() + (0 if place.ranked else self.ranked_count)
+        higher = part.filter(value__gt=place.value).count()
+        level = part.filter(value=place.value, user__lt=place.user_id + inclusive).count()
+        return higher + level + (0 if place.ranked else self.ranked_count)
 
     def _rank(self, rating: Rating, position: int) -> int | None:
         """Players whose ratings are exactly equal share a rank."""
@@ -168,12 +163,11 @@ class Board:
             played_at=rating.played_at,
         )
 
-    def _with_details(self) -> QuerySet[Rating]:
-        recent = RatingChange.objects.filter(
-            rating=OuterRef("pk"), played_at__gt=self.now - ACTIVE_FOR
-        )
-        month_ago = Subquery(recent.order_by("played_at").values("before")[:1])
-        return Rating.objects.select_related("user").annotate(month_ago=month_ago)
+
+def _with_details(ratings: QuerySet[Rating], now: datetime) -> QuerySet[Rating]:
+    recent = RatingChange.objects.filter(rating=OuterRef("pk"), played_at__gt=now - ACTIVE_FOR)
+    month_ago = Subquery(recent.order_by("played_at").values("before")[:1])
+    return ratings.select_related("user").annotate(month_ago=month_ago)
 
 
 def _slice(ratings: QuerySet[Rating], offset: int, limit: int) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from games import bots, elo
 from games.engine import VARIANTS
@@ -51,8 +51,11 @@ def rate_game(game: Game) -> None:
             return
         ratings = _ratings_of(game, [result.user_id for result in results if result.user_id])
         changes = apply_game(game, results, ratings)
+        newcomers = [rating for rating in ratings.values() if rating.pk is None]
         for rating in ratings.values():
             rating.save()
+        if newcomers:
+            relist(Rating.objects.filter(pk__in=[rating.pk for rating in newcomers]))
         RatingChange.objects.bulk_create(changes)
 
 
@@ -61,6 +64,14 @@ def changes_in(game_id: str) -> dict[int, tuple[float, float]]:
     changes = RatingChange.objects.filter(game_id=game_id)
     rows = changes.values_list("rating__user_id", "before", "after")
     return {user_id: (before, after) for user_id, before, after in rows}
+
+
+@transaction.atomic(savepoint=False)
+def relist(ratings: QuerySet[Rating]) -> None:
+    """Take banned and deleted accounts off their boards, and put back those let in again."""
+    lock_ratings()
+    for active in (True, False):
+        ratings.filter(user__is_active=active, listed=not active).update(listed=active)
 
 
 def record_bot_ratings(game: Game, results: Sequence[Result]) -> None:

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from accounts import signals
-from games.models import OPEN_STATUSES, Seat, Status
-from games.services import absence, announcing, loading, seating
+from games.models import OPEN_STATUSES, Rating, Seat, Status
+from games.services import absence, announcing, loading, ratings, seating
 from games.services.changes import record_change
 
 
@@ -23,6 +23,11 @@ def show_new_profile(user_id: int, **_: object) -> None:
                 seating.reseated(table)
             else:
                 record_change(table)
+
+
+@receiver(signals.profile_changed)
+def update_leaderboards(user_id: int, **_: object) -> None:
+    ratings.relist(Rating.objects.filter(user=user_id))
 
 
 @receiver(signals.account_closed)

@@ -122,6 +122,7 @@ class _Recount:
             update_fields=ratings.RUNNING_FIELDS,
         )
         RatingChange.objects.bulk_create(changes, batch_size=_BATCH)
+        ratings.relist(self._stored())
 
     def _play(self, game_ids: list[str]) -> set[int]:
         results: defaultdict[str, list[Result]] = defaultdict(list)

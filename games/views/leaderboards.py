@@ -51,7 +51,9 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     board = _chosen_board(request)
     page = Paginator(range(board.count()), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = board.rows((page.number - 1) * PAGE_SIZE, PAGE_SIZE)
-    own = board.standing_of(request.user) if request.user.is_authenticated else None
+    own = next((row for row in rows if row.user == request.user), None)
+    if own is None and request.user.is_authenticated:
+        own = board.standing_of(request.user)
     context = {
         "variants": VARIANTS.values(),
         "variant": VARIANTS[board.variant],

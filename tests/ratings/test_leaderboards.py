@@ -10,6 +10,7 @@ from games.models import Rating
 from games.models.ratings import NEVER
 from games.services.errors import Refusal
 from games.services.leaderboards import Board
+from games.services.recount import rebuild
 from tests.ratings.helpers import store_game
 
 
@@ -97,11 +98,28 @@ def test_the_change_covers_the_last_thirty_days(six):
 
 
 @pytest.mark.parametrize("close", [lifecycle.ban, lifecycle.delete_account])
-def test_a_closed_account_leaves_the_board_and_others_keep_their_ratings(six, close):
+def test_a_closed_account_leaves_the_board_and_others_keep_their_ratings(
+    six, close, django_capture_on_commit_callbacks
+):
     store_game(six[:2], [7, 6])
-    close(six[0])
+    with django_capture_on_commit_callbacks(execute=True):
+        close(six[0])
     assert [(r.username, r.rating, r.position) for r in board().rows(0, 9)] == [("ben", 1480, 0)]
     assert (board().count(), board().standing_of(six[0])) == (1, None)
+
+
+def test_a_first_rating_earned_while_banned_shows_only_once_the_ban_is_lifted(
+    six, django_capture_on_commit_callbacks
+):
+    lifecycle.ban(six[0])
+    store_game(six[:2], [7, 6])
+    assert board().count() == 1
+    Rating.objects.all().delete()
+    rebuild("go-fish", "people")
+    assert board().count() == 1
+    with django_capture_on_commit_callbacks(execute=True):
+        lifecycle.lift_ban(six[0])
+    assert board().standing_of(six[0]).rating == 1520
 
 
 def test_every_way_of_reading_a_board_agrees_with_sorting_it(crowd):
@@ -143,7 +161,7 @@ def test_find_my_row_leads_to_it_in_a_fixed_number_of_queries(
     top = client.get("/leaderboards/").text
     assert 'id="you"' not in top
     assert "page=3#you" in top
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(14):
         assert 'id="you"' in client.get("/leaderboards/?variant=go-fish&pool=people&page=3").text
 
 
