@@ -1,7 +1,7 @@
 """Deduction for the games in which each player collects books alone.
 
 `evidence` turns events into facts, `layouts` lists what fits them group by group, `counting` rules
-out more by hand sizes, and `odds` weighs what is left. Only `odds` approximates.
+out more by hand sizes, and `weighing` gives what is left its chances. Only that may approximate.
 """
 
 from collections.abc import Sequence

@@ -10,11 +10,12 @@ from games.engine import Dealt, Event, View
 from ..knowledge import Knowledge
 from .counting import count_out
 from .evidence import GROUP_SIZE, LAID, POND, Evidence
-from .layouts import lay_out
-from .odds import Floats, Odds, weigh
+from .layouts import Floats, lay_out
+from .odds import Odds
 from .reasons import explain
+from .weighing import can_count_exactly, weigh
 
-_DOUBT = 1e-6  # what is not proved is never given a chance of exactly 0 or 1
+_DOUBT = 1e-9  # what is not proved is never given a chance of exactly 0 or 1
 
 
 class QuartetKnowledge(Knowledge):
@@ -35,9 +36,7 @@ class QuartetKnowledge(Knowledge):
 
     @property
     def exact(self) -> bool:
-        """Only when nothing is left in doubt."""
-        places = (*range(self.view.rules.seats), POND)
-        return all(self._proof(s, place) is not None for s in self.subjects for place in places)
+        return can_count_exactly(self.evidence, self._layouts)
 
     def chance(self, subject: str, seat: int) -> float:
         proof = self._proof(subject, seat)

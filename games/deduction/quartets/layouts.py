@@ -4,7 +4,7 @@ The facts about a group cannot tell most batches apart, so a card's choices are 
 each a set of one seat's batches. A layout gives each card of a group one of its origins.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from .evidence import GROUP_SIZE, UNSEEN, Evidence, Fact, cards_of
 
+Floats: TypeAlias = NDArray[np.float64]
 Indexes: TypeAlias = NDArray[np.intp]
 Masks: TypeAlias = NDArray[np.uint64]
 # For each card, which of its origins count; then the least and the most that may be counted.
@@ -37,6 +38,11 @@ class Layouts:
         """The first layout of each group."""
         return np.flatnonzero(np.diff(self.groups, prepend=-1))
 
+    def origin_chances(self, chances: Floats) -> Floats:
+        """The chance of each origin, given the chance of each layout."""
+        weights = np.concatenate([chances] * GROUP_SIZE)
+        return np.asarray(np.bincount(self.origins.ravel(), weights, len(self.cards)), np.float64)
+
     def holds(self, seat: int, cards: Iterable[int]) -> NDArray[np.bool_]:
         """For each layout of these cards' group, whether the seat now holds any of them."""
         cards = list(cards)
@@ -45,7 +51,7 @@ class Layouts:
         return np.asarray((self.places[wanted] == seat).any(axis=0))
 
 
-def lay_out(evidence: Evidence, facts: dict[int, Sequence[Fact]]) -> Layouts:
+def lay_out(evidence: Evidence, facts: Mapping[int, Sequence[Fact]]) -> Layouts:
     """The layouts of the given groups that fit the given facts, whatever the hand sizes."""
     piles = evidence.piles
     cards: list[int] = []

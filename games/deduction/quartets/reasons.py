@@ -23,7 +23,7 @@ def explain(evidence: Evidence, cards: Sequence[int], seat: int, held: bool) -> 
             group: [f for f in evidence.facts[group] if f.event is None or f.event in events]
             for group in groups
         }
-        layouts = lay_out(evidence, dict(facts))
+        layouts = lay_out(evidence, facts)
         if len(groups) > 1:
             layouts = count_out(evidence, layouts)
         return bool((layouts.holds(seat, cards) == held).all())
