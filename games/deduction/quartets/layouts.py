@@ -31,7 +31,7 @@ class Layouts:
     @cached_property
     def groups(self) -> Indexes:
         """The group of each layout."""
-        return self.cards[self.origins[0]] // GROUP_SIZE
+        return np.asarray(self.cards[self.origins[0]] // GROUP_SIZE)
 
     @cached_property
     def starts(self) -> Indexes:
