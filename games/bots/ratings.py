@@ -1,7 +1,16 @@
-"""Each level's fixed rating."""
+"""Each level's fixed rating in each game, as `python -m benchmarks.bot_ratings` fitted it."""
 
-_UNFITTED = {"easy": 1200.0, "medium": 1500.0, "hard": 1700.0}
+import json
+from functools import cache
+from pathlib import Path
+
+RATINGS_FILE = Path(__file__).with_suffix(".json")
+
+
+@cache
+def fitted_ratings() -> dict[str, dict[str, int]]:
+    return dict(json.loads(RATINGS_FILE.read_text(encoding="utf-8")))
 
 
 def bot_rating(variant_name: str, level: str) -> float:
-    return _UNFITTED[level]
+    return float(fitted_ratings()[variant_name][level])

@@ -1,10 +1,11 @@
 """A seeded series of games. Each game depends on the seed and its own number alone."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from multiprocessing import get_context
 from random import Random
+from statistics import fmean
 from time import thread_time
 
 from games.bots import LEVELS, YARDSTICKS, choose_action
@@ -22,6 +23,8 @@ from games.engine import (
     view_of,
     visible_events,
 )
+
+from .estimate import Estimate
 
 MOST_GAMES = 1_000_000
 
@@ -56,6 +59,11 @@ class Match:
     def games_per_deal(self) -> int:
         """In team games each deal is played twice, so that both teams get the same luck."""
         return 2 if self.rules.teams else 1
+
+    def estimate(self, shares: Sequence[float]) -> Estimate:
+        """From a result for each game. Games with one deal are not independent, so count as one."""
+        size = self.games_per_deal
+        return Estimate.of([fmean(shares[at : at + size]) for at in range(0, len(shares), size)])
 
     def deal(self, number: int) -> Deal:
         seats = self.rules.seats

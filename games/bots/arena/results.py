@@ -1,35 +1,10 @@
 """What a match showed, with 95% intervals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from math import sqrt
-from statistics import fmean, median, pvariance
-from typing import NamedTuple
+from statistics import fmean, median
 
+from .estimate import Estimate
 from .match import Match, Outcome
-
-_Z = 1.96
-
-
-class Estimate(NamedTuple):
-    mean: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, shares: Sequence[float]) -> "Estimate":
-        """Wilson's interval for independent results from 0 to 1, using their own variance.
-
-        Unlike mean ± 1.96 standard errors, it stays honest for few games and one-sided matches.
-        """
-        count, mean = len(shares), fmean(shares)
-        centre = (mean + _Z**2 / (2 * count)) / (1 + _Z**2 / count)
-        variance = pvariance(shares) / count + _Z**2 / (4 * count**2)
-        reach = _Z * sqrt(variance) / (1 + _Z**2 / count)
-        return cls(mean, max(0.0, min(mean, centre - reach)), min(1.0, max(mean, centre + reach)))
-
-    def __str__(self) -> str:
-        return f"{self.mean:.1%} ({self.low:.1%} to {self.high:.1%})"
 
 
 class Results:
@@ -52,9 +27,7 @@ class Results:
 
     def score(self, side: int) -> Estimate:
         shares = [(game[side] == max(game)) / game.count(max(game)) for game in self.points]
-        # Two games with one deal are not independent, so they count as one result.
-        size = self.match.games_per_deal
-        return Estimate.of([fmean(shares[at : at + size]) for at in range(0, len(shares), size)])
+        return self.match.estimate(shares)
 
     def milliseconds(self, level: str, share: float) -> float:
         """The CPU time within which this share of the level's decisions were made."""

@@ -25,14 +25,15 @@ _TUG_OF_WAR = 8
 @dataclass(frozen=True)
 class Style:
     sets_followed: int
+    reads_habits: bool
     whim: float  # how much chance enters the choice between two sensible asks
     nerve: float  # the chance of being right at which it claims on a guess
     patience: int  # asks with no claim before it settles for less
 
 
 STYLES = {
-    "easy": Style(sets_followed=2, whim=0.5, nerve=0.7, patience=20),
-    "medium": Style(sets_followed=5, whim=0.1, nerve=0.9, patience=30),
+    "easy": Style(sets_followed=2, reads_habits=False, whim=0.6, nerve=0.7, patience=20),
+    "medium": Style(sets_followed=5, reads_habits=True, whim=0.1, nerve=0.9, patience=30),
 }
 
 
@@ -48,12 +49,14 @@ def choose_action(
         return turn.claim_out_of_turn()
     if turn.moves.pass_targets:
         return turn.pass_by(view.counts)
-    odds = turn.odds(_plain_habits(view, heard))
+    odds = turn.odds(_plain_habits(view, heard) if style.reads_habits else None)
     if claim := turn.certain_claim(odds):
         return claim
     if not turn.honest_asks.any():
         return turn.forced_claim(odds)
-    for number, claim, _ in turn.guesses(odds, style.nerve):
+    # Where anyone may ask in any set, a set that is left unclaimed can be stolen.
+    nerve = style.nerve if view.rules.must_hold else style.nerve - 0.2
+    for number, claim, _ in turn.guesses(odds, nerve):
         if turn.has_a_secret_in(number):
             return claim
     in_mind = np.array([group.id in followed for group in odds.groups])
@@ -120,7 +123,7 @@ def _ask(turn: Turn, odds: Odds, events: Sequence[Event], leaning: Floats, rando
     # Nothing can hit, so tell the partners something new: a card that is not in this hand.
     told = [e.wanted for e in events if isinstance(e, Asked) and e.seat == turn.seat]
     news = ~turn.shown & ~turn.mask(told) & turn.in_hand.any(axis=1, keepdims=True)
-    return turn.best_ask(news[:, :, None] * 1.0, turn.honest_asks, random)
+    return turn.best_ask(news[:, :, None], turn.honest_asks, random)
 
 
 def _not_worth_taking(turn: Turn, odds: Odds, events: Sequence[Event]) -> Floats:
@@ -137,4 +140,4 @@ def _not_worth_taking(turn: Turn, odds: Odds, events: Sequence[Event]) -> Floats
         # Here anyone can take any known card back at any time.
         is_futile |= turn.in_hand.sum(axis=1) < 2
     can_finish = odds.chances.max(axis=2).prod(axis=1) > 0.9
-    return 2.0 * (turn.shown & (is_futile & ~can_finish)[:, None])[:, :, None]
+    return np.where(turn.shown & (is_futile & ~can_finish)[:, None], 2.0, 0.0)[:, :, None]

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from games.deduction.teams import SET_SIZE, Floats, Leanings, Odds, placed_cards, read_clues
+from games.deduction.teams import SET_SIZE, Leanings, Odds, placed_cards, read_clues
 from games.engine import Ask, Claim, Event, Pass, View, legal_moves
 
 Mask = NDArray[np.bool_]
 
 # Counting exactly is quick in small positions, and in large ones the approximation is close.
 _EXACT_LIMIT = 500
+
+
+class Guess(NamedTuple):
+    number: int  # of the set
+    claim: Claim
+    chance: float
 
 
 class Turn:
@@ -56,14 +63,12 @@ class Turn:
         """Bots never ask for a card that they hold: it would fool their partners too."""
         return self.legal_asks & ~self.in_hand[:, :, None]
 
-    def ask_at(self, index: int) -> Ask:
-        position, target = divmod(int(index), self.view.rules.seats)
-        return Ask(self.seat, target, card=self.view.rules.deck.cards[position])
-
-    def best_ask(self, worth: Floats, allowed: Mask, random: Random) -> Ask:
+    def best_ask(self, worth: ArrayLike, allowed: Mask, random: Random) -> Ask:
         """Ties are broken at random, since a fixed choice among hopeless asks would never end."""
-        worth = np.where(allowed, worth, -np.inf)
-        return self.ask_at(random.choice(np.flatnonzero(worth >= worth.max() - 1e-9)))
+        scores = np.where(allowed, worth, -np.inf)
+        best = random.choice(np.flatnonzero(scores >= scores.max() - 1e-9).tolist())
+        position, target = divmod(best, self.view.rules.seats)
+        return Ask(self.seat, target, card=self.view.rules.deck.cards[position])
 
     def pass_by(self, strength: Sequence[float]) -> Pass:
         """To the strongest partner, or else to the weakest opponent."""
@@ -73,7 +78,7 @@ class Turn:
 
     def certain_claim(self, odds: Odds) -> Claim | None:
         for number in np.flatnonzero(~odds.possible[:, :, self.theirs].any(axis=(1, 2))):
-            if holders := odds.certain_claim(number, self.team):
+            if holders := odds.certain_claim(int(number), self.team):
                 return Claim(self.seat, holders)
         return None
 
@@ -99,12 +104,12 @@ class Turn:
         claims = (odds.best_claim(number, self.team) for number in odds.in_play)
         return Claim(self.seat, max(claims, key=lambda claim: claim[1])[0])
 
-    def guesses(self, odds: Odds, least: float) -> list[tuple[int, Claim, float]]:
-        """The claims with at least this chance, each with its set's number and that chance."""
+    def guesses(self, odds: Odds, least: float) -> list[Guess]:
+        """The claims with at least this chance of being right."""
         bounds = odds.chances[:, :, self.ours].max(axis=2).min(axis=1)
         claims = {n: odds.best_claim(n, self.team) for n in odds.in_play if bounds[n] >= least}
         return [
-            (number, Claim(self.seat, holders), chance)
+            Guess(number, Claim(self.seat, holders), chance)
             for number, (holders, chance) in claims.items()
             if chance >= least
         ]
@@ -117,4 +122,4 @@ class Turn:
         """Once `patience` asks have gone by with no claim, ever poorer guesses are good enough."""
         overdue = self.view.idle_asks - patience
         guesses = self.guesses(odds, max(1 - overdue / 60, 0.02)) if overdue > 0 else []
-        return max(guesses, key=lambda guess: guess[2])[1] if guesses else None
+        return max(guesses, key=lambda guess: guess.chance).claim if guesses else None

@@ -21,7 +21,7 @@ def choose_action(name: str, view: View, events: Sequence[Event], random: Random
     if not turn.moves.wanted:
         return turn.forced_claim(odds)
     if name == "random":
-        return turn.best_ask(turn.legal_asks * 1.0, turn.legal_asks, random)
+        return turn.best_ask(1, turn.legal_asks, random)
     # A sure card needs no counting.
     sure = turn.legal_asks & odds.possible & (odds.possible.sum(axis=2, keepdims=True) == 1)
-    return turn.best_ask(sure * 1.0 if sure.any() else odds.chances, turn.legal_asks, random)
+    return turn.best_ask(sure if sure.any() else odds.chances, turn.legal_asks, random)

@@ -9,7 +9,7 @@ from games.deduction.teams import Odds
 from games.engine import Action, Event, Pass, View
 
 from ..turn import Mask, Turn
-from .features import describe_asks, describe_claims, describe_sets, describe_table
+from .features import NEARLY_SURE, describe_asks, describe_claims, describe_sets, describe_table
 from .habits import read_habits
 from .network import networks
 from .outlook import Outlook
@@ -17,7 +17,6 @@ from .record import Record
 
 _PATIENCE = 50
 _POOREST_GUESS = 0.5
-_NEARLY_SURE = 0.95
 
 
 def choose_action(view: View, events: Sequence[Event], random: Random) -> Action | None:
@@ -47,17 +46,17 @@ def _best_move(turn: Turn, record: Record, odds: Odds, random: Random) -> Action
     worth[allowed] = judges.ask(asks, sets.shape)[:, 0]
 
     guesses = [
-        (number, claim, chance)
-        for number, claim, chance in turn.guesses(odds, _POOREST_GUESS)
-        if turn.has_a_secret_in(number) or chance > _NEARLY_SURE
+        guess
+        for guess in turn.guesses(odds, _POOREST_GUESS)
+        if turn.has_a_secret_in(guess.number) or guess.chance > NEARLY_SURE
     ]
     if guesses:
-        numbers, claims, chances = zip(*guesses, strict=True)
-        features = {name: values[list(numbers)] for name, values in by_set.items()}
+        numbers, chances = [guess.number for guess in guesses], [guess.chance for guess in guesses]
+        features = {name: values[numbers] for name, values in by_set.items()}
         described = {**table, **features, **describe_claims(np.array(chances))}
-        claim_worth = judges.claim(described, (len(claims),))[:, 0]
+        claim_worth = judges.claim(described, (len(guesses),))[:, 0]
         if claim_worth.max() > worth[allowed].max():
-            return claims[int(claim_worth.argmax())]
+            return guesses[int(claim_worth.argmax())].claim
     return turn.best_ask(worth, allowed, random)
 
 

@@ -13,6 +13,8 @@ from .network import Features
 from .outlook import SURE, Outlook
 from .record import Record
 
+NEARLY_SURE = 0.95
+
 
 def describe_table(turn: Turn, outlook: Outlook) -> Features:
     view, finish = turn.view, outlook.finish.sum(axis=0)
@@ -101,7 +103,7 @@ def describe_asks(
 
 
 def describe_claims(chances: Floats) -> Features:
-    return {"right": chances, "nearly_sure": chances > 0.95}
+    return {"right": chances, "nearly_sure": chances > NEARLY_SURE}
 
 
 def _partners(turn: Turn) -> list[int]:

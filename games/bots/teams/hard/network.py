@@ -29,11 +29,12 @@ class Network:
         values = np.empty((len(self.inputs), *shape))
         for row, name in enumerate(self.inputs):
             values[row] = features[name]
-        # einsum, unlike @, never wakes a pool of threads.
+        values = values.reshape(len(self.inputs), -1)
         for layer in self._layers:
-            sums = np.einsum("io,i...->...o", layer[:-1], values) + layer[-1]
-            values = np.moveaxis(np.maximum(sums, _LEAK * sums), -1, 0)
-        return np.asarray(sums)
+            # einsum, unlike @, never wakes a pool of threads.
+            sums = np.einsum("io,in->on", layer[:-1], values) + layer[-1][:, None]
+            values = np.maximum(sums, _LEAK * sums)
+        return np.asarray(sums.T.reshape(*shape, -1))
 
 
 class Networks(NamedTuple):

@@ -1,0 +1,150 @@
+// The networks' inputs. They must mean what they do in games/bots/teams/hard/{habits,features}.py.
+#pragma once
+#include "network.hpp"
+#include "outlook.hpp"
+
+FEATURES(HabitFeatures, opened, priority, has_guessed_blind, blind_guesses, guesses, takes,
+         cards_asked_for, skipped, passed_up, given, shown, is_latest_set, set_hidden, turns,
+         sets_asked, hand_hidden, guessed_with_none, guessed_with_some, guessed_strength, declined,
+         idle_asks, all_takes, may_bluff);
+FEATURES(TableFeatures, hand_size, sets_left, idle_asks, can_hit, best_partner_threat,
+         least_opponent_threat, misplaced_is_cancelled, claim_anytime, eight_seats);
+FEATURES(SetFeatures, held, held_secretly, has_secret, secrets_exposed, has_asked, cards_asked_for,
+         unseen, team_lead, team_owns, sweep, sweep_root, best_guess, sure_cards, tugs,
+         partners_shown, partners_asking, partners_holding, partners_most, partners_finish,
+         opponents_shown, opponents_asking, opponents_holding, opponents_most, opponents_finish,
+         opponents_hide_none, opponents_hide_one, sure_cards_elsewhere, best_guess_elsewhere,
+         sweep_elsewhere);
+FEATURES(AskFeatures, hit, is_sure, cannot_hit, below_best_target, card_is_shown, card_is_theirs,
+         card_at_partner, card_exposed, card_asked_before, target_finish, target_shown,
+         target_expected, target_last_card, target_has_asked, target_hand_size, target_hand_hidden,
+         risk_loot, risk_loot_elsewhere, risk_finish_elsewhere);
+FEATURES(ClaimFeatures, right, nearly_sure);
+using AskInput = Joined<TableFeatures, SetFeatures, AskFeatures>;
+using ClaimInput = Joined<TableFeatures, SetFeatures, ClaimFeatures>;
+
+inline float capped(float count, float most) { return std::min(count, most) / most; }
+inline void raise(float& most, float value) { most = std::max(most, value); }
+
+inline HabitFeatures describe_habits(const Game& game, int number, int seat) {
+  const SeatInSet& here = game.set[number].seats[seat];
+  const Seat& ever = game.seat[seat];
+  HabitFeatures f;
+  f.opened = here.opened;
+  f.priority = here.priority;
+  f.has_guessed_blind = capped(here.blind_guesses, 1);
+  f.blind_guesses = capped(here.blind_guesses, 3);
+  f.guesses = capped(here.guesses, 4);
+  f.takes = capped(here.takes, 4);
+  f.cards_asked_for = capped(here.cards_asked_for, 3);
+  f.skipped = capped(here.skipped, 3);
+  f.passed_up = capped(here.passed_up, 2);
+  f.given = capped(here.given, 3);
+  f.shown = capped(here.shown, 4);
+  f.is_latest_set = ever.latest_set == number;
+  f.set_hidden = game.set[number].hidden / 6.f;
+  f.turns = capped(ever.turns, 6);
+  f.sets_asked = capped(ever.sets_asked, 6);
+  f.hand_hidden = ever.hidden / 8.f;
+  f.guessed_with_none = capped(ever.guessed_with_none, 2);
+  f.guessed_with_some = capped(ever.guessed_with_some, 3);
+  f.guessed_strength = capped(std::max(ever.guessed_strength, -3.f), 3);
+  f.declined = capped(ever.declined, 4);
+  f.idle_asks = capped(ever.idle_asks, 3);
+  f.all_takes = capped(ever.takes, 8);
+  f.may_bluff = game.bluff;
+  return f;
+}
+
+inline TableFeatures describe_table(const Game& game, const Outlook& outlook) {
+  TableFeatures f{};
+  f.hand_size = game.seat[game.turn].cards / 8.f;
+  f.sets_left = game.sets_left / 8.f;
+  f.idle_asks = capped(game.idle_asks, 50);
+  f.can_hit = outlook.can_hit;
+  f.least_opponent_threat = SETS;
+  for (int seat = 0; seat < game.seats; seat++) {
+    if (seat == game.turn || !game.seat[seat].cards) continue;
+    if (seat % 2 == game.turn % 2)
+      raise(f.best_partner_threat, outlook.all_finish[seat]);
+    else
+      f.least_opponent_threat = std::min(f.least_opponent_threat, outlook.all_finish[seat]);
+  }
+  f.misplaced_is_cancelled = game.cancelled;
+  f.claim_anytime = game.claim_anytime;
+  f.eight_seats = game.seats == 8;
+  return f;
+}
+
+inline SetFeatures describe_set(const Game& game, const Odds& odds, const Outlook& outlook,
+                                int number) {
+  const Set& set = game.set[number];
+  const SeatInSet& mine = set.seats[game.turn];
+  SetFeatures f{};
+  f.held = outlook.held[number] / 3.f;
+  f.held_secretly = (outlook.held[number] - mine.shown) / 3.f;
+  f.has_secret = outlook.held[number] > mine.shown;
+  for (const Card& card : set.cards)
+    if (card.holder == game.turn && !card.shown) f.secrets_exposed += 1.f / game.suspects(card);
+  f.has_asked = mine.priority > 0;
+  f.cards_asked_for = capped(mine.cards_asked_for, 3);
+  f.unseen = odds.unseen_count[number] / 3.f;
+  f.team_lead = (outlook.ours[number] - 3) / 2;
+  f.team_owns = outlook.owned[number];
+  f.sweep = outlook.sweep[number];
+  f.sweep_root = std::sqrt(f.sweep);
+  f.best_guess = outlook.best_guess[number];
+  f.sure_cards = outlook.sure_cards[number] / 3;
+  f.tugs = capped(set.tugs, 12);
+  for (int seat = 0; seat < game.seats; seat++) {
+    if (seat == game.turn) continue;
+    bool partner = seat % 2 == game.turn % 2;
+    float holds_any = set.seats[seat].shown ? 1 : 1 - odds.unseen[number][seat][0];
+    (partner ? f.partners_shown : f.opponents_shown) += set.seats[seat].shown / 3.f;
+    (partner ? f.partners_asking : f.opponents_asking) += (set.seats[seat].priority > 0) / 2.f;
+    (partner ? f.partners_holding : f.opponents_holding) += holds_any / 2;
+    raise(partner ? f.partners_most : f.opponents_most, outlook.expected[number][seat] / 2);
+    raise(partner ? f.partners_finish : f.opponents_finish, outlook.finish[number][seat]);
+  }
+  f.opponents_hide_none = odds.unseen_theirs[number][0];
+  f.opponents_hide_one = odds.unseen_theirs[number][1];
+  for (int other = 0; other < game.sets; other++) {
+    if (other == number) continue;
+    f.sure_cards_elsewhere += outlook.sure_cards[other];
+    raise(f.best_guess_elsewhere, outlook.best_guess[other]);
+    raise(f.sweep_elsewhere, outlook.sweep[other]);
+  }
+  f.sure_cards_elsewhere = capped(f.sure_cards_elsewhere, 4);
+  return f;
+}
+
+inline AskFeatures describe_ask(const Game& game, const Odds& odds, const Outlook& outlook,
+                                int number, int place, int target) {
+  const Card& card = game.set[number].cards[place];
+  const SeatInSet& theirs = game.set[number].seats[target];
+  const ByCount& unseen = odds.unseen[number][target];
+  float hit = odds.chances[number][place][target], expected = outlook.expected[number][target];
+  float loot = outlook.loot[number][target], finish = outlook.finish[number][target];
+  AskFeatures f;
+  f.hit = hit * 2;
+  f.is_sure = hit > SURE;
+  f.cannot_hit = hit <= 0;
+  f.below_best_target = (outlook.cards[number][place].best_target - hit) * 2;
+  f.card_is_shown = card.shown;
+  f.card_is_theirs = outlook.cards[number][place].theirs;
+  f.card_at_partner = outlook.cards[number][place].best_partner;
+  f.card_exposed = card.shown ? 1 : 1.f / game.suspects(card);
+  f.card_asked_before = card.asked_for >> game.turn & 1;
+  f.target_finish = finish;
+  f.target_shown = theirs.shown / 3.f;
+  f.target_expected = expected / 2;
+  f.target_last_card = card.shown ? (theirs.shown == 1) * unseen[0]
+                                  : (theirs.shown == 0) * unseen[1] / (expected + 1e-6f);
+  f.target_has_asked = theirs.priority > 0;
+  f.target_hand_size = game.seat[target].cards / 8.f;
+  f.target_hand_hidden = game.seat[target].hidden / 8.f;
+  f.risk_loot = (1 - hit) * loot / 2;
+  f.risk_loot_elsewhere = (1 - hit) * std::min(outlook.all_loot[target] - loot, 8.f) / 3;
+  f.risk_finish_elsewhere = (1 - hit) * (outlook.all_finish[target] - finish) * 2;
+  return f;
+}
