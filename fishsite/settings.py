@@ -1,5 +1,7 @@
 """Every setting, fed by the environment. docs/hosting.md lists the variables."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,8 @@ INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
 DEFAULT_DATA_DIR = "~/.local/share/fishsite" if INSTALLED else BASE_DIR / "data"
 DATA_DIR = Path(env.str("FISH_DATA_DIR", "") or DEFAULT_DATA_DIR).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+with suppress(OSError):  # `replay` and `arena` need no folder, and `serve` explains.
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # The application
 
@@ -136,7 +139,10 @@ else:
 
 # Security
 
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
+# Not through `env`, which takes a value that begins with $ for the name of another variable.
+SECRET_KEY = os.environ.get("SECRET_KEY", "")
+with suppress(OSError):  # Django refuses to sign anything with an empty key.
+    SECRET_KEY = SECRET_KEY or stored_secret_key(DATA_DIR / "secret_key")
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
 if not ALLOWED_HOSTS:
     ALLOWED_HOSTS = ["*"]
@@ -223,15 +229,13 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.api.errors.error_response",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fish",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SERVE_AUTHENTICATION": [],
     "SORT_OPERATIONS": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "POSTPROCESSING_HOOKS": [],  # Choices stay beside their fields, with no names to invent.

@@ -8,8 +8,9 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +20,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -68,7 +69,8 @@ def replace_site_with(copy: Path) -> None:
         _copy_pages(copy, _live_file())
     else:
         call_command("migrate", interactive=False, verbosity=0)
-        with _attached(copy):
+        with _attached(copy), transaction.atomic():
+            _lock_out_servers()
             _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
 
 
@@ -127,6 +129,17 @@ def _copy_pages(source: Path, destination: Path) -> None:
         closing(sqlite3.connect(destination, timeout=LOCK_WAIT_SECONDS)) as writer,
     ):
         reader.backup(writer)
+
+
+def _lock_out_servers() -> None:
+    """Servers lock tables in other orders, so give way and try again rather than deadlock."""
+    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
+    give_up_at = time.monotonic() + LOCK_WAIT_SECONDS
+    while time.monotonic() < give_up_at:
+        with suppress(OperationalError), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL lock_timeout = '200ms'; LOCK TABLE {tables}")
+            return
+    raise BackupError("The database is too busy. Stop the site, then try again.")
 
 
 def _export_rows(path: Path) -> None:

@@ -49,7 +49,7 @@ def test_a_backup_made_during_play_is_of_one_moment(server, backup):
 
 @pytest.mark.server_settings(FISH_HEARTBEAT_SECONDS=0.5)
 def test_a_running_site_goes_back_and_its_players_carry_on(server, backup):
-    server.may_log_errors = True  # On PostgreSQL, a poll can lose a race for the tables' locks.
+    server.may_log_errors = True  # A poll can give up waiting for the restore.
     users = make_users("ann", "ben")
     then = play_on(started_table(users, turn_seconds=300), moves=3)
     with Socket(server, then.id, users[then.state.turn]) as socket:

@@ -63,6 +63,13 @@ def test_a_busy_port_is_reported(make_server):
     assert "Traceback" not in refused.stderr
 
 
+def test_an_unusable_data_folder_is_reported_but_replay_needs_none(new_site, tmp_path):
+    (tmp_path / "games.json").write_text("[]")
+    site = new_site(FISH_DATA_DIR=str(tmp_path / "games.json" / "data"))
+    assert site.manage("serve").stderr.startswith("CommandError: Cannot write to FISH_DATA_DIR")
+    assert "Traceback" not in site.manage("replay", tmp_path / "games.json").stderr
+
+
 def peak_megabytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024

@@ -33,7 +33,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        prepare()
+        try:
+            prepare()
+        except OSError as error:
+            raise CommandError(f"Cannot write to FISH_DATA_DIR: {error}") from error
         # Imported only now, because it reads the collected files and schedules the runner.
         from fishsite.asgi import application
 
