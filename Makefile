@@ -26,7 +26,7 @@ lint: .venv/installed-tools node_modules/.bin/tsc
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/tsc --project .
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
