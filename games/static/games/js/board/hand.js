@@ -20,7 +20,7 @@ export class Hand {
       const fan = el("span", { class: "card-fan" });
       this.#groups.set(id, el("div", { class: "hand__group", "data-group": id }, fan));
     }
-    this.element.append(...this.#groups.values(), this.#none);
+    this.element.append(el("div", { class: "hand__rows" }, ...this.#groups.values()), this.#none);
   }
 
   /** @param {string} id */

@@ -115,7 +115,7 @@ export class ClaimSheet {
     const cancel = button("cancel", () => this.dialog.close(), { disabled: this.#sending }, "Cancel");
     if (this.#group === null) {
       const inPlay = rules.groups.filter(({ id }) => !view.books.some((b) => b.group === id));
-      const help = el("p", { class: "muted" }, "You will say who on your team has each card.");
+      const help = el("p", { class: "muted small" }, "Next you say who on your team has each card.");
       const choices = groupChoices(inPlay, view.hand, (id) => this.#goTo(id));
       return ["Claim which set?", [help, choices], [cancel]];
     }

@@ -27,8 +27,8 @@ const TIPS = [
 
 export class Notices {
   #seen = readSeenTips();
-  /** A tip goes by itself once the player has moved with it showing. */
-  #showing = /** @type {{tip: string, moves: number} | null} */ (null);
+  /** A tip goes by itself once the player has moved, or their turn has come. */
+  #showing = /** @type {{tip: string, moves: number, mine: boolean} | null} */ (null);
   #element;
   #command;
 
@@ -44,9 +44,10 @@ export class Notices {
 
   /** @param {View} view */
   update(view) {
-    if (this.#showing && view.moves > this.#showing.moves) this.#markSeen(this.#showing.tip);
+    const { tip, moves = 0, mine = false } = this.#showing ?? {};
+    if (tip && view.moves > moves && (mine || isMyTurn(view))) this.#markSeen(tip);
     const notice = this.#request(view) ?? this.#tip(view);
-    this.#showing = notice?.tip ? { tip: notice.tip, moves: view.moves } : null;
+    this.#showing = notice?.tip ? { tip: notice.tip, moves: view.moves, mine: isMyTurn(view) } : null;
     redraw(this.#element, [notice?.text, view.turn], () => [
       notice &&
         el("div", { class: notice.tip ? "table-notice table-notice--tip" : "table-notice" },

@@ -50,6 +50,9 @@ export class Room {
     byId("bots").hidden = !hosting || free === 0;
     byId("start-button").hidden = !hosting;
     byId("start-button").setAttribute("aria-disabled", String(!can.includes("start")));
+    byId("start-button").classList.toggle("button--primary", can.includes("start"));
+    byId("start-button").classList.toggle("button--on-felt", !can.includes("start"));
+    byId("invite-button").hidden = seat === null || free === 0;
     byId("leave-button").hidden = !can.includes("leave");
     const words = waitingFor(view, free);
     redraw(byId("room-status"), words, () => [words]);
@@ -75,7 +78,7 @@ export class Room {
       el(
         "p",
         { class: "room-seat__who" },
-        el("bdi", {}, player?.name ?? "Free seat"),
+        el("bdi", {}, player?.name ?? "Free"),
         el("small", {}, notes.filter(Boolean).join(" · ")),
         rules.teams && spoken(teamName(rules.sides[seat])),
       ),
@@ -113,7 +116,7 @@ export class Room {
     const remove = () => this.#command("remove", { seat });
     return [
       player.level ? this.#levelMenu(seat, name, player.level) : null,
-      control("move", () => this.#pickUp(seat), `Move ${name}`, icon("swap")),
+      control("move", () => this.#pickUp(seat), `Move ${name}`, "Move"),
       seat !== mine && control("remove", remove, `Remove ${name}`, icon("cross")),
     ];
   }
