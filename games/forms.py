@@ -114,7 +114,7 @@ class NewTableForm(GameForm):
     )
     pace = Radios(
         "How fast the bots play",
-        {pace.value: pace.label for pace in (Pace.SLOW, Pace.NORMAL, Pace.FAST)},
+        {pace.value: pace.title() for pace in (Pace.SLOW, Pace.NORMAL, Pace.FAST)},
         Pace.NORMAL,
         help_text="You can change this during the game.",
     )

@@ -1,0 +1,119 @@
+"""Every page, light and dark: accessible, quiet in the console, and no wider than a phone."""
+
+import re
+
+import pytest
+from django.urls import URLResolver, get_resolver, resolve
+
+from accounts.models import User
+from games.engine import VARIANTS
+from tests.factories import finished_table, make_users, started_table, waiting_table
+from tests.harness.browser import PASSWORD, assert_accessible, assert_no_sideways_scroll
+
+WIDEST_NAME = "W" * 30
+
+FOR_VISITORS = (
+    "/",
+    "/lobby/",
+    "/tables/new/?variant=literature",
+    "/replays/",
+    "/leaderboards/",
+    "/ratings/",
+    "/rules/",
+    *(f"/rules/{name}/" for name in VARIANTS),
+    "/faq/",
+    "/accounts/signup/",
+    "/accounts/login/",
+    "/accounts/inactive/",
+    "/accounts/preferences/",
+    "/accounts/password/reset/",
+    "/accounts/password/reset/done/",
+    "/accounts/password/reset/key/1-stale/",
+    "/api/docs/",
+    "/api/docs/guide/",
+    "/api/docs/socket/",
+)
+FOR_PLAYERS = (
+    "/",
+    "/lobby/",
+    "/tables/new/",
+    "/tables/{waiting}/",
+    "/replays/",
+    "/replays/{finished}/",
+    "/leaderboards/?variant=go-fish&pool=people",
+    f"/players/{WIDEST_NAME}/",
+    "/accounts/",
+    "/accounts/bot/",
+    "/accounts/delete/",
+    "/accounts/email/",
+    "/accounts/logout/",
+    "/accounts/password/change/",
+    "/accounts/tokens/",
+)
+# Such a page is ready once it shows this text.
+DRAWN_BY_SCRIPT = {
+    r"/tables/\w{12}/": "Granny Jo",
+    r"/replays/\w{12}/": "asked",
+    "/api/docs/": "Authorize",
+}
+# Routes that answer with data, a download, a fragment or a redirect.
+NOT_PAGES = re.compile(
+    r"api-(?!docs|guide|socket).*|replay-.*|account-(export|revoke-token)"
+    r"|coach|healthz|lobby-lists|quick-play|table-qr-code"
+)
+
+
+def check(page, url, status=200):
+    assert page.goto(url).status == status, url
+    for pattern, text in DRAWN_BY_SCRIPT.items():
+        if re.fullmatch(pattern, url):
+            page.get_by_text(text).locator("visible=true").first.wait_for()
+    assert page.get_by_role("heading", level=1).count() == 1, url
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)
+
+
+def route_names(resolver):
+    for route in resolver.url_patterns:
+        if not isinstance(route, URLResolver):
+            yield route.name
+        elif route.namespace != "admin":
+            yield from route_names(route)
+
+
+def test_no_page_is_left_out():
+    urls = (url.format(waiting="a" * 12, finished="a" * 12) for url in FOR_VISITORS + FOR_PLAYERS)
+    visited = {resolve(url.partition("?")[0]).url_name for url in urls}
+    pages = {name for name in route_names(get_resolver()) if name and not NOT_PAGES.fullmatch(name)}
+    assert visited == pages
+
+
+def test_an_empty_site_as_a_visitor_on_a_phone(new_page):
+    page = new_page(phone=True)
+    for url in FOR_VISITORS:
+        check(page, url)
+    page.expected_errors.append("404.*/no/such/page/")
+    check(page, "/no/such/page/", status=404)
+
+
+@pytest.fixture
+def busy_site(transactional_db):
+    player = User.objects.create_user(WIDEST_NAME, password=PASSWORD)
+    (bob,) = make_users("bob")
+    guest = User.objects.create_user("guest~1", nickname="Granny Jo", is_guest=True)
+    program = User.objects.create_user("trawler", is_bot=True)
+    started_table([player, bob], rated=True)
+    started_table([bob, guest, program], "happy-families")
+    waiting_table([bob, guest, None], options={"book": 2}, turn_seconds=30)
+    tables = {
+        "waiting": waiting_table([player, guest, "easy", *[None] * 5], "literature", private=True),
+        "finished": finished_table([player, bob], rated=True),
+    }
+    return player, {name: table.id for name, table in tables.items()}
+
+
+def test_a_busy_site_as_a_player_at_a_desk(new_page, busy_site):
+    player, ids = busy_site
+    page = new_page(player)
+    for url in FOR_PLAYERS:
+        check(page, url.format(**ids))
