@@ -37,6 +37,7 @@ def test_filter_open_step_change_seat_share_and_play_on(new_page):
         expect(page.locator("#replay-count")).to_have_text(f"{move} / {table.moves}")
         expect(page).to_have_url(re.compile(rf"move={move}\b"))
 
+    expect(open_hands(page)).to_have_count(1)  # It opens in the seat of the player looked for.
     page.get_by_label("Watch as").select_option("All hands")
     expect(open_hands(page)).to_have_count(3)
     page.get_by_role("button", name="Next move").click()
