@@ -34,6 +34,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.nickname = ""
         return user
 
+    def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
+        """A banned player with the right password gets as far as allauth's "account closed"."""
+        user: User | None = super().authenticate(request, **credentials)
+        banned = User.objects.named(credentials.get("username", "")).filter(is_active=False)
+        return user or next((u for u in banned if u.check_password(credentials["password"])), None)
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -14,7 +15,8 @@ from accounts.signals import export_requested
 
 def zipped_export(user: User) -> Iterator[bytes]:
     files: dict[str, Iterable[str]] = {"account.json": [_account_json(user)]}
-    for _, more in export_requested.send(sender=None, user=user):
+    answers: list[tuple[object, Any]] = list(export_requested.send(sender=None, user=user))
+    for _, more in answers:
         files.update(more)
     return _zipped(files)
 

@@ -11,9 +11,8 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
     form_class = SignupForm
 
     def form_valid(self, form: SignupForm) -> HttpResponse:
-        response: HttpResponse
         try:
-            response = super().form_valid(form)
+            response: HttpResponse = super().form_valid(form)
         except IntegrityError:  # Someone took the name while this password was being hashed.
             form.add_error("username", NAME_TAKEN)
             response = self.form_invalid(form)

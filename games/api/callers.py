@@ -19,7 +19,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
             token = token_from_header(request.headers.get("Authorization", ""))
         except BadToken as error:
             raise Refusal("bad_token", str(error), 401) from None
-        return token and (token.user, token)
+        return (token.user, token) if token else None
 
 
 class SessionAuthentication(authentication.SessionAuthentication):

@@ -1,11 +1,15 @@
-"""Describing a route for OpenAPI."""
+"""The OpenAPI schema, and how a route describes itself for it."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
-from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
 
+from games.api.base import ApiView
 from games.api.shapes.common import Error
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -26,13 +30,6 @@ _ALWAYS = (401, 429, 503)
 WRITE_ERRORS = (400, 403, 404, 409, 413, 415)
 
 
-class Schema(AutoSchema):
-    def get_description(self) -> str:
-        """The handler's own docstring, never one that it inherits."""
-        handler = getattr(self.view, self.method.lower())
-        return " ".join((handler.__doc__ or "").split())
-
-
 def route(
     name: str,
     summary: str,
@@ -49,3 +46,15 @@ def route(
     return extend_schema(
         name, summary=summary, responses=answers | refusals, tags=[section], **more
     )
+
+
+class OpenApi(ApiView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(_generated())
+
+
+@cache
+def _generated() -> object:
+    """Once a process: it takes far longer than any other answer."""
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

@@ -77,7 +77,8 @@ class TableList(ApiView):
         examples=[OpenApiExample("Against a bot", AGAINST_A_BOT, request_only=True)],
     )
     def post(self, request: Request) -> Response:
-        settings = {"pace": preferences_of(request).bot_pace} | self.body(NewTable)
+        settings = self.body(NewTable)
+        settings.setdefault("pace", preferences_of(request).bot_pace)
         with transaction.atomic():
             table = presence.visit(tables.open_table(self.player, **settings).id, self.player.pk)
         location = reverse("api-table", args=[table.id], request=request)

@@ -1,10 +1,10 @@
 """Mounted at /api/."""
 
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView
 
 from games.api import commands, docs, games, players, tables, variants
 from games.api.fallback import no_such_route
+from games.api.schema import OpenApi
 
 v1 = [
     path("variants/", variants.VariantList.as_view(), name="api-variants"),
@@ -22,7 +22,7 @@ v1 = [
 
 urlpatterns = [
     path("v1/", include(v1)),
-    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("schema/", OpenApi.as_view(), name="api-schema"),
     path("docs/", docs.reference, name="api-docs"),
     path("docs/guide/", docs.manual, {"filename": "api.md"}, name="api-guide"),
     path("docs/socket/", docs.manual, {"filename": "socket.md"}, name="api-socket"),

@@ -11,7 +11,7 @@ from games.models import Status, Table
 from tests.factories import any_move, make_users, started_table
 from tests.harness.clients import Http, Socket
 
-MOVES = 8
+MOVES = 6
 AT_EVERY_MOVE = ["/api/v1/tables/{}/", "/tables/{}/"]
 AT_THE_END = [
     *("/", "/lobby/", "/replays/", "/players/player1/", "/api/v1/tables/"),

@@ -5,7 +5,9 @@ from django.core.cache import cache
 from accounts.limits import RateLimit
 
 
-def test_a_limit_says_how_long_to_wait_and_then_opens_again(monkeypatch):
+def test_a_limit_says_how_long_to_wait_and_then_opens_again(monkeypatch, settings):
+    # Redis would keep to the real time.
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     limit = RateLimit("test", uses=2, seconds=60)
 
     def spend_at(moment, who="ann"):

@@ -71,9 +71,10 @@ def test_next_never_leads_off_the_site(client):
     assert sign_up(client, "ann", "/accounts/signup/?next=https://example.com/").url == "/"
 
 
-def test_a_banned_player_cannot_log_in(client):
+def test_a_banned_player_is_told_so_and_not_logged_in(client):
     make_account("ann", is_active=False)
-    log_in(client, "ann")
+    assert "do not go together" in log_in(client, "ann", "wrong").text
+    assert log_in(client, "ann").url == "/accounts/inactive/"
     assert "_auth_user_id" not in client.session
 
 

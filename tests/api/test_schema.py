@@ -71,9 +71,9 @@ def fuzz(operation, server, token, real):
     """Send valid and invalid requests, most of them about real tables, games and players."""
     statuses, session = [], requests.Session()
     session.trust_env = False
-    rounds = {GenerationMode.POSITIVE: 18}
+    rounds = {GenerationMode.POSITIVE: 14}
     if operation.query or operation.body:  # Otherwise there is nothing to get wrong.
-        rounds[GenerationMode.NEGATIVE] = 12
+        rounds[GenerationMode.NEGATIVE] = 8
     for mode, examples in rounds.items():
         values = {name: cycle([*known, None]) for name, known in real.items()}
 

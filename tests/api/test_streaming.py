@@ -6,19 +6,19 @@ from types import SimpleNamespace
 import pytest
 from asgiref.sync import async_to_sync
 
-from accounts.streaming import download
+from accounts import streaming
 from games.live import downloads
 from games.live.guards import MAX_UNREAD_BYTES
-from tests.factories import finished_table, make_users
-from tests.harness.clients import Http
+from tests.accounts.helpers import streamed
+from tests.api.helpers import Api
+from tests.factories import finished_table
 
 
-def test_a_long_stream_reaches_a_client_that_accepts_gzip_whole(server):
-    (ann,) = make_users("ann")
-    played = [finished_table([ann, *["easy"] * 3], "authors", seed).id for seed in range(12)]
-    response = Http(server).get("/api/v1/players/ann/games/", headers={"Accept-Encoding": "gzip"})
-    assert len(response.content) > 64 * 1024
-    assert [json.loads(line)["id"] for line in response.iter_lines()] == played[::-1]
+def test_a_stream_of_several_blocks_is_not_gzipped_block_by_block(ann, monkeypatch):
+    monkeypatch.setattr(streaming, "_BLOCK_BYTES", 1)
+    played = [finished_table([ann, "easy"]).id for _ in range(2)]
+    response = Api().get("players/ann/games/", headers={"Accept-Encoding": "gzip"})
+    assert [json.loads(line)["id"] for line in streamed(response).splitlines()] == played[::-1]
 
 
 @pytest.mark.django_db
@@ -29,7 +29,7 @@ def test_a_stream_is_made_only_as_it_is_read():
     async def first_block(response):
         return await anext(aiter(response))
 
-    sent = first_block(download(pieces, "text/plain", "x.txt"))
+    sent = first_block(streaming.download(pieces, "text/plain", "x.txt"))
     assert (len(sent), len(list(pieces))) == (64 * 1024, 1000 - 64)
 
 

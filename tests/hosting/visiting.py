@@ -8,6 +8,7 @@ from tests.harness.clients import Http, Socket
 from tests.harness.play import move_message
 
 PAGES = ["/", "/lobby/", "/replays/", "/leaderboards/", "/rules/go-fish/", "/faq/", "/api/docs/"]
+PAGES += ["/api/docs/guide/", "/api/docs/socket/"]  # These read files of docs/.
 
 
 def submit(browser, path, **fields):
