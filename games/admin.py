@@ -81,7 +81,7 @@ class TableAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).defer("deal")
 
-    def view_on_site(self, table: Table) -> str:  # type: ignore[override]
+    def view_on_site(self, table: Table) -> str:
         return reverse("table", args=[table.pk])
 
     @admin.action(description="Close the selected tables (unrated)", permissions=["operate"])

@@ -6,9 +6,9 @@ from games.guide.wording import listed
 
 _GAME = VARIANTS["authors"]
 _POINTS = _GAME.points
-_SCORING = "The books from 2 to 10 score their number, and " + listed(
+_SCORING = "Books of 2s to 10s score their number, " + listed(
     f"{_GAME.deck.groups[rank].name} {_POINTS[rank]}" for rank in "JQKA"
-).replace("jacks", "jacks score")
+)
 
 _RULES = (
     Rule(

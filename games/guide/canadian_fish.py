@@ -20,12 +20,7 @@ _RULES = (
         "make a ninth.",
         (shared.LOW_CLUBS, pile("8C 8D 8H 8S RJ BJ", "The 8s and jokers")),
     ),
-    Rule(
-        "Ask in a set that you hold",
-        "On your turn, pick an opponent and name one exact card. You must hold another card of its "
-        "set, and you may not name a card in your own hand.",
-        (pile("8C", "Holding an 8…"), pile("RJ", "…you may ask for a joker")),
-    ),
+    shared.strict_asking(pile("8C", "Holding an 8…"), pile("RJ", "…you may ask for a joker")),
     shared.HIT_OR_MISS,
     shared.claiming("Get even one wrong and it goes to the other team."),
     Rule(

@@ -1,6 +1,6 @@
 """A few moves of a game, played by the real engine, as frames that a page can draw.
 
-Only the notes are written by hand. Who holds what, whose turn it is and why a move is refused all
+Only the notes are prose. Who holds what, whose turn it is and why a move is refused all
 come from the engine, so an example cannot teach a rule that the site does not play.
 """
 

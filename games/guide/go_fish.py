@@ -184,11 +184,11 @@ GUIDE = Guide(
         shared.FIRST_PLAYER,
         "A book goes down at once however you came by it, even in the deal or a refill.",
         "If your draw finishes some other book, you lay it down but your turn is still over.",
-        "If one ask empties both hands, the player who was asked refills first.",
+        "When both players run out on the same ask, the asker takes new cards second.",
         "In pairs, three of a rank lay down the first two in the order clubs, diamonds, hearts, "
         "spades.",
-        "Exact cards cannot be played with no extra turn: careful players would take the same card "
-        "back and forth for ever.",
+        "Exact cards cannot be played with no extra turn: two careful players would never stop "
+        "snatching one card from each other.",
         shared.STALLING,
     ),
     example=_EXAMPLE,
@@ -196,13 +196,13 @@ GUIDE = Guide(
     variations=(EXACT_CARD, PAIRS, _NO_EXTRA_TURN, shared.AUTHORS, shared.HAPPY_FAMILIES),
     history=(
         "Go Fish belongs to the quartet games, in which players collect sets of four by asking one "
-        "another for cards. David Parlett and John McLeod both class these games together, and the "
-        "family seems to have begun in Europe.",
+        "another for cards. David Parlett and John McLeod both treat them as one family, which "
+        "seems to have begun in Europe.",
         "Its recorded ancestor is Authors, played in the United States in the nineteenth century. "
         "There you must ask for an exact card. Asking for a whole rank instead is what lets a "
         "five-year-old join in.",
-        "Britain had a relative of its own. Happy Families appeared there about 1851, with family "
-        "pictures by John Tenniel, who also illustrated Alice in Wonderland.",
+        "Britain had a relative of its own. Happy Families came out there about 1851, and its "
+        "families were drawn by John Tenniel, the illustrator of Alice in Wonderland.",
         "The name Go Fish is American, from the twentieth century. It refers to drawing from the "
         "pond, which is the one thing that this game added.",
     ),

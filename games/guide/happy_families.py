@@ -88,8 +88,8 @@ GUIDE = Guide(
     ),
     variations=(shared.AUTHORS, go_fish.PAIRS),
     history=(
-        "Happy Families appeared in Britain about 1851. Its family pictures were by John Tenniel, "
-        "who also illustrated Alice in Wonderland. The pictures on this site are our own.",
+        "Happy Families came out in Britain about 1851. John Tenniel, the illustrator of Alice in "
+        "Wonderland, drew its families. The pictures on this site are our own.",
         "It is one of the quartet games, like Authors and Go Fish.",
     ),
     questions=(

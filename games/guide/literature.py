@@ -20,11 +20,8 @@ _RULES = (
         "to 7, and a high set, 9 to ace.",
         (shared.LOW_CLUBS, shared.HIGH_HEARTS),
     ),
-    Rule(
-        "Ask in a set that you hold",
-        "On your turn, pick an opponent and name one exact card. You must hold another card of its "
-        "set, and you may not name a card in your own hand.",
-        (pile("9H TH", "Holding these…"), pile("JH QH KH AH", "…ask for any of these")),
+    shared.strict_asking(
+        pile("9H TH", "Holding these…"), pile("JH QH KH AH", "…ask for any of these")
     ),
     shared.HIT_OR_MISS,
     shared.claiming(

@@ -73,8 +73,8 @@ _EXAMPLE = Example(
 _STRATEGY = (
     Tip(
         "Follow one or two sets",
-        "The game rewards attention, but nobody needs to remember it all. Keeping close track of "
-        "just one or two sets goes a long way.",
+        "The game rewards attention, but nobody needs to remember it all. You will get a long "
+        "way by keeping close track of just one or two sets.",
     ),
     Tip(
         "Watch who else asks in your sets",
@@ -89,7 +89,7 @@ _STRATEGY = (
     Tip(
         "Agree no signals, and bluff with care",
         "Casual teams are fairest when nobody has agreed signals beforehand. A false clue then "
-        "misleads your own team as much as the other one.",
+        "fools your teammates just as well as it fools your opponents.",
     ),
 )
 

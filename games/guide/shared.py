@@ -1,7 +1,7 @@
 """What is true of more than one game, said once."""
 
 from games.engine import STALL_LIMIT, STALL_WARNING, VARIANTS, Variant
-from games.guide.parts import Rule, Tip, Variation, pile
+from games.guide.parts import Pile, Rule, Tip, Variation, pile
 from games.guide.wording import sets_to_win, spelt
 
 FIRST_PLAYER = "The site draws lots for who goes first."
@@ -76,13 +76,22 @@ OUT_OF_CARDS = Rule(
     "Run out of cards",
     "Nobody may ask a player who has no cards. If your hand is empty on your turn, pass to a "
     "teammate who has some. Once the other team has no cards at all, the player on turn must claim "
-    "every set that is left, even after their own hand empties.",
+    "all the remaining sets, whether or not they still hold a card.",
 )
 LOCK_OUT = Tip(
     "Keep the turn from the dangerous player",
     "An opponent gets the turn only when someone asks them and misses. If one of them knows where "
     "your cards are, ask the others.",
 )
+
+
+def strict_asking(*piles: Pile) -> Rule:
+    return Rule(
+        "Ask in a set that you hold",
+        "On your turn, pick an opponent and name one exact card. You must hold another card of its "
+        "set, and you may not name a card in your own hand.",
+        piles,
+    )
 
 
 def claiming(wrong: str) -> Rule:

@@ -182,7 +182,7 @@ def _tally(company: QuerySet[Result], won: Q, lost: Q) -> QuerySet[Result, dict[
 
 
 def _records(tallies: QuerySet[Result, dict[str, Any]]) -> list[Record]:
-    rows = list(tallies.values_list("user_id", "games", "wins", "losses")[:COMPANY_SHOWN])
+    rows = [(t["user_id"], t["games"], t["wins"], t["losses"]) for t in tallies[:COMPANY_SHOWN]]
     users = User.objects.in_bulk([row[0] for row in rows])
     return [
         Record(users[user_id], games, wins, games - wins - losses, losses)

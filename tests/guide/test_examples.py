@@ -1,4 +1,4 @@
-"""The notes on an example are written by hand, so pin down the play that they describe."""
+"""The notes on an example are prose, so pin down the play that they describe."""
 
 from dataclasses import replace
 

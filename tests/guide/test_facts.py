@@ -33,14 +33,14 @@ FACTS = {
     ],
     "russian-fish": [
         *("Alan De Smet", "Gen Con in 2007", "also known as Literature", "sit alternately"),
-        *("rewards attention", "one or two sets goes a long way", "who else asks in your sets"),
+        *("rewards attention", "just one or two sets", "who else asks in your sets"),
         *("seldom ask for cards that they hold", "fairest when nobody has agreed signals"),
-        *("misleads your own team as much", "The classic example", "asks for it straight back"),
+        *("fools your teammates just as well", "The classic example", "asks for it straight back"),
         *("Who may I ask?", "When should I claim?", "What if my claim is wrong?"),
         *("What if I run out of cards?", "Can the game be a tie?", "different from Literature?"),
         *("48 cards, 8 each", "eight sets of six", "4–4", "between a fifth and a third"),
     ],
-    "authors": ["Players 3–6", "jacks score 11, queens 12, kings 13 and aces 15", "nineteenth"],
+    "authors": ["Players 3–6", "jacks 11, queens 12, kings 13 and aces 15", "nineteenth"],
     "happy-families": [
         "44 cards",
         "eleven families",
