@@ -40,6 +40,7 @@ class AskVerdict:
     likeliest_chance: float
     sure: tuple[Cell, ...]  # every legal ask that was certain to hit
     claimable: tuple[str, ...]  # the sets that could have been claimed for certain instead
+    quiet: bool  # a draw from the pond that tells nothing, where the likeliest ask would
     exact: bool
 
     @property
@@ -92,8 +93,20 @@ def judge_ask(sight: Sight, asked: Cell) -> AskVerdict:
         likeliest_chance=likeliest_chance,
         sure=sure,
         claimable=tuple(group for group in moves.claim_groups if knowledge.certain_claim(group)),
+        quiet=not sure and _is_quiet(sight, asked.subject, likeliest.subject),
         exact=knowledge.exact,
     )
+
+
+def _asked_before(sight: Sight) -> set[str]:
+    return {e.wanted for e in sight.events if isinstance(e, Asked) and e.seat == sight.view.seat}
+
+
+def _is_quiet(sight: Sight, subject: str, alternative: str) -> bool:
+    rules = sight.view.rules
+    given_away = {group_of(rules, wanted) for wanted in _asked_before(sight)}
+    is_old_news = group_of(rules, subject) in given_away
+    return bool(sight.view.pond) and is_old_news and group_of(rules, alternative) not in given_away
 
 
 def _is_signal(sight: Sight, card: str, opponents: tuple[int, ...]) -> bool:
@@ -101,11 +114,7 @@ def _is_signal(sight: Sight, card: str, opponents: tuple[int, ...]) -> bool:
     two is news, and no ask that could hit would have said the same."""
     view, knowledge = sight.view, sight.knowledge
     cards = view.rules.deck.groups[group_of(view.rules, card)].cards
-    asked_before = {
-        event.wanted
-        for event in sight.events
-        if isinstance(event, Asked) and event.seat == view.seat
-    }
+    asked_before = _asked_before(sight)
 
     def out_of_reach(wanted: str) -> bool:
         return all(knowledge.is_impossible(wanted, seat) for seat in opponents)

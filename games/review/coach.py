@@ -11,6 +11,8 @@ from .choices import AskKind, AskVerdict, Cell, group_of, judge_ask, judge_claim
 from .perspective import Sight
 from .remarks import CLEARLY_LIKELIER
 
+_TRADE_OFF = "But the coach also weighs what an ask gives away, and what it would help you finish."
+
 
 def hint(sight: Sight) -> dict[str, Any] | None:
     """None when the seat has nothing to do. The same position always gets the same hint."""
@@ -52,23 +54,26 @@ def _why_ask(sight: Sight, verdict: AskVerdict) -> str:
             return "This is a bluff: you hold that card, and asking makes it look as if you do not."
         case AskKind.SIGNAL:
             return "It will miss, but it tells your team something about your hand."
+        case AskKind.HOPELESS if verdict.quiet:
+            return "It will miss, but it gives no new rank away, and you get to draw from the pond."
         case AskKind.FORCED | AskKind.HOPELESS if view.pond:
             return "It will miss, but you get to draw from the pond."
         case AskKind.FORCED | AskKind.HOPELESS:
-            return f"It will miss, and so hand the turn on. {_TRADE_OFF}"
+            return f"It will miss. {_TRADE_OFF}"
 
     parts = [f"There is {say.odds(verdict.chance, exact=verdict.exact)} that {holder} has {card}."]
     group = view.rules.deck.groups[group_of(view.rules, asked.subject)]
     if (held := len(set(group.cards).intersection(view.hand))) > 1:
         parts.append(f"You already hold {held} of the {group.name}.")
     if verdict.likeliest_chance - verdict.chance >= CLEARLY_LIKELIER:
-        parts.append(f"Another ask is likelier to work. {_TRADE_OFF}")
+        other = verdict.likeliest
+        what = say.wanted(view.rules, other.subject)
+        parts.append(
+            f"Asking {say.player(other.seat)} for {what} is likelier to work. {_TRADE_OFF}"
+        )
     else:
         parts.append("No other ask is much likelier to work.")
     return " ".join(parts)
-
-
-_TRADE_OFF = "The coach also weighs what an ask gives away, and what it would help you finish."
 
 
 def _claim_advice(sight: Sight, claim: Claim) -> str:

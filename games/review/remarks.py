@@ -71,8 +71,12 @@ def _hopeless_ask(move: int, sight: Sight, verdict: AskVerdict) -> Remark:
         f"{say.player(asked.seat)} could not have {say.holding(rules, asked.subject)}{shown_by}. "
         f"Asking {say.player(better.seat)} for {say.wanted(rules, better.subject)} {prospect}."
     )
+    since = max(proof, default=None)
+    if verdict.quiet:
+        text += " But that would have given more away, and this ask still draws from the pond."
+        return Remark(move, "hopeless_ask", "note", 2, text, asked, since)
     weight = 3 + 2 * verdict.likeliest_chance
-    return Remark(move, "hopeless_ask", "lapse", weight, text, asked, max(proof, default=None))
+    return Remark(move, "hopeless_ask", "lapse", weight, text, asked, since)
 
 
 def _deduced_ask(move: int, sight: Sight, asked: Cell) -> Remark | None:

@@ -30,6 +30,13 @@ def test_a_draw_makes_an_old_miss_worth_asking_again():
     assert remarks_on(review, 4) == {}
 
 
+def test_fishing_again_for_a_rank_already_given_away_is_noted_but_is_no_lapse():
+    hands = ["2C 2D 3C 4C 5C 6C 7C", "8C 9C TC JC QC KC AC"]
+    remark = remarks_on(reviewed("go-fish", hands, ["0>1 2", "0>1 2"], "2H"), 2)["hopeless_ask"]
+    assert remark["tone"] == "note"
+    assert remark["text"].startswith("Ben could not have a 2, as move 1 showed.")
+
+
 def test_a_hopeless_ask_is_no_lapse_when_there_was_no_other():
     # Ann is left with nothing but 2s, and a lucky draw makes her ask Ben for them again.
     hands = ["2C 2D 3C 3D 3H 3S 4C", "4D 4H 4S 5C 6C 7C 8C"]

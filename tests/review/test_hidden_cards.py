@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.engine import Asked, IllegalAction, Replay
+from games.engine import Ask, IllegalAction, Replay
 from games.review import Cell, grid, hint
 from games.review.choices import judge_ask, judge_claim
 from games.review.perspective import Perspective
@@ -36,8 +36,10 @@ def twin_of(replay, random):
     seen = Perspective(replay, ask.seat)
     deck = replay.rules.deck
     wanted = deck.groups[ask.rank].cards if ask.rank else [ask.card]
-    for _ in range(40):
-        twin = with_cards_exchanged(replay, random.choice(wanted), random.choice(deck.cards))
+    sight = seen.at(move - 1)
+    unseen = [card for card in deck.cards if card not in {*sight.shown, *sight.view.hand}]
+    for _ in range(20):
+        twin = with_cards_exchanged(replay, random.choice(wanted), random.choice(unseen))
         try:
             other = Perspective(twin, ask.seat)
         except IllegalAction:
@@ -53,10 +55,9 @@ def test_a_hit_and_a_miss_get_the_same_verdict(variant, seats, options):
     game, random, compared = played(variant, seats, **options), Random(1), 0
     for move in range(2, min(len(game.actions), 30), 3):
         replay = Replay(game.rules, game.deal, game.actions[:move])
-        if not hasattr(replay.actions[-1], "wanted") or not (pair := twin_of(replay, random)):
+        if not isinstance(replay.actions[-1], Ask) or not (pair := twin_of(replay, random)):
             continue
         ask = pair[0].events_by_move[move][0]
-        assert isinstance(ask, Asked)
         first, second = (each.at(move - 1) for each in pair)
         cell = Cell(ask.wanted, ask.target)
         assert judge_ask(first, cell) == judge_ask(second, cell)
