@@ -22,7 +22,7 @@ class Temperament:
 
 
 EASY = Temperament(attention=0.4, retention=0.4, follows_from=3, whim=2.0)
-MEDIUM = Temperament(attention=0.95, retention=0.9, follows_from=2, whim=0.15)
+MEDIUM = Temperament(attention=0.9, retention=0.8, follows_from=2, whim=0.3)
 
 
 def choose_ask(player: Temperament, view: View, events: Sequence[Event], random: Random) -> Ask:

@@ -31,7 +31,7 @@ def test_easy_often_misses_what_medium_notices():
     hands = ["2C 3C 4C 5C 6C 7C", "2D 8D 8C 9C TC AC", "3D 7H JC JD QC KC"]
     position = constructed(hands, [(2, "2")], pond="AS")
     assert choices("easy", *position, tries=100).count((0, "2")) in range(25, 75)
-    assert choices("medium", *position, tries=100).count((0, "2")) > 85
+    assert choices("medium", *position, tries=100).count((0, "2")) > 80
 
 
 def test_in_authors_hard_goes_for_the_book_that_scores_more():
