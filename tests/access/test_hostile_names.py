@@ -44,7 +44,13 @@ def world(db):
     return world
 
 
-def test_no_page_or_header_is_changed_by_a_name(world):
+def test_names_stay_text(world):
+    check_pages_and_headers(world)
+    check_the_admin(world)
+    check_exports(world)
+
+
+def check_pages_and_headers(world):
     shown = set()
     for caller in ("host", "guest"):
         browser = world.browser(caller)
@@ -60,7 +66,7 @@ def test_no_page_or_header_is_changed_by_a_name(world):
         assert ("guest", path) in shown
 
 
-def test_no_page_of_the_admin_is(world):
+def check_the_admin(world):
     operator = client_of(make_account("operator", is_staff=True, is_superuser=True))
     pages = [f"accounts/user/{user.pk}/change/" for user in User.objects.all()]
     pages += [f"games/{model}/" for model in ("table", "game", "rating")] + ["accounts/user/"]
@@ -71,7 +77,7 @@ def test_no_page_of_the_admin_is(world):
         assert "evil" not in Markup(response.text).names, page
 
 
-def test_exports_give_the_names_back_exactly(world):
+def check_exports(world):
     def get(path):
         (route,) = (route for route in ROUTES if route.path == path)
         return world.send(world.browser("host"), route)

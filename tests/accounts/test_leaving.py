@@ -17,6 +17,7 @@ from accounts.tokens import create_token
 from games.engine import replay_from_json
 from games.services import loading
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, sign_up, streamed, who
+from tests.api.helpers import abandoned_game
 from tests.factories import finished_table, play_on, started_table, waiting_table
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +37,7 @@ def test_the_download_has_everything_of_yours_and_no_secret(client, ann):
     token = create_token(ann, "my bot")
     finished = finished_table([ann, bob], rated=True, private=True)
     playing = started_table([ann, bob])
-    finished_table([bob, "easy"])
+    abandoned_game([bob, "easy"])
 
     files = exported(client)
     account = json.loads(files["account.json"])
@@ -57,7 +58,7 @@ def test_downloads_are_limited_and_say_when_to_retry(client, ann):
 
 
 def test_a_guest_who_signs_up_still_has_their_games(client):
-    table = finished_table([become_guest(client, "Jo"), "easy"])
+    table = abandoned_game([become_guest(client, "Jo"), "easy"])
     sign_up(client, "joanna")
     (game,) = client.get("/api/v1/games/?player=joanna").json()["results"]
     assert (game["id"], game["players"][0]["name"]) == (table.id, "joanna")
@@ -95,7 +96,7 @@ def test_deleting_erases_the_person_and_leaves_other_people_s_games_whole(
 
 @pytest.mark.django_db(transaction=True)
 def test_a_finished_table_forgets_a_deleted_name_at_once(client, ann):
-    table = f"/api/v1/tables/{finished_table([ann, 'easy']).id}/"
+    table = f"/api/v1/tables/{abandoned_game([ann, 'easy']).id}/"
     assert client.get(table).json()["players"][0]["name"] == "ann"
     client.post("/accounts/delete/", {"password": PASSWORD})
     assert client.get(table).json()["players"][0]["name"] == "Deleted player"
@@ -110,7 +111,7 @@ def test_a_guest_can_delete_themselves(client):
 
 def test_only_old_guests_who_never_played_are_cleared_away():
     idle, played, seated = (become_guest(Client(), name) for name in ("Idle", "Played", "Seated"))
-    finished_table([played, "easy"])
+    abandoned_game([played, "easy"])
     waiting_table([seated, None])
     account = make_account()
     User.objects.update(date_joined=timezone.now() - timedelta(days=31))

@@ -1,6 +1,8 @@
 from django.test import Client
 
 from accounts.tokens import create_token
+from games.services import commands
+from tests.factories import play_on, started_table
 
 V1 = "/api/v1/"
 
@@ -39,3 +41,9 @@ def first_ask(view):
     ask = view["legal"]["ask"]
     action = {"type": "ask", "target": ask["targets"][0], ask["by"]: ask["wanted"][0]}
     return {"seq": view["seq"], "action": action}
+
+
+def abandoned_game(players, variant="go-fish", **settings):
+    """A game for the archive, far quicker than one played out. Only the host is a person."""
+    table = play_on(started_table(players, variant, **settings), 2)
+    return commands.perform(table.id, players[0].pk, "leave")

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import replay_from_json
 from tests.accounts.helpers import streamed
-from tests.api.helpers import Api, refusal
+from tests.api.helpers import Api, abandoned_game, refusal
 from tests.factories import finished_table, started_table
 
 
@@ -14,8 +14,8 @@ def ids(path, user=None):
 
 def test_filters_and_privacy(ann, bob):
     rated = finished_table([ann, bob], rated=True).id
-    authors = finished_table([bob, "easy", "easy"], "authors").id
-    private = finished_table([ann, "easy"], private=True).id
+    authors = abandoned_game([bob, "easy", "easy"], "authors").id
+    private = abandoned_game([ann, "easy"], private=True).id
     started_table([ann, bob])
 
     assert ids("games/?player=&variant=&limit=1") == [authors, rated]
@@ -26,15 +26,15 @@ def test_filters_and_privacy(ann, bob):
 
 
 def test_a_game_that_ends_between_pages_repeats_no_row(ann):
-    played = [finished_table([ann, "easy"]).id for _ in range(3)]
+    played = [abandoned_game([ann, "easy"]).id for _ in range(3)]
     first = Api().get("games/?limit=2").json()
-    finished_table([ann, "easy"])
+    abandoned_game([ann, "easy"])
     assert [game["id"] for game in first["results"]] + ids(first["next"]) == played[::-1]
 
 
 @pytest.mark.parametrize(("private", "scope"), [(False, "public"), (True, "private")])
 def test_a_finished_game_replays_and_may_be_cached(ann, private, scope):
-    table = finished_table([ann, "easy"], private=private)
+    table = abandoned_game([ann, "easy"], private=private)
     response = Api().get(f"games/{table.id}/")
     assert replay_from_json(response.json()).final_state() == table.state
     assert response["Cache-Control"] == f"{scope}, max-age=3600"
@@ -54,8 +54,8 @@ def test_a_game_in_play_is_not_found_and_that_is_not_cached(ann, route):
 
 
 def test_a_player_s_games_stream_one_to_a_line(ann):
-    public = finished_table([ann, "easy"]).id
-    private = finished_table([ann, "easy"], private=True).id
+    public = abandoned_game([ann, "easy"]).id
+    private = abandoned_game([ann, "easy"], private=True).id
 
     def lines(user=None, query=""):
         response = Api(user).get(f"players/Ann/games/?{query}")

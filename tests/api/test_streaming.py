@@ -10,13 +10,12 @@ from accounts import streaming
 from games.live import downloads
 from games.live.guards import MAX_UNREAD_BYTES
 from tests.accounts.helpers import streamed
-from tests.api.helpers import Api
-from tests.factories import finished_table
+from tests.api.helpers import Api, abandoned_game
 
 
 def test_a_stream_of_several_blocks_is_not_gzipped_block_by_block(ann, monkeypatch):
     monkeypatch.setattr(streaming, "_BLOCK_BYTES", 1)
-    played = [finished_table([ann, "easy"]).id for _ in range(2)]
+    played = [abandoned_game([ann, "easy"]).id for _ in range(2)]
     response = Api().get("players/ann/games/", headers={"Accept-Encoding": "gzip"})
     assert [json.loads(line)["id"] for line in streamed(response).splitlines()] == played[::-1]
 

@@ -2,8 +2,8 @@ import pytest
 
 from games.engine import VARIANTS
 from games.models import Action, Table
-from tests.api.helpers import Api, first_ask, refusal
-from tests.factories import finished_table, started_table, waiting_table
+from tests.api.helpers import Api, abandoned_game, first_ask, refusal
+from tests.factories import started_table, waiting_table
 
 GO_FISH = {"variant": "go-fish", "seats": 2}
 
@@ -106,7 +106,7 @@ def test_a_call_makes_a_player_present(ann, bob):
 
 
 def test_the_list_has_open_public_tables_and_your_own(ann, bob):
-    finished_table([ann, "easy"])
+    abandoned_game([ann, "easy"])
     waiting = waiting_table([ann, None, None], "authors").id
     playing = started_table([bob, "easy"]).id
     private = waiting_table([ann, None], private=True).id
