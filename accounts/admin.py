@@ -16,6 +16,7 @@ from accounts.signals import profile_changed, send_on_commit
 
 # The admin's own log-in page has no rate limit, so staff use the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Fish"
 # A player has one address, edited with the rest of their account.
 admin.site.unregister(EmailAddress)
 

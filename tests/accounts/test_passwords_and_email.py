@@ -78,3 +78,9 @@ def test_reset_links_follow_a_change_of_address(client, mailoutbox):
     client.post("/accounts/email/", {"email": "", "password": PASSWORD})
     assert who(client).email == ""
     assert "no longer works" in Client().get(link_in(mailoutbox[0]), follow=True).text
+
+
+def test_an_account_with_no_password_is_offered_a_reset(ann):
+    ann.set_unusable_password()
+    ann.save()
+    assert "Send the link" in client_of(ann).get("/accounts/password/change/", follow=True).text
