@@ -35,11 +35,16 @@ class Rating(models.Model):
             models.UniqueConstraint(fields=["user", "variant", "pool"], name="one_rating_a_board"),
         )
         indexes = (
-            # Holds all that a leaderboard filters and sorts on, so that counting reads no rows.
+            # One to page a leaderboard and one to count it. Neither has to read a row.
             models.Index(
                 fields=["variant", "pool", "-value", "user", "ranked_until"],
                 condition=models.Q(listed=True),
                 name="rating_board",
+            ),
+            models.Index(
+                fields=["variant", "pool", "ranked_until", "value"],
+                condition=models.Q(listed=True),
+                name="rating_board_count",
             ),
         )
 
