@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from games import engine
 from games.models import Table
-from games.services import loading
-from tests.factories import any_move
+from games.services import loading, starting
+from tests.factories import any_move, waiting_table
 from tests.harness.waiting import wait_until
 
 
@@ -115,8 +115,8 @@ class KeyboardPlayer(Player):
             key = element.evaluate("""(control) => {
                 const focused = document.activeElement;
                 if (focused === control) return null;
-                const ahead = focused.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
-                return ahead ? "Tab" : "Shift+Tab";
+                const order = focused.compareDocumentPosition(control);
+                return order & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
             }""")
             if key is None:
                 return
@@ -150,3 +150,35 @@ def play(players, moves=None, choose=any_move, seed=1):
         table = settled(table_id, players, after=table.moves)
         moves = moves and moves - 1
     return table
+
+
+def table_at(players, variant, wanted, seed=1, choose=any_move, **settings):
+    """A table whose game has reached the last position for which `wanted(state, moves_left)`."""
+    table = waiting_table(players, variant, **settings)
+    random = Random(seed)
+    deal = engine.shuffled_deal(table.rules, random, 0)
+    states, actions = [engine.start(table.rules, deal)[0]], []
+    while not states[-1].finished:
+        actions.append(choose(states[-1], random))
+        states.append(engine.apply(states[-1], actions[-1])[0])
+    played = max(n for n, state in enumerate(states[:-1]) if wanted(state, len(actions) - n))
+    return starting.begin(table.id, deal, actions[:played])
+
+
+def late_table(players, variant="go-fish", moves_left=6, **settings):
+    """A game near its end, with seat 0 about to ask."""
+
+    def wanted(state, left):
+        return left >= moves_left and engine.legal_asks(engine.view_of(state, 0))
+
+    return table_at(players, variant, wanted, **settings)
+
+
+def a_miss(state, target=None):
+    """An ask, by whoever is on turn, for something that the player asked does not have."""
+    return next(
+        ask
+        for ask in engine.legal_asks(engine.view_of(state, state.turn))
+        if target in (None, ask.target)
+        and not any(ask.wanted in (card, card[0]) for card in state.hands[ask.target])
+    )

@@ -6,7 +6,7 @@ import { Game } from "./game.js";
 import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
 import { Menus } from "./menus.js";
-import { announce, byId, warn } from "./page.js";
+import { announce, byId, pageData, warn } from "./page.js";
 import { Room } from "./room.js";
 import { playSound, setUpSound } from "./sound.js";
 import { castOf, hasBegun } from "./view.js";
@@ -95,4 +95,7 @@ setUpSound();
 setUpKeys();
 setUpInvitation();
 replaced(connection.view);
+if (pageData("refusal")) warn(pageData("refusal"));
+// The page may be the answer to the name form, which a reload should not send again.
+history.replaceState(null, "", location.href);
 connection.start();

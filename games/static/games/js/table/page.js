@@ -38,7 +38,6 @@ export const button = (key, onclick, attributes, ...children) =>
  * @param {string} text
  */
 export function announce(text) {
-  // All that is outside an open dialog is inert, so each dialog has a live region of its own.
   const region = document.querySelector("dialog[open] [aria-live]") ?? byId("announcer");
   const line = region.appendChild(el("p", {}, text));
   setTimeout(() => line.remove(), SPEECH_KEPT_MS);
@@ -50,7 +49,8 @@ export function announce(text) {
  */
 export function warn(text) {
   const toast = el("p", { class: "toast" }, text);
-  byId("toasts").replaceChildren(toast);
+  const shelf = document.querySelector("dialog[open] .live-messages") ?? byId("toasts");
+  shelf.replaceChildren(toast);
   setTimeout(() => toast.remove(), WARNING_MS);
 }
 
