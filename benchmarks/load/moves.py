@@ -7,7 +7,7 @@ from typing import Any
 from games.engine import VARIANTS
 
 DECK = VARIANTS["russian-fish"].deck
-PEEK_RATE = 0.3
+PEEK_RATE = 0.1
 
 
 def choose_move(

@@ -6,7 +6,6 @@ So one process needs no channel layer, and a table costs the layer one message, 
 
 import asyncio
 from collections.abc import Iterable
-from functools import partial
 from typing import Protocol
 
 from django.conf import settings
@@ -43,7 +42,7 @@ class Hub:
                 await self._deliver(notice)
 
         loop = asyncio.get_running_loop()
-        announcing.set_outlet(partial(loop.call_soon_threadsafe, outbox.put_nowait))
+        announcing.set_outlet(lambda notice: loop.call_soon_threadsafe(outbox.put_nowait, notice))
         background.repeat(pass_on_notices, 0)
         if settings.REDIS_URL:
             self._relay = Relay(self._deliver)

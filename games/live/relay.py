@@ -6,7 +6,8 @@ import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from channels.layers import get_channel_layer
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
 
 from games.live import background
 from games.services.announcing import Notice
@@ -22,7 +23,7 @@ class Relay:
 
     def __init__(self, deliver: Callable[[Notice], Awaitable[None]]) -> None:
         self._deliver = deliver
-        self._layer = get_channel_layer()
+        self._layer = channel_layers[DEFAULT_CHANNEL_LAYER]
         self._origin = secrets.token_hex(8)
         self._channel: str | None = None
         self._wanted: set[str] = set()
@@ -30,11 +31,9 @@ class Relay:
         self._changing = asyncio.Lock()
         self._unsent: asyncio.Queue[Notice] = asyncio.Queue(MAX_UNSENT)
         self._failing = False
-        self.tasks = [
-            background.repeat(self._send_next, 0),
-            background.repeat(self._receive_next, 0),
-            background.repeat(self._subscribe, 1),
-        ]
+        background.repeat(self._send_next, 0)
+        background.repeat(self._receive_next, 0)
+        background.repeat(self._subscribe, 1)
 
     def send(self, notice: Notice) -> None:
         if not self._unsent.full():

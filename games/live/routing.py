@@ -1,6 +1,6 @@
 """The sockets' addresses. Each consumer checks its own origin and credentials."""
 
-from typing import Any
+from typing import Any, cast
 
 from channels.routing import URLRouter
 from django.urls import path, re_path
@@ -15,12 +15,13 @@ async def _not_found(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-socket_routes: list[Any] = [
-    path("ws/tables/<str:table_id>/", TableConsumer.as_asgi()),
-    path("ws/lobby/", LobbyConsumer.as_asgi()),
-    re_path("", _not_found),
-]
-_router = URLRouter(socket_routes)
+# Any, because Django's stubs expect `path` to be given a view.
+_APPLICATIONS: dict[str, Any] = {
+    "ws/tables/<str:table_id>/": TableConsumer.as_asgi(),
+    "ws/lobby/": LobbyConsumer.as_asgi(),
+}
+socket_routes = [path(route, application) for route, application in _APPLICATIONS.items()]
+_router = URLRouter([*socket_routes, re_path("", cast(Any, _not_found))])
 
 
 async def websocket_application(scope: Any, receive: Any, send: Any) -> None:

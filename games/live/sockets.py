@@ -79,7 +79,7 @@ class HubConsumer(AsyncWebsocketConsumer):
     async def send_text(self, text: str) -> None:
         if not self.closed:
             with suppress(Disconnected):  # The client is closing, and we have yet to be told.
-                await self.base_send({"type": "websocket.send", "text": text})
+                await self._server_send({"type": "websocket.send", "text": text})
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(to_text(message))

@@ -39,7 +39,7 @@ async def decide(choose: Chooser, table: Snapshot, seat: int) -> engine.Action |
     try:
         async with _in_the_pool, asyncio.timeout(PATIENCE):
             job = bot_workers.submit(discreetly, choose, view, events, random)
-            action = await asyncio.wrap_future(job)
+            action: engine.Action | None = await asyncio.wrap_future(job)
         if action is not None:
             engine.check_action(view, action)
         elif view.turn == seat:

@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 import orjson
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
 from django.conf import settings
 from django.db import transaction
 
@@ -88,6 +89,6 @@ def _send(notice: Notice) -> None:
         if _outlet:
             _outlet(notice)
         elif settings.REDIS_URL:  # A management command, beside the servers.
-            async_to_sync(get_channel_layer().group_send)(notice["group"], notice)
+            async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(notice["group"], notice)
     except Exception as error:
         logger.warning("A stored change was not announced: %s", type(error).__name__)

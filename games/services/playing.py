@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games import engine
@@ -17,6 +17,17 @@ from games.services.snapshots import Occupant, Snapshot
 TIMEOUTS_BEFORE_A_STAND_IN = 2
 STALE = Reason("stale", "The game has moved on. Look at the table again, then make your move.", 409)
 NO_SEQ = Reason("malformed_action", 'A move needs the "seq" of the view that it answers.')
+
+_INSERT_ACTION = f"""
+    INSERT INTO {Action._meta.db_table} (table_id, seq, data, made_by, made_at)
+    VALUES (%s, %s, %s, %s, %s)
+"""
+_UPDATE_TABLE = f"""
+    UPDATE {Table._meta.db_table}
+    SET seq = %s, moved_seq = %s, moved_at = %s, active_at = %s, turn = %s,
+        deadline = %s, due_at = %s, extended = false, resting = false
+    WHERE id = %s
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,28 +139,19 @@ def _after_moving(seat: Occupant, made_by: MadeBy) -> Occupant:
 
 
 def _store(moves: Sequence[_Played]) -> None:
-    Action.objects.bulk_create(
-        Action(
-            table_id=played.table.id,
-            seq=played.table.seq,
-            data=engine.action_to_json(played.action),
-            made_by=played.made_by,
-            made_at=played.table.moved_at,
-        )
-        for played in moves
-    )
-    for table in {played.table.id: played.table for played in moves}.values():
-        Table.objects.filter(pk=table.id).update(
-            seq=table.seq,
-            moved_seq=table.seq,
-            moved_at=table.moved_at,
-            active_at=table.active_at,
-            turn=table.on_turn.number if table.on_turn else None,
-            deadline=table.deadline,
-            extended=False,
-            due_at=schedule.due_at(table),
-            resting=False,
-        )
+    """In plain SQL, since building these with the ORM costs more than all else in a move."""
+    stored = connection.ops.adapt_datetimefield_value
+    actions, tables = [], {}
+    for table, action, _, made_by, _ in moves:
+        at, turn = stored(table.moved_at), table.on_turn.number if table.on_turn else None
+        data = announcing.to_text(engine.action_to_json(action))
+        actions.append((table.id, table.seq, data, made_by.value, at))
+        clocks = stored(table.deadline), stored(schedule.due_at(table))
+        tables[table.id] = (table.seq, table.seq, at, at, turn, *clocks, table.id)
+    if actions:
+        with connection.cursor() as cursor:
+            cursor.executemany(_INSERT_ACTION, actions)
+            cursor.executemany(_UPDATE_TABLE, list(tables.values()))
 
 
 def _follow_up(played: _Played) -> Snapshot:
