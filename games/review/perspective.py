@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from games.deduction import Knowledge, deduce
+from games.deduction.teams import TeamKnowledge
 from games.engine import (
     Asked,
     Claimed,
@@ -22,6 +23,9 @@ from games.engine import (
 
 Move = Asked | Claimed | Passed
 
+# Exact for any seat of six. Counting further with eight would triple the time of a review.
+_EXACT_LIMIT = 10_000
+
 
 @dataclass(frozen=True)
 class Sight:
@@ -32,6 +36,8 @@ class Sight:
 
     @cached_property
     def knowledge(self) -> Knowledge:
+        if self.view.rules.teams and self.view.seat is not None:
+            return TeamKnowledge(self.view, self.events, _EXACT_LIMIT)
         return deduce(self.view, self.events)
 
     @cached_property

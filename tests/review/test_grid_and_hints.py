@@ -58,3 +58,9 @@ def test_a_hint_spells_out_a_claim():
         "Claim the low clubs: Cy has the 7 of clubs; you have the rest."
     )
     assert "cannot go wrong" in advice["reason"]
+
+
+def test_the_largest_six_seat_game_is_counted_exactly():
+    game = constructed("canadian-fish", [""] * 6, [])
+    assert look_back(game, 0, 0, None)["exact"]
+    assert look_back(game, 0, None, None)["exact"]

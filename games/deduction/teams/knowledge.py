@@ -7,7 +7,7 @@ from games.engine import Card, Event, Holders, View
 
 from ..knowledge import Knowledge
 from .clues import read_clues
-from .odds import Odds
+from .odds import EXACT_LIMIT, Odds
 from .reasons import events_ruling_out
 from .spreads import SET_SIZE
 
@@ -15,11 +15,11 @@ from .spreads import SET_SIZE
 class TeamKnowledge(Knowledge):
     """Certainty is complete at any table size: whatever holds in every fitting deal is found."""
 
-    def __init__(self, view: View, events: Sequence[Event]) -> None:
+    def __init__(self, view: View, events: Sequence[Event], exact_limit: int = EXACT_LIMIT) -> None:
         super().__init__(view)
         self._deck = view.rules.deck
         self._clues = read_clues(view, events)
-        self._odds = Odds(view, self._clues)
+        self._odds = Odds(view, self._clues, exact_limit=exact_limit)
 
     @cached_property
     def subjects(self) -> tuple[str, ...]:
