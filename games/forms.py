@@ -139,6 +139,8 @@ class NewTableForm(GameForm):
             value = str(query.get(name, "")).lower()
             if isinstance(field, Radios) and field.valid_value(value):
                 self.initial[name] = value
+            elif isinstance(field, forms.BooleanField):
+                self.initial[name] = value == "true"
 
     def table_settings(self) -> dict[str, Any]:
         chosen = {name: self.cleaned_data[name] for name in ("private", "rated", "history", "pace")}

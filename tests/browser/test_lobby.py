@@ -15,12 +15,16 @@ def test_a_first_visit_is_one_tap_from_a_game_and_the_way_back_is_shown(new_page
     page.goto("/")
     play = page.get_by_role("button", name="Play Go Fish")
     expect(play).to_be_in_viewport(ratio=1)
-    play.evaluate("""(button) => {
+    sent = play.evaluate("""(button) => {
+        const sent = [];
+        addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
         button.click();
-        return new Promise((resolve) => setTimeout(() => resolve(button.click())));
+        button.click();
+        return sent;
     }""")
+    assert sent == [True, False], "A double tap should send the form once."
     expect(page).to_have_url(AT_A_TABLE)
-    table = Table.objects.get()  # One, although the button was pressed twice.
+    table = Table.objects.get()
     assert (table.variant, table.status) == ("go-fish", "playing")
 
     page.goto("/")

@@ -67,6 +67,10 @@ def test_a_link_presets_what_it_can(client):
     query = "?variant=go-fish&book=2&extra_turn=False&ask=nonsense&bluff=true"
     chosen = ticked(client.get(URL + query))
     assert (chosen["book"], chosen["extra_turn"], chosen["ask"]) == ("2", "false", "rank")
+    client.force_login(*make_users("ann"))
+    assert re.findall(r'id="id_(rated|private)" checked', client.get(URL + "?rated=true").text) == [
+        "rated"
+    ]
     assert client.get(URL + "?variant=snap").status_code == 404
 
 
