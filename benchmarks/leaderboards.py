@@ -61,6 +61,8 @@ def time_pages() -> None:
     places = {"top": 0, "last ranked": board.ranked_count - 1, "very last": total - 2}
     print(f"{total:,} players listed; the median of {REPEATS} fetches")
     page = "/leaderboards/?variant=go-fish&pool=people"
+    # Pages are read from the nearer end, so the middle of the ranked players is furthest.
+    deepest = f"{page}&page={board.ranked_count // 2 // PAGE_SIZE}"
     report("a visitor: first page", Client(), page)
     for name, position in places.items():
         (row,) = board.rows(position, 1)
@@ -68,7 +70,7 @@ def time_pages() -> None:
         client.force_login(player)
         own_page = f"{page}&page={position // PAGE_SIZE + 1}"
         report(f"{name}: own page of the board", client, own_page)
-        report(f"{name}: a deep page", client, f"{page}&page={total // PAGE_SIZE - 1}")
+        report(f"{name}: the deepest page", client, deepest)
         report(f"{name}: player page", client, f"/players/{player.username}/")
         place = f"{row.rank is not None:d}_{player.ratings.get().value!r}_{player.pk}"
         report(f"{name}: API from there", client, f"/api/v1/leaderboards/go-fish/?cursor={place}")

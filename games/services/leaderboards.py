@@ -1,6 +1,6 @@
 """Reading a leaderboard: the ranked players by rating, then everyone else by rating.
 
-Ranks are counted when asked for, along one index, so no job has to keep them fresh.
+Ranks are counted when asked for, along an index, so no job has to keep them fresh.
 """
 
 import re
@@ -78,7 +78,7 @@ class Board:
         self._unranked = self._listed.filter(ranked_until__lte=self.now)
 
     def count(self) -> int:
-        return self._listed.count()
+        return self.ranked_count + self._unranked_count
 
     def is_empty(self) -> bool:
         return not self._listed.exists()
@@ -86,6 +86,10 @@ class Board:
     @cached_property
     def ranked_count(self) -> int:
         return self._ranked.count()
+
+    @cached_property
+    def _unranked_count(self) -> int:
+        return self._unranked.count()
 
     def rows(self, offset: int, limit: int) -> list[Standing]:
         return self._standings(self._ratings(offset, limit), offset)
@@ -108,9 +112,13 @@ class Board:
         return self._standing(rating, position, self._rank(rating, position))
 
     def _ratings(self, offset: int, limit: int) -> list[Rating]:
-        unranked_skipped = max(offset - self.ranked_count, 0) if offset else 0
-        ids = [] if unranked_skipped else _slice(self._ranked, offset, limit)
-        ids += _slice(self._unranked, unranked_skipped, limit - len(ids))
+        # Put as a NOT, or SQLite would take the index that is for counting, and sort all of it.
+        ranked = self._listed.exclude(ranked_until__lte=self.now)
+        unranked = self._listed.exclude(ranked_until__gt=self.now)
+        ids = _slice(ranked, self.ranked_count, offset, offset + limit)
+        if len(ids) < limit:
+            start = max(offset - self.ranked_count, 0)
+            ids += _slice(unranked, self._unranked_count, start, start + limit - len(ids))
         found = _with_details(Rating.objects.all(), self.now).in_bulk(ids)
         return [found[pk] for pk in ids if pk in found]
 
@@ -170,7 +178,12 @@ def _with_details(ratings: QuerySet[Rating], now: datetime) -> QuerySet[Rating]:
     return ratings.select_related("user").annotate(month_ago=month_ago)
 
 
-def _slice(ratings: QuerySet[Rating], offset: int, limit: int) -> list[int]:
-    """Only ids, so that the rows skipped on the way to a deep page are never read."""
+def _slice(ratings: QuerySet[Rating], count: int, start: int, stop: int) -> list[int]:
+    """Ids only, and from the nearer end: skipping rows is most of what a deep page costs."""
+    stop = min(stop, count)
     ordered = ratings.order_by("-value", "user_id").values_list("pk", flat=True)
-    return list(ordered[offset : offset + limit])
+    if start >= stop:
+        return []
+    if start <= count - stop:
+        return list(ordered[start:stop])
+    return list(ordered.reverse()[count - stop : count - start])[::-1]

@@ -2,6 +2,8 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import lifecycle
@@ -139,6 +141,17 @@ def test_every_way_of_reading_a_board_agrees_with_sorting_it(crowd):
         rows, cursor = board().page(cursor, 8)
         by_cursor += rows
     assert by_cursor == by_offset
+
+
+def test_sqlite_never_sorts_a_board_to_page_it(crowd):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL plans by the size of the table")
+    with CaptureQueriesContext(connection) as queries:
+        board().rows(50, 20)
+    with connection.cursor() as cursor:
+        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall() for q in queries]
+    assert "rating_board " in str(plans)
+    assert "TEMP B-TREE" not in str(plans)
 
 
 def test_a_cursor_is_not_thrown_by_changes_above_it(crowd):
