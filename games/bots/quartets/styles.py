@@ -1,11 +1,12 @@
 """The hard bot's weights, for each kind of table.
 
 They were fitted by policy gradient, in games against the bot itself and against simple players
-with perfect memories. Only the proportions within one style matter.
+that ask at random or from a perfect memory. Only the proportions within one style matter.
 """
 
 from .appraisal import Traits
 
+# What each free ask for something else leaves of the odds that a player holds a group.
 SILENCE = 0.8
 SILENCE_WITH_NO_POND = 0.7
 
@@ -17,7 +18,7 @@ RANKS_FOR_TWO = Traits(
     holds_three=0.9,
     hit_with_two=2.1,
     hit_with_three=2.4,
-    run_points=0.4,
+    run_points=20.0,  # set, not fitted: a sure book always comes first
     admits=6.7,
     secret_cards=0.3,
     in_pond=-16.7,
@@ -52,6 +53,7 @@ RANKS = Traits(
     target_cards=4.3,
     target_distance=-1.3,
 )
+# Takes whatever is likeliest, with little thought for what the table learns.
 DIRECT = Traits(
     hit=15.6,
     sure=-0.2,
@@ -76,6 +78,7 @@ DIRECT = Traits(
     target_cards=5.1,
     target_distance=0.7,
 )
+# With no extra turn.
 ONE_ASK_FOR_TWO = Traits(
     hit=3.2,
     sure=0.5,

@@ -6,6 +6,8 @@ import pytest
 
 from games.bots import LEVELS, choose_action
 from games.bots.quartets.hearsay import Hearsay
+from games.deduction import deduce
+from games.engine import rules_for
 from tests.deduction.quartets.positions import EVERY_RULES, constructed, positions, seen_by
 
 
@@ -48,3 +50,19 @@ def test_hearsay_never_credits_a_player_with_more_than_they_hold():
             for hand, holdings in zip(state.hands, hearsay.holdings, strict=True):
                 groups = [rules.deck.group_of[card] for card in hand]
                 assert all(0 < count <= groups.count(group) for group, count in holdings.items())
+
+
+def test_hard_never_gambles_while_a_book_is_there_for_the_taking():
+    rules, offers = rules_for("go-fish", 2), 0
+    for seed in range(3):
+        for state, events in list(positions(rules, seed))[:-1]:
+            view, seen = seen_by(state.turn, state, events)
+            knowledge, other = deduce(view, seen), 1 - state.turn
+            ranks = [card[0] for card in view.hand]
+            if any(ranks.count(r) == 3 and knowledge.is_certain(r, other) for r in ranks):
+                offers += 1
+                assert (
+                    knowledge.chance(choose_action("hard", view, seen, Random(1)).rank, other)
+                    > 0.99
+                )
+    assert offers > 3
