@@ -33,6 +33,11 @@ struct Set {
   int hidden = SIZE, tugs, result;  // the result is +1 for team 0, -1 for team 1
 
   int held_by(int seat) const { return std::ranges::count(cards, seat, &Card::holder); }
+  int most_without_a_bluff(int seat) const {
+    return std::ranges::count_if(cards, [seat](const Card& card) {
+      return !card.shown && !((card.missed_at | card.asked_for) >> seat & 1);
+    });
+  }
   int shown_by_team(int team) const {
     int count = 0;
     for (int seat = team; seat < SEATS; seat += 2) count += seats[seat].shown;

@@ -21,7 +21,7 @@ class Learner {
 
  private:
   static constexpr float LOOK_AHEAD = 0.85f;  // how far outcomes count, against the critic's view
-  static constexpr float TUG_COST = 0.004f;   // in sets, for taking a shown card: games must end
+  static constexpr float TUG_COST = 0.009f;   // in sets, for taking a shown card: games must end
   static constexpr float RARE = 0.004f;       // moves less likely than this are only sampled
 
   struct Step {
@@ -57,7 +57,9 @@ class Learner {
         const ByCount& believed = odds.unseen[number][seat];
         if (believed[truth] > 0.9999f) continue;
         ByCount way = model.habits(describe_habits(game, number, seat));
-        for (int n = 0; n <= SIZE; n++) way[n] = (n == truth) - believed[n] - 0.0005f * way[n];
+        for (float& score : way) score *= -0.0005f;
+        int most = game.set[number].most_without_a_bluff(seat);
+        for (int n = 0; n <= SIZE; n++) way[std::min(n, most)] += (n == truth) - believed[n];
         model.habits.pull(way);
       }
   }

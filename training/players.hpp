@@ -68,9 +68,10 @@ inline void look(const Game& game, const Player& player, Odds& odds) {
     const SeatInSet& here = game.set[number].seats[seat];
     if (player.model) {
       ByCount scores = player.model->habits(describe_habits(game, number, seat));
-      float top = *std::max_element(scores.begin(), scores.begin() + game.set[number].hidden + 1);
+      int most = game.set[number].most_without_a_bluff(seat);
+      float top = *std::max_element(scores.begin(), scores.begin() + most + 1);
       for (int n = 0; n <= odds.unseen_count[number]; n++)
-        weights[n] = std::exp(std::max(scores[n] - top, -6.f));
+        weights[n] = std::exp(std::max(scores[std::min(n, most)] - top, -6.f));
     } else if (player.reads_habits && here.blind_guesses && followed >> number & 1) {
       for (int n = 0; n <= SIZE; n++) weights[n] = 0.15f + n + here.given;
     }
@@ -175,7 +176,8 @@ inline void list_moves(const Game& game, const Odds& odds, const Outlook& outloo
       bool worth_telling = set.held && (set.team_owns > 0.5f || !outlook.can_hit);
       each_ask(game, number, [&](const Card& card, int place, int target) {
         bool is_news = worth_telling && !card.shown && !(card.asked_for >> game.turn & 1);
-        bool is_sensible = odds.chances[number][place][target] > 0 || is_news;
+        float least = card.asked_for >> target & 1 ? 0.3f : 0;
+        bool is_sensible = odds.chances[number][place][target] > least || is_news;
         if (card.holder == game.turn || !(is_sensible || any_will_do)) return;
         AskFeatures ask = describe_ask(game, odds, outlook, number, place, target);
         moves.push_back({number, place, target, AskInput{table, set, ask}, 0, 0});

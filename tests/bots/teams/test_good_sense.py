@@ -60,7 +60,7 @@ def test_a_set_that_a_partner_is_about_to_claim_is_left_to_them(level):
     for target in (1, 3, 5):
         game.ask(target, "7C")
         game.ask(0 if target == 5 else 2, "AD")
-    assert 0.1 < believed_chance(game, 0, "2C", 2) * believed_chance(game, 0, "7C", 4) < 0.95
+    assert 0.5 < believed_chance(game, 0, "2C", 2) * believed_chance(game, 0, "7C", 4) < 0.95
     assert all(isinstance(action, Ask) for action in choices(level, game))
 
 
@@ -73,6 +73,13 @@ def test_no_level_asks_for_its_own_card_or_one_just_seen_to_go_elsewhere(level):
             assert action.card not in getattr(last, "cards", ())
         if move == 40:
             break
+
+
+def test_hard_does_not_stall_by_asking_back_for_the_same_card():
+    for card in ("4C", "9D", "AH", "2S"):
+        game = Game.dealt("russian-fish", {3: card})
+        game.ask(1, card)
+        assert Ask(1, 0, card=card) not in choices("hard", game, tries=1)
 
 
 def believed_chance(game, viewer, card, seat):

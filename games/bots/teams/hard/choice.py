@@ -17,6 +17,7 @@ from .record import Record
 
 _PATIENCE = 50
 _POOREST_GUESS = 0.5
+_LIKELY_BLUFF = 0.3
 
 
 def choose_action(view: View, events: Sequence[Event], random: Random) -> Action | None:
@@ -64,7 +65,9 @@ def _sensible_asks(turn: Turn, outlook: Outlook) -> Mask:
     """Asks that may hit, and sure misses that tell the partners of a card that this seat lacks."""
     worth_telling = turn.in_hand.any(axis=1) & ((outlook.owned > 0.5) | (not outlook.can_hit))
     news = worth_telling[:, None] & ~turn.shown & ~outlook.asked_for[:, :, turn.seat]
-    sensible = turn.honest_asks & ((outlook.chances > 0) | news[:, :, None])
+    # Asking someone back for the card that they wanted gives nothing away, but is only stalling.
+    may_hit = outlook.chances > np.where(outlook.asked_for, _LIKELY_BLUFF, 0)
+    sensible = turn.honest_asks & (may_hit | news[:, :, None])
     return sensible if sensible.any() else turn.honest_asks
 
 

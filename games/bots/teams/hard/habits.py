@@ -21,7 +21,6 @@ def capped(count: ArrayLike, most: float) -> Floats:
 def read_habits(view: View, record: Record) -> Leanings:
     """The network sees how each seat's earlier asks turned out, so it trusts each accordingly."""
     sets, seats = len(record.hidden), view.rules.seats
-    hidden = np.array(record.hidden)[:, None]
     asked_for = np.array(record.asked_for).reshape(sets, SET_SIZE, seats)
     shown, takes = np.array(record.shown), np.array(record.takes)
     features = {
@@ -38,7 +37,7 @@ def read_habits(view: View, record: Record) -> Leanings:
         "given": capped(record.given, 3),
         "shown": capped(shown, 4),
         "is_latest_set": np.arange(sets)[:, None] == record.latest_set,
-        "set_hidden": hidden / 6,
+        "set_hidden": np.array(record.hidden)[:, None] / 6,
         # This seat in the whole game.
         "turns": capped(record.turns, 6),
         "sets_asked": capped(record.sets_asked, 6),
@@ -52,7 +51,9 @@ def read_habits(view: View, record: Record) -> Leanings:
         "may_bluff": view.rules.bluff,
     }
     scores = networks(view.rules.must_hold).habits(features, (sets, seats))
-    scores = np.where(np.arange(SET_SIZE + 1) <= hidden[:, :, None], scores, -np.inf)
+    # Holding more than this would take a bluff, and no habit is allowed to suggest one.
+    most = (record.unmoved()[:, :, None] & ~record.cleared()).sum(axis=1)
+    scores = np.take_along_axis(scores, np.minimum(np.arange(SET_SIZE + 1), most[..., None]), 2)
     counts = np.exp(np.maximum(scores - scores.max(axis=2, keepdims=True), _LEAST_LOG_WEIGHT))
     # Few ask for a card that they hold, but whoever has been caught doing so may do it again.
     bluffing = np.minimum(0.03 + 0.4 * np.array(record.bluffs), 1)

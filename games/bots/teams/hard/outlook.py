@@ -23,8 +23,7 @@ class Outlook:
         self.has_asked = np.array(record.priority) > 0
         self.asked_for = np.array(record.asked_for).reshape(self.chances.shape)
         # How many seats everyone at the table would still suspect of holding each hidden card.
-        cleared = self.asked_for | np.array(record.missed_at).reshape(self.chances.shape)
-        self.suspects = np.maximum((~cleared & (self.hand_hidden > 0)).sum(axis=2), 1)
+        self.suspects = np.maximum((~record.cleared() & (self.hand_hidden > 0)).sum(axis=2), 1)
         self._count_unseen(turn, odds)
         self._weigh_threats(turn, np.array(record.hidden))
         self._weigh_own_prospects(turn)

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+import numpy as np
+
 from games.deduction.teams import SET_SIZE
 from games.engine import Asked, Claimed, Event, Rules
+
+from ..turn import Mask
 
 _T = TypeVar("_T")
 
@@ -53,6 +57,17 @@ class Record:
                 self._note_ask(event)
             elif isinstance(event, Claimed):
                 self._note_claim(event)
+
+    def unmoved(self) -> Mask:
+        """[set, card]: it has never changed hands."""
+        unmoved = np.ones(len(self.asked_for), dtype=bool)
+        unmoved[list(self._shown_at)] = False
+        return unmoved.reshape(-1, SET_SIZE)
+
+    def cleared(self) -> Mask:
+        """[set, card, seat]: the table takes it that the seat was not dealt the card."""
+        cleared = np.array(self.asked_for) | np.array(self.missed_at)
+        return np.asarray(cleared.reshape(len(self.hidden), SET_SIZE, -1))
 
     def _note_ask(self, ask: Asked) -> None:
         seat, target, card = ask.seat, ask.target, self._deck.position[ask.wanted]
