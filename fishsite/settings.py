@@ -115,6 +115,9 @@ else:
         "timeout": 5,
         "reconnect_timeout": 3,  # Else the pool backs off for minutes during an outage.
     }
+    # A process that freezes, or whose machine vanishes, must not keep its locks for ever.
+    database["OPTIONS"].setdefault("options", "-c idle_in_transaction_session_timeout=60s")
+    database["OPTIONS"].setdefault("tcp_user_timeout", 15_000)
 DATABASES = {"default": database}
 
 # What processes share

@@ -26,7 +26,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response:
     response = Response({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"
-    if seconds := getattr(error, "wait", None) or DEFAULT_RETRY_SECONDS.get(refusal.status):
+    named = refusal.retry_after or getattr(error, "wait", None)
+    if seconds := named or DEFAULT_RETRY_SECONDS.get(refusal.status):
         response["Retry-After"] = seconds
     return response
 

@@ -20,9 +20,10 @@ MAX_UNREAD_BYTES = 1024 * 1024
 
 WRONG_ORIGIN = Reason("wrong_origin", "This page belongs to another site.", 403)
 BAD_CREDENTIALS = Reason("not_signed_in", "You are no longer logged in. Log in again.", 401)
+BAD_TOKEN = Reason("bad_token", "That token is wrong, or was revoked.", 401)
 TOO_FAST = Reason("too_fast", "That is too many messages at once. Wait a moment.", 429)
 TOO_LARGE = Reason("too_large", f"A message may have {MAX_MESSAGE_BYTES} bytes at most.", 413)
-TOO_MANY = Reason("too_many_sockets", "Too many pages are open here. Close some, or log in.", 429)
+TOO_MANY = Reason("too_many_sockets", "Too many pages are open here. Close some first.", 429)
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
@@ -50,21 +51,21 @@ def address_of(scope: Mapping[str, Any], headers: Mapping[str, str]) -> str:
     return client_address(request)
 
 
-class SocketsByAddress:
-    """Counts, in this process, the sockets that no account answers for."""
+class SocketCounts:
+    """Counts, in this process, the sockets of each address or account."""
 
     def __init__(self) -> None:
         self._open: Counter[str] = Counter()
 
-    def take(self, address: str) -> None:
-        if self._open[address] >= MAX_VISITOR_SOCKETS:
+    def take(self, owner: str) -> None:
+        if self._open[owner] >= MAX_VISITOR_SOCKETS:
             raise Refusal(*TOO_MANY)
-        self._open[address] += 1
+        self._open[owner] += 1
 
-    def give_back(self, address: str) -> None:
-        self._open[address] -= 1
-        if not self._open[address]:
-            del self._open[address]
+    def give_back(self, owner: str) -> None:
+        self._open[owner] -= 1
+        if not self._open[owner]:
+            del self._open[owner]
 
 
 class Allowance:

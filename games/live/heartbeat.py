@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from games.live import database
+from games.live import background, database
 from games.live.hub import check_access, hub
 from games.live.lobby_socket import LobbyConsumer
 from games.live.table_socket import TableConsumer
@@ -31,7 +31,12 @@ async def visit_tables() -> None:
         await asyncio.sleep(began + interval() * number / max(len(parts), 1) - time.monotonic())
         members = (member for group in part for member in hub.groups.get(group, ()))
         if sockets := [s for s in members if isinstance(s, TableConsumer) and s.seq >= 0]:
-            await _beat(sockets)
+            try:
+                # Access first: a user who is gone must not have their presence renewed.
+                await check_access(sockets)
+                await _beat([socket for socket in sockets if not socket.closed])
+            except Exception as error:  # The tables after these still need their heartbeat.
+                background.log_failure("A heartbeat", error)
 
 
 async def _beat(sockets: Sequence[TableConsumer]) -> None:
@@ -51,7 +56,6 @@ async def _beat(sockets: Sequence[TableConsumer]) -> None:
         await socket.send_heartbeat(
             announcing.to_text(beat | presenting.clock_fields(table.deadline))
         )
-    await check_access(sockets)
 
 
 async def visit_lobby() -> None:

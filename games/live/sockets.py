@@ -8,13 +8,13 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from accounts.credentials import Credential
-from games.live import background, guards
+from accounts.credentials import BadToken, Credential, identify
+from games.live import background, database, guards
 from games.live.hub import hub
-from games.services.announcing import Notice, to_text
+from games.services.announcing import LOBBY, Notice, to_text
 from games.services.errors import UNAVAILABLE, Refusal
 
-_by_address = guards.SocketsByAddress()
+_by_owner = guards.SocketCounts()
 
 
 class HubConsumer(AsyncWebsocketConsumer):
@@ -24,7 +24,7 @@ class HubConsumer(AsyncWebsocketConsumer):
     credential: Credential | None = None
     group = ""
     closed = False
-    _counted_address: str | None = None
+    _counted_owner: str | None = None
 
     async def __call__(
         self,
@@ -48,7 +48,10 @@ class HubConsumer(AsyncWebsocketConsumer):
         try:
             headers = guards.headers_of(self.scope)
             guards.check_origin(headers)
+            self.credential = await database.call(identify, headers)
             await self.admit(headers)
+        except BadToken:
+            await self.turn_away(Refusal(*guards.BAD_TOKEN))
         except Refusal as refusal:
             await self.turn_away(refusal)
         except Exception as error:
@@ -62,19 +65,20 @@ class HubConsumer(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def listen(self, group: str, headers: dict[str, str]) -> None:
-        if self.credential is None:
-            address = guards.address_of(self.scope, headers)
-            _by_address.take(address)
-            self._counted_address = address
+        if self.credential is None or group == LOBBY:  # At a table, presence rows count a user's.
+            owner = self.credential and f"user {self.credential.user_id}"
+            owner = owner or guards.address_of(self.scope, headers)
+            _by_owner.take(owner)
+            self._counted_owner = owner
         self.group = group
         await hub.join(group, self)
 
     def stop_listening(self) -> None:
         self.closed = True
         hub.leave(self.group, self)
-        if self._counted_address:
-            _by_address.give_back(self._counted_address)
-            self._counted_address = None
+        if self._counted_owner:
+            _by_owner.give_back(self._counted_owner)
+            self._counted_owner = None
 
     async def send_text(self, text: str) -> None:
         if not self.closed:

@@ -5,7 +5,6 @@ from typing import Any
 
 import orjson
 
-from accounts.credentials import BadToken, identify
 from games.live import background, database, guards
 from games.live.hub import hub
 from games.live.sockets import HubConsumer
@@ -33,10 +32,6 @@ class TableConsumer(HubConsumer):
 
     async def admit(self, headers: dict[str, str]) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
-        try:
-            self.credential = await database.call(identify, headers)
-        except BadToken:
-            raise Refusal("bad_token", "That token is wrong, or was revoked.", 401) from None
         await database.call(loading.load, self.table_id)
         if self.user_id is not None:
             self._viewer = str(self.user_id)
@@ -57,7 +52,7 @@ class TableConsumer(HubConsumer):
     async def _depart(self) -> None:
         if self.connection:
             await database.call(presence.disconnect, self.connection)
-        if self.group not in hub.groups:
+        if announcing.table_group(self.table_id) not in hub.groups:
             loading.forget(self.table_id)
 
     async def hear(self, notice: announcing.Notice) -> None:

@@ -30,7 +30,11 @@ def take_back(table: Snapshot, me: Occupant) -> Snapshot:
 
 
 def take_win(table: Snapshot, me: Occupant) -> Snapshot:
-    return ending.end_early(take_back(table, me) if me.stand_in else table, Ending.RESIGNATION)
+    table = take_back(table, me) if me.stand_in else table
+    if me.number in ending.leavers_at(table, Ending.RESIGNATION):
+        detail = "So many of your moves were made for you that it would not count. Play on first."
+        raise Refusal("too_long_away", detail, 409)
+    return ending.end_early(table, Ending.RESIGNATION)
 
 
 def _change_seat(table: Snapshot, seat: Occupant, **columns: object) -> Snapshot:

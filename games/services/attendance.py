@@ -4,21 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import F, Max
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from games.models import Presence
 from games.services.snapshots import Snapshot
 
 
+def players_present() -> QuerySet[Presence]:
+    """Live connections of people who have a seat and have not resigned it."""
+    return Presence.objects.filter(
+        until__gt=timezone.now(), table__seats__user=F("user"), table__seats__resigned=False
+    )
+
+
 def present_by_table(table_ids: Iterable[str]) -> dict[str, list[int]]:
-    """For each table, the seats whose people are there and have not resigned."""
-    rows = Presence.objects.filter(
-        table__in=list(table_ids),
-        until__gt=timezone.now(),
-        table__seats__user=F("user"),
-        table__seats__resigned=False,
-    ).values_list("table", "table__seats__number")
+    at_these_tables = players_present().filter(table__in=list(table_ids))
+    rows = at_these_tables.values_list("table", "table__seats__number")
     seats = defaultdict(set)
     for table_id, number in rows:
         seats[table_id].add(number)

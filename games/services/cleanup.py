@@ -29,7 +29,7 @@ def expire_idle_tables() -> None:
     cutoff = timezone.now() - IDLE_LIMIT
     idle = Table.objects.filter(status__in=OPEN_STATUSES, active_at__lt=cutoff)
     for table_id in list(idle.values_list("pk", flat=True)):
-        with transaction.atomic():
+        with loading.sparing_the_rest(table_id), transaction.atomic():
             table = loading.lock(table_id)
             if table.active_at < cutoff:
                 ending.abandon(table)

@@ -14,6 +14,7 @@ from games.services.snapshots import Snapshot
 LEASE = timedelta(seconds=5)  # If a runner dies holding a table, another takes it after this.
 PULSE_INTERVAL = timedelta(seconds=2)
 OUTAGE = 2 * PULSE_INTERVAL
+LONG_OUTAGE = timedelta(minutes=5)  # One that also puts back the day on which a table expires.
 TIME_TO_RECONNECT = timedelta(seconds=5)
 
 
@@ -28,7 +29,11 @@ def take_due_tables(limit: int) -> list[Snapshot]:
         attended = present_by_table(ids).keys()
         Table.objects.filter(pk__in=set(ids) - attended).update(due_at=None, resting=True)
         Table.objects.filter(pk__in=attended).update(due_at=now + LEASE)
-        return list(loading.lock_all(attended).values())
+    tables = []
+    for table_id in attended:
+        with loading.sparing_the_rest(table_id):
+            tables.append(loading.load(table_id))
+    return tables
 
 
 def wait_for_person(table: Snapshot) -> None:
@@ -50,4 +55,9 @@ def pulse(starting: bool = False) -> None:
 
 def _give_back(went_down: datetime, lost: timedelta) -> None:
     caught = Table.objects.filter(status=Status.PLAYING, moved_at__lt=went_down + OUTAGE)
-    caught.update(deadline=F("deadline") + lost, active_at=F("active_at") + lost)
+    if lost < LONG_OUTAGE:  # It may only be a busy moment, so touch no more than it takes.
+        caught = caught.filter(deadline__isnull=False, resting=False)
+    # Locked in the order in which moves lock them, or PostgreSQL would deadlock.
+    ids = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
+    if list(ids):
+        caught.update(deadline=F("deadline") + lost, active_at=F("active_at") + lost)

@@ -26,23 +26,23 @@ COMMANDS = tuple(permissions.GATES)
 TALK = RateLimit("talk", uses=6, seconds=20)
 
 
-@transaction.atomic
 def perform(
     table_id: str, user_id: int | None, command: str, fields: Mapping[str, object] | None = None
 ) -> Snapshot:
     """Carry out a command of docs/socket.md, or raise `Refusal`. `fields` is unchecked JSON."""
-    fields = fields or {}
-    table = loading.lock(table_id)
     if user_id is None:
+        loading.load(table_id)  # For its 404. A visitor never takes the write lock.
         raise Refusal("not_signed_in", "Log in, or give a name, to play at this table.", 403)
-    me = table.seat_of(user_id)
-    if reason := permissions.GATES[command](table, me):
-        raise Refusal(*reason)
-    if command == "join" or me is None:
-        return seating.join(table, user_id, _optional_seat(table, fields))
-    if command == "rematch":
-        return rematches.accept(table, me, user_id)
-    return _perform_seated(table, me, command, fields)
+    with transaction.atomic():
+        table = loading.lock(table_id)
+        me = table.seat_of(user_id)
+        if reason := permissions.GATES[command](table, me):
+            raise Refusal(*reason)
+        if command == "join" or me is None:
+            return seating.join(table, user_id, _optional_seat(table, fields or {}))
+        if command == "rematch":
+            return rematches.accept(table, me, user_id)
+        return _perform_seated(table, me, command, fields or {})
 
 
 def _perform_seated(
@@ -97,8 +97,9 @@ def _set_pace(table: Snapshot, pace: str) -> Snapshot:
 
 
 def _say(table: Snapshot, me: Occupant, phrase: str) -> Snapshot:
-    if TALK.spend(f"{table.id}:{me.user_id}"):
-        raise Refusal("too_chatty", "That is a lot of talk. Wait a few seconds.", 429)
+    if wait := TALK.spend(f"{table.id}:{me.user_id}"):
+        detail = "That is a lot of talk. Wait a few seconds."
+        raise Refusal("too_chatty", detail, 429, retry_after=wait)
     message = {"type": "said", "seat": me.number, "phrase": phrase, "text": PHRASES[phrase]}
     announcing.announce_to_table(table, message)
     return table

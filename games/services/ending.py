@@ -47,7 +47,7 @@ def store_result(table: Snapshot, ending: str | None = None) -> Status:
     ending = last_event.reason if isinstance(last_event, Ended) else ending
     if ending is None or table.state is None:
         raise ValueError("This game has not ended.")
-    now, scores, leavers = timezone.now(), table.state.scores, _leavers(table, ending)
+    now, scores, leavers = timezone.now(), table.state.scores, leavers_at(table, ending)
     outcomes = [_outcome(table, scores, s.number, ending, leavers) for s in table.occupants]
     game = Game.objects.create(
         table_id=table.id,
@@ -55,7 +55,7 @@ def store_result(table: Snapshot, ending: str | None = None) -> Status:
         finished_at=now,
         ending=ending,
         moves=table.moves,
-        tied=Outcome.TIE in outcomes,
+        tied=Outcome.TIE in outcomes and ending != Ending.ABANDONED,
         private=table.private,
         rated=table.rated,
         pool=table.pool,
@@ -79,7 +79,8 @@ def store_result(table: Snapshot, ending: str | None = None) -> Status:
     return Status.ABANDONED if ending == Ending.ABANDONED else Status.FINISHED
 
 
-def _leavers(table: Snapshot, ending: str) -> set[int]:
+def leavers_at(table: Snapshot, ending: str) -> set[int]:
+    """The seats that count as having left, were the game to end now."""
     log = Action.objects.filter(table=table.id).exclude(made_by=MadeBy.REPLAY)
     moves = [(data["seat"], made_by) for data, made_by in log.values_list("data", "made_by")]
     made = Counter(seat for seat, _ in moves)
@@ -97,7 +98,8 @@ def _outcome(
     table: Snapshot, scores: Sequence[int], seat: int, ending: str, leavers: set[int]
 ) -> Outcome:
     if seat in leavers:
-        return Outcome.LOSS
+        only_leavers = not table.rules.teams and len(leavers) == table.rules.seats
+        return Outcome.TIE if only_leavers else Outcome.LOSS
     if ending == Ending.RESIGNATION:
         return Outcome.WIN
     # A team keeps its real result, whoever left it; playing alone, everyone is above a leaver.

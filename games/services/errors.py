@@ -6,9 +6,9 @@ from typing import NamedTuple
 class Refusal(Exception):
     """Nothing changed. `detail` is a sentence for the user, and `status` its HTTP status."""
 
-    def __init__(self, code: str, detail: str, status: int = 400) -> None:
+    def __init__(self, code: str, detail: str, status: int = 400, *, retry_after: int = 0) -> None:
         super().__init__(code, detail, status)
-        self.code, self.detail, self.status = code, detail, status
+        self.code, self.detail, self.status, self.retry_after = code, detail, status, retry_after
 
     def __str__(self) -> str:
         return self.detail

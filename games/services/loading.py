@@ -1,14 +1,16 @@
 """Reading snapshots from the database, through a cache that every read checks against it."""
 
+import logging
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 from games import engine
 from games.models import OPEN_STATUSES, Game, Seat, Table
@@ -17,6 +19,9 @@ from games.services import ratings
 from games.services.errors import NO_SUCH_TABLE, Refusal
 from games.services.identities import identity
 from games.services.snapshots import Occupant, Snapshot
+from games.services.workers import describe_failure
+
+logger = logging.getLogger(__name__)
 
 CACHED_TABLES = 4096
 DEFAULT_TURN_SECONDS = 60
@@ -52,6 +57,17 @@ def remember(snapshot: Snapshot) -> None:
 def forget(table_id: str) -> None:
     with _cache_lock:
         _cache.pop(table_id, None)
+
+
+@contextmanager
+def sparing_the_rest(table_id: str) -> Iterator[None]:
+    """For a loop over tables: one whose rows are damaged is logged, and the loop goes on."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        logger.error("Table %s cannot be handled: %s", table_id, describe_failure(error))
 
 
 def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from games.models import OPEN_STATUSES, History, Presence, Seat, Status, Table
+from games.models import OPEN_STATUSES, History, Seat, Status, Table
+from games.services.attendance import players_present
 from games.services.identities import identity
 
 LIST_LENGTH = 30
@@ -75,9 +76,8 @@ def waiting_tables(user_id: int | None) -> list[Listing]:
 
 def running_tables(user_id: int | None) -> list[Listing]:
     """The newest public games in play, with those that are paused last."""
-    tables = _others_tables(user_id, Status.PLAYING).order_by("-created_at")
-    listings = _listings(tables[:LIST_LENGTH], user_id)
-    return sorted(listings, key=lambda listing: not listing.attended)
+    tables = _others_tables(user_id, Status.PLAYING).order_by("-attended", "-created_at")
+    return _listings(tables[:LIST_LENGTH], user_id)
 
 
 def _others_tables(user_id: int | None, status: Status) -> QuerySet[Table]:
@@ -93,7 +93,7 @@ def _others_tables(user_id: int | None, status: Status) -> QuerySet[Table]:
 
 def _tables() -> QuerySet[Table]:
     now = timezone.now()
-    present = Exists(Presence.objects.filter(table=OuterRef("pk"), until__gt=now))
+    present = Exists(players_present().filter(table=OuterRef("pk")))
     return (
         Table.objects.defer("deal")
         .annotate(attended=Q(active_at__gt=now - TIME_TO_ARRIVE) | present)

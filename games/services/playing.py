@@ -25,7 +25,7 @@ _INSERT_ACTION = f"""
 _UPDATE_TABLE = f"""
     UPDATE {Table._meta.db_table}
     SET seq = %s, moved_seq = %s, moved_at = %s, active_at = %s, turn = %s,
-        deadline = %s, due_at = %s, extended = false, resting = false
+        deadline = %s, due_at = %s, extended = %s, resting = false
     WHERE id = %s
 """
 
@@ -103,7 +103,11 @@ def _work_out(table: Snapshot | None, move: Move, now: datetime) -> _Played:
         extended=False,
     )
     if deadline := schedule.fresh_deadline(after, now):
-        after = replace(after, deadline=deadline)
+        if table.deadline and mover is not table.on_turn:
+            # A claim out of turn takes nothing from the player on turn, who may be mid-claim too.
+            after = replace(after, deadline=max(deadline, table.deadline), extended=table.extended)
+        else:
+            after = replace(after, deadline=deadline)
     return _Played(after, action, events, move.made_by, None if seat is mover else seat)
 
 
@@ -146,7 +150,7 @@ def _store(moves: Sequence[_Played]) -> None:
         at, turn = stored(table.moved_at), table.on_turn.number if table.on_turn else None
         data = announcing.to_text(engine.action_to_json(action))
         actions.append((table.id, table.seq, data, made_by.value, at))
-        clocks = stored(table.deadline), stored(schedule.due_at(table))
+        clocks = stored(table.deadline), stored(schedule.due_at(table)), table.extended
         tables[table.id] = (table.seq, table.seq, at, at, turn, *clocks, table.id)
     if actions:
         with connection.cursor() as cursor:

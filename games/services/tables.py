@@ -5,6 +5,7 @@ from typing import Final, Literal
 
 from django.db import transaction
 
+from accounts.limits import RateLimit
 from accounts.models import User
 from games.engine import InvalidSetup, rules_for
 from games.models import OPEN_STATUSES, History, Pace, Seat, Table
@@ -13,6 +14,7 @@ from games.services.errors import Refusal
 from games.services.snapshots import Snapshot
 
 MAX_OPEN_TABLES = 50
+OPENINGS = RateLimit("open-table", uses=300, seconds=600)
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 15, 300
 DEFAULT_CLOCK: Final = "default"
 
@@ -41,6 +43,9 @@ def open_table(
         raise Refusal("too_many_bots", f"There is room for {seats - 1} bots at most, beside you.")
     levels = [inputs.bot_level(level) for level in bots]
     check_room_for_another_table(host.pk)
+    if wait := OPENINGS.spend(str(host.pk)):
+        detail = f"You have opened a great many tables. Try again in {wait} seconds."
+        raise Refusal("too_many_openings", detail, 429, retry_after=wait)
     table = Table.objects.create(
         variant=variant,
         seat_count=seats,

@@ -101,11 +101,15 @@ def test_access_lost_without_notice_is_found_by_the_heartbeat(server):
     table = started_table([ann, bob, cat])
     sockets = [Socket(server, table.id, ann)]
     sockets += [Socket(server, table.id, token=create_token(user, "bot")) for user in (bob, cat)]
-    assert [socket.until("view")["seat"] for socket in sockets] == [0, 1, 2]
+    (stale_guest,) = make_users("dan")
+    sockets += [Socket(server, table.id, stale_guest)]
+    assert [socket.until("view")["seat"] for socket in sockets] == [0, 1, 2, None]
+    server.may_log_errors = True  # The deletion can fall in the middle of one heartbeat.
+    stale_guest.delete()
     Session.objects.all().delete()
     bob.tokens.all().delete()
     User.objects.filter(pk=cat.pk).update(is_active=False)
-    assert [closing(socket) for socket in sockets] == [("not_signed_in", 4401)] * 3
+    assert [closing(socket) for socket in sockets] == [("not_signed_in", 4401)] * 4
 
 
 def test_the_allowance_refills_at_its_stated_rate():
@@ -118,7 +122,7 @@ def test_the_allowance_refills_at_its_stated_rate():
 
 
 def test_visitors_sockets_are_limited_by_address():
-    sockets = guards.SocketsByAddress()
+    sockets = guards.SocketCounts()
     for _ in range(guards.MAX_VISITOR_SOCKETS):
         sockets.take("one")
     with pytest.raises(Refusal, match="Too many pages"):

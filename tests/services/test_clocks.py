@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import engine
 from games.models import MadeBy, Table
-from games.services import clocks, loading, presence
+from games.services import cleanup, clocks, loading, presence
 from games.services.attendance import present_seats
 from games.services.commands import perform
 from games.services.playing import Move
@@ -154,3 +154,24 @@ def test_bots_are_consulted_on_a_persons_turn_only_where_they_could_claim(people
     assert list(Table.objects.exclude(due_at=None)) == [Table.objects.get(pk=anytime.id)]
     clocks.wait_for_person(anytime)
     assert not Table.objects.exclude(due_at=None).exists()
+
+
+def test_a_claim_out_of_turn_leaves_the_player_on_turn_their_extra_minute(people, wait, refused):
+    table = started_table(people, "canadian-fish", turn_seconds=15)
+    table = perform(table.id, people[0].pk, "extend")
+    make_move(table, engine.Claim.of(1, dict.fromkeys(table.rules.deck.groups["eights"].cards, 1)))
+    assert seconds_left(table) == 75
+    assert refused(perform, table.id, people[0].pk, "extend") == ("no_extension", 409)
+
+
+def test_a_damaged_table_stops_neither_other_bots_nor_the_clean_up(people, wait, caplog):
+    damaged, sound = (started_table([people[0], "easy"], first=1) for _ in range(2))
+    for table in (damaged, sound):
+        presence.visit(table.id, people[0].pk)
+    Table.objects.filter(pk=damaged.id).update(deal={})
+    wait(3)
+    assert due() == [sound.id]
+    wait(8 * 24 * 3600)
+    cleanup.clean_up()
+    assert loading.load(sound.id).status == "abandoned"
+    assert caplog.text.count(f"Table {damaged.id} cannot be handled") == 2

@@ -54,7 +54,7 @@ def test_a_game_with_no_person_left_is_abandoned_and_keeps_its_replay(people):
 
 
 @pytest.mark.parametrize("beyond", [0, 1])
-def test_more_than_a_quarter_of_ones_moves_made_for_one_is_leaving(people, beyond):
+def test_more_than_a_quarter_of_ones_moves_made_for_one_is_leaving(people, refused, beyond):
     table = started_table(people[:2])
     mine = Action.objects.filter(data__seat=0)
     table = play_on(table, 40)
@@ -63,7 +63,10 @@ def test_more_than_a_quarter_of_ones_moves_made_for_one_is_leaving(people, beyon
     made_for = list(mine.values_list("pk", flat=True))[: total // 4 + beyond]
     Action.objects.filter(pk__in=made_for).update(made_by=MadeBy.TIMEOUT)
     perform(table.id, people[1].pk, "leave")
-    assert outcomes(perform(table.id, people[0].pk, "take-win"))[0][1] == bool(beyond)
+    if beyond:
+        assert refused(perform, table.id, people[0].pk, "take-win") == ("too_long_away", 409)
+    table = ending.end_early(loading.load(table.id), "resignation")
+    assert outcomes(table)[0][1] == bool(beyond)
 
 
 def test_three_moves_made_for_one_are_always_forgiven(people):
@@ -100,7 +103,7 @@ def test_a_table_idle_for_seven_days_expires(people):
     cleanup.clean_up()
     statuses = [loading.load(table.id).status for table in (waiting, running, recent)]
     assert statuses == ["abandoned", "abandoned", "playing"]
-    assert outcomes(loading.load(running.id)) == [("loss", True)] * 2
+    assert outcomes(loading.load(running.id)) == [("tie", True)] * 2
 
     Table.objects.filter(status="abandoned").update(active_at=timezone.now() - timedelta(days=8))
     cleanup.clean_up()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from accounts import signals
@@ -143,3 +145,9 @@ def test_a_closed_account_leaves_its_tables(people):
     signals.account_closed.send(None, user_id=bob.pk)
     assert names(loading.load(waiting.id)) == ["ann", None]
     assert loading.load(running.id).seats[1].resigned
+
+
+def test_tables_cannot_be_opened_without_end(people, refused, monkeypatch):
+    monkeypatch.setattr(tables, "OPENINGS", replace(tables.OPENINGS, uses=1))
+    perform(tables.open_table(people[0], "go-fish", 2).id, people[0].pk, "leave")
+    assert refused(tables.open_table, people[0], "go-fish", 2) == ("too_many_openings", 429)
