@@ -158,7 +158,7 @@ def test_the_log_keeps_what_a_reload_would_bring_and_no_more(new_page, users):
     for history, asks in (("recent", 3), ("last", 1)):
         table = started_table([users[0], "easy"], history=history, pace="instant")
         ann = Player(page, table)
-        ann.wait_for(play({0: ann}, moves=4))
+        ann.wait_for(play({0: ann}, moves=3))
         expect(ann.log).to_have_count(asks)
         kept = ann.log.all_text_contents()
 

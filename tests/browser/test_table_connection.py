@@ -147,3 +147,15 @@ def test_two_tabs_both_work_and_closing_one_leaves_the_player_present(game):
 
     ann.page.close()
     expect(ben.seat(0)).to_contain_text("away")
+
+
+def test_logging_out_in_another_tab_takes_the_cards_off_the_page(game):
+    _, ann, _ = game
+    other_tab = ann.page.context.new_page()
+    other_tab.goto("/accounts/logout/")
+
+    other_tab.locator("main").get_by_role("button", name="Log out").click()
+
+    expect(ann.page.locator("#standing")).to_have_text("Watching")
+    expect(ann.page.locator(".hand .card")).to_have_count(0)
+    expect(ann.dock.get_by_role("button")).to_have_count(0)

@@ -60,9 +60,9 @@ def test_the_fullest_tables_fit_every_screen_with_no_scrolling(new_page):
     ann, ben = make_users("ann", "Wilhelmina_Montgomery-Williams")
     page = new_page(ann)
     for variant, seats, cards in (
-        ("literature", 8, 18),
+        ("literature", 8, 21),
         ("russian-fish", 6, 22),
-        ("authors", 6, 18),
+        ("authors", 6, 12),
         ("happy-families", 3, 24),
     ):
         table = hoarding_table([ann, ben, *["easy"] * (seats - 2)], variant, cards)

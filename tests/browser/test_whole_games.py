@@ -1,7 +1,6 @@
 """Games played to their end by tapping, or with the keyboard alone."""
 
 import re
-from random import Random
 
 from playwright.sync_api import expect
 
@@ -76,10 +75,10 @@ def test_russian_fish_with_five_bots_to_the_end_with_a_claim(new_page):
     player.sheet.get_by_label("Instant").check()
     player.page.keyboard.press("Escape")
 
-    def take_a_set_then_play_on(state, random):
-        return (any_move if state.books else collect_a_set)(state, random)
+    def take_three_sets_then_play_on(state, random):
+        return (any_move if len(state.books) >= 3 else collect_a_set)(state, random)
 
-    table = play({0: player}, choose=take_a_set_then_play_on)
+    table = play({0: player}, choose=take_three_sets_then_play_on)
 
     assert table.pace == "instant"
     assert "claim" in moves_by_people(table)
@@ -95,7 +94,7 @@ def test_each_variant_and_house_rule_plays_to_its_end_against_bots(new_page):
     games += [(engine.VARIANTS["go-fish"], options) for options in HOUSE_RULES]
     for variant, options in games:
         seats = [ann, *["medium"] * (max(variant.seat_counts) - 1)]
-        table = late_table(seats, variant.name, options=options, pace="instant")
+        table = late_table(seats, variant.name, moves_left=4, options=options, pace="instant")
         player = Player(page, table)
         assert player.hand() == list(table.state.hands[0])
         for rule in table.rules.in_words:
@@ -140,7 +139,8 @@ def test_six_people_play_russian_fish_while_a_visitor_watches(new_page):
 def test_games_can_be_played_by_keyboard_alone_and_are_spoken(new_page):
     (ann,) = make_users("ann")
     page = new_page(ann)
-    player = KeyboardPlayer(page, started_table([ann, "easy"], pace="instant"))
+    table = started_table([ann, "easy"], pace="instant")
+    player = KeyboardPlayer(page, table)
     assert not page.evaluate("document.querySelector('#play').contains(document.activeElement)")
 
     first, *_, last = page.locator(".hand button:visible").all()
@@ -151,18 +151,20 @@ def test_games_can_be_played_by_keyboard_alone_and_are_spoken(new_page):
     page.keyboard.press("ArrowLeft")
     expect(last).to_be_focused()
 
-    player.wait_for(play({0: player}, moves=1))
+    player.make(a_miss(table.state), table.rules)
     expect(page.locator("#announcer")).to_contain_text("You asked Coral for")
     expect(page.locator("#announcer p").last).to_have_text("Your turn.")
     expect(page.locator(".hand button:focus")).to_be_visible()
     expect_result(player, play({0: player}))
     expect(player.sheet.get_by_role("heading")).to_be_focused()
 
-    def about_to_claim(state, _):
-        return state.turn == 0 and isinstance(any_move(state, Random(1)), engine.Claim)
+    def last_two_moves(_, left):
+        return left == 2
 
-    table = table_at([ann, *["medium"] * 5], "russian-fish", about_to_claim, pace="instant")
-    player = KeyboardPlayer(page, table)
-    table = play({0: player})
-    assert "claim" in moves_by_people(table)
+    seats = [ann, *["medium"] * 5]
+    player = KeyboardPlayer(
+        page, table_at(seats, "russian-fish", last_two_moves, choose=collect_a_set)
+    )
+    table = play({0: player}, choose=collect_a_set)
+    assert sorted(moves_by_people(table)) == ["ask", "claim"]
     expect_result(player, table)

@@ -64,7 +64,11 @@ export class Game {
     this.#take(view, view.log);
     this.#board.show(positionOf(view), view.log);
     restartLog(view);
-    if (this.#shown) announce(`The game moved on. ${byId("log").firstElementChild?.textContent}`);
+    if (before.seat !== null && view.seat === null) {
+      warn("You have been logged out, so you are only watching. Log in to play on.");
+    } else if (this.#shown) {
+      announce(`The game moved on. ${byId("log").firstElementChild?.textContent}`);
+    }
     this.#reach(view);
   }
 
