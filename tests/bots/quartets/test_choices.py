@@ -54,7 +54,7 @@ def test_hearsay_never_credits_a_player_with_more_than_they_hold():
 
 def test_hard_never_gambles_while_a_book_is_there_for_the_taking():
     rules, offers = rules_for("go-fish", 2), 0
-    for seed in range(3):
+    for seed in range(6):
         for state, events in list(positions(rules, seed))[:-1]:
             view, seen = seen_by(state.turn, state, events)
             knowledge, other = deduce(view, seen), 1 - state.turn
