@@ -1,1 +1,1 @@
-"""Every write, and the queries worth a name. Sockets, REST, pages, bots and clocks all come here."""
+"""Every write, and the queries worth a name: for sockets, REST, pages, bots and clocks alike."""
