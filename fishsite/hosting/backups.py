@@ -58,8 +58,12 @@ def checked_copy(backup: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy = Path(folder) / "restoring.sqlite3"
         shutil.copyfile(backup, copy)
-        _check(copy, name=str(backup))
-        _migrate(copy)
+        applied = _applied_migrations(copy, name=str(backup))
+        known = MigrationLoader(None, replace_migrations=False).disk_migrations.keys()
+        if applied - known:
+            raise BackupError(f"{backup} comes from a newer release. Upgrade this site first.")
+        if known - applied:
+            _migrate(copy)
         yield copy
 
 
@@ -94,7 +98,8 @@ def _live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def _check(path: Path, name: str) -> None:
+def _applied_migrations(path: Path, name: str) -> set[tuple[str, str]]:
+    """Refuses anything but a sound database of a Fish site."""
     try:
         with closing(sqlite3.connect(path)) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
@@ -105,9 +110,7 @@ def _check(path: Path, name: str) -> None:
         raise BackupError(f"{name} is damaged: {verdict}")
     if not any(app == "games" for app, _ in applied):
         raise BackupError(f"{name} is not a backup of a Fish site.")
-    known = MigrationLoader(None, replace_migrations=False).disk_migrations
-    if applied - known.keys():
-        raise BackupError(f"{name} comes from a newer release. Upgrade this site first.")
+    return applied
 
 
 def _migrate(path: Path) -> None:

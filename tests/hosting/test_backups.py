@@ -107,6 +107,15 @@ def test_a_backup_replaces_a_ruined_database(make_server, new_site, backup):
     assert Http(site.start()).get(f"/api/v1/games/{game.id}/").status_code == 200
 
 
+def test_a_backup_from_an_older_schema_is_migrated(new_site, backup):
+    old = new_site()
+    succeeded(old.manage("migrate", "games", "0001"))
+    succeeded(old.manage("backup", backup))
+    site = new_site()
+    succeeded(site.manage("restore", backup))
+    succeeded(site.manage("migrate", "--check"))
+
+
 def test_bad_files_are_refused_and_nothing_changes(make_server, backup, tmp_path):
     make_users("ann")
     succeeded(make_server().manage("backup", backup))
