@@ -94,7 +94,8 @@ def test_a_game_is_played_through_https_and_secure_sockets(site):
         play_until_the_bot_moves(socket)
 
     assert browser.get("/healthz").status_code == 200
-    assert browser.post("/api/v1/tables/", data="x" * 300_000).status_code == 413
+    oversized = browser.post("/api/v1/tables/", data="x" * 300_000)
+    assert (oversized.status_code, oversized.json()["code"]) == (413, "too_large")
     assert " POST /api 201 " in site.log.read_text()
     assert table_id not in site.log.read_text()
 
