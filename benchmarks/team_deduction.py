@@ -14,7 +14,7 @@ from games.bots.arena import Match
 from games.deduction.teams import Odds, read_clues
 from games.engine import Event, Rules, View, rules_for, view_of, visible_events
 
-GAMES = 4
+GAMES = 2
 
 
 def positions(rules: Rules, as_spectator: bool) -> Iterator[tuple[View, tuple[Event, ...]]]:

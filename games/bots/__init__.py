@@ -27,7 +27,6 @@ def choose_action(level: str, view: View, events: Sequence[Event], random: Rando
         return None
     if view.rules.teams:
         return teams.choose_action(level, view, events, random)
-
     return quartets.choose_action(level, view, events, random) if view.seat == view.turn else None
 
 
@@ -35,7 +34,6 @@ def safe_action(view: View, events: Sequence[Event], random: Random) -> Action:
     """What is played for someone whose time runs out. It claims only when certain or forced."""
     if view.rules.teams:
         return teams.safe_action(view, events, random)
-
     return quartets.safe_action(view, events, random)
 
 

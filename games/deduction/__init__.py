@@ -15,5 +15,4 @@ def deduce(view: View, events: Sequence[Event]) -> Knowledge:
     """`events` are all that the viewer saw, from the deal on. Only the rules are assumed."""
     if view.rules.teams:
         return TeamKnowledge(view, events)
-
     return quartets.deduce(view, events)

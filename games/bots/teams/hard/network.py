@@ -1,4 +1,4 @@
-"""Small neural networks, with named inputs. `training/` makes their weights."""
+"""Small neural networks, with named inputs. `benchmarks/training/` makes their weights."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,6 +1,6 @@
 // Trains the networks of the `hard` team bot. The site never needs this: see docs/bots.md.
 //
-//   g++ -std=c++20 -O3 -march=native -ffast-math -fopenmp-simd -o train training/train.cpp
+//   g++ -std=c++20 -O3 -march=native -ffast-math -fopenmp-simd -o train train.cpp
 //   ./train must-hold|ask-freely GAMES SEED FOLDER
 //
 // It carries on from the weights in FOLDER, if there are any, and writes them back as it goes.

@@ -58,7 +58,9 @@ inline unsigned followed_sets(const Game& game, int count) {
   std::ranges::stable_sort(numbers, std::greater(), [&](int number) {
     return game.set[number].claimed ? -1 : game.set[number].held_by(game.turn);
   });
-  return std::accumulate(numbers, numbers + count, 0u, [](unsigned a, int n) { return a | 1 << n; });
+  unsigned followed = 0;
+  for (int i = 0; i < count; i++) followed |= 1 << numbers[i];
+  return followed;
 }
 
 inline void look(const Game& game, const Player& player, Odds& odds) {
@@ -143,7 +145,8 @@ inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& o
   std::array<int, 3> best{};
   for (int number = 0; number < game.sets; number++) {
     if (!outlook.askable[number]) continue;
-    float appeal = player.team_share * outlook.ours[number] + player.own_share * outlook.held[number];
+    float appeal = player.team_share * outlook.ours[number];
+    appeal += player.own_share * outlook.held[number];
     float shyness = player.keeps_to_own_sets && !outlook.held[number] ? 1.5f : 0;
     appeal = appeal / SIZE - (followed >> number & 1 ? 0 : 0.7f);
     each_ask(game, number, [&](const Card& card, int place, int target) {
@@ -198,8 +201,10 @@ inline int choose(const Player& player, std::vector<Move>& moves) {
   int best = std::ranges::max_element(moves, {}, &Move::score) - moves.begin();
   if (!player.temperature) return best;
   float sum = 0, draw = uniform();
-  for (Move& move : moves)
-    sum += move.chance = std::exp(std::max((move.score - moves[best].score) / player.temperature, -30.f));
+  for (Move& move : moves) {
+    float behind = (moves[best].score - move.score) / player.temperature;
+    sum += move.chance = std::exp(-std::min(behind, 30.f));
+  }
   for (Move& move : moves) move.chance /= sum;
   for (size_t index = 0; index < moves.size(); index++)
     if ((draw -= moves[index].chance) <= 0) return index;

@@ -113,7 +113,10 @@ class Learner {
       way -= exploration * move.chance * (std::log(move.chance) + entropy);
       if (std::abs(way) < 3e-4f) continue;
       score(model, move);
-      std::holds_alternative<AskInput>(move.input) ? model.ask.pull({way}) : model.claim.pull({way});
+      if (std::holds_alternative<AskInput>(move.input))
+        model.ask.pull({way});
+      else
+        model.claim.pull({way});
     }
   }
 
