@@ -15,7 +15,7 @@ from tests.harness.waiting import wait_until
 class Player:
     """Someone at a table's page, who taps. `KeyboardPlayer` does the same with keys."""
 
-    def __init__(self, page, table=None):
+    def __init__(self, page, table=None, sound=False):
         self.page = page
         self.dock = page.locator("#dock")
         self.prompt = page.locator("#prompt")
@@ -24,6 +24,8 @@ class Player:
         if table:
             page.goto(f"/tables/{table.id}/")
         self.wait_until_live()
+        if not sound:  # A running audio context keeps a browser busy.
+            page.evaluate("delete window.AudioContext")
 
     @property
     def table_id(self):

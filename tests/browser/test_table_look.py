@@ -102,7 +102,7 @@ def test_sound_can_be_muted_and_the_choice_is_kept(new_page):
     (ann,) = make_users("ann")
     page = new_page(ann, phone=True)
     page.add_init_script(WATCH)
-    player = Player(page, started_table([ann, "easy"], pace="instant"))
+    player = Player(page, started_table([ann, "easy"], pace="instant"), sound=True)
     while not page.evaluate("tones"):
         table = play({0: player}, moves=1)
         assert table.playing

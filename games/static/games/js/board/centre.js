@@ -42,8 +42,8 @@ export function teamScores({ books, scores }, { rules, you }) {
     );
   });
   const cancelled = ownedBy(null);
-  const nobody = ["Nobody", ...bookPiles(cancelled, rules)];
-  return [orange, blue, cancelled.length > 0 && el("div", { class: "team-score--none" }, ...nobody)];
+  const nobody = el("div", { class: "team-score--none" }, "Nobody", ...bookPiles(cancelled, rules));
+  return [orange, blue, cancelled.length > 0 && nobody];
 }
 
 /**
@@ -69,7 +69,8 @@ export function exchange(events, cast, answered) {
  * @param {string} text
  */
 const outcome = (good, text) =>
-  el("p", { class: `outcome outcome--${good ? "yes" : "no"}` }, icon(good ? "tick" : "cross"), text);
+  el("p", { class: `outcome outcome--${good ? "yes" : "no"}` },
+    icon(good ? "tick" : "cross"), text);
 
 /**
  * @param {Asked} event

@@ -61,7 +61,8 @@ export function* scene(event, stage) {
 function* deal({ counts, pond, hands }, stage) {
   const { after } = stage;
   const empty = { ...after, turn: null, books: [], winners: [], scores: counts.map(() => 0), pond };
-  stage.draw({ ...empty, counts: counts.map(() => 0), hands: after.hands.map((hand) => hand && []) });
+  const noCards = after.hands.map((hand) => hand && []);
+  stage.draw({ ...empty, counts: counts.map(() => 0), hands: noCards });
   const round = counts.map((_, seat) => ({ card: null, from: stage.middle, to: stage.hand(seat) }));
   const flights = [...round, ...round, ...round];
   yield stage.motion.fly(flights, { stagger: 600 / flights.length });
@@ -108,7 +109,8 @@ function* draw({ seat, count, cards, lucky }, stage) {
 
 /** @type {(event: Booked, stage: Stage) => Scene} */
 function* book({ seat, group, cards }, stage) {
-  const flights = cards.map((card) => ({ card, from: stage.hand(seat, card), to: stage.books(seat) }));
+  const to = stage.books(seat);
+  const flights = cards.map((card) => ({ card, from: stage.hand(seat, card), to }));
   const flight = stage.motion.fly(flights, { via: stage.middle });
   stage.draw(withoutCards(stage.now(), seat, cards));
   stage.tell();

@@ -120,9 +120,11 @@ export class Seat {
 
 /** @param {number} count */
 function handSize(count) {
-  const backs = Array.from({ length: Math.min(count, MOST_BACKS) }, (_, at) => {
-    const back = cardElement(null);
-    back.style.setProperty("--place", String(at - (Math.min(count, MOST_BACKS) - 1) / 2));
+  const length = Math.min(count, MOST_BACKS);
+  const backs = Array.from({ length }, (_, at) => {
+    // Only slivers of the lower cards show, and the full pattern is slow to paint.
+    const back = at === length - 1 ? cardElement(null) : el("span", { class: "card" });
+    back.style.setProperty("--place", String(at - (length - 1) / 2));
     return back;
   });
   return el(

@@ -65,7 +65,8 @@ export function cardChoices(group, { rules, hand, legal }, choose) {
  */
 export function playerChoices(seats, cast, counts, describe, choose) {
   // In the order that they sit, from the left.
-  const place = (/** @type {number} */ seat) => (seat - (cast.you ?? 0) + counts.length) % counts.length;
+  const place = (/** @type {number} */ seat) =>
+    (seat - (cast.you ?? 0) + counts.length) % counts.length;
   const buttons = [...seats].sort((a, b) => place(a) - place(b)).map((seat) => {
     const name = who(seat, cast);
     const label = `${describe(name)} (${counted(counts[seat], "card")})`;

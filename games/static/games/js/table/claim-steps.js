@@ -38,7 +38,9 @@ export function holderRows(group, holders, teammates, view, name) {
           ...teammates.map((seat) => option(card, seat)));
     return el("div", { class: "claim-row" }, cardElement(card), answers);
   });
-  const sizes = teammates.map((seat) => `${who(seat, cast)}: ${counted(view.counts[seat], "card")}`);
+  const sizes = teammates.map(
+    (seat) => `${who(seat, cast)}: ${counted(view.counts[seat], "card")}`,
+  );
   return [el("p", { class: "muted small" }, sizes.join(" · ")), el("div", {}, ...rows)];
 }
 
@@ -72,6 +74,7 @@ export function wholeClaim({ cards }, holders, cast) {
 export function claimResult({ cards }, event, cast) {
   const rows = cards.map((card) => {
     const [named, actual] = [event.named[card], event.actual[card]];
+    const right = named === actual;
     return el(
       "li",
       { class: "claim-row" },
@@ -81,9 +84,9 @@ export function claimResult({ cards }, event, cast) {
         {},
         spoken(`${capitalised(cast.rules.cards[card].name)}: `),
         el("b", {}, `${who(actual, cast)} had it`),
-        named !== actual && el("small", {}, ` You said ${whom(named, cast)}`),
+        !right && el("small", {}, ` You said ${whom(named, cast)}`),
       ),
-      el("span", { class: named === actual ? "good" : "bad" }, icon(named === actual ? "tick" : "cross")),
+      el("span", { class: right ? "good" : "bad" }, icon(right ? "tick" : "cross")),
     );
   });
   const tone = event.outcome === "right" ? "success" : event.team === null ? "warning" : "error";

@@ -96,7 +96,7 @@ export class ClaimSheet {
   #draw() {
     const view = this.#view;
     const paused = !view.legal.claim && !this.#result && !this.#sending;
-    const problem = paused ? "You can’t claim just now. Your choices will wait here." : this.#problem;
+    const problem = paused ? "You can’t claim just now. Your choices will wait." : this.#problem;
     redraw(byId("claim-problem"), problem, () => [
       problem && el("p", { class: "notice notice--warning" }, problem),
     ]);
@@ -112,17 +112,18 @@ export class ClaimSheet {
   #step() {
     const view = this.#view;
     const { rules, seat } = view;
-    const cancel = button("cancel", () => this.dialog.close(), { disabled: this.#sending }, "Cancel");
+    const close = () => this.dialog.close();
+    const cancel = button("cancel", close, { disabled: this.#sending }, "Cancel");
     if (this.#group === null) {
       const inPlay = rules.groups.filter(({ id }) => !view.books.some((b) => b.group === id));
-      const help = el("p", { class: "muted small" }, "Next you say who on your team has each card.");
+      const help = el("p", { class: "muted small" }, "Next, say who on your team has each card.");
       const choices = groupChoices(inPlay, view.hand, (id) => this.#goTo(id));
       return ["Claim which set?", [help, choices], [cancel]];
     }
     const group = groupOf(rules, this.#group);
     const main = { class: "button button--primary" };
     if (this.#result) {
-      const done = button("done", () => this.dialog.close(), main, "Carry on");
+      const done = button("done", close, main, "Carry on");
       return [`The ${group.name}`, claimResult(group, this.#result, castOf(view)), [done]];
     }
     const holders = this.#holders(group.cards);

@@ -85,7 +85,9 @@ export class Connection {
   #transmit(ref, message) {
     const socket = this.#socket;
     socket?.send(JSON.stringify({ ...message, ref }));
-    setTimeout(() => this.#socket === socket && this.#unanswered.has(ref) && this.#lose(), REPLY_MS);
+    setTimeout(() => {
+      if (this.#socket === socket && this.#unanswered.has(ref)) this.#lose();
+    }, REPLY_MS);
   }
 
   #open() {

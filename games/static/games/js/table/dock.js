@@ -129,7 +129,8 @@ export class Dock {
         this.#isDoubleTap(tap) || this.#choose(() => (asking.wanted = card)));
     }
     if (!rules.teams) return null;
-    return groupChoices(asking.groups, view.hand, (id) => this.#choose(() => asking.chooseGroup(id)));
+    return groupChoices(asking.groups, view.hand, (id) =>
+      this.#choose(() => asking.chooseGroup(id)));
   }
 
   /** @param {Event} tap */

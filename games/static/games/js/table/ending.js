@@ -107,7 +107,8 @@ function standings(view, results) {
   const rows = order.map((seat) => {
     const { leaver, rating } = results[seat];
     const note = leaver ? "left the game" : playerNote(view.players[seat]);
-    const name = el("span", {}, el("bdi", {}, who(seat, cast)), note && el("small", {}, ` ${note}`));
+    const aside = note && el("small", {}, ` ${note}`);
+    const name = el("span", {}, el("bdi", {}, who(seat, cast)), aside);
     return el(
       "tr",
       { class: seat === view.seat && "is-you" },

@@ -80,8 +80,8 @@ export class Game {
   update(view, events, by) {
     const mover = events[0] && "seat" in events[0] ? events[0].seat : null;
     if (by === "timeout" && mover !== null) {
-      const name = who(mover, castOf(view));
-      warn(`${name} ran out of time, so a move was made for ${mover === view.seat ? "you" : "them"}.`);
+      const them = mover === view.seat ? "you" : "them";
+      warn(`${who(mover, castOf(view))} ran out of time, so a move was made for ${them}.`);
     }
     this.#announceSeatChanges(view);
     this.#take(view, events);
@@ -155,7 +155,8 @@ export class Game {
       if (player.resigned && !before.resigned) {
         warn(`${player.name} resigned, so a bot has their cards.`);
       } else if (player.stand_in !== before.stand_in) {
-        announce(player.stand_in ? `A bot is playing for ${player.name}.` : `${player.name} is back.`);
+        const { name } = player;
+        announce(player.stand_in ? `A bot is playing for ${name}.` : `${name} is back.`);
       }
     });
   }
@@ -163,7 +164,8 @@ export class Game {
   /** Cards leave the hand and buttons come and go; the keyboard must not be left on nothing. */
   #rescueFocus() {
     const focused = document.activeElement;
-    const lost = focused === document.body || (focused instanceof HTMLElement && !focused.offsetWidth);
+    const vanished = focused instanceof HTMLElement && !focused.offsetWidth;
+    const lost = vanished || focused === document.body;
     if (!lost || document.querySelector("dialog[open]") || !byId("live").dataset.touched) return;
     if (this.#shown?.result) byId("ending-title").focus();
     else this.#dock.focus();

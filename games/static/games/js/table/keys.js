@@ -14,9 +14,8 @@ const MOVES = {
 
 export function setUpKeys() {
   // The focus is moved about only for someone who has begun to use the page.
-  for (const type of ["keydown", "click"]) {
-    addEventListener(type, () => (byId("live").dataset.touched = "yes"), { capture: true, once: true });
-  }
+  const touch = () => (byId("live").dataset.touched = "yes");
+  for (const type of ["keydown", "click"]) addEventListener(type, touch, { capture: true });
   addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (!(target instanceof HTMLButtonElement) || !(key in MOVES)) return;

@@ -28,7 +28,7 @@ const TIPS = [
 export class Notices {
   #seen = readSeenTips();
   /** A tip goes by itself once the player has moved, or their turn has come. */
-  #showing = /** @type {{tip: string, moves: number, mine: boolean} | null} */ (null);
+  #showing = { tip: /** @type {string | undefined} */ (undefined), moves: 0, mine: false };
   #element;
   #command;
 
@@ -44,10 +44,10 @@ export class Notices {
 
   /** @param {View} view */
   update(view) {
-    const { tip, moves = 0, mine = false } = this.#showing ?? {};
+    const { tip, moves, mine } = this.#showing;
     if (tip && view.moves > moves && (mine || isMyTurn(view))) this.#markSeen(tip);
     const notice = this.#request(view) ?? this.#tip(view);
-    this.#showing = notice?.tip ? { tip: notice.tip, moves: view.moves, mine: isMyTurn(view) } : null;
+    this.#showing = { tip: notice?.tip, moves: view.moves, mine: isMyTurn(view) };
     redraw(this.#element, [notice?.text, view.turn], () => [
       notice &&
         el("div", { class: notice.tip ? "table-notice table-notice--tip" : "table-notice" },

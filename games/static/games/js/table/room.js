@@ -92,12 +92,14 @@ export class Room {
     const player = players[seat];
     const name = who(seat, { ...this.#view, you: null });
     const hosting = can.includes("swap");
-    /** @type {(key: string, act: () => unknown, label: string, face: string | Node) => HTMLElement} */
+    /** @type {(key: string, act: () => unknown, label: string, face: string | Node) => Element} */
     const control = (key, act, label, face) =>
       button(`${key}-${seat}`, act, { ...SMALL, "aria-label": label, title: label }, face);
 
     const moving = this.#moving;
-    if (moving === seat) return [control("move", () => this.#pickUp(null), "Cancel the move", "Cancel")];
+    if (moving === seat) {
+      return [control("move", () => this.#pickUp(null), "Cancel the move", "Cancel")];
+    }
     if (moving !== null) {
       const face = player ? "Swap" : "Move here";
       const swap = () => {
@@ -130,7 +132,8 @@ export class Room {
     const options = levelInputs().map(({ value }) =>
       el("option", { value, selected: value === level }, capitalised(value)),
     );
-    const menu = el("select", { "aria-label": `${name}’s level`, "data-key": `add-${seat}` }, ...options);
+    const attributes = { "aria-label": `${name}’s level`, "data-key": `add-${seat}` };
+    const menu = el("select", attributes, ...options);
     menu.addEventListener("change", () => this.#command("add-bot", { seat, level: menu.value }));
     return menu;
   }
@@ -154,7 +157,7 @@ export class Room {
       playSound("pop");
     }
     for (const name of was.filter((each) => !now.includes(each))) announce(`${name} left.`);
-    if (before.seat !== null && view.seat === null) warn("You no longer have a seat at this table.");
+    if (before.seat !== null && view.seat === null) warn("You no longer have a seat here.");
   }
 }
 
