@@ -1,5 +1,6 @@
 """What a process needs in order to hold thousands of sockets."""
 
+import asyncio
 import gc
 import sys
 from contextlib import suppress
@@ -8,6 +9,7 @@ from daphne import http_protocol
 from django.conf import settings
 
 OPEN_FILES = 65_536
+FULL_COLLECTION_SECONDS = 120
 
 
 class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
@@ -33,6 +35,16 @@ def calm_garbage_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+
+
+def collect_now_and_then() -> None:
+    """Call on the event loop. A closed socket leaves cycles that only a full collection frees."""
+
+    def collect() -> None:
+        gc.collect()
+        collect_now_and_then()
+
+    asyncio.get_running_loop().call_later(FULL_COLLECTION_SECONDS, collect)
 
 
 def allow_many_sockets() -> None:
