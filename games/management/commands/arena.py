@@ -18,7 +18,7 @@ MOST_JOBS = 256
 
 
 class Command(BaseCommand):
-    help = "Play bots against each other, and print the results with 95%% intervals."
+    help = "Play bots against each other, and print the results with 95% intervals."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
