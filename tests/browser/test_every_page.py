@@ -59,7 +59,7 @@ DRAWN_BY_SCRIPT = {
 # Routes that answer with data, a download, a fragment or a redirect.
 NOT_PAGES = re.compile(
     r"api-(?!docs|guide|socket).*|replay-.*|account-(export|revoke-token)"
-    r"|coach|healthz|lobby-lists|quick-play|table-qr-code"
+    r"|account_set_password|coach|healthz|lobby-lists|quick-play|table-qr-code"
 )
 
 
