@@ -9,7 +9,7 @@ from random import Random
 from benchmarks.load.client import TableClient
 from benchmarks.load.phases import Load, fetch_reviews
 from benchmarks.load.site import Seeded, Server, seed_table, serving
-from games.models import Table
+from games.models import Status, Table
 
 PEAK_SECONDS = 4
 CONNECTING_AT_ONCE = 8
@@ -18,10 +18,13 @@ CONNECTING_AT_ONCE = 8
 def run(options: argparse.Namespace) -> None:
     random = Random(0)
     # To play on, tables start at all stages of a game, so that they do not all end together.
-    stages = [n % 80 if options.minutes else options.moves for n in range(options.tables)]
-    tables = [seed_table(random, moves=moves) for moves in stages]
-    over = set(Table.objects.filter(status="finished").values_list("pk", flat=True))
-    tables = [table for table in tables if table.table_id not in over]
+    tables: list[Seeded] = []
+    while len(tables) < options.tables:
+        table = seed_table(
+            random, moves=random.randrange(200) if options.minutes else options.moves
+        )
+        if Table.objects.filter(pk=table.table_id, status=Status.PLAYING).exists():
+            tables.append(table)
     bot_tables = [seed_table(random, people=1) for _ in range(options.bot_tables)]
     with serving() as server:
         asyncio.run(_measure(server, tables, bot_tables, options, random))

@@ -86,4 +86,4 @@ def serving() -> Iterator[Server]:
                 raise RuntimeError("The server did not start.")
             yield Server(port, server.pid)
         finally:
-            server.kill()
+            server.terminate()
