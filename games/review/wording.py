@@ -41,7 +41,7 @@ def with_article(word: str) -> str:
 
 def odds(chance: float, noun: str = "chance", exact: bool = True) -> str:
     """For what is not proved, which must never read as 0% or 100%: "a 40% chance"."""
-    percent = round(chance * 100)
+    percent = int(rounded_chance(chance) * 100 + 0.5)  # As the page rounds the figure beside it.
     if percent < 1:
         return f"a {noun} of under 1%"
     if percent > 99:
