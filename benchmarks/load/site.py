@@ -17,7 +17,7 @@ from django.db import transaction
 from accounts.models import User
 from benchmarks.load.moves import choose_move
 from games import engine
-from games.services import commands, playing, starting, tables
+from games.services import commands, starting, tables
 
 VARIANT = "russian-fish"
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
@@ -38,11 +38,14 @@ def seed_table(random: Random, people: int = 6, moves: int = 0) -> Seeded:
     )
     for user in users[1:]:
         commands.perform(table.id, user.pk, "join")
-    table = starting.begin(table.id, engine.shuffled_deal(table.rules, random))
-    while table.on_turn and table.state and table.moves < moves:
-        view = engine.view_to_json(engine.view_of(table.state, table.on_turn.number))
-        action = choose_move(view["legal"], table.state.hands, random)
-        table = playing.play(table.id, table.on_turn.user_id, table.seq, action)
+    deal = engine.shuffled_deal(table.rules, random)
+    state = engine.start(table.rules, deal).state
+    actions: list[engine.Action] = []
+    while state.turn is not None and len(actions) < moves:
+        legal = engine.view_to_json(engine.view_of(state, state.turn))["legal"]
+        actions.append(engine.action_from_json(choose_move(legal, state.hands, random), state.turn))
+        state = engine.apply(state, actions[-1]).state
+    starting.begin(table.id, deal, actions)
     return Seeded(table.id, [_log_in(user) for user in users])
 
 
