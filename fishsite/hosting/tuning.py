@@ -9,6 +9,7 @@ from daphne import http_protocol
 from django.conf import settings
 
 OPEN_FILES = 65_536
+YOUNG_COLLECTION_SECONDS = 0.25
 FULL_COLLECTION_SECONDS = 120
 
 
@@ -34,17 +35,21 @@ def calm_garbage_collector() -> None:
     """Keep collections short: a full one walks every socket's objects while all tables wait."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 20, 2**30)  # Full collections are left to the timer.
 
 
 def collect_now_and_then() -> None:
-    """Call on the event loop. A closed socket leaves cycles that only a full collection frees."""
+    """Call on the event loop."""
+    loop = asyncio.get_running_loop()
 
-    def collect() -> None:
-        gc.collect()
-        collect_now_and_then()
+    def every(seconds: float, generation: int) -> None:
+        gc.collect(generation)
+        loop.call_later(seconds, every, seconds, generation)
 
-    asyncio.get_running_loop().call_later(FULL_COLLECTION_SECONDS, collect)
+    # Young objects that replace old ones trip no threshold, and would pile up into one long pause.
+    every(YOUNG_COLLECTION_SECONDS, 1)
+    # A closed socket leaves cycles that only a full collection frees.
+    every(FULL_COLLECTION_SECONDS, 2)
 
 
 def allow_many_sockets() -> None:

@@ -14,7 +14,7 @@ from games.live.table_socket import TableConsumer
 from games.services import announcing, presence, presenting
 from games.services.errors import NO_SUCH_TABLE, Refusal
 
-TABLES_AT_A_TIME = 8  # Few, so that moves never wait long for the database thread.
+TABLES_AT_A_TIME = 4  # Few, so that moves never wait long for the database thread.
 _lobby_ticks = itertools.count(1)
 
 
