@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -24,6 +25,7 @@ class Credential:
     user_id: int
     session_key: str = ""
     token_id: int | None = None
+    password_hash: str = ""  # as it was when the session was checked
 
     def __repr__(self) -> str:
         # A session key is as good as a password, so it stays out of logs and tracebacks.
@@ -35,42 +37,43 @@ def identify(headers: Mapping[str, str]) -> Credential | None:
     if token := token_from_header(headers.get("authorization", "")):
         return Credential(token.user_id, token_id=token.pk)
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    data = _live_sessions([key]).get(key, {}) if key.isalnum() else {}
-    if SESSION_KEY not in data:
-        return None
-    user = _active_users([int(data[SESSION_KEY])]).get(int(data[SESSION_KEY]))
-    return Credential(user.pk, session_key=key) if user and _signs_in(data, user) else None
+    session = _live_sessions([key]).first() if key.isalnum() else None
+    data = session.get_decoded() if session else {}
+    user = _active_users([data[SESSION_KEY]]).first() if SESSION_KEY in data else None
+    if user and _signs_in(data, user):
+        return Credential(user.pk, session_key=key, password_hash=user.password)
+    return None
 
 
 def revoked(credentials: Iterable[Credential]) -> set[Credential]:
-    """Those that no longer work: logged out, expired, password changed, token revoked, banned."""
+    """Those that no longer work: logged out, expired, password changed, token revoked, banned.
+
+    A session is not decoded again: Django gives it a new key whenever its user changes.
+    """
     held = set(credentials)
-    users = _active_users({each.user_id for each in held})
-    sessions = _live_sessions({each.session_key for each in held if each.session_key})
-    tokens = ApiToken.objects.only("pk").in_bulk({each.token_id for each in held if each.token_id})
+    passwords = dict(_active_users({each.user_id for each in held}).values_list("pk", "password"))
+    keys = {each.session_key for each in held if each.session_key}
+    sessions = set(_live_sessions(keys).values_list("pk", flat=True))
+    ids = {each.token_id for each in held if each.token_id}
+    tokens = set(ApiToken.objects.filter(pk__in=ids).values_list("pk", flat=True)) if ids else ()
 
     def works(credential: Credential) -> bool:
-        user = users.get(credential.user_id)
-        if user is None:
-            return False
+        password = passwords.get(credential.user_id)
         if credential.token_id is not None:
-            return credential.token_id in tokens
-        return _signs_in(sessions.get(credential.session_key, {}), user)
+            return password is not None and credential.token_id in tokens
+        return password == credential.password_hash and credential.session_key in sessions
 
     return {each for each in held if not works(each)}
 
 
-def _active_users(ids: Iterable[int]) -> dict[int, User]:
-    return User.objects.filter(is_active=True).only("password").in_bulk(list(ids))
+def _active_users(ids: Iterable[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=ids, is_active=True).only("password")
 
 
-def _live_sessions(keys: Iterable[str]) -> dict[str, dict[str, Any]]:
-    sessions = Session.objects.filter(expire_date__gt=timezone.now()).in_bulk(list(keys))
-    return {key: session.get_decoded() for key, session in sessions.items()}
+def _live_sessions(keys: Iterable[str]) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
 
 
 def _signs_in(session: Mapping[str, Any], user: User) -> bool:
     """The checks of `django.contrib.auth.get_user`, which needs a request and may write."""
-    return session.get(SESSION_KEY) == str(user.pk) and constant_time_compare(
-        session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()
-    )
+    return constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())

@@ -10,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fishsite.settings")
 http_application = get_asgi_application()
 
 # These import models, so Django must be set up first.
-from fishsite.hosting.tuning import collect_now_and_then, tune  # noqa: E402
+from fishsite.hosting.tuning import tune  # noqa: E402
 from games.live import lifecycle  # noqa: E402
 from games.live.downloads import paced_by_reader  # noqa: E402
 from games.live.routing import websocket_application  # noqa: E402
@@ -23,4 +23,3 @@ application = ProtocolTypeRouter(
 if reactor := sys.modules.get("twisted.internet.reactor"):
     reactor.callLater(0, tune)
     reactor.callLater(0, lifecycle.start)
-    reactor.callLater(0, collect_now_and_then)

@@ -45,7 +45,7 @@ class Writer:
 
 async def _write(moves: Sequence[Move]) -> list[Snapshot | Refusal]:
     try:
-        return await database.call(playing.play_all, moves)
+        return await database.call_first(playing.play_all, moves)
     except Exception as error:
         if len(moves) > 1 and not isinstance(error, db.OperationalError | db.InterfaceError):
             # One table's fault must not cost the others their moves.

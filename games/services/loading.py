@@ -6,14 +6,15 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import F
 
 from games import engine
-from games.models import OPEN_STATUSES, Game, Seat, Table
+from games.models import OPEN_STATUSES, Result, Seat, Table
 from games.models.tables import ID_LENGTH
 from games.services import ratings
 from games.services.errors import NO_SUCH_TABLE, Refusal
@@ -23,11 +24,13 @@ from games.services.workers import describe_failure
 
 logger = logging.getLogger(__name__)
 
-CACHED_TABLES = 4096
+CACHED_OPEN_TABLES = 4096
+CACHED_CLOSED_TABLES = 64  # Long enough for their players to ask for a rematch, or to leave.
 DEFAULT_TURN_SECONDS = 60
 
 _TABLE_ID = re.compile(rf"[a-z0-9]{{{ID_LENGTH}}}")
-_cache: OrderedDict[str, Snapshot] = OrderedDict()
+_open: OrderedDict[str, Snapshot] = OrderedDict()
+_closed: OrderedDict[str, Snapshot] = OrderedDict()
 _cache_lock = threading.Lock()
 
 
@@ -56,7 +59,7 @@ def remember(snapshot: Snapshot) -> None:
 
 def forget(table_id: str) -> None:
     with _cache_lock:
-        _cache.pop(table_id, None)
+        _open.pop(table_id, None)
 
 
 @contextmanager
@@ -72,11 +75,9 @@ def sparing_the_rest(table_id: str) -> Iterator[None]:
 
 def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     """Build a snapshot from the rows, playing on from an earlier one's state where it can."""
-    table = Table.objects.get(pk=table_id)
+    table = Table.objects.annotate(next_id=F("rematch")).get(pk=table_id)
     taken = {seat.number: _occupant(seat) for seat in table.seats.select_related("user")}
     state, events, moves = _play_log(table, earlier)
-    is_open = table.status in OPEN_STATUSES
-    rematch = Table.objects.filter(rematch_of=table).values_list("pk", flat=True)
     snapshot = Snapshot(
         id=table.id,
         seq=table.seq,
@@ -92,8 +93,8 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         pool=table.pool,
         unrated_reason=table.unrated_reason,
         practice=table.practice,
-        rematch_id=None if is_open else rematch.first(),
-        result=None if is_open else _result(table),
+        rematch_id=table.next_id,
+        result=None if table.status in OPEN_STATUSES else _result(table),
         state=state,
         events=events,
         moves=moves,
@@ -114,28 +115,40 @@ def _only(snapshots: dict[str, Snapshot]) -> Snapshot:
 
 
 def _load_all(table_ids: Iterable[str], lock: bool) -> dict[str, Snapshot]:
-    tables = Table.objects.filter(pk__in=list(filter(_TABLE_ID.fullmatch, table_ids)))
-    if lock:
-        # SQLite ignores this: there, an IMMEDIATE transaction already locks out other writers.
-        tables = tables.select_for_update(no_key=True).order_by("pk")
-    return {row[0]: _current(*row) for row in tables.values_list("pk", "seq", "active_at")}
+    """In plain SQL, since every move comes this way."""
+    ids = list(filter(_TABLE_ID.fullmatch, table_ids))
+    if not ids:
+        return {}
+    query = f"SELECT id, seq, active_at FROM {Table._meta.db_table}"
+    query += f" WHERE id IN ({', '.join(['%s'] * len(ids))})"
+    # On SQLite, an IMMEDIATE transaction already locks out other writers.
+    if lock and connection.features.has_select_for_update:
+        query += " ORDER BY id FOR NO KEY UPDATE"
+    with connection.cursor() as cursor:
+        cursor.execute(query, ids)
+        rows = cursor.fetchall()
+    return {pk: _current(pk, seq, at.replace(tzinfo=UTC)) for pk, seq, at in rows}
 
 
 def _current(table_id: str, seq: int, active_at: datetime) -> Snapshot:
-    cached = _cache.get(table_id)
+    cached = _open.get(table_id)
     # The time matters too: a clock can be put back without a new seq, and so can a backup.
     if cached and cached.seq == seq and cached.active_at == active_at:
         return cached
-    return read(table_id, cached)
+    # A closed table's result can change without its row, so only the play of its log is reused.
+    return read(table_id, cached or _closed.get(table_id))
 
 
 def _store(snapshot: Snapshot) -> None:
+    cache, room = (
+        (_open, CACHED_OPEN_TABLES) if snapshot.is_open else (_closed, CACHED_CLOSED_TABLES)
+    )
     with _cache_lock:
-        _cache.pop(snapshot.id, None)
-        if snapshot.is_open:
-            _cache[snapshot.id] = snapshot
-        if len(_cache) > CACHED_TABLES:
-            _cache.popitem(last=False)
+        _open.pop(snapshot.id, None)
+        _closed.pop(snapshot.id, None)
+        cache[snapshot.id] = snapshot
+        if len(cache) > room:
+            cache.popitem(last=False)
 
 
 def _play_log(
@@ -143,6 +156,9 @@ def _play_log(
 ) -> tuple[engine.State | None, tuple[engine.Event, ...], int]:
     if table.deal is None:
         return None, (), 0
+    last_move = table.moved_seq, table.moved_at
+    if earlier and earlier.state and (earlier.moved_seq, earlier.moved_at) == last_move:
+        return earlier.state, earlier.events, earlier.moves
     log = table.actions.filter(seq__lte=table.seq).order_by("seq")
     if (
         earlier
@@ -176,19 +192,16 @@ def _clock(table: Table, people: int) -> int | None:
 
 
 def _result(table: Table) -> dict[str, Any] | None:
-    game = Game.objects.filter(table=table).first()
-    if game is None:
+    results = Result.objects.filter(game=table.pk).order_by("seat")
+    rows = list(results.values_list("game__ending", "user", "outcome", "leaver"))
+    if not rows:
         return None
-    changes = {
+    changes: dict[int | None, dict[str, int]] = {
         user_id: {"before": round(before), "after": round(after)}
-        for user_id, (before, after) in ratings.changes_in(game.pk).items()
+        for user_id, (before, after) in ratings.changes_in(table.pk).items()
     }
     players = [
-        {
-            "outcome": result.outcome,
-            "leaver": result.leaver,
-            "rating": changes.get(result.user_id) if result.user_id else None,
-        }
-        for result in game.results.order_by("seat")
+        {"outcome": outcome, "leaver": leaver, "rating": changes.get(user_id)}
+        for _, user_id, outcome, leaver in rows
     ]
-    return {"ending": game.ending, "players": players}
+    return {"ending": rows[0][0], "players": players}

@@ -57,7 +57,9 @@ def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> 
     rows = Table.objects.filter(pk__in=table_ids).values_list("pk", "seq", "deadline", "resting")
     tables = {row[0]: row[1:] for row in rows}
     until = timezone.now() + SOCKET_LEASE
-    _save(_row(each, until) for each in connections if each.table_id in tables)
+    renewed = {each.id: each for each in connections if each.table_id in tables}
+    if Presence.objects.filter(pk__in=renewed).update(until=until) < len(renewed):
+        _save(_row(each, until) for each in renewed.values())  # Cleared away during an outage.
     present = present_by_table(tables)
     stored = {}
     for table_id, (seq, deadline, resting) in tables.items():

@@ -1,6 +1,7 @@
 """Plain HTTP and WebSocket clients for a real server."""
 
 import json
+import socket
 import time
 
 import requests
@@ -82,3 +83,11 @@ class Socket:
 
     def __exit__(self, *exception):
         self.close()
+
+
+def stalled_socket(server, table_id, user=None):
+    """Reads nothing from the network until the test does."""
+    raw = socket.socket()
+    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    raw.connect(("127.0.0.1", server.port))
+    return Socket(server, table_id, user, sock=raw, max_queue=1, ping_interval=None)

@@ -1,3 +1,4 @@
+import math
 import os
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
@@ -14,6 +15,7 @@ from fishsite.hosting.network import own_addresses
 from fishsite.hosting.static import collect_if_changed
 
 BACKLOG = 2048  # After a restart, every player reconnects at once.
+PING_SECONDS = 20
 
 
 class Command(BaseCommand):
@@ -40,13 +42,19 @@ class Command(BaseCommand):
         # Imported only now, because it reads the collected files and schedules the runner.
         from fishsite.asgi import application
 
+        def ready() -> None:
+            # Each socket keeps its own time. Daphne would ping hundreds at once, while moves wait.
+            server.ws_factory.autoPingInterval = PING_SECONDS
+            self.announce(*server.listening_addresses[0])
+
         escaped_host = host.replace(":", r"\:")
         server: Server = Server(
             application,
             endpoints=[f"tcp:port={port}:interface={escaped_host}:backlog={BACKLOG}"],
             websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
             websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
-            ready_callable=lambda: self.announce(*server.listening_addresses[0]),
+            ping_interval=math.inf,
+            ready_callable=ready,
         )
         server.run()
         if server.abort_start:

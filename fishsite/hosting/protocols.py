@@ -1,0 +1,49 @@
+"""Daphne's request and socket, each with the few changes that a busy site needs."""
+
+from typing import Any
+
+from daphne import http_protocol, ws_protocol
+from django.conf import settings
+from twisted.internet import tcp
+
+
+class Request(http_protocol.WebRequest):  # type: ignore[misc]
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        """Keep just enough of an oversized body for Django to refuse it.
+
+        Daphne has no limit of its own, and reads a whole body into memory before Django sees it.
+        """
+        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        super().process()
+        if self.transport is None:  # A socket took it, so this request will never be finished.
+            self.channel.requests.remove(self)
+
+
+class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Write at once if nothing is waiting. Twisted's own way takes three system calls."""
+        if _is_plain_and_drained(self.transport):
+            sent = self.transport.writeSomeData(data)
+            if isinstance(sent, int):  # Otherwise the connection is lost, as Twisted will find.
+                data = data[sent:]
+        if data:
+            super().sendData(data, *args, **kwargs)
+
+    def connectionLost(self, reason: object) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        # Its result is this socket: a cycle that only a full collection would free.
+        self.is_closed.addCallback(lambda _: None)
+
+
+def install() -> None:
+    http_protocol.WebRequest = Request
+    ws_protocol.WebSocketFactory.protocol = Socket
+
+
+def _is_plain_and_drained(transport: object) -> bool:
+    if not isinstance(transport, tcp.Server) or not transport.connected:
+        return False
+    return not transport.dataBuffer and getattr(transport, "_tempDataLen", None) == 0
