@@ -66,7 +66,7 @@ def _perform_seated(
         case "swap":
             return seating.swap(table, seat(), seat("other"))
         case "start":
-            return starting.begin(table.id)
+            return starting.begin_locked(table)
         case "pace":
             return _set_pace(table, inputs.one_of(fields.get("pace"), Pace.values, "pace"))
         case "extend" if table.deadline:

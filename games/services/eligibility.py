@@ -1,14 +1,14 @@
 """The one gate that decides whether a game is rated, and in which pool."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC
 from itertools import combinations
 
 from django.db.models import Q
 from django.utils import timezone
 
-from games.engine import Rules
+from games.engine import Rules, rules_for
 from games.models import Pool, Seat, Table
 
 DAILY_CAP = 10
@@ -43,7 +43,7 @@ def _unrated_reason(table: Table, seats: Sequence[Seat], pool: Pool) -> str:
 
 
 def _cap_reached(table: Table, seats: Sequence[Seat]) -> bool:
-    pairs = list(_opposed_pairs(table.rules, seats))
+    pairs = list(_opposed_pairs(table.rules, {seat.number: seat.user_id for seat in seats}))
     if not pairs:
         return False
     meetings = _meetings_today({user_id for pair in pairs for user_id in pair}, besides=table)
@@ -53,26 +53,25 @@ def _cap_reached(table: Table, seats: Sequence[Seat]) -> bool:
 def _meetings_today(user_ids: set[int], *, besides: Table) -> Counter[frozenset[int]]:
     """Games still in play count, or two friends could start twenty at once."""
     midnight = timezone.now().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    seats = (
-        Seat.objects.filter(
-            Q(table__game=None) | Q(table__game__rated=True, table__game__voided=False),
-            user_id__in=user_ids,
-            table__started_at__gte=midnight,
-            table__unrated_reason="",
-        )
-        .exclude(table_id=besides.pk)
-        .select_related("table")
-        .defer("table__deal")
-    )
-    line_ups: defaultdict[Table, list[Seat]] = defaultdict(list)
-    for seat in seats:
-        line_ups[seat.table].append(seat)
+    seats = Seat.objects.filter(
+        Q(table__game=None) | Q(table__game__rated=True, table__game__voided=False),
+        user_id__in=user_ids,
+        table__started_at__gte=midnight,
+        table__unrated_reason="",
+    ).values_list("table", "table__variant", "table__seat_count", "number", "user")
+    line_ups: defaultdict[tuple[str, str, int], dict[int, int | None]] = defaultdict(dict)
+    for table_id, variant, seat_count, number, user_id in seats:
+        if table_id != besides.pk:
+            line_ups[table_id, variant, seat_count][number] = user_id
     return Counter(
-        pair for table, line_up in line_ups.items() for pair in _opposed_pairs(table.rules, line_up)
+        pair
+        for (_, variant, seat_count), line_up in line_ups.items()
+        for pair in _opposed_pairs(rules_for(variant, seat_count), line_up)
     )
 
 
-def _opposed_pairs(rules: Rules, seats: Sequence[Seat]) -> Iterator[frozenset[int]]:
-    for one, other in combinations(seats, 2):
-        if one.user_id and other.user_id and rules.side(one.number) != rules.side(other.number):
-            yield frozenset((one.user_id, other.user_id))
+def _opposed_pairs(rules: Rules, users: Mapping[int, int | None]) -> Iterator[frozenset[int]]:
+    """`users` has the user in each seat, by its number."""
+    for (seat, one), (other_seat, other) in combinations(users.items(), 2):
+        if one and other and rules.side(seat) != rules.side(other_seat):
+            yield frozenset((one, other))

@@ -10,6 +10,7 @@ from games.services.snapshots import Occupant, Snapshot
 Gate: TypeAlias = Callable[[Snapshot, Occupant | None], Reason | None]
 
 STARTED = Reason("already_started", "This game has already started. You can watch it.", 409)
+PLAYING = STARTED._replace(detail="This game has already started, and you are in it.")
 CLOSED = Reason("table_closed", "This table has closed. Open a new one.", 409)
 FULL = Reason("table_full", "Every seat is taken. You can watch.", 409)
 NOT_FULL = Reason("free_seats", "Fill every seat, with people or bots, before you start.", 409)
@@ -32,14 +33,14 @@ def may_play(table: Snapshot, me: Occupant | None) -> Reason | None:
     return RESIGNED if me.resigned else None
 
 
-def _waiting(table: Snapshot) -> Reason | None:
-    if table.status == Status.WAITING:
-        return None
-    return STARTED if table.playing else CLOSED
+def _waiting(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if table.playing:
+        return PLAYING if me else STARTED
+    return None if table.is_open else CLOSED
 
 
 def _join(table: Snapshot, me: Occupant | None) -> Reason | None:
-    return _waiting(table) or (None if me or table.free_seats else FULL)
+    return _waiting(table, me) or (None if me or table.free_seats else FULL)
 
 
 def _at_open_table(table: Snapshot, me: Occupant | None) -> Reason | None:
@@ -47,7 +48,7 @@ def _at_open_table(table: Snapshot, me: Occupant | None) -> Reason | None:
 
 
 def _arrange(table: Snapshot, me: Occupant | None) -> Reason | None:
-    return _waiting(table) if me and me.user_id == table.host_id else NOT_HOST
+    return _waiting(table, me) if me and me.user_id == table.host_id else NOT_HOST
 
 
 def _start(table: Snapshot, me: Occupant | None) -> Reason | None:

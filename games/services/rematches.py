@@ -19,7 +19,7 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     else:
         return old
     if not new.free_seats:
-        starting.begin(new.id)
+        starting.begin_locked(new)
     return old
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import engine
 from games.models import Action, MadeBy, Status
-from games.services import ending, loading, permissions, tables
+from games.services import ending, loading, permissions, ratings, tables
 from games.services.changes import record_change
 from games.services.errors import Refusal
 from games.services.snapshots import Snapshot
@@ -19,9 +19,16 @@ def begin(
     table_id: str, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
 ) -> Snapshot:
     """Start a full table: from a new shuffle, or from a given deal with `actions` already made."""
-    table = loading.lock(table_id)
+    return begin_locked(loading.lock(table_id), deal, actions)
+
+
+def begin_locked(
+    table: Snapshot, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
+) -> Snapshot:
     if reason := permissions.GATES["start"](table, table.seat_of(table.host_id)):
         raise Refusal(*reason)
+    if table.rated:
+        ratings.lock_ratings()  # Or games that start together could each be the day's last.
     deal = deal or engine.shuffled_deal(table.rules, SystemRandom())
     steps = list(engine.steps(table.rules, deal, actions))
     now = timezone.now()

@@ -1,6 +1,9 @@
 """Finished games stored directly, for tests that need many or need particular scores."""
 
-from django.db import transaction
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.engine import rules_for
@@ -56,3 +59,18 @@ def all_numbers():
         "game_id", "rating__user_id", "before", "after", "played_at"
     )
     return sorted(Rating.objects.values_list(*fields)), sorted(changes)
+
+
+def at_once(function, items):
+    """Call it for each item, on threads that start together."""
+    together = Barrier(len(items))
+
+    def call(item):
+        try:
+            together.wait()
+            return function(item)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(items)) as threads:
+        return list(threads.map(call, items))

@@ -7,8 +7,8 @@ from accounts.models import User
 from games.models import Table
 from games.services import commands, eligibility, ending, presenting, starting
 from games.services.recount import set_voided
-from tests.factories import started_table, waiting_table
-from tests.ratings.helpers import store_game
+from tests.factories import make_users, started_table, waiting_table
+from tests.ratings.helpers import at_once, store_game
 
 
 def verdict(table):
@@ -111,3 +111,11 @@ def test_games_in_play_count_and_the_start_has_the_last_word(six):
     one, other = (waiting_table(six[:2], rated=True) for _ in range(2))
     assert verdict(starting.begin(one.id)) == ("people", "")
     assert verdict(starting.begin(other.id))[1] == eligibility.CAP_REACHED
+
+
+def test_of_games_that_start_at_once_only_one_is_the_last_of_the_day(transactional_db):
+    players = make_users("ann", "ben")
+    meet(players, 9)
+    tables = [waiting_table(players, rated=True) for _ in range(6)]
+    started = at_once(lambda table: starting.begin(table.id), tables)
+    assert sum(table.rated for table in started) == 1

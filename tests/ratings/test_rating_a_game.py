@@ -1,9 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games import bots, elo
@@ -12,7 +9,7 @@ from games.services import commands, ending
 from games.services.ratings import changes_in, rate_game
 from games.services.recount import rebuild
 from tests.factories import finished_table, make_users, started_table
-from tests.ratings.helpers import all_numbers, rating_of, shown, store_game
+from tests.ratings.helpers import all_numbers, at_once, rating_of, shown, store_game
 
 
 def test_the_worked_example(six):
@@ -127,17 +124,7 @@ def test_games_that_end_at_once_all_count_even_as_first_games(transactional_db):
     ann, ben, cleo = make_users("ann", "ben", "cleo")
     line_ups = [[ann, ben], [ben, cleo], [cleo, ann], [ben, ann], [cleo, ben], [ann, cleo]]
     games = [store_game(line_up, [7, 6], rate=False) for line_up in line_ups]
-    together = Barrier(len(games))
-
-    def end(game):
-        try:
-            together.wait()
-            rate_game(game)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(games)) as threads:
-        list(threads.map(end, games))
+    at_once(rate_game, games)
     assert [rating_of(user).games for user in (ann, ben, cleo)] == [4, 4, 4]
     assert RatingChange.objects.count() == 12
     assert rebuild("go-fish", "people", write=False) == (6, 3, 0, 0)
