@@ -15,7 +15,7 @@ from games.models import Figures, Game, MadeBy, Review
 from games.services import analysis
 from games.services.archive import finished_game
 from games.services.errors import Reason, Refusal
-from games.services.replays import Record, players_of, records_of
+from games.services.replays import players_of, record_of
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def review_pending(limit: int) -> int:
     made = 0
     with suppress(Refusal):
         for game_id in newest_first[:limit]:
-            if _claim(game_id) and _make(finished_game(game_id)):
+            if _claim(game_id) and _make(game_id):
                 made += 1
     return made
 
@@ -65,7 +65,7 @@ def _make_or_wait(game: Game) -> dict[str, Any]:
     give_up = time.monotonic() + WAIT_SECONDS
     while (stored := _stored(game)) is None:
         if _claim(game.pk):
-            if made := _make(game):
+            if made := _make(game.pk):
                 return made
             raise Refusal(*REVIEW_FAILED)
         if Review.objects.filter(game=game, claimed_until__gt=timezone.now() + LEASE).exists():
@@ -96,38 +96,40 @@ def _claim(game_id: str) -> bool:
     return True
 
 
-def _make(game: Game) -> dict[str, Any] | None:
-    row = Review.objects.filter(game=game)
+def _make(game_id: str) -> dict[str, Any] | None:
+    row = Review.objects.filter(game=game_id)
     try:
-        made = _compute(records_of([game])[0])
+        made = _compute(game_id)
     except Refusal:  # The work never started, so this was no attempt.
         row.update(claimed_until=None, attempts=F("attempts") - 1)
         raise
     except Exception:
-        logger.exception("Game %s could not be reviewed.", game.pk)
+        logger.exception("Game %s could not be reviewed.", game_id)
         row.filter(attempts__gte=MAX_ATTEMPTS).update(claimed_until=timezone.now() + LONG_REST)
         return None
     with transaction.atomic():
         row.update(data=made, claimed_until=None)
-        Game.objects.filter(pk=game.pk).update(review_version=review.VERSION)
-        _store_figures(game, made["players"])
+        Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
+        _store_figures(Game.objects.get(pk=game_id), made["players"])
     return made
 
 
-def _compute(record: Record) -> dict[str, Any]:
+def _compute(game_id: str) -> dict[str, Any]:
     """A job a seat, so that a grid or a hint never waits behind a whole review."""
+    record = record_of(game_id)
+    replay, log = record.replay, record.log
+    makers = [MadeBy.PERSON if each.user_id else MadeBy.BOT for each in record.game.results.all()]
+    del record  # Its rows form cycles. Held through the wait, they would need a full collection.
     seconds, seats = LEASE.total_seconds(), []
     renewed = time.monotonic()
-    for result in record.game.results.all():
-        own = MadeBy.PERSON if result.user_id else MadeBy.BOT
-        made_for_them = {n for n, logged in enumerate(record.log, 1) if logged.made_by != own}
-        job = (record.replay, result.seat, made_for_them)
-        seats.append(analysis.compute(seconds, review.judge_seat, *job))
+    for seat, own in enumerate(makers):
+        made_for_them = {n for n, logged in enumerate(log, 1) if logged.made_by != own}
+        seats.append(analysis.compute(seconds, review.judge_seat, replay, seat, made_for_them))
         if time.monotonic() - renewed > seconds / 4:
-            Review.objects.filter(game=record.game).update(claimed_until=timezone.now() + LEASE)
+            Review.objects.filter(game=game_id).update(claimed_until=timezone.now() + LEASE)
             renewed = time.monotonic()
-    made = analysis.compute(seconds, review.assemble, record.replay, seats)
-    for move, logged in zip(made["moves"], record.log, strict=True):
+    made = analysis.compute(seconds, review.assemble, replay, seats)
+    for move, logged in zip(made["moves"], log, strict=True):
         move["by"] = logged.made_by
     return made
 
