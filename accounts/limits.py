@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,13 @@ class RateLimit:
         except ValueError:  # The cache lost the counter, or is down. Play goes on.
             return 0
         return 0 if used <= self.uses else max(1, math.ceil(closes - now))
+
+
+def too_many_requests(request: HttpRequest, seconds: int = 60) -> HttpResponse:
+    """allauth names no wait, but each of its limits that leads here counts by the minute."""
+    response = render(request, "429.html", status=429)
+    response["Retry-After"] = seconds
+    return response
 
 
 def client_address(request: HttpRequest) -> str:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts import lifecycle
 from accounts.exports import zipped_export
 from accounts.forms import ConfirmForm, EmailForm, PreferencesForm
-from accounts.limits import RateLimit
+from accounts.limits import RateLimit, too_many_requests
 from accounts.preferences import preferences_of, save_preferences
 from accounts.streaming import download
 from accounts.views.access import UserRequest, accounts_only, players_only
@@ -78,9 +78,7 @@ def become_bot(request: UserRequest) -> HttpResponse:
 @require_safe
 def export(request: UserRequest) -> HttpResponseBase:
     if seconds := EXPORTS.spend(str(request.user.pk)):
-        refusal = render(request, "429.html", status=429)
-        refusal["Retry-After"] = seconds
-        return refusal
+        return too_many_requests(request, seconds)
     return download(zipped_export(request.user), "application/zip", "my-fish-data.zip")
 
 

@@ -18,6 +18,7 @@ from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.forms import USUAL_LEVEL, GameForm, NewTableForm
 from games.services import eligibility, lobby, starting, tables
 from games.services.errors import Refusal
+from games.views.refusals import refusing
 
 LAST_LEVEL = "bot_level"  # A key of the session.
 
@@ -49,19 +50,17 @@ def quick_play(request: HttpRequest) -> HttpResponse:
     try:
         form = GameForm(variant_named(request.POST.get("variant")), request.POST)
     except InvalidSetup as error:
-        return _not_started(request, [str(error)], 400)
+        return _not_started(request, [str(error)])
     if not form.is_valid():
-        return _not_started(
-            request, [str(e) for errors in form.errors.values() for e in errors], 400
-        )
+        return _not_started(request, [str(e) for errors in form.errors.values() for e in errors])
     try:
         host = sign_in_guest(request)
         pace = preferences_of(request).bot_pace
         return _open(request, host, form, rated=not host.is_guest, pace=pace)
     except ValidationError as error:
-        return _not_started(request, error.messages, 429)
+        return refusing(_not_started(request, error.messages), error)
     except Refusal as refusal:
-        return _not_started(request, [refusal.detail], refusal.status)
+        return refusing(_not_started(request, [refusal.detail]), refusal)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -95,8 +94,8 @@ def _open(request: HttpRequest, host: User, form: GameForm, **settings: Any) -> 
     return redirect("table", table.id)
 
 
-def _not_started(request: HttpRequest, reasons: list[str], status: int) -> HttpResponse:
-    return render(request, "games/lobby/not_started.html", {"reasons": reasons}, status=status)
+def _not_started(request: HttpRequest, reasons: list[str]) -> HttpResponse:
+    return render(request, "games/lobby/not_started.html", {"reasons": reasons}, status=400)
 
 
 def _last_level(request: HttpRequest) -> str:

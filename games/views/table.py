@@ -20,6 +20,7 @@ from games.services import commands, loading, permissions
 from games.services.errors import Refusal
 from games.services.presenting import table_view
 from games.services.snapshots import Snapshot
+from games.views.refusals import refusing
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
@@ -38,10 +39,9 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         user = sign_in_guest(request, request.POST.get("name", ""))
         commands.perform(table.id, user.pk, "join")
     except ValidationError as error:
-        status = 429 if error.code == "rate_limited" else 400
-        return _render(request, table, status, name_error=error.messages[0])
+        return refusing(_render(request, table, name_error=error.messages[0]), error)
     except Refusal as refusal:
-        return _render(request, _load(table_id), refusal.status, refusal=refusal.detail)
+        return refusing(_render(request, _load(table_id), refusal=refusal.detail), refusal)
     return redirect("table", table.id)
 
 
@@ -65,7 +65,7 @@ def _invitation(request: HttpRequest, table: Snapshot) -> str:
     return request.build_absolute_uri(reverse("table", args=[table.id]))
 
 
-def _render(request: HttpRequest, table: Snapshot, status: int = 200, **more: Any) -> HttpResponse:
+def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
     view = table_view(table, request.user.pk)
     invitation = _invitation(request, table)
     context = {
@@ -78,7 +78,7 @@ def _render(request: HttpRequest, table: Snapshot, status: int = 200, **more: An
         "levels": LEVELS,
         "paces": Pace.choices,
     }
-    return render(request, "games/table.html", context | more, status=status)
+    return render(request, "games/table.html", context | more)
 
 
 urlpatterns = [

@@ -99,6 +99,7 @@ def test_the_limit_on_sign_ups_cannot_be_reset_by_a_header(settings):
         for n in range(3)
     ]
     assert statuses == [302, 302, 429]
+    assert sign_up(Client(), "bob")["Retry-After"] == "60"
 
 
 @pytest.mark.parametrize("page", ["/faq/", "/accounts/login/?next=/faq/"])

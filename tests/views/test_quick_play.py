@@ -82,6 +82,19 @@ def test_one_guest_too_many_is_told_so(client, monkeypatch):
     response = client.post("/play/", {"variant": "go-fish"})
     assert response.status_code == 429
     assert "Too many guests" in response.text
+    assert 3500 < int(response["Retry-After"]) <= 3600
+    waiting = tables.open_table(*make_users("ann"), "go-fish", 2)
+    response = client.post(f"/tables/{waiting.id}/", {"name": "Bob"})
+    assert response.status_code == 429
+    assert 3500 < int(response["Retry-After"]) <= 3600
+
+
+def test_one_opening_too_many_says_when_to_try_again(client, monkeypatch):
+    monkeypatch.setattr(tables, "OPENINGS", RateLimit("open-table", uses=1, seconds=600))
+    client.post("/play/", {"variant": "go-fish"})
+    response = client.post("/play/", {"variant": "go-fish"})
+    assert response.status_code == 429
+    assert 500 < int(response["Retry-After"]) <= 600
 
 
 def test_following_a_link_starts_nothing(client):
