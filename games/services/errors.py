@@ -27,4 +27,5 @@ NOT_SEATED = Reason("not_seated", "You are watching this table, not playing at i
 NOT_STARTED = Reason("not_started", "The game has not started yet.", 409)
 GAME_OVER = Reason("game_over", "The game is over.", 409)
 RESIGNED = Reason("resigned", "You have left this game, so you can only watch.", 403)
+NEWER_RULES = Reason("newer_rules", "This game needs a newer release of the site. Try later.", 503)
 UNAVAILABLE = Reason("unavailable", "The site could not save that just now. Try again.", 503)

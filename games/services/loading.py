@@ -5,7 +5,7 @@ import re
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -17,7 +17,7 @@ from games import engine
 from games.models import OPEN_STATUSES, Result, Seat, Table
 from games.models.tables import ID_LENGTH
 from games.services import ratings
-from games.services.errors import NO_SUCH_TABLE, Refusal
+from games.services.errors import NEWER_RULES, NO_SUCH_TABLE, Refusal
 from games.services.identities import identity
 from games.services.snapshots import Occupant, Snapshot
 from games.services.workers import describe_failure
@@ -40,7 +40,12 @@ def load(table_id: str) -> Snapshot:
 
 
 def load_all(table_ids: Iterable[str]) -> dict[str, Snapshot]:
-    return _load_all(table_ids, lock=False)
+    """For a list, which leaves out any table that this release cannot play."""
+    tables = {}
+    for table_id, seq, active_at in _versions(table_ids, lock=False):
+        with suppress(Refusal):
+            tables[table_id] = _current(table_id, seq, active_at)
+    return tables
 
 
 def lock(table_id: str) -> Snapshot:
@@ -73,9 +78,16 @@ def sparing_the_rest(table_id: str) -> Iterator[None]:
         logger.error("Table %s cannot be handled: %s", table_id, describe_failure(error))
 
 
+def check_rules_version(table: Table) -> None:
+    """During an upgrade, or after going back, a table may be newer than this process."""
+    if table.rules_version > engine.RULES_VERSION:
+        raise Refusal(*NEWER_RULES)
+
+
 def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     """Build a snapshot from the rows, playing on from an earlier one's state where it can."""
     table = Table.objects.annotate(next_id=F("rematch")).get(pk=table_id)
+    check_rules_version(table)
     taken = {seat.number: _occupant(seat) for seat in table.seats.select_related("user")}
     state, events, moves = _play_log(table, earlier)
     snapshot = Snapshot(
@@ -115,10 +127,14 @@ def _only(snapshots: dict[str, Snapshot]) -> Snapshot:
 
 
 def _load_all(table_ids: Iterable[str], lock: bool) -> dict[str, Snapshot]:
+    return {row[0]: _current(*row) for row in _versions(table_ids, lock)}
+
+
+def _versions(table_ids: Iterable[str], lock: bool) -> list[tuple[str, int, datetime]]:
     """In plain SQL, since every move comes this way."""
     ids = list(filter(_TABLE_ID.fullmatch, table_ids))
     if not ids:
-        return {}
+        return []
     query = f"SELECT id, seq, active_at FROM {Table._meta.db_table}"
     query += f" WHERE id IN ({', '.join(['%s'] * len(ids))})"
     # On SQLite, an IMMEDIATE transaction already locks out other writers.
@@ -127,7 +143,7 @@ def _load_all(table_ids: Iterable[str], lock: bool) -> dict[str, Snapshot]:
     with connection.cursor() as cursor:
         cursor.execute(query, ids)
         rows = cursor.fetchall()
-    return {pk: _current(pk, seq, at.replace(tzinfo=UTC)) for pk, seq, at in rows}
+    return [(pk, seq, at.replace(tzinfo=UTC)) for pk, seq, at in rows]
 
 
 def _current(table_id: str, seq: int, active_at: datetime) -> Snapshot:

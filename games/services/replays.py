@@ -12,6 +12,7 @@ from games.engine import Replay, action_from_json, deal_from_json, replay_to_jso
 from games.models import Action, Game
 from games.services.archive import Filters, every_page, finished_game
 from games.services.identities import identity
+from games.services.loading import check_rules_version
 
 
 class LoggedAction(NamedTuple):
@@ -41,6 +42,8 @@ def record_of(game_id: str) -> Record:
 
 def records_of(games: Sequence[Game]) -> list[Record]:
     """Reads all their logs in one query."""
+    for game in games:
+        check_rules_version(game.table)
     logs = defaultdict(list)
     rows = Action.objects.filter(table__in=[game.pk for game in games]).order_by("table", "seq")
     for table_id, *action in rows.values_list("table", "data", "made_by", "made_at"):

@@ -11,6 +11,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games import review
+from games.engine import RULES_VERSION
 from games.models import Figures, Game, MadeBy, Review
 from games.services import analysis
 from games.services.archive import finished_game
@@ -47,6 +48,7 @@ def review_pending(limit: int) -> int:
     """Review up to `limit` games whose players are owed figures. Returns how many were made."""
     claimed = Q(review__claimed_until__gt=timezone.now())
     due = Game.objects.filter(assisted=False, review_version__lt=review.VERSION).exclude(claimed)
+    due = due.filter(table__rules_version__lte=RULES_VERSION)
     newest_first = due.order_by("review_version", "-finished_at").values_list("pk", flat=True)
     made = 0
     with suppress(Refusal):
