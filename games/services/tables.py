@@ -40,7 +40,8 @@ def open_table(
     except InvalidSetup as error:
         raise Refusal(error.code, str(error)) from None
     if len(bots) >= seats:
-        raise Refusal("too_many_bots", f"There is room for {seats - 1} bots at most, beside you.")
+        room = "one bot" if seats == 2 else f"{seats - 1} bots"
+        raise Refusal("too_many_bots", f"There is room for {room} at most, beside you.")
     levels = [inputs.bot_level(level) for level in bots]
     check_room_for_another_table(host.pk)
     if wait := OPENINGS.spend(str(host.pk)):
