@@ -12,10 +12,10 @@ from tests.harness.waiting import wait_until
 
 # Real sockets, with a switch for each way in which a network fails.
 FAULTY_LINE = """
-window.line = { sockets: [], down: false, deaf: false, mute: false };
+window.line = { sockets: [], down: false, deaf: false, mute: false, gone: false };
 window.WebSocket = class extends WebSocket {
   constructor(url) {
-    super(url);
+    super(line.gone ? url.replace(/\\w+\\/$/, "nosuchtable0/") : url);
     line.sockets.push(this);
     this.addEventListener("message", (event) => {
       if (line.down) this.close();
@@ -61,7 +61,7 @@ def after_one_move(table):
     return wait_until(lambda: (now := loading.load(table.id)).moves > table.moves and now)
 
 
-def test_a_dropped_connection_shows_and_mends_itself(game):
+def test_a_dropped_connection_shows_and_mends_itself_unless_it_is_refused(game):
     table, ann, ben = game
     set_line(ann, down=True)
     cut_line(ann)
@@ -78,6 +78,13 @@ def test_a_dropped_connection_shows_and_mends_itself(game):
     assert ann.hand() == list(table.state.hands[0])
     expect(ann.page.locator('#log [data-event="asked"]')).to_have_count(5)
     expect(ben.seat(0)).not_to_contain_text("away")
+
+    set_line(ann, gone=True)
+    cut_line(ann)
+    expect(ann.page.locator("#connection")).to_have_text("Disconnected")
+    expect(ann.page.locator("#offline")).to_contain_text("no such table")
+    expect(ann.page.get_by_role("link", name="Reload")).to_be_visible()
+    expect(ann.dock).to_be_hidden()
 
 
 def test_a_move_is_played_exactly_once_whichever_half_of_it_is_lost(game):

@@ -24,12 +24,15 @@ def test_a_guest_follows_the_link_and_the_host_arranges_the_table(new_page):
     host.page.goto("about:blank")  # The host goes off to send the link, and the table must wait.
 
     page = new_page(phone=True)
+    page.add_init_script("navigator.share = async (data) => { window.shared = data; }")
     page.goto(link)
     assert_accessible(page)
     page.get_by_label("Your name").fill("Zoë")
     page.get_by_role("button", name="Sit down").click()
     expect(page.locator("#seats li").nth(1)).to_contain_text("you · guest")
     guest = Player(page)
+    guest.button("Share").click()
+    assert page.evaluate("shared.url") == link
     expect(page.locator("#seats li").first).to_contain_text("host · away")
     expect(page.locator("#room [data-facts]")).to_contain_text("Not rated. A guest")
     expect(guest.button("Start the game")).to_be_hidden()
