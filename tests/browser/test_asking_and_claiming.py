@@ -40,6 +40,8 @@ def test_an_ask_takes_three_taps_with_nothing_chosen_for_you(new_page, users):
     expect(ann.page.locator('#play [aria-pressed="true"]')).to_have_count(0)
     expect(ann.page.locator(".table-notice")).to_contain_text("Tap a set")
     assert_accessible(ann.page)
+    tip = ann.page.locator(".table-notice").bounding_box()
+    assert tip["y"] + tip["height"] <= ann.seat(0).bounding_box()["y"]
 
     ann.button("Low diamonds: you hold none").tap()
     ann.button("2 of diamonds").tap()
@@ -78,6 +80,9 @@ def test_only_what_the_rules_allow_is_offered_and_a_double_tap_sends_nothing(new
 
     ann.choice(f"card-{legal.wanted[0]}").click()
     ann.dock.locator(".choice").first.dispatch_event("click", {"detail": 2})
+    for _ in range(2):  # An iPhone does not count its clicks.
+        ann.dock.dispatch_event("pointerdown", {"pointerType": "touch"})
+    ann.dock.locator(".choice").first.dispatch_event("click", {"detail": 1})
 
     offered = ann.dock.locator(".choice").evaluate_all("(all) => all.map((b) => b.dataset.key)")
     assert offered == ["seat-3", "seat-5"]
@@ -103,6 +108,7 @@ def test_a_claim_is_filled_in_shown_whole_cancellable_and_then_revealed(new_page
     named = {"9C": 0, "TC": 0, "JC": 2, "QC": 2, "KC": 4, "AC": 4}
     ann.draft_claim(engine.Claim.of(0, named), table.rules)
     ann.button("Check").click()
+    ann.button("Claim it").dispatch_event("click", {"detail": 2})
     rows = ann.sheet.get_by_role("listitem")
     expect(rows).to_contain_text(["You have", "cat has", "eve has"])
     expect(rows.last.get_by_role("img", name="ace of clubs")).to_be_visible()

@@ -7,6 +7,7 @@ import { sentence } from "../board/sentences.js";
 import { groupChoices } from "./choices.js";
 import { claimResult, holderRows, wholeClaim } from "./claim-steps.js";
 import { button, byId, dialogById } from "./page.js";
+import { isRepeat } from "./taps.js";
 import { castOf } from "./view.js";
 
 /** @import { Claimed, GameEvent } from "../board/types.js" */
@@ -129,10 +130,12 @@ export class ClaimSheet {
     const holders = this.#holders(group.cards);
     if (this.#checking) {
       const disabled = this.#sending || !view.legal.claim;
+      // On a phone this button takes the place of "Check".
+      const send = (/** @type {Event} */ tap) => isRepeat(tap) || this.#send(holders);
       return [`Claim the ${group.name}?`, [wholeClaim(group, holders, castOf(view))], [
         cancel,
         button("back", () => this.#goTo(group.id), { disabled: this.#sending }, "Change"),
-        button("send", () => this.#send(holders), { ...main, disabled }, "Claim it"),
+        button("send", send, { ...main, disabled }, "Claim it"),
       ]];
     }
     const teammates = rules.sides.flatMap((side, other) =>

@@ -7,6 +7,7 @@ import { Asking } from "./asking.js";
 import { cardChoices, groupChoices, playerChoices } from "./choices.js";
 import { Handles } from "./handles.js";
 import { byId, warn } from "./page.js";
+import { isRepeat } from "./taps.js";
 import { castOf, isMyTurn } from "./view.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -135,8 +136,7 @@ export class Dock {
 
   /** @param {Event} tap */
   #isDoubleTap(tap) {
-    const repeated = tap instanceof MouseEvent && tap.detail > 1;
-    return repeated && performance.now() - this.#lastChoiceAt < DOUBLE_TAP_MS;
+    return isRepeat(tap) && performance.now() - this.#lastChoiceAt < DOUBLE_TAP_MS;
   }
 
   /** @param {string} id */
