@@ -40,7 +40,7 @@ def rating(score: float) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", metavar="VARIANT", default=list(VARIANTS))
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--seed", type=int, default=2000)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--write", action="store_true", help=f"update {RATINGS_FILE.name}")
