@@ -29,9 +29,11 @@ def assert_accessible(page):
     for scheme in ("light", "dark") if was_dark else ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         _finish_animations(page)
+        # Half a megabyte of script, so a page gets it only once.
+        axe = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()
         serious = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-            for violation in Axe().run(page).response["violations"]
+            for violation in axe.run(page).response["violations"]
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
