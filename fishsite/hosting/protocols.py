@@ -5,6 +5,7 @@ from typing import Any
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.internet import tcp
+from twisted.web import http
 
 
 class Request(http_protocol.WebRequest):  # type: ignore[misc]
@@ -18,7 +19,8 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         super().process()
-        if self.transport is None:  # A socket took it, so this request will never be finished.
+        # Once a socket has its transport, a request is never finished. HTTP/2 requests have none.
+        if self.transport is None and isinstance(self.channel, http.HTTPChannel):
             self.channel.requests.remove(self)
 
 
