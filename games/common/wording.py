@@ -1,0 +1,21 @@
+"""Putting the pure code's messages into the reader's language."""
+
+from django.utils import translation
+
+from games.engine.messages import Message
+
+
+def translated(text: object) -> str:
+    """Anything but a message, such as a player's name, is left as it is."""
+    if not isinstance(text, Message):
+        return str(text)
+    if text.plural:
+        sentence = translation.ngettext(text.code, text.plural, int(str(text.params["count"])))
+    elif text.context:
+        sentence = translation.pgettext(text.context, text.code)
+    else:
+        sentence = translation.gettext(text.code)
+    if not text.params:
+        return sentence
+    params = text.params.items()
+    return sentence % {name: translated(v) if isinstance(v, str) else v for name, v in params}
