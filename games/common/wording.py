@@ -1,5 +1,8 @@
 """Putting the pure code's messages into the reader's language."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.utils import translation
 
 from games.engine.messages import Message
@@ -19,3 +22,12 @@ def translated(text: object) -> str:
         return sentence
     params = text.params.items()
     return sentence % {name: translated(v) if isinstance(v, str) else v for name, v in params}
+
+
+def all_translated(data: Any) -> Any:
+    """JSON's kinds of value, with each message in them translated."""
+    if isinstance(data, Mapping):
+        return {key: all_translated(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(all_translated, data))
+    return translated(data) if isinstance(data, Message) else data

@@ -1,19 +1,26 @@
 """Cards, the groups that they are collected in, and the decks."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, TypeAlias
+
+from .messages import gettext as _
 
 Card: TypeAlias = str
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
-JOKERS = {"RJ": "red joker", "BJ": "black joker"}
+JOKERS = {"RJ": _("red joker"), "BJ": _("black joker")}
 
-_SUIT_WORDS = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
-_RANK_WORDS = dict(
-    zip(RANKS, [*map(str, range(2, 11)), "jack", "queen", "king", "ace"], strict=True)
-)
-_MEMBERS = ("mr", "mrs", "master", "miss")
+# Names that stand in a sentence are whole messages, since other languages give them genders.
+_THE_JOKERS = {"RJ": _("the red joker"), "BJ": _("the black joker")}
+_SUIT_NAMES = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+_COURTS = {
+    "J": (_("jacks"), _("jack")),
+    "Q": (_("queens"), _("queen")),
+    "K": (_("kings"), _("king")),
+    "A": (_("aces"), _("ace")),
+}
 TRADES = {
     "block": "barber",
     "bones": "butcher",
@@ -52,19 +59,33 @@ class Deck:
         return tuple(sorted(cards, key=self.position.__getitem__))
 
 
+@cache
 def card_name(card: Card) -> str:
     """The card in words, with no article: "10 of hearts", "red joker", "Mrs Bun"."""
     if card in JOKERS:
         return JOKERS[card]
     if "-" in card:
         family, member = card.split("-")
-        return f"{member.title()} {family.title()}"
-    return f"{_RANK_WORDS[card[0]]} of {_SUIT_WORDS[card[1]]}s"
+        return _members(family)[member]
+    return _("%(rank)s of %(suit)s", rank=_RANKS[card[0]].member, suit=_SUIT_NAMES[card[1]])
 
 
+@cache
 def the_card(card: Card) -> str:
     """The card as it stands in a sentence: "the 10 of hearts", "Mrs Bun"."""
-    return card_name(card) if "-" in card else f"the {card_name(card)}"
+    if "-" in card or card in JOKERS:
+        return _THE_JOKERS.get(card) or card_name(card)
+    rank, suit = card[0], _SUIT_NAMES[card[1]]
+    match rank:
+        case "J":
+            return _("the jack of %(suit)s", suit=suit)
+        case "Q":
+            return _("the queen of %(suit)s", suit=suit)
+        case "K":
+            return _("the king of %(suit)s", suit=suit)
+        case "A":
+            return _("the ace of %(suit)s", suit=suit)
+    return _("the %(number)s of %(suit)s", number=_RANKS[rank].member, suit=suit)
 
 
 def standard_spelling(text: str) -> str:
@@ -79,29 +100,45 @@ _SUIT_SYMBOLS = str.maketrans("♣♦♥♠", SUITS, "\ufe0f")
 
 
 def _rank(rank: str) -> Group:
-    word = _RANK_WORDS[rank]
-    return Group(rank, f"{word}s", word, tuple(rank + suit for suit in SUITS))
+    number = rank.replace("T", "10")
+    names = _COURTS.get(rank) or (_("%(number)ss", number=number), number)
+    return Group(rank, *names, tuple(rank + suit for suit in SUITS))
+
+
+def _members(family: str) -> dict[str, str]:
+    name = family.title()
+    return {
+        "mr": _("Mr %(surname)s", surname=name),
+        "mrs": _("Mrs %(surname)s", surname=name),
+        "master": _("Master %(surname)s", surname=name),
+        "miss": _("Miss %(surname)s", surname=name),
+    }
 
 
 def _family(family: str) -> Group:
-    name = family.title()
-    return Group(family, f"{name} family", name, tuple(f"{family}-{who}" for who in _MEMBERS))
+    name, cards = family.title(), tuple(f"{family}-{who}" for who in _members(family))
+    return Group(family, _("%(surname)s family", surname=name), name, cards)
 
 
-def _half_suit(suit: str, half: str, ranks: str) -> Group:
-    word = _SUIT_WORDS[suit]
-    cards = tuple(rank + suit for rank in ranks)
-    return Group(f"{half}-{word}s", f"{half} {word}s", f"{half} {word}", cards)
+def _half_suit(suit: str, name: str, member: str) -> Group:
+    ranks = "234567" if name.startswith("low") else "9TJQKA"
+    return Group(name.replace(" ", "-"), name, member, tuple(rank + suit for rank in ranks))
 
 
+_RANKS = {rank: _rank(rank) for rank in RANKS}
 _HALF_SUITS = [
-    _half_suit(suit, half, ranks)
-    for suit in SUITS
-    for half, ranks in (("low", "234567"), ("high", "9TJQKA"))
+    _half_suit("C", _("low clubs"), _("low club")),
+    _half_suit("C", _("high clubs"), _("high club")),
+    _half_suit("D", _("low diamonds"), _("low diamond")),
+    _half_suit("D", _("high diamonds"), _("high diamond")),
+    _half_suit("H", _("low hearts"), _("low heart")),
+    _half_suit("H", _("high hearts"), _("high heart")),
+    _half_suit("S", _("low spades"), _("low spade")),
+    _half_suit("S", _("high spades"), _("high spade")),
 ]
-_EIGHTS = Group("eights", "8s and jokers", "8 or joker", (*_rank("8").cards, *JOKERS))
+_EIGHTS = Group("eights", _("8s and jokers"), _("8 or joker"), (*_RANKS["8"].cards, *JOKERS))
 
-STANDARD_DECK = Deck("standard", map(_rank, RANKS))
+STANDARD_DECK = Deck("standard", _RANKS.values())
 FAMILY_DECK = Deck("families", map(_family, TRADES))
 EIGHT_SET_DECK = Deck("eight-sets", _HALF_SUITS)
 NINE_SET_DECK = Deck("nine-sets", [*_HALF_SUITS, _EIGHTS])

@@ -6,6 +6,10 @@ class EngineError(Exception):
 
     code = "invalid"
 
+    def __init__(self, message: str = "", *more: object) -> None:
+        super().__init__(message, *more)
+        self.message = message  # Unlike `str(error)`, this can still be translated.
+
 
 class InvalidSetup(EngineError):
     """No game can be played with this variant, seat count, options or deal."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .actions import Action, Ask, Claim, Pass
 from .cards import Card, the_card
 from .errors import IllegalAction, quoted
+from .messages import gettext as _
 from .views import View
 
 
@@ -108,13 +109,15 @@ def check_action(view: View, action: Action) -> None:
 def _check(view: View, action: Action) -> None:
     rules = view.rules
     if view.seat != action.seat:
-        raise _Forbidden("not_seated", "You are not playing at this table.", "is not in this game")
+        raise _Forbidden(
+            "not_seated", _("You are not playing at this table."), "is not in this game"
+        )
     if view.finished:
-        raise _Forbidden("game_over", "The game is over.", "moves after the game is over")
+        raise _Forbidden("game_over", _("The game is over."), "moves after the game is over")
     if not rules.teams and not isinstance(action, Ask):
         raise _Forbidden(
             "only_asks",
-            "In this game you can only ask for cards.",
+            _("In this game you can only ask for cards."),
             f"cannot claim or pass in {rules.variant.title}",
         )
     if action.seat != view.turn:
@@ -131,7 +134,7 @@ def _check(view: View, action: Action) -> None:
         case Pass() if view.hand:
             raise _Forbidden(
                 "cannot_pass",
-                "You can only pass when you have no cards left.",
+                _("You can only pass when you have no cards left."),
                 "still has cards, so cannot pass",
             )
         case Pass():
@@ -142,13 +145,13 @@ def _check_out_of_turn(view: View, action: Action) -> None:
     if not (isinstance(action, Claim) and view.rules.claim_anytime):
         raise _Forbidden(
             "not_your_turn",
-            "It is not your turn yet.",
+            _("It is not your turn yet."),
             f"moves out of turn: it is seat {view.turn}'s turn",
         )
     if not view.hand:
         raise _Forbidden(
             "no_cards",
-            "You need cards in your hand to claim out of turn.",
+            _("You need cards in your hand to claim out of turn."),
             "has no cards, so cannot claim out of turn",
         )
 
@@ -156,19 +159,20 @@ def _check_out_of_turn(view: View, action: Action) -> None:
 def _check_pass(action: Action, targets: tuple[int, ...]) -> None:
     if not isinstance(action, Pass):
         raise _Forbidden(
-            "must_pass", "You have no cards, so pass the turn.", "has no cards, so can only pass"
+            "must_pass", _("You have no cards, so pass the turn."), "has no cards, so can only pass"
         )
     if action.target not in targets:
-        who = "a teammate" if targets[0] % 2 == action.seat % 2 else "an opponent"
-        raise _Forbidden(
-            "bad_target", f"Pass to {who} who has cards.", f"must pass to {who} who has cards"
-        )
+        if targets[0] % 2 == action.seat % 2:
+            who, message = "a teammate", _("Pass to a teammate who has cards.")
+        else:
+            who, message = "an opponent", _("Pass to an opponent who has cards.")
+        raise _Forbidden("bad_target", message, f"must pass to {who} who has cards")
 
 
 def _must_claim() -> _Forbidden:
     return _Forbidden(
         "must_claim",
-        "The other team has no cards, so claim the sets that are left.",
+        _("The other team has no cards, so claim the sets that are left."),
         "must claim, since the other team has no cards",
     )
 
@@ -182,18 +186,18 @@ def _check_target(view: View, ask: Ask) -> None:
     if ask.target in opponents:
         raise _Forbidden(
             "target_has_no_cards",
-            "That player has no cards. Ask someone who has some.",
+            _("That player has no cards. Ask someone who has some."),
             f"asks seat {ask.target}, who has no cards",
         )
     if ask.target != ask.seat and ask.target in view.rules.allies(ask.seat):
         raise _Forbidden(
             "bad_target",
-            "That player is on your team. Ask someone on the other team.",
+            _("That player is on your team. Ask someone on the other team."),
             f"cannot ask seat {ask.target}, a teammate",
         )
     raise _Forbidden(
         "bad_target",
-        "Ask one of the other players at the table.",
+        _("Ask one of the other players at the table."),
         f"asks seat {quoted(ask.target)}, which is not another player",
     )
 
@@ -202,33 +206,38 @@ def _check_wanted(view: View, ask: Ask) -> None:
     rules, deck = view.rules, view.rules.deck
     by_rank = rules.ask == "rank"
     if (ask.card if by_rank else ask.rank) is not None:
-        what = "a rank" if by_rank else "one exact card"
-        raise _Forbidden("wrong_ask", f"In this game you ask for {what}.", f"must ask for {what}")
+        if by_rank:
+            what, message = "a rank", _("In this game you ask for a rank.")
+        else:
+            what, message = "one exact card", _("In this game you ask for one exact card.")
+        raise _Forbidden("wrong_ask", message, f"must ask for {what}")
     group = deck.groups.get(ask.wanted if by_rank else deck.group_of.get(ask.wanted, ""))
     if group is None:
         raise _Forbidden(
             "not_in_deck",
-            f"That {rules.ask} is not in this game. Choose another.",
+            _("That rank is not in this game. Choose another.")
+            if by_rank
+            else _("That card is not in this game. Choose another."),
             f"asks for {quoted(ask.wanted)}, which is not a {rules.ask} in this game",
         )
     if not by_rank and any(ask.wanted in book.cards for book in view.books):
         raise _Forbidden(
             "out_of_play",
-            "That card has already been put down. Choose another.",
+            _("That card has already been put down. Choose another."),
             f"asks for {the_card(ask.wanted)}, which is out of play",
         )
     if rules.must_hold and not any(card in view.hand for card in group.cards):
         raise _Forbidden(
             "must_hold",
-            "You can only ask for a rank you hold."
+            _("You can only ask for a rank you hold.")
             if by_rank
-            else f"You need one of the {group.name} in your hand to ask for another.",
+            else _("You need one of the %(set)s in your hand to ask for another.", set=group.name),
             f"holds no {group.member}, so cannot ask for one",
         )
     if not rules.bluff and ask.card in view.hand:
         raise _Forbidden(
             "own_card",
-            "You already have that card. Ask for one you don't have.",
+            _("You already have that card. Ask for one you don't have."),
             f"holds {the_card(ask.wanted)}, so cannot ask for it",
         )
 
@@ -240,19 +249,19 @@ def _check_claim(view: View, claim: Claim) -> None:
     if group is None or cards != sorted(group.cards):
         raise _Forbidden(
             "incomplete_claim",
-            "To claim a set, say who has each of its six cards.",
+            _("To claim a set, say who has each of its six cards."),
             "must name exactly the six cards of one set",
         )
     if any(book.group == group.id for book in view.books):
         raise _Forbidden(
             "out_of_play",
-            f"The {group.name} have already been claimed.",
+            _("The %(set)s have already been claimed.", set=group.name),
             f"claims the {group.name}, which are out of play",
         )
     team = view.rules.allies(claim.seat)
     if any(holder not in team for _, holder in claim.holders):
         raise _Forbidden(
             "bad_holder",
-            "A claim can only name players on your own team.",
+            _("A claim can only name players on your own team."),
             "names a player outside their own team",
         )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
+from .messages import gettext as _
+
 OptionValue: TypeAlias = str | int | bool
 
 
@@ -33,61 +35,65 @@ class Option:
 
 ASK = Option(
     "ask",
-    "What you ask for",
+    _("What you ask for"),
     (
-        Choice("rank", "A rank", "Ask for a rank that you hold, and get every card of it."),
-        Choice("card", "An exact card", "Name one exact card, of a rank that you hold."),
+        Choice("rank", _("A rank"), _("Ask for a rank that you hold, and get every card of it.")),
+        Choice("card", _("An exact card"), _("Name one exact card, of a rank that you hold.")),
     ),
 )
 BOOK = Option(
     "book",
-    "What makes a book",
+    _("What makes a book"),
     (
-        Choice(4, "Four of a kind", "All four cards of a rank make a book."),
-        Choice(2, "Pairs", "Two cards of a rank make a book."),
+        Choice(4, _("Four of a kind"), _("All four cards of a rank make a book.")),
+        Choice(2, _("Pairs"), _("Two cards of a rank make a book.")),
     ),
 )
 EXTRA_TURN = Option(
     "extra_turn",
-    "After a hit",
+    _("After a hit"),
     (
-        Choice(True, "Go again", "Get what you asked for and you go again."),
-        Choice(False, "No extra turn", "The turn passes left after every ask."),
+        Choice(True, _("Go again"), _("Get what you asked for and you go again.")),
+        Choice(False, _("No extra turn"), _("The turn passes left after every ask.")),
     ),
 )
 MUST_HOLD = Option(
     "must_hold",
-    "Sets you may ask in",
+    _("Sets you may ask in"),
     (
-        Choice(False, "Any set", "You may ask in a set without holding any of it."),
-        Choice(True, "Only sets you hold", "You must hold a card of the set that you ask in."),
+        Choice(False, _("Any set"), _("You may ask in a set without holding any of it.")),
+        Choice(
+            True, _("Only sets you hold"), _("You must hold a card of the set that you ask in.")
+        ),
     ),
 )
 BLUFF = Option(
     "bluff",
-    "Bluffing",
+    _("Bluffing"),
     (
-        Choice(True, "Allowed", "You may ask for a card that is in your own hand."),
-        Choice(False, "Not allowed", "You may not ask for a card that is in your own hand."),
+        Choice(True, _("Allowed"), _("You may ask for a card that is in your own hand.")),
+        Choice(False, _("Not allowed"), _("You may not ask for a card that is in your own hand.")),
     ),
 )
 MISPLACED = Option(
     "misplaced",
-    "A claim with the wrong teammate named",
+    _("A claim with the wrong teammate named"),
     (
-        Choice("opponents", "Opponents score", "Any wrong claim gives the set to the other team."),
+        Choice(
+            "opponents", _("Opponents score"), _("Any wrong claim gives the set to the other team.")
+        ),
         Choice(
             "cancelled",
-            "Nobody scores",
-            "If your team holds the whole set but you mix up who has what, nobody gets it.",
+            _("Nobody scores"),
+            _("If your team holds the whole set but you mix up who has what, nobody gets it."),
         ),
     ),
 )
 CLAIM_ANYTIME = Option(
     "claim_anytime",
-    "When you may claim",
+    _("When you may claim"),
     (
-        Choice(False, "On your turn", "You may claim a set only on your turn."),
-        Choice(True, "At any time", "Anyone who has cards may claim a set at any time."),
+        Choice(False, _("On your turn"), _("You may claim a set only on your turn.")),
+        Choice(True, _("At any time"), _("Anyone who has cards may claim a set at any time.")),
     ),
 )

@@ -42,7 +42,7 @@ class Replay:
 def replay_to_json(replay: Replay) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "rules_version": RULES_VERSION,
+        "rules_version": replay.rules.version,
         "variant": replay.rules.variant.name,
         "options": replay.rules.options,
         **deal_to_json(replay.deal),
@@ -60,10 +60,11 @@ def replay_from_json(data: object) -> Replay:
     try:
         if not isinstance(data, Mapping):
             raise InvalidSetup("A game is a JSON object, with its variant, hands and actions.")
-        _check_version(data.get("format", FORMAT), "format", FORMAT)
-        _check_version(data.get("rules_version", RULES_VERSION), "rules_version", RULES_VERSION)
+        _checked_version(data.get("format", FORMAT), "format", FORMAT)
+        stated = data.get("rules_version", RULES_VERSION)
+        version = _checked_version(stated, "rules_version", RULES_VERSION)
         deal = deal_from_json(data)
-        rules = rules_for(data.get("variant"), len(deal.hands), data.get("options"))
+        rules = rules_for(data.get("variant"), len(deal.hands), data.get("options"), version)
         state = start(rules, deal).state
     except InvalidSetup as error:
         raise RefusedReplay(str(error)) from None
@@ -103,11 +104,12 @@ def _cards(pile: object, what: str) -> tuple[Card, ...]:
     return tuple(map(standard_spelling, pile))
 
 
-def _check_version(version: object, field: str, newest: int) -> None:
+def _checked_version(version: object, field: str, newest: int) -> int:
     if type(version) is not int:
         raise InvalidSetup(f'"{field}" must be a whole number, not {quoted(version)}.')
     if not 1 <= version <= newest:
         raise InvalidSetup(f'"{field}" is {quoted(version)}; the newest known here is {newest}.')
+    return version
 
 
 def _result(state: State) -> dict[str, list[int]]:

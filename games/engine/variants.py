@@ -9,6 +9,8 @@ from typing import Any, Literal
 from . import options as house
 from .cards import EIGHT_SET_DECK, FAMILY_DECK, NINE_SET_DECK, RANKS, STANDARD_DECK, Deck
 from .errors import InvalidSetup, quoted
+from .messages import any_of
+from .messages import gettext as _
 from .options import Choice, Option, OptionValue
 
 # Raise this when a stored game would play out differently, and keep the old meaning for old games.
@@ -31,79 +33,79 @@ class Variant:
     fixed_rules: tuple[str, ...] = ()  # the same, in words
     hand_sizes: Mapping[int, int] = field(default_factory=dict)  # by seats; empty deals every card
     points: Mapping[str, int] = field(default_factory=dict)  # by group; empty scores one a book
-    book_words: tuple[str, str] = ("book", "books")
-    miss_phrase: str = "Sorry, no."
+    book_words: tuple[str, str] = (_("book"), _("books"))
+    miss_phrase: str = _("Sorry, no.")
     headline: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         return variant_named, (self.name,)
 
 
-_MISS_GIVES_THE_TURN = "A miss gives the turn to the player who was asked."
+_MISS_GIVES_THE_TURN = _("A miss gives the turn to the player who was asked.")
 
 _DECLARATIONS = (
     Variant(
         name="go-fish",
-        title="Go Fish",
-        summary="Ask for a rank, fish in the pond when you miss, and collect the most books.",
+        title=_("Go Fish"),
+        summary=_("Ask for a rank, fish in the pond when you miss, and collect the most books."),
         family="quartets",
         deck=STANDARD_DECK,
         seat_counts=(2, 3, 4),
         usual_seats=3,
         options=(house.ASK, house.BOOK, house.EXTRA_TURN),
         hand_sizes={2: 7, 3: 6, 4: 5},
-        miss_phrase="Go Fish!",
+        miss_phrase=_("Go Fish!"),
         headline=True,
     ),
     Variant(
         name="authors",
-        title="Authors",
-        summary="Go Fish's ancestor: exact cards, no pond, and high books score more.",
+        title=_("Authors"),
+        summary=_("Go Fish's ancestor: exact cards, no pond, and high books score more."),
         family="quartets",
         deck=STANDARD_DECK,
         seat_counts=(3, 4, 5, 6),
         usual_seats=4,
         fixed={"ask": "card"},
         fixed_rules=(
-            "Name one exact card, of a rank that you hold.",
+            _("Name one exact card, of a rank that you hold."),
             _MISS_GIVES_THE_TURN,
-            "A book scores its rank: 2 to 10 as numbered, jack 11, queen 12, king 13, ace 15.",
+            _("A book scores its rank: 2 to 10 as numbered, jack 11, queen 12, king 13, ace 15."),
         ),
         points=dict(zip(RANKS, [*range(2, 14), 15], strict=True)),
     ),
     Variant(
         name="happy-families",
-        title="Happy Families",
-        summary="Gather Mr, Mrs, Master and Miss from eleven illustrated families.",
+        title=_("Happy Families"),
+        summary=_("Gather Mr, Mrs, Master and Miss from eleven illustrated families."),
         family="quartets",
         deck=FAMILY_DECK,
         seat_counts=(3, 4, 5, 6),
         usual_seats=4,
         fixed={"ask": "card"},
         fixed_rules=(
-            "Ask for one person, from a family that you hold.",
+            _("Ask for one person, from a family that you hold."),
             _MISS_GIVES_THE_TURN,
-            "Each whole family scores one.",
+            _("Each whole family scores one."),
         ),
-        book_words=("family", "families"),
-        miss_phrase="Not at home!",
+        book_words=(_("family"), _("families")),
+        miss_phrase=_("Not at home!"),
     ),
     Variant(
         name="russian-fish",
-        title="Russian Fish",
-        summary="Two teams of three track every card and claim sets of six from memory.",
+        title=_("Russian Fish"),
+        summary=_("Two teams of three track every card and claim sets of six from memory."),
         family="teams",
         deck=EIGHT_SET_DECK,
         seat_counts=(6,),
         usual_seats=6,
         options=(house.MUST_HOLD, house.BLUFF, house.MISPLACED, house.CLAIM_ANYTIME),
-        book_words=("trick", "tricks"),
+        book_words=(_("trick"), _("tricks")),
         headline=True,
     ),
     Variant(
         name="literature",
-        title="Literature",
-        summary="The strict team game for six or eight, where every ask is a true clue.",
+        title=_("Literature"),
+        summary=_("The strict team game for six or eight, where every ask is a true clue."),
         family="teams",
         deck=EIGHT_SET_DECK,
         seat_counts=(6, 8),
@@ -114,12 +116,12 @@ _DECLARATIONS = (
             house.MISPLACED.defaulting_to("cancelled"),
             house.CLAIM_ANYTIME,
         ),
-        book_words=("set", "sets"),
+        book_words=(_("set"), _("sets")),
     ),
     Variant(
         name="canadian-fish",
-        title="Canadian Fish",
-        summary="Nine sets with the jokers in, claims at any moment, and no ties.",
+        title=_("Canadian Fish"),
+        summary=_("Nine sets with the jokers in, claims at any moment, and no ties."),
         family="teams",
         deck=NINE_SET_DECK,
         seat_counts=(6,),
@@ -130,7 +132,7 @@ _DECLARATIONS = (
             house.MISPLACED,
             house.CLAIM_ANYTIME.defaulting_to(True),
         ),
-        book_words=("set", "sets"),
+        book_words=(_("set"), _("sets")),
     ),
 )
 VARIANTS: Mapping[str, Variant] = {variant.name: variant for variant in _DECLARATIONS}
@@ -138,7 +140,13 @@ VARIANTS: Mapping[str, Variant] = {variant.name: variant for variant in _DECLARA
 
 def variant_named(name: object) -> Variant:
     if not isinstance(name, str) or name not in VARIANTS:
-        raise InvalidSetup(f"There is no game {quoted(name)}. Choose from {', '.join(VARIANTS)}.")
+        raise InvalidSetup(
+            _(
+                "There is no game %(name)s. Choose from %(games)s.",
+                name=quoted(name),
+                games=", ".join(VARIANTS),
+            )
+        )
     return VARIANTS[name]
 
 
@@ -155,6 +163,7 @@ class Rules:
     bluff: bool = False
     misplaced: Literal["opponents", "cancelled"] = "opponents"
     claim_anytime: bool = False
+    version: int = RULES_VERSION  # the one that the game was stored under
 
     @property
     def deck(self) -> Deck:
@@ -201,19 +210,29 @@ class Rules:
         return tuple(other for other in range(self.seats) if other != seat)
 
 
-def rules_for(name: object, seats: object, options: object = None) -> Rules:
+def rules_for(
+    name: object, seats: object, options: object = None, version: int = RULES_VERSION
+) -> Rules:
     """Check outside input and settle it into rules; missing options take their defaults."""
     variant = variant_named(name)
     if type(seats) is not int or seats not in variant.seat_counts:
-        counts = _either([str(count) for count in variant.seat_counts])
-        raise InvalidSetup(f"{variant.title} is for {counts} players, not {quoted(seats)}.")
+        raise InvalidSetup(
+            _(
+                "%(game)s is for %(allowed)s players, not %(given)s.",
+                game=variant.title,
+                allowed=any_of(variant.seat_counts),
+                given=quoted(seats),
+            )
+        )
     chosen = _settle_options(variant, {} if options is None else options)
     if chosen.get("ask") == "card" and chosen.get("extra_turn") is False:
         raise InvalidSetup(
-            "Asking for exact cards needs the extra turn: without it, players who pay attention "
-            "take the same card back and forth for ever."
+            _(
+                "Asking for exact cards needs the extra turn: without it, players who pay "
+                "attention take the same card back and forth for ever."
+            )
         )
-    return _shared_rules(variant, seats, **variant.fixed, **chosen)
+    return _shared_rules(variant, seats, version=version, **variant.fixed, **chosen)
 
 
 @cache
@@ -230,10 +249,6 @@ def _settle_options(variant: Variant, given: object) -> dict[str, OptionValue]:
             offer = f"It has {', '.join(known)}." if known else "It has no options."
             raise InvalidSetup(f"{variant.title} has no option {quoted(name)}. {offer}")
         if known[name].choice(value) is None:
-            values = _either([json.dumps(choice.value) for choice in known[name].choices])
+            values = any_of(json.dumps(choice.value) for choice in known[name].choices)
             raise InvalidSetup(f"The option {name} is {values}, not {quoted(value)}.")
     return {name: given.get(name, option.default) for name, option in known.items()}
-
-
-def _either(words: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

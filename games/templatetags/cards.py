@@ -4,7 +4,9 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
+from games.common.wording import translated
 from games.engine.cards import SUITS, card_name
 
 register = template.Library()
@@ -17,7 +19,7 @@ def card(code: str | None = None) -> SafeString:
         '<span class="card" data-card="{code}" role="img" aria-label="{name}">'
         '<svg aria-hidden="true"><use href="{sprite}#card-{code}"></use></svg></span>',
         code=code or "back",
-        name=card_name(code) if code else "face-down card",
+        name=translated(card_name(code)) if code else gettext("face-down card"),
         sprite=_sprite(families="-" in (code or "")),
     )
 
