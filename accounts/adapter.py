@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.mail import site_origin
 from accounts.models import NAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
@@ -43,9 +44,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        user_id, _, token = key.partition("-")
+        path = reverse("account_reset_password_from_key", args=[user_id, token])
+        return site_origin(self.request) + path
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # An error page here would also tell a stranger that the address has an account.
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
+        except (OSError, ValueError) as error:
             logger.error("Could not send e-mail (%s). Check EMAIL_URL.", type(error).__name__)

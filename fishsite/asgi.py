@@ -11,12 +11,15 @@ http_application = get_asgi_application()
 
 # These import models, so Django must be set up first.
 from fishsite.hosting.tuning import tune  # noqa: E402
+from fishsite.root_path import at_the_root  # noqa: E402
 from games.live import lifecycle  # noqa: E402
 from games.live.downloads import paced_by_reader  # noqa: E402
 from games.live.routing import websocket_application  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": paced_by_reader(http_application), "websocket": websocket_application}
+application = at_the_root(
+    ProtocolTypeRouter(
+        {"http": paced_by_reader(http_application), "websocket": websocket_application}
+    )
 )
 
 # Daphne has no lifespan events and no running loop yet, but bots must not wait for a request.

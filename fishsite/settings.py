@@ -8,6 +8,7 @@ from typing import Any
 import environ
 
 from fishsite.hosting.secret_key import stored_secret_key
+from fishsite.mail_settings import email_settings, site_url
 
 env = environ.Env()
 
@@ -184,7 +185,8 @@ CONTENT_SECURITY_POLICY = {
 # E-mail
 
 EMAIL_URL = env.str("EMAIL_URL", "")
-globals().update(env.email_url_config(EMAIL_URL or "consolemail://"))
+globals().update(email_settings(EMAIL_URL or "consolemail://"))
+SITE_URL = site_url(env.str("FISH_SITE_URL", ""))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or "Fish <fish@localhost>"
 
