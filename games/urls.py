@@ -8,5 +8,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.views.knowledge")),
     path("", include("games.views.leaderboards")),
     path("", include("games.views.players")),
-    path("", include("games.views.rules")),
+    path("", include("games.guide.views")),
 ]

@@ -1,19 +1,29 @@
 """How a game is introduced on a page."""
 
 from django import template
+from django.utils.translation import gettext as _
 
+from games.common.wording import translated
 from games.engine import Card, Variant
-from games.guide import GUIDES
-from games.guide.wording import players
+from games.guide.comparison import players
 
 register = template.Library()
 
+_COVERS = {
+    "go-fish": "7C 7D 7H 7S",
+    "authors": "JS QH KC AD",
+    "happy-families": "dose-mr bun-mrs soot-master pots-miss",
+    "russian-fish": "2C 3C 4C 5C 6C 7C",
+    "literature": "9H TH JH QH KH AH",
+    "canadian-fish": "8C 8D 8H 8S RJ BJ",
+}
+
 
 @register.filter
-def cover_cards(variant: Variant) -> tuple[Card, ...]:
-    return GUIDES[variant.name].cover
+def cover_cards(variant: Variant) -> list[Card]:
+    return _COVERS[variant.name].split()
 
 
 @register.filter
 def player_range(variant: Variant) -> str:
-    return f"{players(variant)} players"
+    return _("%(range)s players") % {"range": translated(players(variant))}

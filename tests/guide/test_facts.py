@@ -1,83 +1,113 @@
-"""What the pages promise to tell, as the words that tell it."""
+"""The guide's facts against the code and the record. Any sentence may be reworded."""
+
+import re
 
 import pytest
 
+from games.engine import VARIANTS, rules_for
+from games.engine.cards import TRADES
+from games.guide import numbers
+from games.guide.comparison import compare
 from tests.guide.helpers import structured_questions, words_of
 
-GO_FISH_QUESTIONS = {
-    "How many cards are dealt?": ["7 each for two", "6 each for three", "5 each for four", "pond"],
-    "May I ask for any rank?": ["No, only", "in your hand", "something true"],
-    "What if the other player has it?": ["every card", "go again", "One hit can follow another"],
-    "What if my hand runs out?": ["as big as the one you were dealt", "you are out"],
-    "What is a book?": ["four cards of one rank", "show them", "most books"],
-    "Is there skill in it?": ["Yes: memory", "working things out", "keeps track of the asks"],
-}
-
-FACTS = {
+SPELT = {4: "four", 5: "five", 6: "six", 8: "eight", 9: "nine", 11: "eleven", 13: "thirteen"}
+GO_FISH_QUESTIONS = ["deal", "any-rank", "hit", "empty-hand", "book", "skill"]
+RUSSIAN_FISH_QUESTIONS = [
+    "who",
+    "when-to-claim",
+    "wrong-claim",
+    "no-cards",
+    "ties",
+    "or-literature",
+]
+HISTORY = {
     "go-fish": [
-        *("Players 2–4", "Deck 52 cards", "5–12 minutes", "To learn Easy", "first card game"),
-        # Strategy
-        *("Every ask gives a card away", "your asks as much", "likely to bring in several"),
-        *("Most of what you can learn", "at least two of that rank", "until they next draw"),
-        *("make the safer one first", "only if the first one hits"),
-        *("Spread your asks", "shows your hand and teaches you little"),
-        # Variants
-        *("Exact card Harder", "Shorter, and good for small children", "26 to collect"),
-        "nobody runs away with a long chain",
-        # History
-        *("quartet games", "recorded ancestor is Authors", "United States in the nineteenth"),
-        *("must ask for an exact card", "lets a five-year-old join in"),
-        *("Britain", "about 1851", "John Tenniel", "Alice in Wonderland"),
-        *("David Parlett and John McLeod", "seems to have begun in Europe"),
-        *("American, from the twentieth century", "the one thing that this game added"),
+        *("Authors", "United States", "nineteenth", "Britain", "1851", "John Tenniel"),
+        *("Alice in Wonderland", "David Parlett", "John McLeod", "Europe", "twentieth"),
     ],
-    "russian-fish": [
-        *("Alan De Smet", "Gen Con in 2007", "also known as Literature", "sit alternately"),
-        *("rewards attention", "just one or two sets", "who else asks in your sets"),
-        *("seldom ask for cards that they hold", "fairest when nobody has agreed signals"),
-        *("fools your teammates just as well", "The classic example", "asks for it straight back"),
-        *("Who may I ask?", "When should I claim?", "What if my claim is wrong?"),
-        *("What if I run out of cards?", "Can the game be a tie?", "different from Literature?"),
-        *("48 cards, 8 each", "eight sets of six", "4–4", "between a fifth and a third"),
-    ],
-    "authors": ["Players 3–6", "jacks 11, queens 12, kings 13 and aces 15", "nineteenth"],
-    "happy-families": [
-        "44 cards",
-        "eleven families",
-        "Block the barber",
-        "Tape the tailor",
-        "1851",
-    ],
-    "literature": ["Players 6 or 8", "8 each for six players or 6 each for eight", "cancelled"],
-    "canadian-fish": ["54 cards, 9 each", "five are always enough", "need not wait for your turn"],
+    "authors": ["United States", "nineteenth"],
+    "happy-families": ["Britain", "1851", "John Tenniel"],
+    "russian-fish": ["Alan De Smet", "Gen Con", "2007", "Literature"],
 }
 
 
-@pytest.mark.parametrize("variant", FACTS)
-def test_a_games_page_tells_its_facts(client, db, variant):
-    words = words_of(client.get(f"/rules/{variant}/").text)
-    assert [fact for fact in FACTS[variant] if fact not in words] == []
+def section(client, variant, name):
+    html = client.get(f"/rules/{variant}/").text
+    return re.search(rf'(?s)<section [^>]*id="{name}".*?</section>', html)[0]
 
 
-@pytest.mark.parametrize("page", ["/rules/go-fish/", "/faq/"])
-def test_the_six_questions_of_go_fish_come_first_and_in_order(client, db, page):
+def words(client, variant, name):
+    return words_of(f"<main>{section(client, variant, name)}</main>")
+
+
+def figures(text):
+    return {int(number) for number in re.findall(r"\d+", text)}
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_rules_give_the_engines_deck_hands_and_scores(client, db, variant):
+    text, cards = words(client, variant.name, "how-to-play"), len(variant.deck.cards)
+    due = {*variant.hand_sizes.values()} or {cards}
+    due |= {variant.points[rank] for rank in "JQKA" if variant.points}
+    if variant.family == "teams":
+        due |= {cards // seats for seats in variant.seat_counts}
+        assert SPELT[len(variant.deck.groups) // 2 + 1] in text
+    assert due <= figures(text)
+    assert variant.points or SPELT[len(variant.deck.groups)] in text
+    glance = figures(words(client, variant.name, "at-a-glance"))
+    assert {cards, min(variant.seat_counts), max(variant.seat_counts)} <= glance
+
+
+@pytest.mark.parametrize("variant", HISTORY)
+def test_a_history_has_its_names_and_dates(client, db, variant):
+    text = words(client, variant, "history")
+    assert [fact for fact in HISTORY[variant] if fact not in text] == []
+
+
+def test_go_fish_gives_its_length_its_pairs_and_five_points_of_strategy(client, db):
+    assert {5, 12} <= figures(words(client, "go-fish", "at-a-glance"))
+    assert len(rules_for("go-fish", 2).deck.cards) // 2 in figures(
+        words(client, "go-fish", "variants")
+    )
+    assert section(client, "go-fish", "strategy").count("<li>") == 5
+
+
+def test_every_family_is_named_with_its_trade(client, db):
+    text = words(client, "happy-families", "questions")
+    assert all(re.search(rf"{name.title()}\W+\w+ {trade}", text) for name, trade in TRADES.items())
+
+
+@pytest.mark.parametrize(
+    ("page", "game", "anchors"),
+    [
+        ("/rules/go-fish/", "go-fish", GO_FISH_QUESTIONS),
+        ("/faq/", "go-fish", GO_FISH_QUESTIONS),
+        ("/rules/russian-fish/", "russian-fish", RUSSIAN_FISH_QUESTIONS),
+    ],
+)
+def test_the_six_questions_come_first_and_in_order(client, db, page, game, anchors):
     first = structured_questions(client.get(page).text)[:6]
-    assert [question["name"] for question in first] == list(GO_FISH_QUESTIONS)
-    for question, points in zip(first, GO_FISH_QUESTIONS.values(), strict=True):
-        assert [point for point in points if point not in question["acceptedAnswer"]["text"]] == []
+    assert [q["url"].split("#")[1] for q in first] == [f"{game}-{anchor}" for anchor in anchors]
 
 
-def test_the_faq_gives_the_sites_own_numbers(client, db):
-    words = words_of(client.get("/faq/").text)
-    facts = ["start on 1500", "10 rated games", "30 days", "60 seconds", "from 15 to 300 seconds"]
-    facts += ["After two in a row", "seven days", "more than three of your moves"]
-    assert [fact for fact in facts if fact not in words] == []
+def test_the_guide_follows_every_number_in_the_code(client, db, monkeypatch):
+    changed = {name: 700 + place for place, name in enumerate(numbers.NUMBERS)}
+    for name, number in changed.items():
+        monkeypatch.setitem(numbers.NUMBERS, name, number)
+    told = figures(words_of(client.get("/faq/").text) + words(client, "go-fish", "how-to-play"))
+    assert [name for name, number in changed.items() if number not in told] == []
 
 
 def test_the_overview_compares_the_games(client, db):
-    words = words_of(client.get("/rules/").text)
-    assert "Cards each 7, 6 or 5 All are dealt All are dealt" in words
-    assert "You ask for A rank One card One card" in words
-    assert "You ask in Any set Sets you hold Sets you hold" in words
-    assert "A mixed-up claim Other team scores Nobody scores Other team scores" in words
-    assert "You claim On your turn On your turn At any time" in words
+    quartets, teams = (
+        compare([variant for variant in VARIANTS.values() if variant.family == family])
+        for family in ("quartets", "teams")
+    )
+    assert quartets["Cards each"] == ["7, 6 or 5", "All are dealt", "All are dealt"]
+    assert quartets["You ask for"] == ["A rank", "One card", "One card"]
+    assert teams["You ask in"] == ["Any set", "Sets you hold", "Sets you hold"]
+    assert teams["A mixed-up claim"] == ["Other team scores", "Nobody scores", "Other team scores"]
+    assert teams["You claim"] == ["On your turn", "On your turn", "At any time"]
+    page = words_of(client.get("/rules/").text)
+    for label, cells in [*quartets.items(), *teams.items()]:
+        assert " ".join([label, *cells]) in page

@@ -3,18 +3,15 @@ from collections import Counter
 
 import pytest
 
-from games.engine import STALL_LIMIT, VARIANTS, rules_for
-from games.guide import GUIDES
+from games.engine import STALL_LIMIT, VARIANTS
 from games.models import Table
 from tests.guide.helpers import structured_questions, words_of
 
 GAME_PAGES = [f"/rules/{name}/" for name in VARIANTS]
 SECTIONS = ["at-a-glance", "how-to-play", "example", "strategy", "variants", "history", "questions"]
-VARIATIONS = {v.button: v for guide in GUIDES.values() for v in guide.variations}
 
 
 def test_every_game_has_a_guide_and_the_overview_links_to_it(client, db):
-    assert list(GUIDES) == list(VARIANTS)
     overview = client.get("/rules/").text
     assert all(f'href="{page}"' in overview for page in GAME_PAGES)
     assert client.get("/rules/snap/").status_code == 404
@@ -24,7 +21,7 @@ def test_every_game_has_a_guide_and_the_overview_links_to_it(client, db):
 def test_a_page_has_every_section_and_marks_the_sites_own_rulings(client, db, page):
     html = client.get(page).text
     assert re.findall(r'<section [^>]*id="([^"]+)"', html) == SECTIONS
-    assert f"After {STALL_LIMIT} asks" in html[html.index("This site’s own rulings") :]
+    assert str(STALL_LIMIT) in re.search(r'(?s)id="rulings".*?</aside>', html)[0]
 
 
 @pytest.mark.parametrize("page", [*GAME_PAGES, "/faq/"])
@@ -57,21 +54,30 @@ def test_every_card_drawn_is_in_that_games_deck(client, db, name):
     assert len(drawn) > 6
 
 
-def test_go_fish_offers_its_five_variants():
-    assert [(v.variant.name, v.options) for v in GUIDES["go-fish"].variations] == [
-        ("go-fish", {"ask": "card"}),
-        ("go-fish", {"book": 2}),
-        ("go-fish", {"extra_turn": False}),
-        ("authors", {}),
-        ("happy-families", {}),
+def variations(client, page):
+    """The fields that each of a page's variant buttons sends."""
+    section = re.search(r'(?s)id="variants".*?</section>', client.get(page).text)[0]
+    fields = r'name="(?!csrf)(\w+)" value="([^"]*)"'
+    return [dict(re.findall(fields, form)) for form in section.split("<form")[1:]]
+
+
+def test_go_fish_offers_its_five_variants(client, db):
+    assert variations(client, "/rules/go-fish/") == [
+        {"variant": "go-fish", "ask": "card"},
+        {"variant": "go-fish", "book": "2"},
+        {"variant": "go-fish", "extra_turn": "false"},
+        {"variant": "authors"},
+        {"variant": "happy-families"},
     ]
 
 
-@pytest.mark.parametrize("button", VARIATIONS)
-def test_a_variants_button_starts_that_game(client, db, button):
-    variation = VARIATIONS[button]
-    response = client.post("/play/", variation.fields)
-    table, variant = Table.objects.get(), variation.variant
-    seats = variation.seats or variant.usual_seats
-    assert (response.url, table.status) == (f"/tables/{table.pk}/", "playing")
-    assert table.rules == rules_for(variant.name, seats, variation.options)
+@pytest.mark.parametrize("page", GAME_PAGES)
+def test_each_variants_button_starts_that_game(client, db, page):
+    buttons = variations(client, page)
+    assert buttons
+    for fields in buttons:
+        response = client.post("/play/", fields)
+        table = Table.objects.get(pk=response.url.split("/")[2])
+        played = {"variant": table.variant, "seats": table.seat_count, **table.rules.options}
+        assert {name: str(played[name]).lower() for name in fields} == fields
+        assert table.status == "playing"

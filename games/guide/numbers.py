@@ -1,0 +1,33 @@
+"""The numbers that the guide quotes, taken from the code that enforces them."""
+
+from games import elo
+from games.engine import STALL_LIMIT, STALL_WARNING, VARIANTS
+from games.services.cleanup import IDLE_LIMIT
+from games.services.eligibility import DAILY_CAP
+from games.services.loading import DEFAULT_TURN_SECONDS
+from games.services.playing import TIMEOUTS_BEFORE_A_STAND_IN
+from games.services.ratings import ACTIVE_FOR, RANKED_GAMES, RANKED_OPPONENTS
+from games.services.schedule import CLAIM_EXTENSION
+from games.services.tables import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+
+_HANDS = VARIANTS["go-fish"].hand_sizes
+
+NUMBERS = {
+    "hand_of_two": _HANDS[2],
+    "hand_of_three": _HANDS[3],
+    "hand_of_four": _HANDS[4],
+    "stall_limit": STALL_LIMIT,
+    "stall_warning": STALL_WARNING,
+    "start": round(elo.START),
+    "provisional_games": elo.PROVISIONAL_GAMES,
+    "daily_cap": DAILY_CAP,
+    "ranked_games": RANKED_GAMES,
+    "ranked_opponents": RANKED_OPPONENTS,
+    "active_days": ACTIVE_FOR.days,
+    "turn_seconds": DEFAULT_TURN_SECONDS,
+    "min_seconds": MIN_TURN_SECONDS,
+    "max_seconds": MAX_TURN_SECONDS,
+    "claim_seconds": CLAIM_EXTENSION.seconds,
+    "timeouts": TIMEOUTS_BEFORE_A_STAND_IN,
+    "idle_days": IDLE_LIMIT.days,
+}
