@@ -4,9 +4,12 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.db import transaction
+from django.forms import Form
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts import sessions
 from accounts.mail import site_origin
 from accounts.models import NAME_TAKEN, User
 
@@ -34,6 +37,24 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.is_guest = False
         user.nickname = ""
         return user
+
+    def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
+        super().save_user(request, user, form, commit=False)  # Slow, so outside the transaction.
+        was_guest = user.pk is not None
+        if commit:
+            with transaction.atomic():
+                user.save()
+                if was_guest:
+                    sessions.carry_over(request, user)
+        return user
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """By name alone. allauth's key holds the `Host` header, which a guesser can vary, and
+        prefers the e-mail address, which a family may share."""
+        return credentials.get("username", "").lower()
+
+    def forget_wrong_passwords(self, user: User) -> None:
+        self._delete_login_attempts_cached_email(self.request, username=user.username)
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         """A banned player with the right password gets as far as allauth's "account closed"."""

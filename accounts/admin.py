@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddress
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
-from accounts import lifecycle
+from accounts import lifecycle, names
 from accounts.models import User
 from accounts.signals import profile_changed, send_on_commit
 
@@ -21,8 +23,21 @@ admin.site.site_header = admin.site.site_title = "Fish"
 admin.site.unregister(EmailAddress)
 
 
+class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if not (self.instance.is_staff or User.objects.named(name).exists()):
+            names.refuse_reserved(name)
+        return name
+
+    def clean_nickname(self) -> str:
+        name: str = self.cleaned_data["nickname"]
+        return name if name == self.instance.nickname else names.clean_nickname(name)
+
+
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
     list_display = ("__str__", "email", "is_guest", "is_bot", "is_active", "date_joined")
     list_filter = ("is_active", "is_guest", "is_bot", "is_deleted", "is_staff")
     search_fields = ("username", "nickname", "email")
@@ -57,15 +72,19 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
             lifecycle.change_email(obj, obj.email.lower())
-        if "is_active" in form.changed_data and not obj.is_active:
-            lifecycle.ban(obj)
-        else:
+        if "is_active" not in form.changed_data:
             send_on_commit(profile_changed, user_id=obj.pk)
+        elif obj.is_active:
+            lifecycle.lift_ban(obj)
+        else:
+            lifecycle.ban(obj)
 
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().user_change_password(request, *args, **kwargs)
         if response.status_code == 302:
-            lifecycle.shut_out_others(User.objects.get(pk=kwargs["id"]))
+            user = User.objects.get(pk=kwargs["id"])
+            lifecycle.shut_out_others(user)
+            get_adapter(request).forget_wrong_passwords(user)
         return response
 
     @admin.action(description="Ban the selected players", permissions=["change"])

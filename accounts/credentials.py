@@ -26,6 +26,7 @@ class Credential:
     session_key: str = ""
     token_id: int | None = None
     password_hash: str = ""  # as it was when the session was checked
+    session_epoch: int = 0  # likewise
 
     def __repr__(self) -> str:
         # A session key is as good as a password, so it stays out of logs and tracebacks.
@@ -41,7 +42,9 @@ def identify(headers: Mapping[str, str]) -> Credential | None:
     data = session.get_decoded() if session else {}
     user = _active_users([data[SESSION_KEY]]).first() if SESSION_KEY in data else None
     if user and _signs_in(data, user):
-        return Credential(user.pk, session_key=key, password_hash=user.password)
+        return Credential(
+            user.pk, session_key=key, password_hash=user.password, session_epoch=user.session_epoch
+        )
     return None
 
 
@@ -51,23 +54,25 @@ def revoked(credentials: Iterable[Credential]) -> set[Credential]:
     A session is not decoded again: Django gives it a new key whenever its user changes.
     """
     held = set(credentials)
-    passwords = dict(_active_users({each.user_id for each in held}).values_list("pk", "password"))
+    users = _active_users({each.user_id for each in held})
+    proofs = {row[0]: row[1:] for row in users.values_list("pk", "password", "session_epoch")}
     keys = {each.session_key for each in held if each.session_key}
     sessions = set(_live_sessions(keys).values_list("pk", flat=True))
     ids = {each.token_id for each in held if each.token_id}
     tokens = set(ApiToken.objects.filter(pk__in=ids).values_list("pk", flat=True)) if ids else ()
 
     def works(credential: Credential) -> bool:
-        password = passwords.get(credential.user_id)
+        proof = proofs.get(credential.user_id)
         if credential.token_id is not None:
-            return password is not None and credential.token_id in tokens
-        return password == credential.password_hash and credential.session_key in sessions
+            return proof is not None and credential.token_id in tokens
+        unchanged = proof == (credential.password_hash, credential.session_epoch)
+        return unchanged and credential.session_key in sessions
 
     return {each for each in held if not works(each)}
 
 
 def _active_users(ids: Iterable[int]) -> QuerySet[User]:
-    return User.objects.filter(pk__in=ids, is_active=True).only("password")
+    return User.objects.filter(pk__in=ids, is_active=True).only("password", "session_epoch")
 
 
 def _live_sessions(keys: Iterable[str]) -> QuerySet[Session]:

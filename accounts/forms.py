@@ -4,7 +4,9 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy
 
+from accounts import names
 from accounts.models import ApiToken, User
 from accounts.preferences import CHOICES
 
@@ -97,6 +99,19 @@ class TokenForm(forms.Form):
         max_length=ApiToken._meta.get_field("name").max_length,
         help_text="A note to yourself, such as “my Go Fish bot”.",
     )
+    form_id = forms.UUIDField(required=False, widget=forms.HiddenInput)
+
+
+class GuestNameForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Name"),
+        widget=forms.TextInput(
+            {"autocomplete": "nickname", "maxlength": names.MAX_NICKNAME_LENGTH}
+        ),
+    )
+
+    def clean_name(self) -> str:
+        return names.clean_nickname(self.cleaned_data["name"])
 
 
 def _preference(name: str, label: str, help_text: str = "") -> forms.ChoiceField:

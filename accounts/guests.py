@@ -9,7 +9,7 @@ from django.db import models, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import names
+from accounts import lifecycle, names
 from accounts.limits import RateLimit, client_address
 from accounts.models import User
 
@@ -20,12 +20,15 @@ _DELETE_AT_ONCE = 500
 
 
 def sign_in_guest(request: HttpRequest, name: str = "") -> User:
-    """Make a guest and sign them in. Whoever is signed in already is returned as they are.
+    """Make a guest and sign them in. Whoever is signed in already stays so, and takes
+    `name` only if they are a guest who has yet to choose one.
 
     Raises `ValidationError` with a sentence for the visitor. Past the limit its code is
     `rate_limited`, and `params["seconds"]` is the wait.
     """
     if isinstance(request.user, User):
+        if request.user.needs_name and name.strip():
+            lifecycle.rename_guest(request.user, name)
         return request.user
     nickname = names.clean_nickname(name)
     if seconds := GUESTS_PER_ADDRESS.spend(client_address(request)):

@@ -4,6 +4,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import F
 
 from accounts import names
 from accounts.models import User
@@ -31,16 +32,27 @@ def mark_as_bot(user: User) -> None:
     send_on_commit(profile_changed, user_id=user.pk)
 
 
+def rename_guest(guest: User, typed: str) -> None:
+    """Raises `ValidationError` with a sentence for the guest."""
+    guest.nickname = names.clean_nickname(typed)
+    guest.save(update_fields=["nickname"])
+    send_on_commit(profile_changed, user_id=guest.pk)
+
+
+@transaction.atomic
 def ban(user: User) -> None:
     """Sign the user out everywhere and keep them out. Their name stays on their games."""
     user.is_active = False
     user.save(update_fields=["is_active"])
-    revoke_access(user.pk)
+    _end_sessions_and_tokens(user)
     send_on_commit(account_closed, user_id=user.pk)
     send_on_commit(profile_changed, user_id=user.pk)
 
 
+@transaction.atomic
 def lift_ban(user: User) -> None:
+    """The user logs in afresh. A ban under release 1.0.0 left their sessions and tokens."""
+    _end_sessions_and_tokens(user)
     user.is_active = not user.is_deleted
     user.save(update_fields=["is_active"])
     send_on_commit(profile_changed, user_id=user.pk)
@@ -50,7 +62,6 @@ def lift_ban(user: User) -> None:
 def delete_account(user: User) -> None:
     """Erase all that says who the user was. The empty row keeps other people's games whole."""
     change_email(user, "")
-    user.tokens.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
     LogEntry.objects.filter(
@@ -65,3 +76,9 @@ def delete_account(user: User) -> None:
     user.set_unusable_password()
     user.save()
     ban(user)
+
+
+def _end_sessions_and_tokens(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
+    user.refresh_from_db(fields=["session_epoch"])
+    shut_out_others(user)

@@ -39,7 +39,7 @@ class RateLimit:
 
 def too_many_requests(request: HttpRequest, seconds: int = 60) -> HttpResponse:
     """allauth names no wait, but each of its limits that leads here counts by the minute."""
-    response = render(request, "429.html", status=429)
+    response = render(request, "429.html", {"minutes": math.ceil(seconds / 60)}, status=429)
     response["Retry-After"] = seconds
     return response
 

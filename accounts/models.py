@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
@@ -32,7 +33,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         "name",
         max_length=names.MAX_USERNAME_LENGTH,
         unique=True,
-        validators=names.username_validators,
+        validators=[names.validate_username],
         error_messages={"unique": NAME_TAKEN},
     )
     nickname = models.CharField(
@@ -46,6 +47,9 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     is_staff = models.BooleanField("staff", default=False, help_text="May log in to the admin.")
     date_joined = models.DateTimeField(default=timezone.now)
     saved_preferences = models.JSONField(default=dict, blank=True)
+    session_epoch = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="Raising it ends every session."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -65,12 +69,26 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     def __str__(self) -> str:
         return self.display_name
 
+    def get_session_auth_hash(self) -> str:
+        return self._in_this_epoch(super().get_session_auth_hash())
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._in_this_epoch, super().get_session_auth_fallback_hash())
+
+    def _in_this_epoch(self, digest: str) -> str:
+        return f"{digest}:{self.session_epoch}" if self.session_epoch else digest
+
     @property
     def display_name(self) -> str:
         """What pages show. Guests' names are not unique: label them by `is_guest`."""
         if self.is_deleted:
             return names.DELETED_NAME
         return (self.nickname or "Guest") if self.is_guest else self.username
+
+    @property
+    def needs_name(self) -> bool:
+        """A guest who still goes by a name that the site made up."""
+        return self.is_guest and self.nickname in names.MADE_UP_NAMES
 
     @property
     def has_page(self) -> bool:
@@ -84,6 +102,9 @@ class ApiToken(models.Model):
     name = models.CharField(max_length=40)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     hint = models.CharField(max_length=4, editable=False, help_text="The token's last characters.")
+    form_id = models.UUIDField(
+        null=True, editable=False, help_text="The form that made it, which a reload sends again."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     last_used_on = models.DateField(null=True, blank=True)
 

@@ -8,8 +8,12 @@ be in any alphabet.
 import re
 import secrets
 import unicodedata
+from itertools import product
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.appearance import appearance
 
 MIN_USERNAME_LENGTH = 2
 MAX_USERNAME_LENGTH = 30
@@ -17,19 +21,29 @@ MAX_NICKNAME_LENGTH = 20
 DELETED_NAME = "Deleted player"
 
 _USERNAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
-_NICKNAME_PUNCTUATION = frozenset(" '\N{RIGHT SINGLE QUOTATION MARK}-._")
+_NICKNAME_PUNCTUATION = frozenset(" '\N{RIGHT SINGLE QUOTATION MARK}-._&+")
 # Letters by their Unicode category, but drawn as nothing.
 _INVISIBLE_LETTERS = frozenset("\u115f\u1160\u3164\uffa0")
 
-# Compared with a name's letters alone, so "Hard_Bot2" is as reserved as "hardbot".
-_RESERVED = re.compile(
-    r"(easy|medium|hard)?bot|bot(easy|medium|hard)"
-    r"|(guest|deleted|anonymous|banned)(player|user|account)?"
-    r"|moderator|you"
+# Names that would pass for the site's own labels, or for the people who run it.
+_STAFF = (
+    *("admin", "administrator", "sysadmin", "moderator", "mod", "operator", "staff"),
+    *("support", "official", "system", "root", "superuser", "webmaster"),
 )
+_RESERVED_WORDS = (
+    *product(("", "easy", "medium", "hard"), ("bot",)),
+    *product(("bot",), ("easy", "medium", "hard")),
+    *product(("guest", "deleted", "anonymous", "banned"), ("", "player", "user", "account")),
+    *product(("", "the", "fish", "site"), _STAFF, ("", "s", "team")),
+    ("you",),
+)
+_RESERVED = frozenset(appearance("".join(words)) for words in _RESERVED_WORDS)
+# Digits that are read as letters, beyond the 0 and 1 that Unicode counts as look-alikes.
+_DIGITS_AS_LETTERS = str.maketrans("3457", "east")
 
 _MOODS = ("Brave", "Bright", "Cheery", "Clever", "Jolly", "Lucky", "Merry", "Nimble", "Sunny")
 _CREATURES = ("Carp", "Crab", "Guppy", "Minnow", "Otter", "Puffin", "Seal", "Trout", "Turtle")
+MADE_UP_NAMES = tuple(map(" ".join, product(_MOODS, _CREATURES)))
 
 
 def validate_username(name: str) -> None:
@@ -42,22 +56,28 @@ def validate_username(name: str) -> None:
             "Use only A to Z, numbers and the marks . - _ and start with a letter or a number.",
             code="characters",
         )
-    _refuse_reserved(name)
 
 
 def clean_nickname(typed: str) -> str:
     """A guest's name, tidied. A blank one becomes something like "Jolly Otter"."""
     name = " ".join(typed.split())
     if not name:
-        return f"{secrets.choice(_MOODS)} {secrets.choice(_CREATURES)}"
+        return secrets.choice(MADE_UP_NAMES)
+    # Normalising can lengthen a name, or join up to four characters into one. It is slow on a
+    # long run of accents, so it never gets more than could fit.
+    name = unicodedata.normalize("NFC", name[: 4 * MAX_NICKNAME_LENGTH + 1])
     if len(name) > MAX_NICKNAME_LENGTH:
         raise ValidationError(
-            f"Choose a name of {MAX_NICKNAME_LENGTH} characters or fewer.", code="length"
+            _("Choose a name of %(length)d characters or fewer."),
+            code="length",
+            params={"length": MAX_NICKNAME_LENGTH},
         )
     if not name[0].isalnum() or not all(map(_fits_nickname, name)):
-        raise ValidationError("Use only letters, numbers and spaces.", code="characters")
-    _refuse_reserved(name)
-    return unicodedata.normalize("NFC", name)
+        raise ValidationError(
+            _("Use only letters, numbers, spaces and the marks & + ' - . _"), code="characters"
+        )
+    refuse_reserved(name)
+    return name
 
 
 def generated_username(kind: str) -> str:
@@ -71,14 +91,26 @@ def _fits_nickname(character: str) -> bool:
     return character in _NICKNAME_PUNCTUATION or unicodedata.category(character)[0] in "LMN"
 
 
-def _refuse_reserved(name: str) -> None:
-    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name).casefold()))
-    if _RESERVED.fullmatch(letters):
+def refuse_reserved(name: str) -> None:
+    """Digits are read both ways: "Hard_Bot2" is reserved, and so is "M0derat0r7"."""
+    name = unicodedata.normalize("NFKC", name)
+    readings = ["".join(character for character in name if not character.isdigit())]
+    numberless = len(name.rstrip("0123456789"))
+    readings += [
+        name[:end].translate(_DIGITS_AS_LETTERS) for end in range(numberless, len(name) + 1)
+    ]
+    if any(appearance(reading) in _RESERVED for reading in readings):
         raise ValidationError(
-            "That name could be mistaken for one of the site's own labels. Choose another.",
+            _("That name could be mistaken for the site's staff or its labels. Choose another."),
             code="reserved",
         )
 
 
-#: allauth's `ACCOUNT_USERNAME_VALIDATORS` points here.
-username_validators = [validate_username]
+def validate_new_username(name: str) -> None:
+    validate_username(name)
+    refuse_reserved(name)
+
+
+#: allauth's `ACCOUNT_USERNAME_VALIDATORS` points here. The model checks only a name's form, so
+#: that an operator can be `admin`, and an account outlives a change to the reserved names.
+username_validators = [validate_new_username]

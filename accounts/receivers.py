@@ -1,5 +1,6 @@
 """Turns Django's and allauth's signals into this app's own."""
 
+from allauth.account.adapter import get_adapter
 from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
@@ -27,3 +28,4 @@ def end_other_sessions(user: User, **_: object) -> None:
 @receiver(password_reset)
 def take_account_back(user: User, **_: object) -> None:
     shut_out_others(user)
+    get_adapter().forget_wrong_passwords(user)

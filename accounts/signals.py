@@ -10,6 +10,9 @@ access_revoked = Signal()
 #: (user_id): the name, the guest flag or the bot flag changed.
 profile_changed = Signal()
 
+#: (guest_id, user_id): a guest logged in to an account, which takes over all that was theirs.
+guest_logged_in = Signal()
+
 #: (user_id): banned or deleted, so the user will make no more moves.
 account_closed = Signal()
 

@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import ApiToken, User
 from accounts.signals import revoke_access
@@ -20,12 +22,21 @@ class BadToken(Exception):
 
 
 @transaction.atomic
-def create_token(user: User, name: str) -> str:
-    """Make a token and return its secret, which cannot be had again."""
+def create_token(user: User, name: str, form_id: UUID | None = None) -> str:
+    """Make a token and return its secret, which cannot be had again. One form makes one token."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two at once take turns.
+    if form_id and user.tokens.filter(form_id=form_id).exists():
+        raise ValidationError(
+            gettext(
+                "That token has been made already, and cannot be shown again. "
+                "If you did not copy it, revoke it and make another."
+            ),
+            code="repeated",
+        )
     if user.tokens.count() >= MAX_TOKENS:
         raise ValidationError(f"You can have {MAX_TOKENS} tokens. Revoke one first.", code="limit")
     secret = PREFIX + secrets.token_urlsafe(32)
-    user.tokens.create(name=name, digest=_digest(secret), hint=secret[-4:])
+    user.tokens.create(name=name, digest=_digest(secret), hint=secret[-4:], form_id=form_id)
     return secret
 
 

@@ -37,6 +37,7 @@ urlpatterns = [
     ),
     path("", account.overview, name="account"),
     path("preferences/", account.preferences, name="preferences"),
+    path("name/", account.guest_name, name="account-name"),
     path("email/", account.email, name="account-email"),
     path("bot/", account.become_bot, name="account-bot"),
     path("tokens/", tokens.tokens, name="account-tokens"),

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
-from accounts.signals import revoke_access
+from accounts.signals import guest_logged_in, revoke_access, send_on_commit
 
 View = Callable[..., HttpResponseBase]
 
@@ -60,6 +60,8 @@ def guest_as_visitor(view: View) -> View:
         response = view(request, **kwargs)
         if request.session.session_key != session_key:
             revoke_access(guest.pk, session_key=session_key)
+        if request.user.pk not in (None, guest.pk):
+            send_on_commit(guest_logged_in, guest_id=guest.pk, user_id=request.user.pk)
         return response
 
     return wrapped

@@ -7,12 +7,13 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from accounts import lifecycle
 from accounts.exports import zipped_export
-from accounts.forms import ConfirmForm, EmailForm, PreferencesForm
+from accounts.forms import ConfirmForm, EmailForm, GuestNameForm, PreferencesForm
 from accounts.limits import RateLimit, too_many_requests
 from accounts.preferences import preferences_of, save_preferences
 from accounts.streaming import download
@@ -47,6 +48,19 @@ def preferences(request: HttpRequest) -> HttpResponse:
         response = redirect("preferences")
     save_preferences(request, response, form.cleaned_data)
     return response
+
+
+@players_only
+def guest_name(request: UserRequest) -> HttpResponse:
+    """An account's name is its address and its log-in, so only an operator changes that."""
+    if not request.user.is_guest:
+        return redirect("account")
+    form = GuestNameForm(posted(request), initial={"name": request.user.nickname})
+    if not form.is_valid():
+        return render(request, "accounts/name.html", {"form": form})
+    lifecycle.rename_guest(request.user, form.cleaned_data["name"])
+    messages.success(request, gettext("You are now %(name)s.") % {"name": request.user.nickname})
+    return redirect("account")
 
 
 @accounts_only

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -16,12 +18,17 @@ def tokens(request: UserRequest) -> HttpResponse:
     form, secret = TokenForm(posted(request)), None
     if form.is_valid():
         try:
-            secret = create_token(request.user, form.cleaned_data["name"])
+            secret = create_token(request.user, **form.cleaned_data)
         except ValidationError as error:
             form.add_error(None, error)
         else:
             form = TokenForm()
-    context = {"form": form, "secret": secret, "tokens": request.user.tokens.all()}
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": request.user.tokens.all(),
+        "form_id": uuid4(),
+    }
     return render(request, "accounts/tokens.html", context)
 
 

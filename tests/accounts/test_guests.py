@@ -61,10 +61,10 @@ def test_a_failed_sign_up_leaves_the_guest_as_they_were(client):
     assert (who(client).display_name, who(client).is_guest) == ("Jo", True)
 
 
-def test_a_guest_can_log_in_to_an_account_and_is_warned_first(client):
+def test_a_guest_can_log_in_to_an_account_and_is_told_what_follows(client):
     ann = make_account()
     become_guest(client, "Jo")
-    assert "leaves behind" in client.get("/accounts/login/").text
+    assert "come with you" in client.get("/accounts/login/").text
     log_in(client, "ann")
     assert who(client) == ann
 

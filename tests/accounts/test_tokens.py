@@ -19,6 +19,19 @@ def test_a_token_is_shown_once_and_never_stored(client, ann):
     assert secret[5:-4] not in str([*ApiToken.objects.values(), dict(client.session)])
 
 
+def test_reloading_the_page_of_a_new_token_makes_no_second(client, ann):
+    def form_on(page):
+        return {"name": "my bot", "form_id": re.search(r'"form_id" value="(.+?)"', page.text)[1]}
+
+    form = form_on(client.get(URL))
+    client.post(URL, form)
+    reloaded = client.post(URL, form)
+    assert "has been made already" in reloaded.text
+    assert ann.tokens.count() == 1
+    client.post(URL, form_on(reloaded))
+    assert ann.tokens.count() == 2
+
+
 def test_only_its_owner_can_revoke_a_token(client, ann, heard):
     secret = create_token(ann, "my bot")
     token = ann.tokens.get()
