@@ -4,9 +4,9 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import path
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -45,6 +45,12 @@ class ArchiveForm(forms.Form):
     )
     since = _date_field("From")
     until = _date_field("To")
+    # A guest has no name to look up.
+    yours = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, query: QueryDict, viewer: User | None) -> None:
+        super().__init__(query)
+        self.viewer = viewer
 
     def clean_player(self) -> User | None:
         name = self.cleaned_data["player"]
@@ -55,6 +61,8 @@ class ArchiveForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
+        if chosen.pop("yours") and not self["player"].value():
+            chosen["player"] = self.viewer
         if (chosen.get("since") or date.min) > (chosen.get("until") or date.max):
             self.add_error("until", "This must not be before the first date.")
         if chosen.get("result") == "loss" and "player" in chosen and not chosen["player"]:
@@ -64,8 +72,13 @@ class ArchiveForm(forms.Form):
 
 @require_safe
 def archive_page(request: HttpRequest) -> HttpResponse:
-    form = ArchiveForm(request.GET)
     viewer = request.user if isinstance(request.user, User) else None
+    if viewer and viewer.is_guest and request.GET.get("player") == viewer.username:
+        query = request.GET.copy()  # A bookmark from when "Yours" led here.
+        del query["player"]
+        query["yours"] = "true"
+        return redirect(f"{reverse('replays')}?{query.urlencode()}")
+    form = ArchiveForm(request.GET, viewer)
     context: dict[str, Any] = {"form": form, "filtered": form.has_changed()}
     status = 200
     if form.is_valid():
