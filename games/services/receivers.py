@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from games.models import OPEN_STATUSES, Rating, Seat, Status
-from games.services import absence, announcing, loading, ratings, seating
+from games.services import absence, announcing, inheriting, loading, ratings, seating
 from games.services.changes import record_change
 
 
@@ -28,6 +28,11 @@ def show_new_profile(user_id: int, **_: object) -> None:
 @receiver(signals.profile_changed)
 def update_leaderboards(user_id: int, **_: object) -> None:
     ratings.relist(Rating.objects.filter(user=user_id))
+
+
+@receiver(signals.guest_logged_in)
+def hand_over_seats_and_games(guest_id: int, user_id: int, **_: object) -> None:
+    inheriting.inherit(guest_id, user_id)
 
 
 @receiver(signals.account_closed)
