@@ -28,6 +28,7 @@ class Entrant:
     side: int
     score: float  # the final score; in a team game, the team's WIN, TIE or LOSS
     leaver: bool = False
+    left_order: int = 0  # of two leavers, the higher is placed above
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ def rate(entrants: Sequence[Entrant], *, teams: bool) -> list[Verdict]:
 
 
 def result_against(player: Entrant, opponent: Entrant) -> float:
-    """Where each plays for themselves: leavers come last together, and the rest go by score."""
+    """Where each plays for themselves: leavers come last, and the rest go by score."""
+    if player.leaver and opponent.leaver:
+        return _compare(player.left_order, opponent.left_order)
     if player.leaver or opponent.leaver:
         return _compare(opponent.leaver, player.leaver)
     return _compare(player.score, opponent.score)

@@ -49,4 +49,5 @@ class GameReview(ApiView):
     def get(self, request: Request, pk: str) -> HttpResponseBase:
         """Judges each move on what its seat could know. It is 404 until the game is over."""
         game = archive.finished_game(pk)
-        return cacheable(request, reviews.review_of(pk), private=game.private)
+        review = reviews.review_of(pk) | {"verdict": replays.verdict_of(game)}
+        return cacheable(request, review, private=game.private)

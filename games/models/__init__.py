@@ -1,4 +1,4 @@
-from games.models.games import Ending, Game, Outcome, Result
+from games.models.games import Cause, Departure, Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
 from games.models.ratings import Rating, RatingChange
 from games.models.reviews import Figures, Review
@@ -17,6 +17,8 @@ from games.models.tables import (
 __all__ = [
     "OPEN_STATUSES",
     "Action",
+    "Cause",
+    "Departure",
     "Ending",
     "Figures",
     "Game",

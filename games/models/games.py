@@ -14,6 +14,19 @@ class Ending(models.TextChoices):
     ABANDONED = "abandoned", "Abandoned"
 
 
+class Cause(models.TextChoices):
+    """What stopped a game that neither the cards nor a player ended."""
+
+    EXPIRED = "expired", "Nobody moved for a week"
+    CLOSED = "closed", "Closed by an operator"
+
+
+class Departure(models.TextChoices):
+    RESIGNED = "resigned"
+    AWAY = "away", "A bot had their seat at the end"
+    EXPIRED = "expired", "Let a game with bots expire"
+
+
 class Outcome(models.TextChoices):
     WIN = "win"
     TIE = "tie"
@@ -27,6 +40,7 @@ class Game(models.Model):
     variant = models.CharField(max_length=20)
     finished_at = models.DateTimeField()
     ending = models.CharField(max_length=11, choices=Ending)
+    cause = models.CharField(max_length=7, choices=Cause, blank=True, default="")
     moves = models.PositiveIntegerField()
     private = models.BooleanField()
     rated = models.BooleanField()
@@ -78,7 +92,17 @@ class Result(models.Model):
     bot_rating = models.FloatField(null=True, help_text="What the bot counted as, in a rated game.")
     score = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=4, choices=Outcome)
-    leaver = models.BooleanField(default=False)
+    leaver = models.BooleanField(default=False, help_text="Placed below all who stayed.")
+    departure = models.CharField(max_length=8, choices=Departure, blank=True, default="")
+    left_order = models.PositiveSmallIntegerField(
+        default=0, help_text="Of two leavers, the one with the higher number is placed above."
+    )
+    capped = models.BooleanField(
+        default=False, help_text="Most of their moves were made for them: no rating is gained."
+    )
+    took_over = models.BooleanField(
+        default=False, help_text="Took a bot's seat in mid-game. Ratings count the seat as the bot."
+    )
     finished_at = models.DateTimeField(
         help_text="A copy, so that one index pages a player's games."
     )
@@ -89,3 +113,8 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.seat} in {self.game_id}"
+
+    @property
+    def as_bot(self) -> bool:
+        """Ratings count this seat as one of the site's bots."""
+        return self.user_id is None or self.took_over

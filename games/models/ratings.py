@@ -28,7 +28,7 @@ class Rating(models.Model):
     opponents = models.JSONField(default=list, help_text="Ids of the first few people faced.")
     played_at = models.DateTimeField(default=NEVER)
     ranked_until = models.DateTimeField(default=NEVER, help_text="In 1970 while provisional.")
-    listed = models.BooleanField(default=True, help_text="A copy of the account's is_active.")
+    listed = models.BooleanField(default=True, help_text="The account belongs on this board.")
 
     class Meta:
         constraints = (

@@ -86,6 +86,9 @@ class Table(models.Model):
         default=0, help_text="The seq of the deal or last move."
     )
     moved_at = models.DateTimeField(default=timezone.now)
+    idle_from = models.DateTimeField(
+        null=True, help_text="`moved_at`, put back by the site's outages. The later one counts."
+    )
     deadline = models.DateTimeField(null=True)
     extended = models.BooleanField(default=False, help_text="A claim has lengthened this turn.")
     due_at = models.DateTimeField(null=True, help_text="When the runner next looks at this table.")
@@ -122,6 +125,10 @@ class Seat(models.Model):
     bot_level = models.CharField(max_length=10, blank=True)
     stand_in = models.BooleanField(default=False, help_text="A bot is holding this person's seat.")
     resigned = models.BooleanField(default=False)
+    resigned_seq = models.PositiveIntegerField(default=0, help_text="It orders resignations.")
+    took_over_from = models.CharField(
+        max_length=10, blank=True, default="", help_text="The level of the bot that began here."
+    )
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
 
     class Meta:

@@ -1,7 +1,7 @@
 """Leaving a game, and coming back to it. Each function takes the table locked."""
 
 from games.models import Ending, Seat, Status
-from games.services import ending, seating
+from games.services import ending, judging, seating
 from games.services.attendance import present_seats
 from games.services.changes import record_change
 from games.services.errors import Refusal
@@ -12,8 +12,13 @@ def leave(table: Snapshot, me: Occupant) -> Snapshot:
     """Free a seat before the start; after it, resign, and a bot plays the hand out."""
     if table.status == Status.WAITING and me.user_id is not None:
         return seating.stand_up(table, me.user_id)
-    table = _change_seat(table, me, resigned=True, stand_in=True)
-    return ending.abandon(table) if all(person.resigned for person in table.people) else table
+    others_play_on = any(not p.resigned for p in table.people if p.number != me.number)
+    if me.took_over_from:  # The bot has its seat back, and nothing changes for the others.
+        bot = {"user": None, "bot_level": me.took_over_from, "took_over_from": ""}
+        table = _change_seat(table, me, stand_in=False, timeouts=0, **bot)
+    elif others_play_on or me.number not in judging.won_by_resignation(table):
+        table = _change_seat(table, me, resigned=True, resigned_seq=table.seq, stand_in=True)
+    return table if others_play_on else ending.end_early(table, Ending.RESIGNATION)
 
 
 def hand_over(table: Snapshot, me: Occupant, number: int) -> Snapshot:
@@ -31,9 +36,6 @@ def take_back(table: Snapshot, me: Occupant) -> Snapshot:
 
 def take_win(table: Snapshot, me: Occupant) -> Snapshot:
     table = take_back(table, me) if me.stand_in else table
-    if me.number in ending.leavers_at(table, Ending.RESIGNATION):
-        detail = "So many of your moves were made for you that it would not count. Play on first."
-        raise Refusal("too_long_away", detail, 409)
     return ending.end_early(table, Ending.RESIGNATION)
 
 

@@ -52,7 +52,7 @@ def announce_change(
         fields = presenting.position_fields(table, me)
         if not only_moved:
             fields |= presenting.table_fields(table, me)
-        events_seen = presenting.event_fields(events, me)
+        events_seen = presenting.latest_events(table, events, me)
         return to_text({"type": "update", "by": by, "events": events_seen, **fields})
 
     texts = {str(person.user_id): update(person) for person in table.people}

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.guests import delete_stale_guests
@@ -26,10 +27,12 @@ def clean_up() -> None:
 
 
 def expire_idle_tables() -> None:
+    """A game expires a week after its last move, however often anyone has looked at it since."""
     cutoff = timezone.now() - IDLE_LIMIT
-    idle = Table.objects.filter(status__in=OPEN_STATUSES, active_at__lt=cutoff)
+    unmoved = Q(status=Status.PLAYING, moved_at__lt=cutoff) & ~Q(idle_from__gte=cutoff)
+    idle = Table.objects.filter(unmoved | Q(active_at__lt=cutoff), status__in=OPEN_STATUSES)
     for table_id in list(idle.values_list("pk", flat=True)):
         with loading.sparing_the_rest(table_id), transaction.atomic():
             table = loading.lock(table_id)
-            if table.active_at < cutoff:
+            if idle.filter(pk=table_id).exists():
                 ending.abandon(table)

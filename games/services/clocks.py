@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from games.models import Pulse, Status, Table
@@ -60,4 +61,8 @@ def _give_back(went_down: datetime, lost: timedelta) -> None:
     # Locked in the order in which moves lock them, or PostgreSQL would deadlock.
     ids = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
     if list(ids):
-        caught.update(deadline=F("deadline") + lost, active_at=F("active_at") + lost)
+        caught.update(
+            deadline=F("deadline") + lost,
+            active_at=F("active_at") + lost,
+            idle_from=Greatest("moved_at", Coalesce("idle_from", "moved_at")) + lost,
+        )

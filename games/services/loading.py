@@ -16,7 +16,7 @@ from django.db.models import F
 from games import engine
 from games.models import OPEN_STATUSES, Result, Seat, Table
 from games.models.tables import ID_LENGTH
-from games.services import ratings
+from games.services import ratings, results
 from games.services.errors import NEWER_RULES, NO_SUCH_TABLE, Refusal
 from games.services.identities import identity
 from games.services.snapshots import Occupant, Snapshot
@@ -89,7 +89,8 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     table = Table.objects.annotate(next_id=F("rematch")).get(pk=table_id)
     check_rules_version(table)
     taken = {seat.number: _occupant(seat) for seat in table.seats.select_related("user")}
-    state, events, moves = _play_log(table, earlier)
+    state, events, makers = _play_log(table, earlier)
+    result = None if table.status in OPEN_STATUSES else _result(table)
     snapshot = Snapshot(
         id=table.id,
         seq=table.seq,
@@ -103,13 +104,14 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         history=table.history,
         pace=table.pace,
         pool=table.pool,
-        unrated_reason=table.unrated_reason,
+        unrated_reason=ratings.VOIDED if result and result["voided"] else table.unrated_reason,
         practice=table.practice,
         rematch_id=table.next_id,
-        result=None if table.status in OPEN_STATUSES else _result(table),
+        result=result,
         state=state,
         events=events,
-        moves=moves,
+        moves=len(makers),
+        makers=makers,
         moved_seq=table.moved_seq,
         moved_at=table.moved_at,
         active_at=table.active_at,
@@ -169,26 +171,26 @@ def _store(snapshot: Snapshot) -> None:
 
 def _play_log(
     table: Table, earlier: Snapshot | None
-) -> tuple[engine.State | None, tuple[engine.Event, ...], int]:
+) -> tuple[engine.State | None, tuple[engine.Event, ...], tuple[str, ...]]:
     if table.deal is None:
-        return None, (), 0
+        return None, (), ()
     last_move = table.moved_seq, table.moved_at
     if earlier and earlier.state and (earlier.moved_seq, earlier.moved_at) == last_move:
-        return earlier.state, earlier.events, earlier.moves
+        return earlier.state, earlier.events, earlier.makers
     log = table.actions.filter(seq__lte=table.seq).order_by("seq")
     if (
         earlier
         and earlier.state
         and log.filter(seq=earlier.moved_seq, made_at=earlier.moved_at).exists()
     ):
-        state, events, moves = earlier.state, earlier.events, earlier.moves
+        state, events, makers = earlier.state, earlier.events, earlier.makers
         log = log.filter(seq__gt=earlier.moved_seq)
     else:
-        (state, events), moves = engine.start(table.rules, engine.deal_from_json(table.deal)), 0
-    for data in log.values_list("data", flat=True):
+        (state, events), makers = engine.start(table.rules, engine.deal_from_json(table.deal)), ()
+    for data, made_by in log.values_list("data", "made_by"):
         state, happened = engine.apply(state, engine.action_from_json(data))
-        events, moves = events + happened, moves + 1
-    return state, events, moves
+        events, makers = events + happened, (*makers, made_by)
+    return state, events, makers
 
 
 def _occupant(seat: Seat) -> Occupant:
@@ -199,6 +201,8 @@ def _occupant(seat: Seat) -> Occupant:
         stand_in=seat.stand_in,
         resigned=seat.resigned,
         timeouts=seat.timeouts,
+        resigned_seq=seat.resigned_seq,
+        took_over_from=seat.took_over_from,
     )
 
 
@@ -208,16 +212,5 @@ def _clock(table: Table, people: int) -> int | None:
 
 
 def _result(table: Table) -> dict[str, Any] | None:
-    results = Result.objects.filter(game=table.pk).order_by("seat")
-    rows = list(results.values_list("game__ending", "user", "outcome", "leaver"))
-    if not rows:
-        return None
-    changes: dict[int | None, dict[str, int]] = {
-        user_id: {"before": round(before), "after": round(after)}
-        for user_id, (before, after) in ratings.changes_in(table.pk).items()
-    }
-    players = [
-        {"outcome": outcome, "leaver": leaver, "rating": changes.get(user_id)}
-        for _, user_id, outcome, leaver in rows
-    ]
-    return {"ending": rows[0][0], "players": players}
+    rows = list(Result.objects.filter(game=table.pk).select_related("game").order_by("seat"))
+    return results.stored(rows[0].game, rows, ratings.changes_in(table.pk)) if rows else None

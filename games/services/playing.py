@@ -96,6 +96,7 @@ def _work_out(table: Snapshot | None, move: Move, now: datetime) -> _Played:
         state=state,
         events=table.events + events,
         moves=table.moves + 1,
+        makers=(*table.makers, move.made_by.value),
         moved_seq=table.seq + 1,
         moved_at=now,
         active_at=now,

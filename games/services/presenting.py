@@ -6,7 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from games import engine
-from games.models import Ending, History, Outcome
+from games.models import History, MadeBy
+from games.services import judging, results, verdicts
 from games.services.attendance import present_seats
 from games.services.permissions import open_commands
 from games.services.snapshots import Occupant, Snapshot
@@ -27,6 +28,8 @@ PHRASES = {
     "fish": "🐟",
 }
 
+_MOVES = (engine.Asked, engine.Claimed, engine.Passed)  # Each move causes one of these.
+
 
 def table_view(table: Snapshot, user_id: int | None) -> dict[str, Any]:
     """The whole view, as docs/socket.md has it."""
@@ -35,7 +38,7 @@ def table_view(table: Snapshot, user_id: int | None) -> dict[str, Any]:
         **table_fields(table, me),
         **position_fields(table, me),
         "rules": engine.rules_to_json(table.rules),
-        "log": event_fields(_remembered(table.events, table.history), me),
+        "log": latest_events(table, _remembered(table.events, table.history), me),
         "present": present_seats(table),
         "phrases": PHRASES,
     }
@@ -47,13 +50,15 @@ def position_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
     state = table.state or engine.State.before_deal(table.rules)
     fields = engine.view_to_json(engine.view_of(state, seat))
     if not table.playing:
-        fields |= {"turn": None, "legal": {}, "winners": _winners(table, fields["winners"])}
+        winners = results.winners(table.result) if table.result else []
+        fields |= {"turn": None, "legal": {}, "winners": winners}
     elif me and me.resigned:
         fields["legal"] = {}
     return fields | {
         "seq": table.seq,
         "status": table.status,
         "moves": table.moves,
+        "rating_warning": _rating_warning(table, me),
         "can": open_commands(table, me),
         **clock_fields(table.deadline),
     }
@@ -85,7 +90,7 @@ def table_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
         "unrated_reason": table.unrated_reason or None,
         "practice": table.practice,
         "coach": table.coach_allowed and me is not None,
-        "result": table.result,
+        "result": _result(table, me),
         "rematch": table.rematch_id if me else None,
     }
 
@@ -95,17 +100,46 @@ def event_fields(events: Iterable[engine.Event], me: Occupant | None) -> list[di
     return [engine.event_to_json(event) for event in visible]
 
 
+def latest_events(
+    table: Snapshot, events: Sequence[engine.Event], me: Occupant | None
+) -> list[dict[str, Any]]:
+    """The last `events` of a table, with what the engine cannot know: who made moves, who won."""
+    fields = event_fields(events, me)
+    moves = [told for told, event in zip(fields, events, strict=True) if isinstance(event, _MOVES)]
+    for move, made_by in zip(reversed(moves), reversed(table.makers), strict=False):
+        seat = table.seats[move["seat"]]
+        if seat and seat.user_id is not None and made_by != MadeBy.PERSON:
+            move["made_by"] = made_by
+    if table.result and events and isinstance(events[-1], engine.Ended):
+        fields[-1]["winners"] = results.winners(table.result)
+    return fields
+
+
 def _remembered(events: Sequence[engine.Event], history: str) -> Sequence[engine.Event]:
     asks = [index for index, event in enumerate(events) if isinstance(event, engine.Asked)]
     kept = ASKS_KEPT.get(history)
     return events[asks[-kept] :] if kept and len(asks) >= kept else events
 
 
-def _winners(table: Snapshot, on_score: Sequence[int]) -> Sequence[int]:
-    if table.result and table.result["ending"] == Ending.RESIGNATION:
-        results = enumerate(table.result["players"])
-        return [seat for seat, result in results if result["outcome"] == Outcome.WIN]
-    return on_score
+def _result(table: Snapshot, me: Occupant | None) -> dict[str, Any] | None:
+    if table.result is None:
+        return None
+    names = [seat.name for seat in table.occupants]
+    verdict = verdicts.tell(table.rules, table.result, names, me.number if me else None)
+    return table.result | {"verdict": verdict}
+
+
+def _rating_warning(table: Snapshot, me: Occupant | None) -> dict[str, str] | None:
+    """From the first move that is made for someone whose rating that could hold back."""
+    if me is None or me.resigned or me.took_over_from or not (table.playing and table.rated):
+        return None
+    if MadeBy.TIMEOUT not in table.makers and MadeBy.BOT not in table.makers:
+        return None
+    movers = (event.seat for event in table.events if isinstance(event, _MOVES))
+    mine = [move for move in zip(movers, table.makers, strict=True) if move[0] == me.number]
+    if all(by == MadeBy.PERSON for _, by in mine) or me.number in judging.won_by_resignation(table):
+        return None
+    return verdicts.rating_warning(capped=bool(judging.mostly_made_for(mine)))
 
 
 def _player(seat: Occupant) -> dict[str, Any]:

@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from games import bots, elo
 from games.engine import VARIANTS
-from games.models import Game, Outcome, Pool, Rating, RatingChange, Result
+from games.models import Ending, Game, Outcome, Pool, Rating, RatingChange, Result
 
 RANKED_GAMES = elo.PROVISIONAL_GAMES
 RANKED_OPPONENTS = 3
 ACTIVE_FOR = timedelta(days=30)
+VOIDED = gettext_noop("The site's operator voided this game, and its ratings were taken back.")
 
 RUNNING_FIELDS = (
     *("value", "games", "wins", "ties", "losses"),
@@ -49,7 +51,7 @@ def rate_game(game: Game) -> None:
         lock_ratings()
         if not take_place_in_order(game):
             return
-        ratings = _ratings_of(game, [result.user_id for result in results if result.user_id])
+        ratings = _ratings_of(game, [r.user_id for r in results if r.user_id and not r.as_bot])
         changes = apply_game(game, results, ratings)
         newcomers = [rating for rating in ratings.values() if rating.pk is None]
         for rating in ratings.values():
@@ -68,16 +70,17 @@ def changes_in(game_id: str) -> dict[int, tuple[float, float]]:
 
 @transaction.atomic(savepoint=False)
 def relist(ratings: QuerySet[Rating]) -> None:
-    """Take banned and deleted accounts off their boards, and put back those let in again."""
+    """List on their boards those accounts that belong there now, and no others."""
     lock_ratings()
-    for active in (True, False):
-        ratings.filter(user__is_active=active, listed=not active).update(listed=active)
+    belongs = Q(user__is_active=True) & ~Q(pool=Pool.PEOPLE, user__is_bot=True)
+    ratings.filter(belongs, listed=False).update(listed=True)
+    ratings.filter(~belongs, listed=True).update(listed=False)
 
 
 def record_bot_ratings(game: Game, results: Sequence[Result]) -> None:
     """Keep what the bots were rated today, so that refitting them leaves old games alone."""
     for result in results:
-        if result.user_id is None and result.bot_rating is None:
+        if result.as_bot and result.bot_rating is None:
             result.bot_rating = bots.bot_rating(game.variant, result.bot_level)
             result.save(update_fields=["bot_rating"])
 
@@ -96,14 +99,14 @@ def apply_game(
 ) -> list[RatingChange]:
     """Move `ratings` (by user id) on by one game, in memory. A rebuild takes the same steps."""
     teams = VARIANTS[game.variant].family == "teams"
-    entrants = [_entrant(result, ratings, teams=teams) for result in results]
+    entrants = [_entrant(game, result, ratings, teams=teams) for result in results]
     changes = []
     for result, verdict in zip(results, elo.rate(entrants, teams=teams), strict=True):
-        if result.user_id is None:
+        if result.user_id is None or result.as_bot:
             continue
         rating = ratings[result.user_id]
         before = rating.value
-        rating.value += verdict.change
+        rating.value += min(verdict.change, 0) if result.capped else verdict.change
         _count_game(rating, game, result, results)
         changes.append(
             RatingChange(
@@ -127,14 +130,18 @@ def _ratings_of(game: Game, user_ids: list[int]) -> dict[int, Rating]:
     return {each: stored.get(each) or Rating(user_id=each, **board) for each in user_ids}
 
 
-def _entrant(result: Result, ratings: Mapping[int, Rating], *, teams: bool) -> elo.Entrant:
-    # A team can win by resignation while behind, so its outcome counts and not its sets.
-    score = _OUTCOME_SCORES[result.outcome] if teams else result.score
-    if result.user_id is None:
+def _entrant(
+    game: Game, result: Result, ratings: Mapping[int, Rating], *, teams: bool
+) -> elo.Entrant:
+    if teams:  # A team can win by resignation while behind, so its outcome counts, not its sets.
+        score, leaver = _OUTCOME_SCORES[result.outcome], False
+    else:  # Nor do the cards count in a game that was abandoned.
+        score, leaver = 0 if game.ending == Ending.ABANDONED else result.score, result.leaver
+    if result.user_id is None or result.as_bot:
         assert result.bot_rating is not None
-        return elo.Entrant(result.bot_rating, 0, result.side, score, result.leaver)
+        return elo.Entrant(result.bot_rating, 0, result.side, score, leaver)
     rating = ratings[result.user_id]
-    return elo.Entrant(rating.value, rating.games, result.side, score, result.leaver)
+    return elo.Entrant(rating.value, rating.games, result.side, score, leaver, result.left_order)
 
 
 def _count_game(rating: Rating, game: Game, result: Result, results: Sequence[Result]) -> None:
@@ -146,7 +153,7 @@ def _count_game(rating: Rating, game: Game, result: Result, results: Sequence[Re
     rating.played_at = max(game.finished_at, rating.played_at + _TICK)
 
     needed = opponents_needed(rating.pool)
-    faced = [other.user_id for other in results if other.user_id and other.side != result.side]
+    faced = [other.user_id for other in results if not other.as_bot and other.side != result.side]
     rating.opponents = list(dict.fromkeys([*rating.opponents, *faced]))[:needed]
     if rating.games >= RANKED_GAMES and len(rating.opponents) >= needed:
         rating.ranked_until = rating.played_at + ACTIVE_FOR

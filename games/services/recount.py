@@ -13,7 +13,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.models import Game, Rating, RatingChange, Result
-from games.services import ratings
+from games.services import loading, ratings
+from games.services.changes import record_change
 
 _BATCH = 500
 _T = TypeVar("_T")
@@ -46,6 +47,9 @@ def set_voided(games: Iterable[Game], voided: bool) -> list[Game]:
         boards[game.variant, game.pool][game.pk] = voided
     for (variant, pool), rulings in boards.items():
         _recount(variant, pool, rulings, write=True)
+    for game in changed:  # Pages that are still open on it say so at once.
+        with loading.sparing_the_rest(game.pk), transaction.atomic():
+            record_change(loading.lock(game.pk))
     return changed
 
 
@@ -146,7 +150,7 @@ class _Recount:
             return []
         self.counted += 1
         for result in results:
-            if result.user_id and result.user_id not in self.ratings:
+            if result.user_id and not result.as_bot and result.user_id not in self.ratings:
                 self.ratings[result.user_id] = Rating(user_id=result.user_id, **self.board)
         return ratings.apply_game(game, results, self.ratings)
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from accounts.models import User
 from games.engine import Replay, action_from_json, deal_from_json, replay_to_json
 from games.models import Action, Game
+from games.services import results, verdicts
 from games.services.archive import Filters, every_page, finished_game
 from games.services.identities import identity
 from games.services.loading import check_rules_version
@@ -62,7 +63,7 @@ def export_games(filters: Filters, viewer: User | None = None) -> Iterator[dict[
 
 
 def export(record: Record) -> dict[str, Any]:
-    """`result` is what the actions give. After a resignation, the players' `outcome` differs."""
+    """`result` is what the actions give. Who won is in `verdict`, which may differ."""
     data = replay_to_json(record.replay)
     for action, logged in zip(data["actions"], record.log, strict=True):
         action |= {"by": logged.made_by, "at": _moment(logged.made_at)}
@@ -71,7 +72,7 @@ def export(record: Record) -> dict[str, Any]:
 
 def summary(game: Game) -> dict[str, Any]:
     """What a list shows of a game from the archive. It costs no query."""
-    table, results = game.table, game.results.all()
+    table = game.table
     return {
         "id": game.pk,
         "variant": game.variant,
@@ -80,13 +81,20 @@ def summary(game: Game) -> dict[str, Any]:
         "started_at": table.started_at and _moment(table.started_at),
         "finished_at": _moment(game.finished_at),
         "moves": game.moves,
-        "ending": game.ending,
+        **results.game_fields(game),
+        "verdict": verdict_of(game),
         "rated": game.rated and not game.voided,
         "pool": game.pool,
         "private": game.private,
         "assisted": game.assisted,
-        "leavers": [result.seat for result in results if result.leaver],
+        "leavers": [result.seat for result in game.results.all() if result.leaver],
     }
+
+
+def verdict_of(game: Game, seat: int | None = None) -> dict[str, Any]:
+    """The result of a game from the archive in words, for the player in `seat` or for anyone."""
+    names = [player["name"] for player in players_of(game)]
+    return verdicts.tell(game.table.rules, results.stored(game, game.results.all()), names, seat)
 
 
 def players_of(game: Game) -> list[dict[str, Any]]:
@@ -94,9 +102,7 @@ def players_of(game: Game) -> list[dict[str, Any]]:
         {
             "seat": result.seat,
             **identity(result.user, result.bot_level, result.seat),
-            "score": result.score,
-            "outcome": result.outcome,
-            "leaver": result.leaver,
+            **results.seat_fields(result),
         }
         for result in game.results.all()
     ]

@@ -21,6 +21,8 @@ class Occupant:
     stand_in: bool
     resigned: bool
     timeouts: int
+    resigned_seq: int = 0
+    took_over_from: str = ""  # the level of the bot that began in this seat
 
     @property
     def bot_level(self) -> str | None:
@@ -54,6 +56,7 @@ class Snapshot:
     active_at: datetime
     deadline: datetime | None
     extended: bool
+    makers: tuple[str, ...] = field(default=(), repr=False)  # a `MadeBy` for each move
 
     @property
     def is_open(self) -> bool:

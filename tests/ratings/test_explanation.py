@@ -1,4 +1,4 @@
-from games.services import ending
+from games.services import cleanup
 from tests.guide.helpers import words_of
 
 
@@ -13,5 +13,5 @@ def test_the_worked_examples_come_out_right(client, db):
 
 
 def test_the_numbers_that_it_spells_out_are_the_real_ones(client, db):
-    assert "more than three of your moves, and more than a quarter" in client.get("/ratings/").text
-    assert (ending.MOVES_FORGIVEN, ending.SHARE_FORGIVEN) == (3, 1 / 4)
+    assert "expires a week after its last move" in client.get("/ratings/").text
+    assert cleanup.IDLE_LIMIT.days == 7

@@ -2,10 +2,9 @@
 
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
-from games.models import Action, Game, MadeBy, RatingChange, Table
+from games.models import Game, RatingChange, Table
 from games.services import cleanup, ending, loading, presence
 from games.services.commands import perform
 from games.services.playing import play
@@ -15,6 +14,10 @@ from tests.factories import play_on, started_table, waiting_table
 
 def outcomes(table):
     return [(player["outcome"], player["leaver"]) for player in table.result["players"]]
+
+
+def verdict(table, user=None):
+    return table_view(table, user and user.pk)["result"]["verdict"]
 
 
 def test_someone_who_resigns_watches_a_bot_and_loses_whatever_it_scores(people, refused):
@@ -45,35 +48,13 @@ def test_a_leavers_team_keeps_its_real_result(people):
     assert outcomes(table)[:3] == [("loss", True), (theirs, False), (ours, False)]
 
 
-def test_a_game_with_no_person_left_is_abandoned_and_keeps_its_replay(people):
+def test_resigning_alone_against_bots_says_so_and_keeps_the_replay(people):
     table = play_on(started_table([people[0], "easy"], rated=True), 4)
     table = perform(table.id, people[0].pk, "leave")
-    assert (table.status, outcomes(table)[0]) == ("abandoned", ("loss", True))
+    assert outcomes(table) == [("loss", True), ("win", False)]
+    assert verdict(table, people[0])["headline"] == "You resigned"
     assert (Game.objects.get().moves, Table.objects.get().due_at) == (4, None)
     assert table.result["players"][0]["rating"]["after"] < 1500
-
-
-@pytest.mark.parametrize("beyond", [0, 1])
-def test_more_than_a_quarter_of_ones_moves_made_for_one_is_leaving(people, refused, beyond):
-    table = started_table(people[:2])
-    mine = Action.objects.filter(data__seat=0)
-    table = play_on(table, 40)
-    total = mine.count()
-    assert total // 4 > 3
-    made_for = list(mine.values_list("pk", flat=True))[: total // 4 + beyond]
-    Action.objects.filter(pk__in=made_for).update(made_by=MadeBy.TIMEOUT)
-    perform(table.id, people[1].pk, "leave")
-    if beyond:
-        assert refused(perform, table.id, people[0].pk, "take-win") == ("too_long_away", 409)
-    table = ending.end_early(loading.load(table.id), "resignation")
-    assert outcomes(table)[0][1] == bool(beyond)
-
-
-def test_three_moves_made_for_one_are_always_forgiven(people):
-    table = play_on(started_table(people[:2]), 3)
-    Action.objects.update(made_by=MadeBy.TIMEOUT)
-    perform(table.id, people[1].pk, "leave")
-    assert outcomes(perform(table.id, people[0].pk, "take-win"))[0] == ("win", False)
 
 
 def test_with_no_clock_the_others_can_hand_an_absent_seat_to_a_bot(people, refused):
@@ -103,7 +84,7 @@ def test_a_table_idle_for_seven_days_expires(people):
     cleanup.clean_up()
     statuses = [loading.load(table.id).status for table in (waiting, running, recent)]
     assert statuses == ["abandoned", "abandoned", "playing"]
-    assert outcomes(loading.load(running.id)) == [("tie", True)] * 2
+    assert outcomes(loading.load(running.id)) == [("tie", False)] * 2
 
     Table.objects.filter(status="abandoned").update(active_at=timezone.now() - timedelta(days=8))
     cleanup.clean_up()

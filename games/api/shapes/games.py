@@ -9,7 +9,8 @@ from games.api.shapes.common import (
     words,
 )
 from games.api.shapes.moves import Move
-from games.models import Ending, MadeBy, Outcome, Pool
+from games.api.shapes.results import Ended, SeatOutcome, Verdict
+from games.models import MadeBy, Pool
 from games.services.archive import RESULTS
 
 
@@ -27,14 +28,11 @@ class GameQuery(Paging, GameFilters):
     player = serializers.CharField(required=False, help_text="A username, in any letter case.")
 
 
-class GamePlayer(Identity):
+class GamePlayer(Identity, SeatOutcome):
     seat = serializers.IntegerField()
-    score = serializers.IntegerField()
-    outcome = serializers.ChoiceField(Outcome.values)
-    leaver = serializers.BooleanField()
 
 
-class Game(Shape):
+class Game(Ended):
     id = serializers.CharField(help_text="The same as its table's.")
     variant = serializers.ChoiceField(VARIANT_NAMES)
     options = serializers.DictField()
@@ -42,7 +40,6 @@ class Game(Shape):
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField()
     moves = serializers.IntegerField()
-    ending = serializers.ChoiceField(Ending.values)
     rated = serializers.BooleanField()
     pool = serializers.ChoiceField(Pool.values)
     private = serializers.BooleanField()
@@ -58,7 +55,7 @@ class PlayedMove(Move):
 
 class FinalScore(Shape):
     scores = numbers("By seat.")
-    winners = numbers("Empty if the game stopped before its end.")
+    winners = numbers("By the cards alone, and empty if they were not played out. See `verdict`.")
 
 
 class Replay(Game):
@@ -114,5 +111,6 @@ class ReviewedPlayer(Skill):
 class Review(Shape):
     id = serializers.CharField()
     version = serializers.IntegerField()
+    verdict = Verdict()
     moves = ReviewedMove(many=True)
     players = ReviewedPlayer(many=True)

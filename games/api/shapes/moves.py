@@ -3,6 +3,7 @@
 from rest_framework import serializers
 
 from games.api.shapes.common import Shape, numbers, words
+from games.models import MadeBy
 
 
 def _holders(help_text: str) -> serializers.DictField:
@@ -48,6 +49,9 @@ class Event(Shape):
     )
     seat = serializers.IntegerField(required=False)
     target = serializers.IntegerField(required=False)
+    made_by = serializers.ChoiceField(
+        MadeBy.values, required=False, help_text="On a person's move that was made for them."
+    )
     wanted = serializers.CharField(required=False)
     cards = words("Null if they are not yours to see.", required=False, allow_null=True)
     group = serializers.CharField(required=False)

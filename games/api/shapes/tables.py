@@ -7,9 +7,10 @@ from rest_framework import serializers
 
 from games.api.shapes.common import VARIANT_NAMES, Identity, Paging, Shape, numbers, words
 from games.api.shapes.moves import Event, Legal, Move
+from games.api.shapes.results import Ended, SeatOutcome
 from games.bots import LEVELS
 from games.engine import VARIANTS
-from games.models import OPEN_STATUSES, Ending, History, Outcome, Pace, Pool, Status
+from games.models import OPEN_STATUSES, History, Pace, Pool, Status
 from games.services.commands import COMMANDS
 from games.services.presenting import PHRASES
 from games.services.tables import MAX_TURN_SECONDS, MIN_TURN_SECONDS
@@ -112,15 +113,17 @@ class RatingChange(Shape):
     after = serializers.IntegerField()
 
 
-class SeatResult(Shape):
-    outcome = serializers.ChoiceField(Outcome.values)
-    leaver = serializers.BooleanField()
+class SeatResult(SeatOutcome):
     rating = RatingChange(allow_null=True)
 
 
-class Result(Shape):
-    ending = serializers.ChoiceField(Ending.values)
+class Result(Ended):
     players = SeatResult(many=True)
+
+
+class RatingWarning(Shape):
+    code = serializers.ChoiceField(["at_risk", "capped"])
+    text = serializers.CharField()
 
 
 class Table(Shape):
@@ -162,6 +165,7 @@ class View(Table):
     books = Book(many=True)
     winners = numbers("Seats, once the game is over.")
     asks_left = serializers.IntegerField(allow_null=True, help_text="Until a stalled game ends.")
+    rating_warning = RatingWarning(allow_null=True, help_text="Moves have been made for you.")
     legal = Legal(help_text="The moves that you may make now.")
     can = serializers.ListField(
         child=serializers.ChoiceField(COMMANDS), help_text="The commands that you may send now."
