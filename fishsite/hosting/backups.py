@@ -20,7 +20,15 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DataError,
+    IntegrityError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -28,13 +36,14 @@ from django.db.models import Model
 FILE_ALIAS = "backup"
 BATCH_ROWS = 2000
 LOCK_WAIT_SECONDS = 60
+TOO_BUSY = "The database is too busy. Stop the site, then try again."
 
 
 class BackupError(Exception):
     """Why nothing was changed, as a sentence for the operator."""
 
 
-def back_up(destination: Path) -> None:
+def back_up(destination: Path, *, even_if_damaged: bool = False) -> None:
     """Write the site as it is at one moment. The file appears whole or not at all."""
     if destination.exists():
         raise BackupError(f"{destination} exists already. Choose another name.")
@@ -46,6 +55,8 @@ def back_up(destination: Path) -> None:
             _copy_pages(_live_file(), draft)
         else:
             _export_rows(draft)
+        if not even_if_damaged:
+            _applied_migrations(draft, name="The database")
         with closing(sqlite3.connect(draft)) as database:
             database.execute("PRAGMA journal_mode=DELETE")  # Leaves no companion files.
         draft.chmod(0o600)
@@ -74,6 +85,7 @@ def replace_site_with(copy: Path) -> None:
     else:
         call_command("migrate", interactive=False, verbosity=0)
         with _attached(copy), transaction.atomic():
+            connections[FILE_ALIAS].check_constraints()  # Unlike a commit, this names the row.
             _lock_out_servers()
             _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
 
@@ -105,7 +117,7 @@ def _applied_migrations(path: Path, name: str) -> set[tuple[str, str]]:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.DatabaseError as error:
-        raise BackupError(f"{name} is damaged, or is not a backup: {error}.") from error
+        raise BackupError(f"{name} is damaged, or does not hold a site: {error}.") from error
     if verdict != "ok":
         raise BackupError(f"{name} is damaged: {verdict}")
     if not any(app == "games" for app, _ in applied):
@@ -127,11 +139,16 @@ def _migrate(path: Path) -> None:
 
 
 def _copy_pages(source: Path, destination: Path) -> None:
+    def give_up_if_locked(status: int, remaining: int, total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Python would wait again.
+            raise BackupError(TOO_BUSY)
+
     with (
         closing(sqlite3.connect(source, timeout=LOCK_WAIT_SECONDS)) as reader,
         closing(sqlite3.connect(destination, timeout=LOCK_WAIT_SECONDS)) as writer,
     ):
-        reader.backup(writer)
+        writer.execute("PRAGMA fullfsync=ON")
+        reader.backup(writer, progress=give_up_if_locked)
 
 
 def _lock_out_servers() -> None:
@@ -142,7 +159,7 @@ def _lock_out_servers() -> None:
         with suppress(OperationalError), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"SET LOCAL lock_timeout = '200ms'; LOCK TABLE {tables}")
             return
-    raise BackupError("The database is too busy. Stop the site, then try again.")
+    raise BackupError(TOO_BUSY)
 
 
 def _export_rows(path: Path) -> None:
@@ -197,4 +214,15 @@ def _copy_table(model: type[Model], source: str, destination: str) -> None:
     )
     with database.cursor() as cursor:
         while batch := list(islice(rows, BATCH_ROWS)):
-            cursor.executemany(sql, batch)
+            try:
+                with transaction.atomic(destination):
+                    cursor.executemany(sql, batch)
+            except (DataError, IntegrityError):
+                for row in batch:  # Again, one at a time, to find which.
+                    try:
+                        cursor.execute(sql, row)
+                    except (DataError, IntegrityError) as error:
+                        raise BackupError(
+                            f"The row in table '{model._meta.db_table}' with primary key "
+                            f"'{row[fields.index(model._meta.pk)]}' was refused: {error}"
+                        ) from error

@@ -23,8 +23,8 @@ SERVE = (*MANAGE, "serve")
 def serve_after(patch):
     """A command that serves once this Python has run, for what no setting can change."""
     setup = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import django; django.setup()"
-    serve = "from django.core.management import call_command; call_command('serve')"
-    return sys.executable, "-c", "\n".join([setup, patch, serve])
+    run = "from django.core.management import call_command; call_command(*sys.argv[1:])"
+    return sys.executable, "-c", "\n".join([setup, patch, run]), "serve"
 
 
 def own_database_url():

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from accounts.models import User
 from games import engine
@@ -12,6 +13,7 @@ from games.services import loading
 from tests.factories import finished_table, make_users, play_on, started_table
 from tests.harness.clients import Http, Socket
 from tests.harness.play import Club, move_message
+from tests.harness.server import serve_after
 from tests.hosting.visiting import sign_up
 
 
@@ -135,4 +137,60 @@ def test_bad_files_are_refused_and_nothing_changes(make_server, backup, tmp_path
     for content in (b"", b"Dear diary", sound[: len(sound) // 2]):
         backup.write_bytes(content)
         assert "damaged" in refusal("restore", backup)
+    assert every_row() == rows
+
+
+def test_a_damaged_site_gives_no_backup_but_can_be_restored(make_server, new_site, backup):
+    finished_table(make_users("ann", "ben"))
+    succeeded(make_server().manage("backup", backup))
+    site = new_site()
+    (site.folder / "data").mkdir()
+    live = site.folder / "data/fish.sqlite3"
+    with closing(sqlite3.connect(backup)) as database:
+        (size,) = database.execute("PRAGMA page_size").fetchone()
+        find = "SELECT rootpage FROM sqlite_master WHERE name = 'games_action'"
+        (page,) = database.execute(find).fetchone()
+    content = bytearray(backup.read_bytes())
+    content[(page - 1) * size : page * size] = b"x" * size
+    live.write_bytes(content)
+
+    refused = site.manage("backup", "tuesday")
+    assert (refused.returncode, "damaged" in refused.stderr) == (1, True)
+    assert not (site.folder / "tuesday").exists()
+
+    succeeded(site.manage("restore", backup))
+    assert len(list(live.parent.glob("before-restore-*"))) == 1
+    succeeded(site.manage("backup", "tuesday"))
+
+
+def test_a_restore_gives_up_on_a_database_that_stays_locked(make_server, backup):
+    site = make_server()
+    succeeded(site.manage("backup", backup))
+    make_users("ann")
+    impatient = "from fishsite.hosting import backups; backups.LOCK_WAIT_SECONDS = 0.1"
+    site.command = serve_after(impatient)
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        cursor.execute("BEGIN")
+        cursor.execute("UPDATE accounts_user SET email = 'ann@example.org'")
+        assert "too busy" in site.manage("restore", backup).stderr
+        cursor.execute("ROLLBACK")
+    assert User.objects.count() == 1
+
+
+@pytest.mark.cluster
+def test_a_row_that_postgresql_refuses_is_named(make_server, backup):
+    _, ben, _ = users = make_users("ann", "ben", "cat")
+    seat = started_table(users).seats.get(user=ben)
+    site = make_server()
+    succeeded(site.manage("backup", backup))
+    rows, sound = every_row(), backup.read_bytes()
+    for change, row in [
+        (f"accounts_user SET username = '{'b' * 200}'", ben),
+        ("games_seat SET user_id = 999999", seat),
+    ]:
+        backup.write_bytes(sound)
+        with closing(sqlite3.connect(backup)) as database, database:
+            database.execute(f"UPDATE {change} WHERE id = {row.pk}")
+        named = f"row in table '{row._meta.db_table}' with primary key '{row.pk}'"
+        assert named in site.manage("restore", backup).stderr
     assert every_row() == rows

@@ -40,5 +40,5 @@ class Command(BaseCommand):
             backups.set_aside_damaged_file(saved)
             self.stdout.write("The database was damaged. Restart the site if it is running.")
         else:
-            backups.back_up(saved)
+            backups.back_up(saved, even_if_damaged=True)
         self.stdout.write(f"What the site held until now is in {saved}.")
