@@ -6,6 +6,7 @@ from typing import Any
 
 from daphne.server import Server
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
@@ -39,6 +40,13 @@ class Command(BaseCommand):
             prepare()
         except OSError as error:
             raise CommandError(f"Cannot write to FISH_DATA_DIR: {error}") from error
+        try:
+            settings.SECRET_KEY  # noqa: B018
+        except ImproperlyConfigured:
+            key = settings.DATA_DIR / "secret_key"
+            raise CommandError(
+                f"Cannot keep a key in {key}. Mend that, or set SECRET_KEY."
+            ) from None
         # Imported only now, because it reads the collected files and schedules the runner.
         from fishsite.asgi import application
 
