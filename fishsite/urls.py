@@ -2,9 +2,12 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
 from accounts.limits import too_many_requests
+from fishsite.hosting import errors
 from fishsite.hosting.health import healthz
 
+handler400 = errors.bad_request
 handler429 = too_many_requests  # allauth looks for it here.
+handler500 = errors.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz),

@@ -6,6 +6,7 @@ from django.db import connection
 
 from games.models import Action
 from tests.factories import make_users, started_table
+from tests.harness.browser import PASSWORD
 from tests.harness.clients import Http, Socket
 from tests.harness.play import move_message
 
@@ -45,7 +46,9 @@ def test_the_mover_is_told_and_nothing_is_broadcast(servers):
         server.may_log_errors = True
     ann, ben = users = make_users("ann", "ben")
     table = started_table(users)
-    api = Http(servers[0], ann)
+    api, stranger = Http(servers[0], ann), Http(servers[0])
+    stranger.get("/accounts/signup/")
+    stranger.headers["X-CSRFToken"] = stranger.cookies["csrftoken"]
     with Socket(servers[0], table.id, ann) as anns, Socket(servers[-1], table.id, ben) as bens:
         move = move_message(anns.until("view"))
         bens.until("view")
@@ -56,6 +59,14 @@ def test_the_mover_is_told_and_nothing_is_broadcast(servers):
             reply = api.post(f"/api/v1/tables/{table.id}/actions/", json=move)
             assert (reply.status_code, reply.json()["code"]) == (503, "unavailable")
             assert not Action.objects.exists()
+
+            account = {"username": "cat", "password1": PASSWORD, "password2": PASSWORD}
+            for page in (
+                stranger.post("/play/", {"variant": "go-fish"}),
+                stranger.post("/accounts/signup/", account),
+            ):
+                assert (page.status_code, page.headers["Retry-After"]) == (503, "5")
+                assert "cannot save anything" in page.text
 
         for socket in (anns, bens):
             socket.send({"type": "sync"})

@@ -32,3 +32,10 @@ def test_any_other_name_must_be_listed(client, host, caplog):
 def test_a_public_address_is_accepted_if_it_is_this_machines(monkeypatch):
     monkeypatch.setattr(network, "own_addresses", lambda: ["8.8.8.8"])
     assert network.is_nearby("8.8.8.8")
+
+
+@pytest.mark.parametrize("listed", [["*"], ["fish.example.org"]])
+def test_the_api_refuses_a_host_in_json(client, settings, listed):
+    settings.ALLOWED_HOSTS = listed
+    reply = client.get("/api/v1/variants/", headers={"Host": "other.example.org"})
+    assert (reply.status_code, reply.json()["code"]) == (400, "wrong_host")

@@ -69,6 +69,7 @@ def site(make_server, tmp_path):
                 plain=SimpleNamespace(url=f"http://localhost:{plain}"),
                 certificate=str(tmp_path / "fullchain.pem"),
                 log=tmp_path / "fishsite.log",
+                servers=servers,
             )
         finally:
             nginx.terminate()
@@ -98,6 +99,14 @@ def test_a_game_is_played_through_https_and_secure_sockets(site):
     assert (oversized.status_code, oversized.json()["code"]) == (413, "too_large")
     assert " POST /api 201 " in site.log.read_text()
     assert table_id not in site.log.read_text()
+
+    for server in site.servers:
+        server.kill()
+    call, page = browser.post("/api/v1/tables/", json={}), browser.get("/lobby/")
+    assert call.json()["code"] == "unavailable"
+    assert page.headers["Content-Type"] == "text/html"
+    for reply in (call, page):
+        assert (reply.status_code, reply.headers["Retry-After"]) == (503, "5")
 
 
 @pytest.mark.server_settings(ACCOUNT_RATE_LIMITS={"login": "2/m/ip"})

@@ -1,0 +1,55 @@
+"""The answers to requests that failed outside any view's own handling."""
+
+import sys
+
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, InternalError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+RETRY_SECONDS = 5
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes any failure to save a session for its having been deleted meanwhile.
+    if isinstance(exception, SessionInterrupted) and _database_is_away(exception):
+        return _unavailable(request)
+    if not _is_for_the_api(request):
+        return defaults.bad_request(request, exception)
+    if isinstance(exception, DisallowedHost):
+        return _json("wrong_host", _("This site does not answer to that host name."), 400)
+    return _json("invalid", _("That request is too large or too odd to read."), 400)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if _database_is_away(sys.exception()):
+        return _unavailable(request)
+    if _is_for_the_api(request):
+        return _json("server_error", _("Something went wrong on our side."), 500)
+    return defaults.server_error(request)
+
+
+def _database_is_away(error: BaseException | None) -> bool:
+    """Down, full or read-only, whatever was raised on top of that."""
+    away = isinstance(error, OperationalError | InterfaceError | InternalError)
+    return away or (error is not None and _database_is_away(error.__context__))
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    if _is_for_the_api(request):
+        response = _json("unavailable", _("The site is busy just now. Try again."), 503)
+    else:  # Rendered without the request, whose user is in the database.
+        response = HttpResponse(render_to_string("503.html"), status=503)
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def _is_for_the_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _json(code: str, detail: str, status: int) -> HttpResponse:
+    return JsonResponse({"code": code, "detail": detail}, status=status)
