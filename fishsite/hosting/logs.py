@@ -3,11 +3,11 @@
 import logging
 import re
 
+from games.common.redaction import BLANK, without_cards
+
 SENSITIVE = re.compile(
     r"""
-      \b(?:[2-9TJQKA][CDHS]|[RB]J)\b            # a card
-    | \b[a-z]+-(?:mr|mrs|master|miss)\b         # a Happy Families card
-    | (?<=/reset/key/)[^/\s]+                   # links from e-mails
+      (?<=/reset/key/)[^/\s]+                   # links from e-mails
     | (?<=/confirm-email/)[^/\s]+
     | (?<=Bearer\ )\S+                          # an API token
     | (?<=://)[^/\s@]*:[^/\s]*(?=@)             # the password in a URL
@@ -21,4 +21,4 @@ class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("django.security"):
             record.exc_info = None  # A stranger's bad request is worth one line.
-        return SENSITIVE.sub("***", super().format(record))
+        return without_cards(SENSITIVE.sub(BLANK, super().format(record)))

@@ -35,7 +35,6 @@ def repeat(step: Callable[[], Awaitable[None]], pause: float) -> asyncio.Task[No
 
 
 def log_failure(what: str, error: BaseException) -> None:
-    """An error's own text could hold a hidden card, so most are logged by kind and place alone."""
     if isinstance(error, db.OperationalError | db.InterfaceError):
         logger.error("%s failed, as the database is unavailable: %s", what, error)
     else:

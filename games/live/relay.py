@@ -77,7 +77,7 @@ class Relay:
             await operation()
         except Exception as error:
             if not self._failing:
-                logger.warning("The channel layer is unavailable: %s", type(error).__name__)
+                logger.warning("The channel layer is unavailable: %r", error)
             self._failing = True
         else:
             self._failing = False

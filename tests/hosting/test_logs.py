@@ -19,6 +19,15 @@ def logged(text):
     [
         ("('2C', 'TD') is not a hand", "TD"),
         ("KeyError: 'RJ'", "RJ"),
+        ("KeyError: 'AS'", "AS"),
+        ("seat 2 holds AS and no more", "AS"),
+        ("SELECT 1 WHERE hand = '2C AS KD'", "AS"),
+        ("INSERT INTO hands VALUES ('AS')", "AS"),
+        ("You hold the queen of hearts already.", "queen"),
+        ("You hold Mrs Bun and the red joker.", "Bun"),
+        ("You hold Mrs Bun and the red joker.", "red"),
+        ("Ask(seat=0, target=1, rank='K')", "K"),
+        ("KeyError: 'low-clubs'", "clubs"),
         ("no such card: bun-mrs", "bun"),
         ("Internal Server Error: /accounts/password/reset/key/1-abc123/", "abc123"),
         ("Internal Server Error: /accounts/confirm-email/MQ:abc123/", "abc123"),
@@ -31,8 +40,16 @@ def test_cards_and_secrets_are_blanked_in_messages_and_tracebacks(text, secret):
     assert secret not in logged(text)
 
 
-def test_what_an_operator_needs_stays():
-    text = "Table k3j2h1g0f9d8 at seq 12: cannot reach redis://10.0.0.2:6379/0"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Table k3j2h1g0f9d8 at seq 12: cannot reach redis://10.0.0.2:6379/0",
+        "SELECT COUNT(*) AS total, CAST(seq AS text) FROM games_table",
+        'LINE 1: ...table"."seq" AS "seq" FROM',
+        'near "AS": syntax error',
+    ],
+)
+def test_what_an_operator_needs_stays(text):
     assert logged(text).count(text) == 2
 
 
