@@ -1,5 +1,6 @@
 """Daphne's request and socket, each with the few changes that a busy site needs."""
 
+import os
 from typing import Any
 
 from daphne import http_protocol, ws_protocol
@@ -18,6 +19,11 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
+        # Twisted has put a chunked body together, but Django reads only a length that is stated.
+        size = self.content.seek(0, os.SEEK_END)
+        if size and not self.requestHeaders.hasHeader(b"content-length"):
+            self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % size])
+        self.content.seek(0)
         super().process()
         # Once a socket has its transport, a request is never finished. HTTP/2 requests have none.
         if self.transport is None and isinstance(self.channel, http.HTTPChannel):

@@ -5,11 +5,12 @@ Run it once for each release. test_releases.py opens every such site with the co
 
 import gzip
 import os
-import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
+
+from fishsite import __version__
 
 RELEASES = Path(__file__).parent / "releases"
 
@@ -30,7 +31,6 @@ def fill_site():
 
 
 def main():
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     with TemporaryDirectory() as folder:
         os.environ.update(DJANGO_SETTINGS_MODULE="fishsite.settings", FISH_DATA_DIR=folder)
         os.environ.update(DATABASE_URL="", REDIS_URL="")
@@ -42,7 +42,7 @@ def main():
         backup = Path(folder) / "backup"
         call_command("backup", backup)
         RELEASES.mkdir(exist_ok=True)
-        stored = RELEASES / f"{project['version']}.sqlite3.gz"
+        stored = RELEASES / f"{__version__}.sqlite3.gz"
         stored.write_bytes(gzip.compress(backup.read_bytes(), mtime=0))
     print(f"Stored as {stored}.")
 

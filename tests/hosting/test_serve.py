@@ -1,3 +1,4 @@
+import json
 import re
 import socket
 import sys
@@ -6,6 +7,8 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+import fishsite
+from fishsite import cli
 from tests.factories import make_users, started_table
 from tests.harness.clients import Http, Socket
 from tests.harness.server import MANAGE
@@ -68,6 +71,25 @@ def test_an_unusable_data_folder_is_reported_but_replay_needs_none(new_site, tmp
     site = new_site(FISH_DATA_DIR=str(tmp_path / "games.json" / "data"))
     assert site.manage("serve").stderr.startswith("CommandError: Cannot write to FISH_DATA_DIR")
     assert "Traceback" not in site.manage("replay", tmp_path / "games.json").stderr
+
+
+def test_the_version_is_the_sites_own(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["fishsite", "--version"])
+    cli.main()
+    assert capsys.readouterr().out == f"{fishsite.__version__}\n"
+
+
+def test_a_body_of_unstated_length_is_read(server):
+    ann, ben = (Http(server, user) for user in make_users("ann", "ben"))
+
+    def post(api, path, body):
+        text = json.dumps(body).encode()
+        chunks = iter([text[:5], text[5:]])
+        return api.post(path, data=chunks, headers={"Content-Type": "application/json"})
+
+    table = post(ann, "/api/v1/tables/", {"variant": "go-fish", "seats": 4}).json()
+    assert post(ben, f"/api/v1/tables/{table['id']}/join/", {"seat": 2}).json()["seat"] == 2
+    assert post(ann, "/api/v1/tables/", {"variant": "x" * 300_000}).status_code == 413
 
 
 def peak_megabytes(server):
