@@ -1,5 +1,12 @@
 """The ways in which the engine says no."""
 
+import reprlib
+
+# Unlike `repr`, this cannot overflow the stack on a value nested a thousand deep.
+_SHALLOW = reprlib.Repr()
+_SHALLOW.maxstring = _SHALLOW.maxlong = _SHALLOW.maxlist = _SHALLOW.maxother = 100
+_SHALLOW.maxlevel = 3
+
 
 class EngineError(Exception):
     """`str(error)` is a sentence for the person concerned; `code` is for programs."""
@@ -39,5 +46,5 @@ class IllegalAction(EngineError):
 
 def quoted(value: object) -> str:
     """Outside input, short enough to stand in a message."""
-    text = repr(value)
+    text = _SHALLOW.repr(value)
     return text if len(text) <= 40 else f"{text[:37]}..."

@@ -2,6 +2,7 @@
 
 import io
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -61,11 +62,11 @@ def test_refusals_name_the_game_the_action_and_the_reason(replay):
         json.dumps(GAME, indent=0),
         json.dumps([GAME], indent="\t"),
         json.dumps(GAME).encode("utf-16"),
-        json.dumps(GAME | {"name": "Zoë"}, ensure_ascii=False).encode("cp1252"),
+        f"[]\n[ ]\n[{json.dumps(GAME)}]\n[]",
         f"\n\n  {json.dumps(GAME)}  \r\r",
         json.dumps(GAME).replace('"TD"', '"10d"').replace('"7C"', '" 7♣"'),
     ],
-    ids=["bom-crlf", "unindented", "array", "utf-16", "cp1252", "blank-lines", "typed-cards"],
+    ids=["bom-crlf", "unindented", "array", "utf-16", "empty-arrays", "blank-lines", "typed-cards"],
 )
 def test_files_are_read_as_people_save_them(replay, content):
     assert replay(content) == (0, [GAME["expect"]])
@@ -83,6 +84,9 @@ def test_a_broken_line_spoils_only_itself(replay):
     ("content", "reason"),
     [
         ("", "no game"),
+        ('{"name": "Zoë"}'.encode("cp1252"), "Byte 13 of the file is not UTF-8 text. Save"),
+        ('{"name": "Аня"}'.encode("cp1251"), "Save the file as UTF-8"),
+        (json.dumps([{"name": "x" * files.MAX_GAME_CHARACTERS}]), "over 1 MiB"),
         ("7", "A game is a JSON object"),
         ("[" * 100_000, "too deep"),
         ('{"first": 0, "first": 1}', "given twice"),
@@ -101,6 +105,71 @@ def test_a_fault_outside_the_actions_has_no_action(replay, content, reason):
     status, (line,) = replay(content)
     assert (status, line["action"]) == (1, None)
     assert reason in line["error"]
+
+
+def test_a_game_is_read_whole_wherever_a_slice_ends():
+    tail = {"fish": "🐟\n", "numbers": [-1.5e-10, 12345], "words": [True, False, None]}
+    games = [{"name": "x" * length} | tail for length in range(900, 1030)]
+    assert [entry.data for entry in files.read_games(json.dumps(games).encode())] == games
+
+
+def test_a_broken_array_gives_the_games_before_the_break_and_its_place(replay):
+    status, (good, bad) = replay(f"[\n{json.dumps(GAME)}\n  {{}}]")
+    assert (status, good) == (1, GAME["expect"])
+    assert "line 3, column 3" in bad["error"]
+
+
+def test_a_huge_array_is_never_held_in_memory():
+    content = b"[" + b"{}," * 2**20 + b"{}]"
+    tracemalloc.start()
+    try:
+        (entry,) = files.read_games(content)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "over 50,000 games" in str(entry.error)
+    assert peak < 3 * len(content)
+
+
+@pytest.mark.parametrize("line", [b"[]\n", b"[1]\n", b"1".ljust(20), b'{"a":[' + b"1," * 500 + b"\n"])
+def test_the_work_grows_no_faster_than_the_file(monkeypatch, line):
+    read = []
+    raw_decode, next_game = json.JSONDecoder.raw_decode, files._NEXT_GAME
+
+    class Searching:
+        def search(self, text, at):
+            found = next_game.search(text, at)
+            read.append((found.end() if found else len(text)) - at)
+            return found
+
+    def parse(decoder, text, at=0):
+        read.append(len(text) - at)
+        return raw_decode(decoder, text, at)
+
+    monkeypatch.setattr(files, "_NEXT_GAME", Searching())
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 2**20)
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", parse)
+    assert list(files.read_games(line * 1000))
+    few, read[:] = sum(read), []
+    assert list(files.read_games(line * 500))
+    assert few <= 2.5 * sum(read)
+
+
+def test_deep_nesting_in_any_field_is_refused():
+    deep = []
+    for _ in range(2000):
+        deep = [deep]
+    action = GAME["actions"][0]
+    games = [
+        *(GAME | {field: deep} for field in [*GAME, "format", "rules_version", "result"]),
+        *(GAME | {"actions": [action | {field: deep}]} for field in action),
+        *(GAME | {"options": {name: deep}} for name in ("book", "bluff")),
+        *(GAME | {"result": {name: deep}} for name in ("scores", "winners")),
+    ]
+    for game in games:
+        if deep is not game["name"] and deep is not game["expect"]:
+            with pytest.raises(engine.RefusedReplay):
+                engine.replay_from_json(game).final_state()
 
 
 def test_a_dash_reads_standard_input(monkeypatch):

@@ -30,6 +30,8 @@ def test_bad_messages_get_a_sentence_change_nothing_and_leave_the_socket_open(se
     table = started_table([ann, bob])
     missing = next(rank for rank in "23456789" if all(c[0] != rank for c in table.state.hands[0]))
     ask = {"type": "ask", "target": 1, "rank": missing}
+    nested = "[" * 1000 + "]" * 1000
+    deep_action = f'{{"type": "action", "seq": {table.seq}, "action": {{"type": {nested}}}}}'
     with Socket(server, table.id, ann) as socket, Socket(server, table.id) as watcher:
         for message, code in [
             ("{", "malformed_message"),
@@ -41,6 +43,7 @@ def test_bad_messages_get_a_sentence_change_nothing_and_leave_the_socket_open(se
             ({"type": ["action"]}, "unknown_message"),
             ({"type": "action"}, "malformed_action"),
             ({"type": "action", "seq": table.seq - 1, "action": ask}, "stale"),
+            (deep_action, "malformed_action"),
             ({"type": "pace", "pace": {}}, "invalid"),
             ({"type": "start"}, "already_started"),
         ]:
