@@ -16,8 +16,9 @@ logger = logging.getLogger(__name__)
 
 Chooser: TypeAlias = Callable[[engine.View, tuple[engine.Event, ...], Random], engine.Action | None]
 
-PATIENCE = 30.0  # Long enough for a worker to start on a busy machine.
-# Jobs wait here, not in the pool, so that only thinking counts against the patience.
+PATIENCE = 10.0  # For thinking alone: neither a worker's start nor the queue counts.
+_START_SECONDS = 30.0  # Long enough for a worker to start on a busy machine.
+# Other jobs wait here, which bounds how long a working pool can take to answer.
 _in_the_pool = asyncio.Semaphore(2 * bot_workers.size)
 
 
@@ -37,17 +38,25 @@ async def decide(choose: Chooser, table: Snapshot, seat: int) -> engine.Action |
     view, events = engine.view_of(table.state, seat), engine.visible_events(table.events, seat)
     random = Random(secrets.randbits(64))
     try:
-        async with _in_the_pool, asyncio.timeout(PATIENCE):
-            job = bot_workers.submit(discreetly, choose, view, events, random)
-            action: engine.Action | None = await asyncio.wrap_future(job)
+        action = await _think(choose, view, events, random)
         if action is not None:
             engine.check_action(view, action)
         elif view.turn == seat:
             raise WorkerError("It made no move on its turn.")
     except Exception as error:
-        if isinstance(error, TimeoutError):
-            bot_workers.kill()
         why = error if isinstance(error, WorkerError) else type(error).__name__
         logger.error("The bot in seat %d at table %s failed: %s", seat, table.id, why)
         return bots.fallback_action(view, random) if view.turn == seat else None
     return action
+
+
+async def _think(choose: Chooser, *args: object) -> engine.Action | None:
+    async with _in_the_pool:
+        job: asyncio.Future[engine.Action | None] = asyncio.wrap_future(
+            bot_workers.submit(discreetly, choose, *args, seconds=PATIENCE)
+        )
+        # `wait` leaves the job alone if this task is cancelled. Stopping it would cost a worker.
+        await asyncio.wait([job], timeout=2 * (PATIENCE + _START_SECONDS))
+        if not job.done():  # Not even with a timeout, so it is the pool that is stuck.
+            bot_workers.kill()
+        return await job

@@ -1,15 +1,21 @@
 """Waiting for the analysis workers, with a bound on how much can be queued for them."""
 
+import logging
+import signal
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from threading import BoundedSemaphore
 from typing import TypeVar
 
 from django.db import connection
+from pebble import ProcessExpired
 
 from games.services import workers
 from games.services.errors import Reason, Refusal
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -33,16 +39,31 @@ class Places:
 
 
 def compute(seconds: float, function: Callable[..., T], *args: object) -> T:
-    """Raises `TimeoutError` after so many seconds, and takes the job off the queue."""
+    """Stops the job after so many seconds, and raises `TimeoutError`.
+
+    Refuses as busy when the job is not at fault: it never got a worker, or the site is stopping.
+    """
+    deadline = time.time() + seconds
     try:
-        future: Future[T] = workers.analyse(workers.discreetly, function, *args)
-    except RuntimeError:  # The process is shutting down, and its workers take no more.
+        future: Future[T] = workers.analyse(workers.unless_late, deadline, function, *args)
+    except RuntimeError:  # The workers take no more.
         raise Refusal(*BUSY) from None
     release_connection()
     try:
         return future.result(seconds)
-    finally:
+    except TimeoutError:
+        # A job that is still queued lapses by itself. Cancelling it would cost a worker.
+        if not future.running() and not future.done():
+            raise Refusal(*BUSY) from None
         future.cancel()
+        raise
+    except ProcessExpired as error:
+        if abs(error.exitcode) != signal.SIGTERM:
+            raise
+        raise Refusal(*BUSY) from None
+    except BrokenExecutor:
+        logger.warning("The analysis workers were lost. The next job starts new ones.")
+        raise Refusal(*BUSY) from None
 
 
 def release_connection() -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 # A process that has worked on one seat for longer than this is taken to have died.
 LEASE = timedelta(seconds=60)
+# Only an attempt that is seen to fail counts. One that dies with its server does not.
 MAX_ATTEMPTS = 3
 # After its last attempt, a review is only tried again for a visitor, and no sooner than this.
 LONG_REST = timedelta(hours=1)
@@ -90,30 +91,33 @@ def _claim(game_id: str) -> bool:
             version=review.VERSION, data=None, attempts=0, claimed_until=None
         )
         free = row.filter(data__isnull=True).exclude(claimed_until__gt=now)
-        if not free.update(claimed_until=now + LEASE, attempts=F("attempts") + 1):
-            return False
-        # The last attempt leaves the queue before it starts, in case it takes its process down.
-        last = Game.objects.filter(pk=game_id, review__attempts__gte=MAX_ATTEMPTS)
-        last.update(review_version=review.VERSION)
-    return True
+        return bool(free.update(claimed_until=now + LEASE))
 
 
 def _make(game_id: str) -> dict[str, Any] | None:
     row = Review.objects.filter(game=game_id)
     try:
         made = _compute(game_id)
-    except Refusal:  # The work never started, so this was no attempt.
-        row.update(claimed_until=None, attempts=F("attempts") - 1)
+        with transaction.atomic():
+            row.update(data=made, claimed_until=None)
+            Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
+            _store_figures(Game.objects.get(pk=game_id), made["players"])
+    except (Refusal, OperationalError):  # The site's trouble, and no fault of this game's.
+        row.update(claimed_until=None)
         raise
     except Exception:
         logger.exception("Game %s could not be reviewed.", game_id)
-        row.filter(attempts__gte=MAX_ATTEMPTS).update(claimed_until=timezone.now() + LONG_REST)
+        _count_failure(game_id)
         return None
-    with transaction.atomic():
-        row.update(data=made, claimed_until=None)
-        Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
-        _store_figures(Game.objects.get(pk=game_id), made["players"])
     return made
+
+
+@transaction.atomic
+def _count_failure(game_id: str) -> None:
+    row = Review.objects.filter(game=game_id)
+    row.update(attempts=F("attempts") + 1)
+    if row.filter(attempts__gte=MAX_ATTEMPTS).update(claimed_until=timezone.now() + LONG_REST):
+        Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
 
 
 def _compute(game_id: str) -> dict[str, Any]:

@@ -6,14 +6,20 @@ must not import Django.
 
 import multiprocessing
 import os
-import signal
 import threading
+import time
 import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor, Future, InvalidStateError
+from contextlib import suppress
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+from pebble import ProcessPool
 
 T = TypeVar("T")
+
+LONGEST_ANALYSIS = 60.0
 
 
 class WorkerError(Exception):
@@ -21,33 +27,44 @@ class WorkerError(Exception):
 
 
 class WorkerPool:
-    """Starts on first use, and again after a worker dies."""
+    """Starts on first use. A worker that dies or overruns is replaced, and only its job fails."""
 
     def __init__(self, size: int, niceness: int) -> None:
         self.size = size
         self._niceness = niceness
-        self._executor: ProcessPoolExecutor | None = None
-        self._lock = threading.Lock()
+        self._pool: ProcessPool | None = None
+        self._jobs: WeakSet[Future[Any]] = WeakSet()
+        self._lock = threading.RLock()
 
-    def submit(self, function: Callable[..., T], *args: object) -> Future[T]:
+    def submit(
+        self, function: Callable[..., T], *args: object, seconds: float | None = None
+    ) -> Future[T]:
+        """`seconds` count from the job's start. Cancelling a job that has started stops it too."""
         with self._lock:
-            if self._executor is not None:
-                try:
-                    return self._executor.submit(function, *args)
-                except BrokenExecutor:
-                    self._executor.shutdown(wait=False)
-            context = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(self.size, context, _prepare, (self._niceness,))
-            return self._executor.submit(function, *args)
+            if self._pool is not None and not self._pool.active:
+                self.kill()  # Pebble gives up when a worker dies between jobs.
+            if self._pool is None:
+                self._pool = ProcessPool(
+                    self.size,
+                    initializer=_prepare,
+                    initargs=(self._niceness,),
+                    context=multiprocessing.get_context("spawn"),
+                )
+            job = self._pool.schedule(function, args, timeout=seconds)
+            self._jobs.add(job)
+            return job
 
     def kill(self) -> None:
-        """End workers that no longer answer. Their futures fail; the next call starts afresh."""
+        """End every worker. Their futures fail; the next call starts afresh."""
         with self._lock:
-            executor, self._executor = self._executor, None
-        if executor is not None:
-            for process in list(executor._processes.values()):  # public only from Python 3.14
-                process.kill()
-            executor.shutdown(wait=False)
+            pool, self._pool = self._pool, None
+            jobs, self._jobs = list(self._jobs), WeakSet()
+        if pool is not None:
+            pool.stop()
+            threading.Thread(target=pool.join, daemon=True).start()
+        for job in jobs:
+            with suppress(InvalidStateError):
+                job.set_exception(BrokenExecutor("The workers were stopped."))
 
 
 _SPARE_CORES = min(4, max(1, (os.cpu_count() or 1) - 1))
@@ -57,7 +74,14 @@ _analysis_workers = WorkerPool(_SPARE_CORES, niceness=10)
 
 def analyse(function: Callable[..., T], *args: object) -> Future[T]:
     """Run a pure, picklable function apart from the bots, and at a lower priority."""
-    return _analysis_workers.submit(function, *args)
+    return _analysis_workers.submit(function, *args, seconds=LONGEST_ANALYSIS)
+
+
+def unless_late(deadline: float, function: Callable[..., T], *args: object) -> T:
+    """Call a function discreetly, unless whoever wanted it has stopped waiting."""
+    if time.time() > deadline:
+        raise TimeoutError
+    return discreetly(function, *args)
 
 
 def discreetly(function: Callable[..., T], *args: object) -> T:
@@ -75,7 +99,6 @@ def describe_failure(error: BaseException) -> str:
 
 def _prepare(niceness: int) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -24,3 +24,8 @@ def dies(view, events, random):
 
 def hangs(view, events, random):
     threading.Event().wait()
+
+
+def spins():
+    while True:
+        pass

@@ -5,6 +5,7 @@ import pytest
 
 from games import engine
 from games.live import thinking
+from games.services.workers import WorkerPool
 from tests.factories import make_users, started_table
 from tests.live import broken_bots
 
@@ -29,3 +30,21 @@ def test_a_broken_bot_is_logged_and_replaced_by_a_legal_move(db, caplog, monkeyp
     monkeypatch.undo()
     assert run(thinking.bot_move(table, 1, "hard")).seat == 1
     assert caplog.text == ""
+
+
+def test_a_bot_that_hangs_costs_no_other_table_its_move(db, caplog, monkeypatch):
+    stuck, other = (started_table([user, "hard"], first=1) for user in make_users("ann", "ben"))
+
+    async def both():
+        with monkeypatch.context() as patch:
+            patch.setattr(thinking, "PATIENCE", 0.2)
+            hanging = asyncio.create_task(thinking.decide(broken_bots.hangs, stuck, 1))
+            await asyncio.sleep(0)
+        return await asyncio.gather(hanging, thinking.bot_move(other, 1, "hard"))
+
+    monkeypatch.setattr(thinking, "bot_workers", pool := WorkerPool(1, niceness=0))
+    try:
+        assert [action.seat for action in run(both())] == [1, 1]
+    finally:
+        pool.kill()
+    assert (stuck.id in caplog.text, other.id in caplog.text) == (True, False)

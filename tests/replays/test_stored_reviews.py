@@ -114,3 +114,19 @@ def test_a_server_that_is_stopping_leaves_the_work_for_the_next(people, monkeypa
         assert reviews.review_pending(5) == 0
     assert (caplog.text, Review.objects.get().attempts) == ("", 0)
     assert reviews.review_pending(5) == 1
+
+
+def test_a_server_that_is_killed_uses_up_no_attempt(people, monkeypatch):
+    short_game(people[:2])
+
+    def die(*args):
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "analyse", die)
+        for _ in range(reviews.MAX_ATTEMPTS + 1):
+            with pytest.raises(SystemExit):
+                reviews.review_pending(5)
+            end_every_lease()
+    assert reviews.review_pending(5) == 1
+    assert Figures.objects.count() == 2
