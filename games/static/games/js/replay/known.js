@@ -45,8 +45,9 @@ export class KnownPanel {
    */
   show(place, remark) {
     const { move, view } = place;
-    if (this.#asked === `${move} ${view}` && !remark) return;
-    this.#asked = `${move} ${view}`;
+    const asked = `${move} ${view} ${remark?.text}`;
+    if (this.#asked === asked) return;
+    this.#asked = asked;
     const game = this.#game;
     const { position, events } = game.frames[move];
     const seat = view === "all" ? position.turn : view === "spectator" ? null : view;
@@ -94,6 +95,11 @@ export class KnownPanel {
       }
       this.#container.removeAttribute("aria-busy");
     });
+  }
+
+  /** Has the next `show` draw afresh, whatever the reader has opened since the last. */
+  forget() {
+    this.#asked = "";
   }
 
   /**

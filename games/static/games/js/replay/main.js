@@ -81,7 +81,8 @@ function practise() {
 /** @param {KeyboardEvent} key */
 function onKey(key) {
   const target = /** @type {Element} */ (key.target);
-  const theirs = key.key === " " ? "button, summary, select, dialog" : "input, select, dialog";
+  // A list of seats keeps the up and down arrows only: it still has the focus after a choice.
+  const theirs = key.key === " " ? "button, summary, select, dialog" : "input, dialog";
   if (!KEYS[key.key] || key.altKey || key.ctrlKey || key.metaKey || target.closest(theirs)) return;
   key.preventDefault();
   buttons[KEYS[key.key]]();

@@ -4,7 +4,7 @@ import { el, fill, spoken } from "../board/dom.js";
 import { bookPiles } from "../board/seat.js";
 import { eventsAt, makerNote, storyOf } from "./frames.js";
 import { addressOf, moveLink } from "./place.js";
-import { remarkBadge } from "./remarks.js";
+import { remarkBadge, reviewedAt } from "./remarks.js";
 
 /** @import { GameEvent } from "../board/types.js" */
 /** @import { Game, Guide, Place, Review, Viewpoint } from "./types.js" */
@@ -69,7 +69,7 @@ export class MoveList {
     const books = scoring.map(({ group }) => ({ group, owner: null }));
     const note = makerNote(game, move);
     const marks = [
-      ...(review?.moves[move - 1]?.remarks ?? []).map(remarkBadge),
+      ...(reviewedAt(review, move, view)?.remarks ?? []).map(remarkBadge),
       ...(note ? [el("span", { class: "badge" }, note)] : []),
     ];
     const link = moveLink(

@@ -17,6 +17,7 @@ export function placeInAddress(game) {
     move: nearestMove(game, Number.parseInt(query.get("move") ?? "", 10) || 0),
     view: readViewpoint(game, query.get("view") ?? ""),
     tab: tab === "known" || tab === "review" ? tab : "moves",
+    remark: Math.max(0, Number.parseInt(query.get("remark") ?? "", 10) || 0),
   };
 }
 
@@ -37,11 +38,12 @@ export function readViewpoint(game, text) {
 }
 
 /** @param {Partial<Place>} place */
-export function addressOf({ move, view = "all", tab = "moves" }) {
+export function addressOf({ move, view = "all", tab = "moves", remark }) {
   const url = new URL(location.pathname, location.href);
   if (move) url.searchParams.set("move", String(move));
   if (view !== "all") url.searchParams.set("view", String(view));
   if (tab !== "moves") url.searchParams.set("tab", tab);
+  if (tab === "known" && remark) url.searchParams.set("remark", String(remark));
   return url.href;
 }
 

@@ -2,7 +2,7 @@
 
 import { el } from "../board/dom.js";
 
-/** @import { Guide, Remark, ReviewedMove } from "./types.js" */
+/** @import { Guide, Remark, Review, ReviewedMove, Viewpoint } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -19,6 +19,24 @@ const TITLES = {
   unlucky_miss: "Unlucky",
 };
 const BADGES = { good: "badge--good", note: "badge--accent", lapse: "badge--bad" };
+
+/**
+ * What the review says of a move rests on its maker's hand, so no other seat may read it.
+ * @param {Viewpoint} view
+ * @param {number} seat
+ */
+export const seesHand = (view, seat) => view === "all" || view === seat;
+
+/**
+ * The review of one move, if this viewpoint may read it.
+ * @param {Review | null} review
+ * @param {number} move
+ * @param {Viewpoint} view
+ */
+export function reviewedAt(review, move, view) {
+  const reviewed = review?.moves[move - 1];
+  return reviewed && seesHand(view, reviewed.seat) ? reviewed : null;
+}
 
 /** @param {Remark} remark */
 export const remarkBadge = ({ kind, tone }) =>

@@ -3,20 +3,22 @@
 import { el } from "../board/dom.js";
 import { avatar, playerNote } from "../board/seat.js";
 import { counted, who } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
 import { moveLink } from "./place.js";
-import { remarkElement } from "./remarks.js";
+import { remarkElement, seesHand } from "./remarks.js";
 
-/** @import { Game, Guide, Review, ReviewedPlayer } from "./types.js" */
+/** @import { Game, Guide, Review, ReviewedPlayer, Viewpoint } from "./types.js" */
 
 /**
- * The reader's own seat comes first and open; a visitor gets the first person's.
+ * The seat being watched comes first and open, or else the reader's, or else the first person's.
  * @param {Game} game
  * @param {Review} review
  * @param {Guide} guide
+ * @param {Viewpoint} view
  */
-export function playerReviews(game, review, guide) {
+export function playerReviews(game, review, guide, view) {
   const first =
-    game.own_seat ??
+    (typeof view === "number" ? view : game.own_seat) ??
     Math.max(
       0,
       game.players.findIndex(({ kind }) => kind !== "bot"),
@@ -48,9 +50,27 @@ export function playerReviews(game, review, guide) {
       { class: "disclosure player-review", open: seat === first },
       summary,
       el("p", { class: "small" }, figuresInWords(player)),
-      moments.length > 0 && el("ol", { class: "moments plain-list" }, ...moments),
+      moments.length > 0 &&
+        (seesHand(view, seat)
+          ? el("ol", { class: "moments plain-list" }, ...moments)
+          : withheld(guide, seat)),
     );
   });
+}
+
+/**
+ * @param {Guide} guide
+ * @param {number} seat
+ */
+function withheld(guide, seat) {
+  const onclick = () => guide.go({ view: seat });
+  const button = { type: "button", class: "button button--small", onclick };
+  return el(
+    "div",
+    { class: "remark" },
+    el("p", { class: "muted" }, gettext("The remarks would give away this player’s cards.")),
+    el("button", button, gettext("Watch from this seat")),
+  );
 }
 
 /**

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { el, redraw } from "../board/dom.js";
 import { percent } from "../knowledge/words.js";
 import { eventsAt, makerNote, positionAt, storyOf } from "./frames.js";
-import { remarkElement } from "./remarks.js";
+import { remarkElement, reviewedAt } from "./remarks.js";
 
 /** @import { Game, Guide, Place, Review } from "./types.js" */
 
@@ -52,7 +52,7 @@ export class Stage {
    */
   tell({ move, view }, review) {
     const game = this.#game;
-    const reviewed = review?.moves[move - 1];
+    const reviewed = reviewedAt(review, move, view);
     const chance = reviewed?.chance ?? null;
     const odds = chance === null ? "" : chance === 1 ? "certain" : `${percent(chance)} chance`;
     const badges = [odds, makerNote(game, move)].filter(Boolean);

@@ -18,7 +18,12 @@
  *
  * @typedef {"all" | "spectator" | number} Viewpoint
  * @typedef {"moves" | "known" | "review"} Tab
- * @typedef {{move: number, view: Viewpoint, tab: Tab}} Place All that a replay's address says.
+ *
+ * @typedef {object} Place All that a replay's address says.
+ * @property {number} move
+ * @property {Viewpoint} view
+ * @property {Tab} tab
+ * @property {number} remark Which remark on the next move the grid bears out, from 1; or 0.
  *
  * @typedef {object} Remark
  * @property {string} kind

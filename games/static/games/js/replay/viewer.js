@@ -1,11 +1,12 @@
 /** A replay's state: where it stands and whether it is playing. Every part is drawn from that. */
 
-import { el, fill } from "../board/dom.js";
+import { el, fill, redraw } from "../board/dom.js";
 import { failure, fetchAnswer } from "../knowledge/requests.js";
 import { scoreChart } from "./chart.js";
 import { KnownPanel } from "./known.js";
 import { MoveList } from "./moves.js";
 import { addressOf, nearestMove, placeInAddress } from "./place.js";
+import { reviewedAt } from "./remarks.js";
 import { playerReviews } from "./review.js";
 import { Stage } from "./stage.js";
 
@@ -53,16 +54,14 @@ export class Viewer extends EventTarget {
     this.#fetchReview();
   }
 
-  /**
-   * @param {Partial<Place>} changes
-   * @param {Remark | null} [remark] About the next move, for the grid to bear out.
-   */
-  go(changes, remark = null) {
+  /** @param {Partial<Place>} changes */
+  go(changes) {
     if (changes.move !== undefined) this.#stop();
     const move = nearestMove(this.game, changes.move ?? this.place.move);
-    this.place = { ...this.place, ...changes, move };
-    if ("move" in changes || "view" in changes) this.#stage.show(this.place);
-    this.#draw(remark);
+    const elsewhere = "move" in changes || "view" in changes;
+    this.place = { ...this.place, ...(elsewhere && { remark: 0 }), ...changes, move };
+    if (elsewhere) this.#stage.show(this.place);
+    this.#draw();
   }
 
   /**
@@ -70,8 +69,9 @@ export class Viewer extends EventTarget {
    * @param {ReviewedMove} move
    * @param {Remark} remark
    */
-  showWhy({ move, seat }, remark) {
-    this.go({ move: move - 1, view: seat, tab: "known" }, remark);
+  showWhy({ move, seat, remarks }, remark) {
+    this.#known.forget();
+    this.go({ move: move - 1, view: seat, tab: "known", remark: remarks.indexOf(remark) + 1 });
     part("tab-known").focus({ preventScroll: true });
     part("replay-side").scrollIntoView({ block: "start" });
   }
@@ -118,20 +118,23 @@ export class Viewer extends EventTarget {
 
   /** @param {number} speed */
   #advance(speed) {
-    this.place = { ...this.place, move: this.place.move + 1 };
+    this.place = { ...this.place, move: this.place.move + 1, remark: 0 };
     if (this.place.move === this.last) this.#stop();
     this.#draw();
     return this.#stage.act(this.place, speed);
   }
 
-  /** @param {Remark | null} [remark] */
-  #draw(remark = null) {
+  #draw() {
     const { place } = this;
     for (const tab of ["moves", "known", "review"]) part(`tab-${tab}`).hidden = tab !== place.tab;
     this.#stage.tell(place, this.#review);
     this.#chart.point(place.move);
     if (place.tab === "moves") this.#moves.show(place, this.#review);
-    if (place.tab === "known") this.#known.show(place, remark);
+    if (place.tab === "known") {
+      const next = reviewedAt(this.#review, place.move + 1, place.view);
+      this.#known.show(place, next?.remarks[place.remark - 1] ?? null);
+    }
+    this.#drawPlayers();
     this.#addressTimer ||= setTimeout(() => {
       this.#addressTimer = 0;
       history.replaceState(null, "", addressOf(this.place));
@@ -139,14 +142,21 @@ export class Viewer extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  #drawPlayers() {
+    const [review, players, { view }] = [this.#review, part("replay-players"), this.place];
+    if (!review) return;
+    const hadFocus = players.contains(document.activeElement);
+    redraw(players, [view], () => playerReviews(this.game, review, this, view));
+    if (hadFocus && !players.contains(document.activeElement)) {
+      players.querySelector("summary")?.focus();
+    }
+  }
+
   async #fetchReview() {
     const players = part("replay-players");
     fill(players, el("p", { class: "muted", role: "status" }, "Going through the moves…"));
     try {
-      /** @type {Review} */
-      const review = await fetchAnswer(players.dataset.url ?? "");
-      fill(players, ...playerReviews(this.game, review, this));
-      this.#review = review;
+      this.#review = await fetchAnswer(players.dataset.url ?? "");
       this.#draw();
     } catch (error) {
       fill(
