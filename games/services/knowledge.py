@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from games import review
-from games.engine import Rules, view_of, visible_events
+from games.engine import Asked, Claimed, Passed, Rules, view_of, visible_events
 from games.models import Status, Table
 from games.review import Cell
-from games.services import analysis, loading
+from games.services import analysis, loading, presenting
 from games.services.errors import GAME_OVER, NOT_SEATED, Reason, Refusal
 from games.services.replays import Record
 from games.services.snapshots import Snapshot
@@ -36,7 +36,8 @@ def coach_grid(table_id: str, user_id: int | None, cell: Cell | None) -> dict[st
     table, sight = _coached(table_id, user_id)
     _check_cell(table.rules, cell)
     if cell:
-        return _ask(_coached_players, review.reasons, sight, cell)
+        reasons = _ask(_coached_players, review.reasons, sight, cell)
+        return _within_the_log(reasons, table, user_id)
     return _ask(_coached_players, review.grid, sight)
 
 
@@ -79,6 +80,19 @@ def _coached(table_id: str, user_id: int | None) -> tuple[Snapshot, review.Sight
         raise Refusal(*GAME_OVER)
     seen = visible_events(table.events, me.number)
     return table, review.Sight(view_of(table.state, me.number), seen)
+
+
+def _within_the_log(
+    reasons: dict[str, Any], table: Snapshot, user_id: int | None
+) -> dict[str, Any]:
+    """Quote no move that `history` has taken out of the log. `forgotten` counts those."""
+    log = presenting.table_view(table, user_id)["log"]
+    hidden = table.events[: len(table.events) - len(log)]
+    last_hidden = sum(isinstance(event, Asked | Claimed | Passed) for event in hidden)
+    moves = {step["move"] for step in reasons["events"]}
+    forgotten = {move for move in moves if hidden and move <= last_hidden}
+    kept = [step for step in reasons["events"] if step["move"] not in forgotten]
+    return reasons | {"events": kept, "forgotten": len(forgotten)}
 
 
 def _ask(places: analysis.Places, function: Callable[..., T], *args: object) -> T:

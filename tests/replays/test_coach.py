@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Figures, Game, Table
 from games.services import playing, reviews
-from tests.factories import play_on, started_table, waiting_table
+from tests.factories import make_move, play_on, started_table, waiting_table
 from tests.replays.helpers import short_game
 from tests.review.games import constructed
 
@@ -59,3 +59,20 @@ def test_the_coach_sees_no_more_than_the_player(client, people):
         table = started_table([people[0], "easy"], deal=deal)
         answers.append([ask(client, table.id, fields).content for fields in QUESTIONS])
     assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("history", ["full", "recent", "last"])
+def test_reasons_quote_no_ask_that_the_log_hides(client, people, history):
+    hands = ["2C 9C", "TC", "3C JC", "QC", "4C KC", "7C AC", "2D", "3D"]
+    game = constructed("literature", hands, ["2>1 7C", "1>4 9C", "4>3 7C", "3>0 JC"])
+    table = started_table([people[0], *["easy"] * 7], "literature", deal=game.deal, history=history)
+    for action in game.actions:
+        table = make_move(table, action)
+    client.force_login(people[0])
+
+    def reasons(card, holder):
+        answer = ask(client, table.id, {"subject": card, "holder": holder}).json()
+        return [step["move"] for step in answer["events"]], answer["forgotten"]
+
+    assert reasons("7C", 1) == (([1], 0) if history == "full" else ([], 1))
+    assert reasons("JC", 3) == ([4], 0)

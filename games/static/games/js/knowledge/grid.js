@@ -4,7 +4,7 @@ import { decoration, el, fill, redraw, spoken } from "../board/dom.js";
 import { groupLabel, groupOf } from "../board/groups.js";
 import { capitalised, sentence, who } from "../board/sentences.js";
 import { head, key, paint, subjectLabel } from "./parts.js";
-import { grounds, percent, statement } from "./words.js";
+import { forgottenMoves, grounds, percent, statement } from "./words.js";
 
 /** @import { Cast } from "../board/types.js" */
 /** @import { Cell, Known, Reasons, Row } from "./types.js" */
@@ -177,6 +177,7 @@ export class KnowledgeGrid {
         el("span", {}, sentence(event, cast)),
       ),
     );
+    if (reasons.forgotten) steps.unshift(el("li", {}, forgottenMoves(reasons.forgotten)));
     claim.append(" ", problem || grounds(reasons.basis, cell, known.seat, cast));
     if (steps.length > 0) this.#why.append(el("ol", { class: "plain-list" }, ...steps));
     if (reasons.rule) this.#why.append(el("p", { class: "muted" }, reasons.rule));

@@ -16,6 +16,7 @@
  * @typedef {object} Reasons
  * @property {"events" | "own_hand" | "no_cards" | "counting" | null} basis
  * @property {{move: number, event: GameEvent}[]} events
+ * @property {number} [forgotten] How many more moves it rests on, which the log no longer has.
  * @property {string | null} [rule] What an ask implies, where the events rely on it.
  *
  * @typedef {{advice: string, reason: string, cell: Cell | null}} Hint

@@ -2,6 +2,7 @@
 
 import { groupOf } from "../board/groups.js";
 import { capitalised, who, whom } from "../board/sentences.js";
+import { ngettext } from "../lib/messages.js";
 
 /** @import { Cast } from "../board/types.js" */
 /** @import { Cell, Reasons } from "./types.js" */
@@ -54,3 +55,11 @@ export function grounds(basis, cell, viewer, cast) {
       return "Nothing proves it either way yet.";
   }
 }
+
+/** @param {number} count */
+export const forgottenMoves = (count) =>
+  ngettext(
+    "An earlier move, which this table’s log no longer shows.",
+    "%(count)s earlier moves, which this table’s log no longer shows.",
+    count,
+  );
