@@ -28,6 +28,7 @@ lint: .venv/installed-tools node_modules/.bin/tsc
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/tsc --project .
+	node tests/compatibility/check.js
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 # After changing the dependencies in pyproject.toml. Needs uv.

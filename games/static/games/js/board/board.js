@@ -9,6 +9,7 @@ import { lastMove } from "./positions.js";
 import { scene } from "./scenes.js";
 import { Seat } from "./seat.js";
 import { who } from "./sentences.js";
+import { reportWidth } from "./width.js";
 
 /** @import { Stage } from "./scenes.js" */
 /** @import { Cast, GameEvent, Position } from "./types.js" */
@@ -66,6 +67,7 @@ export class Board {
     this.element = el("div", { class: "board", ...traits }, ...parts);
     this.#arrangeSeats();
     container.replaceChildren(this.element);
+    reportWidth(this.element);
     // A hidden tab may hold its animations still, and the game must not wait for them.
     document.addEventListener("visibilitychange", () => this.#motion.stop());
   }

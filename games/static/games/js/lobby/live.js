@@ -26,13 +26,15 @@ async function refresh() {
 }
 
 async function fetchLists() {
+  const request = new AbortController();
+  const patience = setTimeout(() => request.abort(), SILENCE_MS);
   try {
-    const signal = AbortSignal.timeout(SILENCE_MS);
-    const response = await fetch(lists.dataset.source ?? "", { signal });
+    const response = await fetch(lists.dataset.source ?? "", { signal: request.signal });
     if (response.ok) show(await response.text());
   } catch {
     // The old lists stay up, and the next heartbeat tries again.
   }
+  clearTimeout(patience);
 }
 
 /** @param {string} markup From our own server, which has escaped every name in it. */
