@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
@@ -26,6 +26,7 @@ LOSS_NEEDS_PLAYER = Reason("invalid", "To list lost games, say which player lost
 
 _ID = f"[a-z0-9]{{{ID_LENGTH}}}"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LAST_DAY = date(9999, 1, 1)
 _MICROSECOND = timedelta(microseconds=1)
 
 
@@ -33,7 +34,7 @@ _MICROSECOND = timedelta(microseconds=1)
 class Filters:
     """`result` is one of `RESULTS`: the player's, or with no player, how the game came out.
 
-    Dates are in UTC, and both ends are included.
+    Dates are days in `time_zone`, and both ends are included.
     """
 
     player: User | None = None
@@ -42,6 +43,7 @@ class Filters:
     rated: bool | None = None
     since: date | None = None
     until: date | None = None
+    time_zone: tzinfo = UTC
 
 
 class Page(NamedTuple):
@@ -145,11 +147,15 @@ def _by_game(filters: Filters, prefix: str) -> Q:
 
 
 def _by_date(filters: Filters) -> Q:
+    def start(day: date, days_later: int = 0) -> datetime:
+        day = min(max(day, _EPOCH.date()), _LAST_DAY)  # The calendar's ends overflow in UTC.
+        return datetime.combine(day + timedelta(days_later), time.min, filters.time_zone)
+
     within = Q()
     if filters.since:
-        within &= Q(finished_at__gte=datetime.combine(filters.since, time.min, UTC))
+        within &= Q(finished_at__gte=start(filters.since))
     if filters.until:
-        within &= Q(finished_at__lte=datetime.combine(filters.until, time.max, UTC))
+        within &= Q(finished_at__lt=start(filters.until, days_later=1))
     return within
 
 

@@ -18,7 +18,10 @@ PRACTICE = "Games that begin from a replay are not rated."
 OPENED_UNRATED = "This table was opened as a friendly game."
 HOUSE_RULES = "Only games with the standard rules are rated."
 GUEST_SEATED = "A guest is at the table. Rated games need everyone to have an account."
-CAP_REACHED = f"Two opponents here have already played each other in {DAILY_CAP} rated games today."
+CAP_REACHED = (
+    f"Two opponents here have already played each other in {DAILY_CAP} rated games "
+    "since midnight UTC."
+)
 
 
 def judge(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:

@@ -1,12 +1,14 @@
 """What anyone may know about a player. Private games add to totals, and never name company."""
 
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, DateField, F, Q, QuerySet, Sum
-from django.db.models.functions import Trunc
+from django.db.models import Count, F, Q, QuerySet, Sum
+from django.utils import timezone
 
 from accounts.models import User
 from games import models
@@ -17,6 +19,13 @@ from games.services.leaderboards import Board, Standing
 HISTORY_POINTS = 200
 FIGURE_PERIODS = 26
 COMPANY_SHOWN = 8
+
+_SUMMED = ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")
+_PERIOD_STARTS: dict[str, Callable[[date], date]] = {
+    "day": lambda day: day,
+    "week": lambda day: day - timedelta(day.weekday()),
+    "month": lambda day: day.replace(day=1),
+}
 
 
 class Point(NamedTuple):
@@ -103,28 +112,35 @@ def rating_history(user: User, variant: str, pool: str) -> list[Point]:
 
 
 def figures_of(user: User, variant: str = "") -> Figures:
-    """Memory and luck, in all and over time. Assisted games have no figures to add."""
+    """Memory and luck, in all and by the viewer's own days. Assisted games have no figures."""
     rows = models.Figures.objects.filter(user=user, game__assisted=False)
     if variant:
         rows = rows.filter(variant=variant)
-    summed = ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")
-    sums = {f"sum_{name}": Sum(name, default=0) for name in summed}
-
-    def totals(row: dict[str, Any]) -> dict[str, Any]:
-        return {"games": row["games"], **{name: row[f"sum_{name}"] for name in summed}}
-
+    days = _days(rows)
     # The finest unit that fits a player's whole career, so that a newcomer has a line too.
-    for unit in ("day", "week", "month"):
-        by_period = rows.values(start=Trunc("finished_at", unit, DateField()))
-        latest = by_period.annotate(games=Count("pk"), **sums).order_by("-start")
-        periods = list(latest[: FIGURE_PERIODS + 1])
+    for unit in _PERIOD_STARTS:
+        periods: defaultdict[date, Counter[str]] = defaultdict(Counter)
+        for day, sums in days.items():
+            periods[_PERIOD_STARTS[unit](day)].update(sums)
         if len(periods) <= FIGURE_PERIODS:
             break
     return Figures(
-        **totals(rows.aggregate(games=Count("pk"), **sums)),
+        **rows.aggregate(games=Count("pk"), **{name: Sum(name, default=0) for name in _SUMMED}),
         unit=unit,
-        periods=[Period(**totals(p), start=p["start"]) for p in reversed(periods[:FIGURE_PERIODS])],
+        periods=[Period(**periods[day], start=day) for day in sorted(periods)[-FIGURE_PERIODS:]],
     )
+
+
+def _days(rows: QuerySet[models.Figures]) -> dict[date, Counter[str]]:
+    """Not grouped in SQL, as PostgreSQL may not know a time zone by the name that browsers use."""
+    zone = timezone.get_current_timezone()
+    days: defaultdict[date, Counter[str]] = defaultdict(Counter)
+    for finished_at, *values in rows.values_list("finished_at", *_SUMMED).iterator():
+        sums = days[finished_at.astimezone(zone).date()]
+        sums["games"] += 1
+        for name, value in zip(_SUMMED, values, strict=True):
+            sums[name] += value
+    return days
 
 
 def rivals_of(user: User) -> list[Record]:

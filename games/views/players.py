@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.dateformat import format as format_date
+from django.utils.timezone import localtime
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -65,7 +66,8 @@ def _history(standing: Standing) -> dict[str, Any]:
     """Drawn game by game, not by date: ten games in one evening would be a single stroke."""
     samples = [Sample(0, elo.START, f"At the start: {elo.START:.0f}")]
     for point in players.rating_history(standing.user, standing.variant, standing.pool):
-        label = f"Game {point.number}, {format_date(point.played_at, 'j M Y')}: {point.rating}"
+        when = format_date(localtime(point.played_at), "j M Y, H:i")
+        label = f"Game {point.number}, {when}: {point.rating}"
         samples.append(Sample(point.number, point.rating, label))
     return {
         "chart": line_chart(samples, least_step=10),

@@ -131,7 +131,9 @@ def test_a_huge_array_is_never_held_in_memory():
     assert peak < 3 * len(content)
 
 
-@pytest.mark.parametrize("line", [b"[]\n", b"[1]\n", b"1".ljust(20), b'{"a":[' + b"1," * 500 + b"\n"])
+@pytest.mark.parametrize(
+    "line", [b"[]\n", b"[1]\n", b"1".ljust(20), b'{"a":[' + b"1," * 500 + b"\n"]
+)
 def test_the_work_grows_no_faster_than_the_file(monkeypatch, line):
     read = []
     raw_decode, next_game = json.JSONDecoder.raw_decode, files._NEXT_GAME
