@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.timezone import get_current_timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -82,7 +83,7 @@ def archive_page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "filtered": form.has_changed()}
     status = 200
     if form.is_valid():
-        filters = archive.Filters(**form.cleaned_data)
+        filters = archive.Filters(**form.cleaned_data, time_zone=get_current_timezone())
         context["player"] = filters.player
         try:
             context["page"] = archive.find_games(filters, viewer, request.GET.get("cursor", ""))

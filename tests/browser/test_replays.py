@@ -1,14 +1,16 @@
 import json
 import re
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
 from games.engine import replay_from_json
-from games.models import Figures, Table
+from games.models import Figures, Game, Table
 from games.services import commands, loading
 from tests.factories import finished_table, make_move, make_users, started_table
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 from tests.harness.waiting import wait_until
+from tests.replays.helpers import short_game
 from tests.review.games import constructed
 
 
@@ -41,9 +43,11 @@ def test_filter_open_step_change_seat_share_and_play_on(new_page):
     page.get_by_label("Watch as").select_option("All hands")
     expect(open_hands(page)).to_have_count(3)
     page.get_by_role("button", name="Next move").click()
+    page.get_by_label("Watch as").focus()
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
     at(3)
+    expect(page.get_by_label("Watch as")).to_have_value("all")
     page.keyboard.press("End")
     at(table.moves)
     expect(page.locator("#replay-caption")).to_contain_text("The game is over")
@@ -116,6 +120,15 @@ def test_a_remark_leads_to_the_asks_that_prove_it(new_page):
     commands.perform(table.id, ann.pk, "leave")
 
     page = new_page(ann, phone=True)
+    page.goto(f"/replays/{table.id}/?move=5")
+    on_her_ask = page.locator("#replay-caption .remark, .move[aria-current] .badge--bad")
+    expect(on_her_ask).to_have_count(2)
+    for view in ("1", "spectator"):
+        page.get_by_label("Watch as").select_option(view)
+        expect(on_her_ask).to_have_count(0)
+        expect(page.locator("#replay-caption .badge")).to_have_count(0)
+        expect(page.locator("#tab-review")).not_to_contain_text("could not have the 7 of clubs")
+
     page.goto(f"/replays/{table.id}/?tab=review&move=99&view=nobody")
     expect(page.locator("#replay-count")).to_have_text("5 / 5")
     expect(page.get_by_role("img", name="The score over the game")).to_be_visible()
@@ -127,6 +140,9 @@ def test_a_remark_leads_to_the_asks_that_prove_it(new_page):
 
     own.get_by_role("button", name="Show me").click()
     expect(page.get_by_role("heading", name="What ann could know after move 4")).to_be_visible()
+    page.wait_for_url(re.compile("remark=1"))
+    page.reload()
+    expect(page.locator(".known-heading")).to_contain_text("Coral could not have the 7 of clubs")
     why = page.locator(".known__why")
     expect(why).to_contain_text("Gill asked Coral for the 7 of clubs")
     expect(why).to_be_in_viewport()
@@ -144,3 +160,20 @@ def test_a_remark_leads_to_the_asks_that_prove_it(new_page):
     ).to_be_visible()
     page.get_by_role("button", name="All cards").click()
     expect(page.locator("td .square")).to_have_count(48 * 8)
+
+
+def test_a_small_phone_far_from_greenwich(new_page):
+    ann, wide = make_users("ann", "W" * 30)
+    game = short_game([ann, wide])
+    Game.objects.update(finished_at=datetime(2025, 2, 28, 23, 30, tzinfo=UTC))
+    page = new_page(timezone_id="Asia/Kolkata", viewport={"width": 320, "height": 480})
+
+    page.goto("/replays/")
+    expect(page.locator("time")).to_have_text("1 Mar 2025, 05:00")
+    page.goto("/replays/?since=2025-03-02&until=2025-03-01")
+    expect(page.locator(".field__error")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("To", exact=True)).to_be_focused()
+
+    page.goto(f"/replays/{game.pk}/?tab=review")
+    expect(page.locator(".player-review")).to_have_count(2)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
