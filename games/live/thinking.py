@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from games import bots, engine
 from games.services.snapshots import Snapshot
-from games.services.workers import WorkerError, bot_workers, discreetly
+from games.services.workers import WorkerError, bot_workers, describe_failure, discreetly
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ async def decide(choose: Chooser, table: Snapshot, seat: int) -> engine.Action |
         elif view.turn == seat:
             raise WorkerError("It made no move on its turn.")
     except Exception as error:
-        why = error if isinstance(error, WorkerError) else type(error).__name__
+        why = error if isinstance(error, WorkerError) else describe_failure(error)
         logger.error("The bot in seat %d at table %s failed: %s", seat, table.id, why)
         return bots.fallback_action(view, random) if view.turn == seat else None
     return action

@@ -17,13 +17,15 @@ from weakref import WeakSet
 
 from pebble import ProcessPool
 
+from games.common.redaction import without_cards
+
 T = TypeVar("T")
 
 LONGEST_ANALYSIS = 60.0
 
 
 class WorkerError(Exception):
-    """The kind of error that a worker raised, and where; not its text, which may name a card."""
+    """The error that a worker raised, and where, with any card in its text blanked."""
 
 
 class WorkerPool:
@@ -94,7 +96,8 @@ def discreetly(function: Callable[..., T], *args: object) -> T:
 
 
 def describe_failure(error: BaseException) -> str:
-    return f"{type(error).__name__} at\n{''.join(traceback.format_tb(error.__traceback__))}"
+    message = without_cards("".join(traceback.format_exception_only(error)).strip())
+    return f"{message} at\n{''.join(traceback.format_tb(error.__traceback__))}"
 
 
 def _prepare(niceness: int) -> None:
