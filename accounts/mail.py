@@ -22,7 +22,7 @@ def site_origin(request: HttpRequest) -> str:
     """
     if settings.SITE_URL:
         return str(settings.SITE_URL)
-    origins = [origin for origin in settings.CSRF_TRUSTED_ORIGINS if "*" not in origin]
+    origins: list[str] = [origin for origin in settings.CSRF_TRUSTED_ORIGINS if "*" not in origin]
     if origins:
         return min(origins, key=lambda origin: _is_this_machine(origin.partition("://")[2]))
     address, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]

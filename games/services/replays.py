@@ -12,7 +12,7 @@ from games.engine import Replay, action_from_json, deal_from_json, replay_to_jso
 from games.models import Action, Game
 from games.services import results, verdicts
 from games.services.archive import Filters, every_page, finished_game
-from games.services.identities import identity
+from games.services.identities import line_up
 from games.services.loading import check_rules_version
 
 
@@ -98,10 +98,11 @@ def verdict_of(game: Game, seat: int | None = None) -> dict[str, Any]:
 
 
 def players_of(game: Game) -> list[dict[str, Any]]:
+    named = line_up((result.seat, result) for result in game.results.all())
     return [
         {
             "seat": result.seat,
-            **identity(result.user, result.bot_level, result.seat),
+            **named[result.seat],
             **results.seat_fields(result),
         }
         for result in game.results.all()
