@@ -1,6 +1,7 @@
 """Playing at a table's page as a person does. The tests peek at the cards to keep games short."""
 
 import re
+from functools import cached_property
 from random import Random
 
 from playwright.sync_api import expect
@@ -9,11 +10,12 @@ from games import engine
 from games.models import Table
 from games.services import loading, starting
 from tests.factories import any_move, waiting_table
+from tests.harness.finger import Finger
 from tests.harness.waiting import wait_until
 
 
 class Player:
-    """Someone at a table's page, who taps. `KeyboardPlayer` does the same with keys."""
+    """Someone at a table's page, with a mouse. The subclasses use a finger, or keys."""
 
     def __init__(self, page, table=None, sound=False):
         self.page = page
@@ -97,6 +99,15 @@ class Player:
         self.open_settings()
         self.press(self.button("Resign", self.sheet))
         self.press(self.button("Yes, resign", self.sheet))
+
+
+class TouchPlayer(Player):
+    @cached_property
+    def finger(self):
+        return Finger(self.page)
+
+    def press(self, control):
+        self.finger.tap(control)
 
 
 class KeyboardPlayer(Player):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games import engine
 from games.models import Action
 from games.services import loading
-from tests.browser.playing import Player, a_miss, play, table_at
+from tests.browser.playing import Player, TouchPlayer, a_miss, play, table_at
 from tests.factories import make_move, make_users, started_table
 from tests.harness.browser import assert_accessible
 from tests.harness.waiting import wait_until
@@ -36,26 +36,26 @@ def last_action():
 
 def test_an_ask_takes_three_taps_with_nothing_chosen_for_you(new_page, users):
     table = team_table(users, "russian-fish")
-    ann = Player(new_page(users[0], phone=True), table)
+    ann = TouchPlayer(new_page(users[0], phone=True), table)
     expect(ann.page.locator('#play [aria-pressed="true"]')).to_have_count(0)
     expect(ann.page.locator(".table-notice")).to_contain_text("Tap a set")
     assert_accessible(ann.page)
     tip = ann.page.locator(".table-notice").bounding_box()
     assert tip["y"] + tip["height"] <= ann.seat(0).bounding_box()["y"]
 
-    ann.button("Low diamonds: you hold none").tap()
-    ann.button("2 of diamonds").tap()
+    ann.press(ann.button("Low diamonds: you hold none"))
+    ann.press(ann.button("2 of diamonds"))
     expect(ann.dock.locator(".choice")).to_have_text([re.compile(n) for n in ("ben", "dan", "fay")])
     assert_accessible(ann.page)
     assert not Action.objects.exists()
-    ann.dock.get_by_role("button", name="Ask ben for the 2 of diamonds").tap()
+    ann.press(ann.dock.get_by_role("button", name="Ask ben for the 2 of diamonds"))
     expect(ann.log.first).to_have_text("You asked ben for the 2 of diamonds and got it.")
 
     # The same by the board's own cards and seats, the player first, and as a bluff.
-    ann.button("Choose dan").tap()
-    ann.held("low-clubs").tap()
+    ann.press(ann.button("Choose dan"))
+    ann.press(ann.held("low-clubs"))
     assert_accessible(ann.page)
-    ann.button("3 of clubs, yours: a bluff").tap()
+    ann.press(ann.button("3 of clubs, yours: a bluff"))
     expect(ann.prompt).to_contain_text("dan")
     wait_until(lambda: Action.objects.count() == 2)
     assert last_action() == {"seat": 0, "type": "ask", "target": 3, "card": "3C"}
@@ -71,18 +71,13 @@ def test_only_what_the_rules_allow_is_offered_and_a_double_tap_sends_nothing(new
         table = make_move(table, engine.Ask(0, 1, card=card))
     legal = engine.legal_moves(engine.view_of(table.state, 0))
     ann = Player(new_page(users[0], phone=True), table)
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 60"))
     group = table.rules.deck.groups[table.rules.deck.group_of[legal.wanted[0]]]
     ann.choice(f"group-{group.id}").click()
     assert set(group.cards) - set(legal.wanted)
     for card in group.cards:
         assert ann.choice(f"card-{card}").is_enabled() == (card in legal.wanted)
 
-    ann.choice(f"card-{legal.wanted[0]}").click()
-    ann.dock.locator(".choice").first.dispatch_event("click", {"detail": 2})
-    for _ in range(2):  # An iPhone does not count its clicks.
-        ann.dock.dispatch_event("pointerdown", {"pointerType": "touch"})
-    ann.dock.locator(".choice").first.dispatch_event("click", {"detail": 1})
+    ann.choice(f"card-{legal.wanted[0]}").dblclick()
 
     offered = ann.dock.locator(".choice").evaluate_all("(all) => all.map((b) => b.dataset.key)")
     assert offered == ["seat-3", "seat-5"]
@@ -102,13 +97,13 @@ def test_a_claim_is_filled_in_shown_whole_cancellable_and_then_revealed(new_page
     expect(ann.sheet.locator("input:checked")).to_have_count(0)
     expect(ann.button("Check")).to_be_disabled()
     assert_accessible(ann.page)
-    ann.button("Cancel").click()
+    ann.button("Back", ann.sheet).click()
+    ann.button("Close", ann.sheet).click()
     expect(ann.button("Claim")).to_be_focused()
 
     named = {"9C": 0, "TC": 0, "JC": 2, "QC": 2, "KC": 4, "AC": 4}
     ann.draft_claim(engine.Claim.of(0, named), table.rules)
-    ann.button("Check").click()
-    ann.button("Claim it").dispatch_event("click", {"detail": 2})
+    ann.button("Check").dblclick()
     rows = ann.sheet.get_by_role("listitem")
     expect(rows).to_contain_text(["You have", "cat has", "eve has"])
     expect(rows.last.get_by_role("img", name="ace of clubs")).to_be_visible()

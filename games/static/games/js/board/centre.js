@@ -4,9 +4,10 @@ import { cardElement } from "../cards.js";
 import { decoration, el, spoken } from "./dom.js";
 import { groupOf } from "./groups.js";
 import { icon } from "./icons.js";
+import { seatName } from "./names.js";
 import { bookPiles } from "./seat.js";
 import {
-  answer, claimOutcome, counted, scorePhrase, sentence, teamName, wantedPhrase, who, whom,
+  answer, claimOutcome, counted, scorePhrase, sentence, teamName, wantedPhrase, whom,
 } from "./sentences.js";
 
 /** @import { Asked, Cast, Claimed, GameEvent, Position } from "./types.js" */
@@ -92,9 +93,9 @@ function askSummary(event, cast, answered, lucky) {
     el(
       "p",
       { class: "exchange__line" },
-      el("bdi", {}, who(seat, cast)),
+      seatName(seat, cast),
       " asked ",
-      el("bdi", {}, whom(target, cast)),
+      target === cast.you ? el("bdi", {}, whom(target, cast)) : seatName(target, cast),
       " for ",
       el("b", {}, wantedPhrase(wanted, rules)),
     ),
@@ -124,13 +125,13 @@ function claimSummary(event, cast, answered) {
       "span",
       { class: holders[card] === event.named[card] ? "holding" : "holding is-wrong" },
       el("span", { class: "card-corner" }, cardElement(card)),
-      el("bdi", {}, who(holders[card], cast)),
+      seatName(holders[card], cast),
     ),
   );
   return el(
     "div",
     { class: "exchange__claim" },
-    el("p", { class: "exchange__line" }, el("bdi", {}, who(event.seat, cast)), " claimed ",
+    el("p", { class: "exchange__line" }, seatName(event.seat, cast), " claimed ",
       el("b", {}, name)),
     el("div", { class: "exchange__holdings" }, ...holdings),
     reply,

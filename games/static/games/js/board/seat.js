@@ -4,6 +4,7 @@ import { cardElement } from "../cards.js";
 import { decoration, el, redraw, spoken } from "./dom.js";
 import { groupLabel, groupOf, grouped } from "./groups.js";
 import { icon } from "./icons.js";
+import { seatName } from "./names.js";
 import { counted, listed, scorePhrase, teamName, who } from "./sentences.js";
 
 /** @import { Book, Cast, Player, Position, Rules } from "./types.js" */
@@ -96,8 +97,8 @@ export class Seat {
       won && el("span", { class: "seat__crown" }, icon("crown"), spoken("Winner.")),
       handSize(count),
     ]);
-    redraw(this.#label, [name, player, onTurn], () => [
-      el("bdi", { class: "seat__name", title: player?.name }, name),
+    redraw(this.#label, [name, cast.players, onTurn], () => [
+      el("span", { class: "seat__name", title: player?.name }, seatName(seat, cast)),
       el("span", { class: "seat__note" }, playerNote(player)),
       onTurn && spoken("On turn."),
     ]);

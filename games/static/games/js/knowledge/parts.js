@@ -4,6 +4,7 @@ import { rankCard } from "../board/centre.js";
 import { decoration, el, spoken } from "../board/dom.js";
 import { groupOf } from "../board/groups.js";
 import { icon } from "../board/icons.js";
+import { seatName } from "../board/names.js";
 import { who } from "../board/sentences.js";
 import { cardElement, emblemElement } from "../cards.js";
 import { percent } from "./words.js";
@@ -23,7 +24,7 @@ export function head(known, cast) {
       class: seat === known.seat && "is-viewer",
     };
     const name = who(seat, cast);
-    return el("th", { scope: "col", title: name, ...traits }, el("bdi", {}, name));
+    return el("th", { scope: "col", title: name, ...traits }, seatName(seat, cast));
   });
   const pond = known.rows[0]?.pond != null && el("th", { scope: "col" }, el("span", {}, "Pond"));
   return el("thead", {}, el("tr", {}, el("th", { scope: "col" }, spoken(ask)), ...players, pond));

@@ -2,6 +2,7 @@
 
 import { el } from "../board/dom.js";
 import { groupLabel } from "../board/groups.js";
+import { seatName } from "../board/names.js";
 import { avatar } from "../board/seat.js";
 import { capitalised, counted, who } from "../board/sentences.js";
 import { cardElement } from "../cards.js";
@@ -41,7 +42,7 @@ export function groupChoices(groups, hand, choose) {
  * A group's cards in their usual places, with those that cannot be asked for greyed out.
  * @param {Group} group
  * @param {View} view
- * @param {(card: string, event: Event) => void} choose
+ * @param {(card: string) => void} choose
  */
 export function cardChoices(group, { rules, hand, legal }, choose) {
   const buttons = group.cards.map((card) => {
@@ -50,7 +51,7 @@ export function cardChoices(group, { rules, hand, legal }, choose) {
     const name = capitalised(rules.cards[card].name);
     const label = yours ? `${name}, yours${open ? ": a bluff" : ""}` : name;
     const attributes = { class: "choice choice--card", "aria-label": label, disabled: !open };
-    return button(`card-${card}`, (event) => choose(card, event), attributes,
+    return button(`card-${card}`, () => choose(card), attributes,
       cardElement(card), yours && el("span", { class: "choice__tag" }, open ? "bluff" : "yours"));
   });
   return row("cards", buttons);
@@ -61,7 +62,7 @@ export function cardChoices(group, { rules, hand, legal }, choose) {
  * @param {Cast} cast
  * @param {number[]} counts
  * @param {(name: string) => string} describe The whole move, for a screen reader.
- * @param {(seat: number, event: Event) => void} choose
+ * @param {(seat: number) => void} choose
  */
 export function playerChoices(seats, cast, counts, describe, choose) {
   // In the order that they sit, from the left.
@@ -71,8 +72,8 @@ export function playerChoices(seats, cast, counts, describe, choose) {
     const name = who(seat, cast);
     const label = `${describe(name)} (${counted(counts[seat], "card")})`;
     const attributes = { class: "choice choice--player", "aria-label": label };
-    return button(`seat-${seat}`, (event) => choose(seat, event), attributes,
-      avatar(seat, cast), el("bdi", {}, seats.length === 1 ? describe(name) : name));
+    return button(`seat-${seat}`, () => choose(seat), attributes,
+      avatar(seat, cast), seats.length === 1 ? el("bdi", {}, describe(name)) : seatName(seat, cast));
   });
   return row("players", buttons);
 }

@@ -2,6 +2,7 @@
 
 import { decoration, el, spoken } from "../board/dom.js";
 import { icon } from "../board/icons.js";
+import { seatName } from "../board/names.js";
 import { avatar } from "../board/seat.js";
 import { capitalised, claimOutcome, counted, who, whom } from "../board/sentences.js";
 import { cardElement } from "../cards.js";
@@ -28,7 +29,7 @@ export function holderRows(group, holders, teammates, view, name) {
         type: "radio", name: card, value: seat, "data-key": `${card}-${seat}`,
         checked: holders[card] === seat, onchange: () => name(card, seat),
       }),
-      el("bdi", {}, who(seat, cast)),
+      seatName(seat, cast),
     );
   const rows = group.cards.map((card) => {
     const question = `Who has ${view.rules.cards[card].phrase}?`;

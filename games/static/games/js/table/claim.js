@@ -4,19 +4,20 @@ import { el, redraw } from "../board/dom.js";
 import { groupOf } from "../board/groups.js";
 import { isMove } from "../board/positions.js";
 import { sentence } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
 import { groupChoices } from "./choices.js";
 import { claimResult, holderRows, wholeClaim } from "./claim-steps.js";
-import { button, byId, dialogById } from "./page.js";
-import { isRepeat } from "./taps.js";
-import { castOf } from "./view.js";
+import { button, byId, dialogById, warn } from "./page.js";
+import { castOf, isMyTurn } from "./view.js";
 
 /** @import { Claimed, GameEvent } from "../board/types.js" */
-/** @import { SendMove, View } from "./types.js" */
+/** @import { Command, SendMove, View } from "./types.js" */
 
 /** It follows the newest view, not the board, so that a claim is never behind the game. */
 export class ClaimSheet {
   dialog = dialogById("claim-sheet");
   #view;
+  #command;
   #sendMove;
   /** @type {string | null} */
   #group = null;
@@ -27,21 +28,38 @@ export class ClaimSheet {
   /** @type {Claimed | null} */
   #result = null;
   #problem = "";
+  #openedOutOfTurn = false;
+  /** The count of moves when the extra minute was last asked for. */
+  #extendedAt = -1;
 
   /**
    * @param {View} view
+   * @param {Command} command
    * @param {SendMove} sendMove
    */
-  constructor(view, sendMove) {
+  constructor(view, command, sendMove) {
     this.#view = view;
+    this.#command = command;
     this.#sendMove = sendMove;
   }
 
+  /** Opens at the choices that were left, if there are any. */
   open() {
-    this.#result = null;
-    byId("claim-news").textContent = "";
+    if (this.#result) this.#group = this.#result = null;
+    if (this.#group === null) this.#problem = byId("claim-news").textContent = "";
+    this.#openedOutOfTurn = !isMyTurn(this.#view);
     this.dialog.showModal();
-    this.#goTo(null);
+    this.#goTo(this.#group, this.#problem, this.#sending);
+    this.#extend();
+  }
+
+  /** Asks for the minute that a claim adds to a turn, whichever of the two began first. */
+  async #extend() {
+    const { can, moves } = this.#view;
+    if (!this.dialog.open || this.#result || !can.includes("extend")) return;
+    if (this.#extendedAt === moves) return;
+    this.#extendedAt = moves;
+    if (!(await this.#command("extend"))) this.#extendedAt = -1;
   }
 
   /**
@@ -51,7 +69,18 @@ export class ClaimSheet {
   update(view, events) {
     const before = this.#view;
     this.#view = view;
-    if (!this.dialog.open || this.#result) return;
+    // Choices left in a closed sheet are kept up to date too.
+    if (this.dialog.open || this.#group !== null) this.#follow(before, events);
+    this.#extend();
+  }
+
+  /**
+   * @param {View} before
+   * @param {GameEvent[]} events
+   */
+  #follow(before, events) {
+    const view = this.#view;
+    if (this.#result) return this.#draw();
     // The sheet hides the board, so it reports what happens there.
     const move = events.findLast(isMove);
     if (move) byId("claim-news").textContent = `Meanwhile: ${sentence(move, castOf(view))}`;
@@ -84,7 +113,7 @@ export class ClaimSheet {
     this.#problem = problem;
     this.#checking = checking;
     this.#draw();
-    byId("claim-title").focus();
+    if (this.dialog.open) byId("claim-title").focus();
   }
 
   /** @param {string[]} cards */
@@ -101,6 +130,8 @@ export class ClaimSheet {
     redraw(byId("claim-problem"), problem, () => [
       problem && el("p", { class: "notice notice--warning" }, problem),
     ]);
+    const turn = this.#turnSign();
+    redraw(byId("claim-turn"), turn, () => [turn && el("p", { class: "claim__turn" }, turn)]);
     const [title, body, actions] = this.#step();
     const step = [this.#group, this.#checking, this.#result, view.players];
     byId("claim-title").textContent = title;
@@ -109,17 +140,26 @@ export class ClaimSheet {
     redraw(byId("claim-actions"), [step, enabled], () => actions);
   }
 
+  /** The sheet hides the dock, which is where the turn shows. */
+  #turnSign() {
+    const view = this.#view;
+    if (!this.#openedOutOfTurn || !isMyTurn(view)) return "";
+    return this.#extendedAt === view.moves && !view.can.includes("extend")
+      ? gettext("It’s your turn. You have an extra minute for your claim.")
+      : gettext("It’s your turn.");
+  }
+
   /** @returns {[string, HTMLElement[], HTMLButtonElement[]]} */
   #step() {
     const view = this.#view;
     const { rules, seat } = view;
     const close = () => this.dialog.close();
-    const cancel = button("cancel", close, { disabled: this.#sending }, "Cancel");
+    const leave = button("close", close, { disabled: this.#sending }, gettext("Close"));
     if (this.#group === null) {
       const inPlay = rules.groups.filter(({ id }) => !view.books.some((b) => b.group === id));
       const help = el("p", { class: "muted small" }, "Next, say who on your team has each card.");
       const choices = groupChoices(inPlay, view.hand, (id) => this.#goTo(id));
-      return ["Claim which set?", [help, choices], [cancel]];
+      return ["Claim which set?", [help, choices], [leave]];
     }
     const group = groupOf(rules, this.#group);
     const main = { class: "button button--primary" };
@@ -130,12 +170,10 @@ export class ClaimSheet {
     const holders = this.#holders(group.cards);
     if (this.#checking) {
       const disabled = this.#sending || !view.legal.claim;
-      // On a phone this button takes the place of "Check".
-      const send = (/** @type {Event} */ tap) => isRepeat(tap) || this.#send(holders);
       return [`Claim the ${group.name}?`, [wholeClaim(group, holders, castOf(view))], [
-        cancel,
+        leave,
         button("back", () => this.#goTo(group.id), { disabled: this.#sending }, "Change"),
-        button("send", send, { ...main, disabled }, "Claim it"),
+        button("send", () => this.#send(holders), { ...main, disabled }, "Claim it"),
       ]];
     }
     const teammates = rules.sides.flatMap((side, other) =>
@@ -147,7 +185,7 @@ export class ClaimSheet {
     });
     const disabled = Object.values(holders).some((holder) => holder === undefined);
     return [`Who has the ${group.name}?`, rows, [
-      cancel,
+      leave,
       button("back", () => this.#goTo(null), {}, "Back"),
       button("check", () => this.#goTo(group.id, "", true), { ...main, disabled }, "Check"),
     ]];
@@ -162,6 +200,7 @@ export class ClaimSheet {
     if (reply.type === "error" && this.#checking) {
       const overtaken = "Someone moved just before you. Check your claim, then send it again.";
       this.#problem = reply.code === "stale" ? overtaken : reply.detail;
+      if (!this.dialog.open) warn(this.#problem);
     }
     this.#draw();
   }

@@ -3,18 +3,16 @@
 import { redraw } from "../board/dom.js";
 import { groupOf } from "../board/groups.js";
 import { wantedPhrase, who } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
 import { Asking } from "./asking.js";
 import { cardChoices, groupChoices, playerChoices } from "./choices.js";
 import { Handles } from "./handles.js";
 import { byId, warn } from "./page.js";
-import { isRepeat } from "./taps.js";
 import { castOf, isMyTurn } from "./view.js";
 
 /** @import { Board } from "../board/board.js" */
+/** @import { GameEvent } from "../board/types.js" */
 /** @import { SendMove, View } from "./types.js" */
-
-/** The next step's buttons appear under the finger, where a double tap would press one. */
-const DOUBLE_TAP_MS = 300;
 
 export class Dock {
   #view;
@@ -26,7 +24,8 @@ export class Dock {
   #sending = false;
   /** The `seq` of this player's last move, which the board may not have reached yet. */
   #awaited = 0;
-  #lastChoiceAt = 0;
+  /** Whether the move being sent is known to have been made, by an earlier copy or another tab. */
+  #made = false;
   /** @type {string | null} */
   #lastGroup = null;
 
@@ -58,6 +57,12 @@ export class Dock {
     this.#caughtUp = caughtUp;
     this.#asking.allow(view.legal.ask);
     this.#draw();
+  }
+
+  /** @param {GameEvent[]} moves Those just heard of, which the board may not have reached. */
+  hear(moves) {
+    // Only another player's claim can come before the move of the player on turn.
+    this.#made ||= moves.some((move) => move.type !== "claimed" || move.seat === this.#view.seat);
   }
 
   /** Puts the focus where the next move begins. */
@@ -117,26 +122,21 @@ export class Dock {
     const { group, wanted } = asking;
     if (legal.pass) {
       return playerChoices(legal.pass.targets, castOf(view), counts, (name) => `Pass to ${name}`,
-        (target, tap) => this.#isDoubleTap(tap) || this.#send({ type: "pass", target }));
+        (target) => this.#send({ type: "pass", target }));
     }
     if (!legal.ask) return null;
     if (wanted) {
       const ask = (/** @type {string} */ name) => `Ask ${name} for ${wantedPhrase(wanted, rules)}`;
-      return playerChoices(legal.ask.targets, castOf(view), counts, ask, (seat, tap) =>
-        this.#isDoubleTap(tap) || this.#choose(() => (asking.target = seat)));
+      return playerChoices(legal.ask.targets, castOf(view), counts, ask, (seat) =>
+        this.#choose(() => (asking.target = seat)));
     }
     if (group) {
-      return cardChoices(groupOf(rules, group), view, (card, tap) =>
-        this.#isDoubleTap(tap) || this.#choose(() => (asking.wanted = card)));
+      return cardChoices(groupOf(rules, group), view, (card) =>
+        this.#choose(() => (asking.wanted = card)));
     }
     if (!rules.teams) return null;
     return groupChoices(asking.groups, view.hand, (id) =>
       this.#choose(() => asking.chooseGroup(id)));
-  }
-
-  /** @param {Event} tap */
-  #isDoubleTap(tap) {
-    return isRepeat(tap) && performance.now() - this.#lastChoiceAt < DOUBLE_TAP_MS;
   }
 
   /** @param {string} id */
@@ -152,7 +152,6 @@ export class Dock {
   #choose(change) {
     if (!this.#ready || !this.#view.legal.ask) return;
     change();
-    this.#lastChoiceAt = performance.now();
     this.#lastGroup = this.#asking.group ?? this.#lastGroup;
     const { action } = this.#asking;
     if (action) return void this.#send(action);
@@ -163,16 +162,24 @@ export class Dock {
   /** @param {Record<string, unknown>} action */
   async #send(action) {
     this.#sending = true;
-    this.#asking.clear();
+    this.#made = false;
     this.#draw();
     this.focus();
-    const { seq, moves } = this.#view;
-    const reply = await this.#sendMove(action, seq);
+    const reply = await this.#sendMove(action, this.#view.seq);
     this.#sending = false;
     if (reply.type === "ok") this.#awaited = reply.seq;
     // A move sent again after a lost connection is stale if its first copy arrived, and the board
     // is already showing what happened.
-    else if (reply.code !== "stale" || this.#view.moves === moves) warn(reply.detail);
+    if (reply.type === "ok" || (reply.code === "stale" && this.#made)) {
+      this.#asking.clear();
+    } else {
+      // The card stays chosen, so one tap on a player asks again.
+      this.#asking.target = null;
+      const overtaken = gettext(
+        "Something happened just before your move, so it was not made. Check it and try again.",
+      );
+      warn(reply.code === "stale" ? overtaken : reply.detail);
+    }
     this.#draw();
   }
 }

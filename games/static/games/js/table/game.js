@@ -1,7 +1,9 @@
 /** A game on the page: the board, and all that keeps in step with what the board has shown. */
 
 import { Board } from "../board/board.js";
+import { isMove } from "../board/positions.js";
 import { counted, sentence, who } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
 import { ClaimSheet } from "./claim.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
@@ -43,13 +45,10 @@ export class Game {
     const onEvent = (/** @type {GameEvent} */ event) => this.#happened(event);
     this.#board = new Board(byId("board"), { ...castOf(view), viewpoint: view.seat, onEvent });
     this.#dock = new Dock(this.#board, view, sendMove);
-    this.#claimSheet = new ClaimSheet(view, sendMove);
+    this.#claimSheet = new ClaimSheet(view, command, sendMove);
     this.#notices = new Notices(this.#board.overlay, command);
     this.#ending = new Ending(command);
-    byId("claim-button").addEventListener("click", () => {
-      if (this.#latest.can.includes("extend")) command("extend");
-      this.#claimSheet.open();
-    });
+    byId("claim-button").addEventListener("click", () => this.#claimSheet.open());
     this.#claimSheet.dialog.addEventListener("close", () => this.#rescueFocus());
   }
 
@@ -103,6 +102,8 @@ export class Game {
    * @param {GameEvent[]} events
    */
   #take(view, events) {
+    const fresh = view.moves - this.#latest.moves;
+    if (fresh > 0) this.#dock.hear(events.filter(isMove).slice(-fresh));
     this.#latest = view;
     this.#board.speed = SPEEDS[view.pace];
     this.#board.configure({ ...castOf(view), viewpoint: view.seat });
@@ -132,6 +133,9 @@ export class Game {
     document.title = mine ? `● Your turn · ${this.#title}` : this.#title;
     const stillMine = before !== null && isMyTurn(before);
     if (mine && !stillMine) playSound("turn");
+    // A sheet hides the dock. The claim sheet has a sign of its own.
+    const hidden = document.querySelector("dialog[open]:not(#claim-sheet)");
+    if (mine && !stillMine && hidden) warn(gettext("It’s your turn."));
     if (mine && (!stillMine || before.moves !== view.moves)) announce("Your turn.");
     this.#rescueFocus();
   }

@@ -1,8 +1,10 @@
-/** The bar above the table, and the sheets that it opens: talk, settings and resigning. */
+/** The bar above the table, and the sheets that it opens: talk and settings. */
 
 import { el, redraw } from "../board/dom.js";
 import { icon } from "../board/icons.js";
 import { who } from "../board/sentences.js";
+import { confirmed } from "../lib/confirm.js";
+import { gettext } from "../lib/messages.js";
 import { button, byId, dialogById, savePreference } from "./page.js";
 import { absentees, castOf, isSomeone } from "./view.js";
 
@@ -12,6 +14,8 @@ import { absentees, castOf, isSomeone } from "./view.js";
 export class Menus {
   #command;
   #paces = [...byId("paces").querySelectorAll("input")];
+  #costOfResigning = "";
+  #resigning = new AbortController();
 
   /** @param {Command} command */
   constructor(command) {
@@ -30,7 +34,7 @@ export class Menus {
         if (target instanceof Element && target.closest("[data-closes]")) dialog.close();
       });
     }
-    byId("resign-button").addEventListener("click", () => command("leave"));
+    byId("resign-button").addEventListener("click", () => this.#resign());
     for (const input of this.#paces) {
       input.addEventListener("change", async () => {
         const set = await command("pace", { pace: input.value });
@@ -46,8 +50,10 @@ export class Menus {
     const standing = view.seat === null && status !== "waiting" ? "Watching" : "";
     byId("standing").textContent = standing || (view.rated ? "Rated" : "Friendly");
     byId("talk-button").hidden = !can.includes("say") || alone;
-    byId("resign-opener").hidden = !can.includes("leave") || status !== "playing";
-    byId("resign-cost").textContent = costOfResigning(view, alone);
+    const mayResign = can.includes("leave") && status === "playing";
+    byId("resign-button").hidden = !mayResign;
+    if (!mayResign) this.#resigning.abort();
+    this.#costOfResigning = costOfResigning(view, alone);
     byId("paces").hidden = !can.includes("pace") || !players.some((p) => p?.level || p?.stand_in);
     for (const input of this.#paces) {
       input.checked = input.value === view.pace;
@@ -70,6 +76,19 @@ export class Menus {
           `Let a bot play for ${who(seat, castOf(view))}`),
       ),
     );
+  }
+
+  async #resign() {
+    dialogById("settings-sheet").close();
+    this.#resigning = new AbortController();
+    const sure = await confirmed({
+      title: gettext("Resign this game?"),
+      text: this.#costOfResigning,
+      yes: gettext("Yes, resign"),
+      no: gettext("Keep playing"),
+      signal: this.#resigning.signal,
+    });
+    if (sure) this.#command("leave");
   }
 }
 

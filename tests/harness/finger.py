@@ -1,0 +1,46 @@
+"""A finger on a touch screen.
+
+Pages drop a touch that comes sooner than a person could have aimed it, as Playwright's `tap` does.
+These touches carry their own times, so a test neither waits nor depends on the machine's speed.
+"""
+
+from playwright.sync_api import expect
+
+LOOK = 0.6
+DOUBLE_TAP_GAP = 0.15
+CENTRE = """async (control) => {
+    control.scrollIntoView({ block: "nearest" });
+    document.getAnimations().filter((a) => a.effect.getComputedTiming().endTime < Infinity)
+        .forEach((a) => a.finish());
+    await new Promise(requestAnimationFrame);
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+}"""
+
+
+class Finger:
+    def __init__(self, page):
+        self.page = page
+        self._devtools = page.context.new_cdp_session(page)
+        self._last = 0
+
+    def now(self):
+        """The page's time, in seconds."""
+        return self.page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
+
+    def aim(self, control):
+        expect(control).to_be_visible()
+        return control.evaluate(CENTRE)
+
+    def touch(self, point, at):
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": at}
+            self._devtools.send("Input.dispatchTouchEvent", event)
+        self._last = at
+
+    def tap(self, control, times=1, gap=DOUBLE_TAP_GAP):
+        """Looks, and then taps one spot so many times."""
+        point = self.aim(control)
+        start = max(self.now(), self._last) + LOOK
+        for count in range(times):
+            self.touch(point, start + count * gap)
