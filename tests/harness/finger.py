@@ -37,6 +37,7 @@ class Finger:
             event = {"type": kind, "touchPoints": points, "timestamp": at}
             self._devtools.send("Input.dispatchTouchEvent", event)
         self._last = at
+        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def tap(self, control, times=1, gap=DOUBLE_TAP_GAP):
         """Looks, and then taps one spot so many times."""

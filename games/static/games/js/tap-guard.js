@@ -10,6 +10,8 @@ const REACTION_MS = 350;
 const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 32;
 const SLIP_PX = 8;
+/** Two seconds of a page that changes at every frame, which outlasts a long press. */
+const LAYOUTS_KEPT = 120;
 
 /**
  * @typedef {object} Sighting A control, and its place in the layout, which scrolling leaves alone.
@@ -72,9 +74,7 @@ function recordLayout() {
     control instanceof HTMLElement && control.offsetWidth ? sight(control) : [],
   );
   layouts.push({ since: changedAt, sightings });
-  // A long press is judged, when it ends, by the moment at which it began.
-  const oldest = Math.min(changedAt - DOUBLE_TAP_MS, down?.timeStamp ?? Infinity) - REACTION_MS;
-  while (layouts[1].since < oldest) layouts.shift();
+  if (layouts.length > LAYOUTS_KEPT) layouts.shift();
   changedAt = null;
 }
 
