@@ -9,3 +9,4 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         for listens_to_accounts in ("exports", "receivers"):
             import_module(f"games.services.{listens_to_accounts}")
+        import_module("games.services.commands")  # It fills the registry, which every view reads.

@@ -20,13 +20,16 @@ def make_users(*names):
 def waiting_table(players, variant="go-fish", **settings):
     """`players` is by seat: a user, a bot's level, or None for a free seat. Seat 0 hosts."""
     host = players[0]
+    # A guest cannot sit down at a rated table, but its host can ask for one with a guest seated.
+    rate_later = settings.get("rated") and any(getattr(p, "is_guest", False) for p in players)
+    settings |= {"rated": False} if rate_later else {}
     table = tables.open_table(host, variant, len(players), **settings)
     for seat, player in enumerate(players[1:], 1):
         if isinstance(player, str):
             table = commands.perform(table.id, host.pk, "add-bot", {"level": player, "seat": seat})
         elif player:
             table = commands.perform(table.id, player.pk, "join", {"seat": seat})
-    return table
+    return commands.perform(table.id, host.pk, "settings", {"rated": True}) if rate_later else table
 
 
 def started_table(players, variant="go-fish", seed=1, first=0, deal=None, **settings):

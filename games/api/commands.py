@@ -1,4 +1,4 @@
-"""A route for each of the socket's commands. The service checks the fields, for both alike."""
+"""A route for each command in the registry, which checks the fields as it does for the socket."""
 
 from django.db import transaction
 from django.urls import URLPattern, path
@@ -7,47 +7,34 @@ from rest_framework.response import Response
 
 from games.api.base import ApiView
 from games.api.schema import WRITE_ERRORS, route
-from games.api.shapes import tables as shapes
-from games.api.shapes.common import Shape
+from games.api.shapes.fields import serializer_for
+from games.api.shapes.tables import View
 from games.services import commands, presence
 from games.services.presenting import table_view
-
-DESCRIBED: dict[str, tuple[str, type[Shape] | None]] = {
-    "join": ("Take a seat, or move to a free one", shapes.Join),
-    "leave": ("Give up your seat; in play, this resigns", None),
-    "add-bot": ("Seat a bot, or change its level (host)", shapes.AddBot),
-    "fill": ("Fill the free seats with bots (host)", shapes.Fill),
-    "remove": ("Remove a bot or a person (host)", shapes.OneSeat),
-    "swap": ("Exchange two seats (host)", shapes.Swap),
-    "start": ("Deal (host)", None),
-    "pace": ("Set how fast bots move", shapes.SetPace),
-    "extend": ("Add a minute to make a claim", None),
-    "hand-over": ("Give an absent player's seat to a bot", shapes.OneSeat),
-    "return": ("Take your seat back from a bot", None),
-    "take-win": ("Win, once every opponent has resigned", None),
-    "rematch": ("Open or join the rematch, which `rematch` then names", None),
-    "say": ("Say one of the phrases", shapes.Say),
-}
+from games.services.registry import REGISTRY, SEQ, Command
 
 
 def urlpatterns() -> list[URLPattern]:
     return [
-        path(f"tables/<str:pk>/{command}/", _view_for(command).as_view(), name=f"api-{command}")
-        for command in DESCRIBED
+        path(f"tables/<str:pk>/{name}/", _view_for(command).as_view(), name=f"api-{name}")
+        for name, command in REGISTRY.items()
     ]
 
 
-def _view_for(command: str) -> type[ApiView]:
-    summary, fields = DESCRIBED[command]
-    name = f"commands_{command.replace('-', '_')}"
+def _view_for(command: Command) -> type[ApiView]:
+    operation = f"commands_{command.name.replace('-', '_')}"
+    title = command.name.title().replace("-", "")
+    body = serializer_for(f"{title}Command", {**command.fields, "seq": SEQ})
 
-    class Command(ApiView):
-        @route(name, summary, {200: shapes.View}, errors=WRITE_ERRORS, request=fields)
+    class CommandView(ApiView):
+        @route(operation, command.summary, {200: View}, errors=WRITE_ERRORS, request=body)
         def post(self, request: Request, pk: str) -> Response:
             sent, user_id = request.data, self.player.pk
             with transaction.atomic():  # So that an error always means that nothing changed.
-                commands.perform(pk, user_id, command, sent)
+                table = commands.perform(pk, user_id, command.name, sent)
+                if table.rematch_id:  # A call about a finished game counts at its rematch.
+                    presence.visit(table.rematch_id, user_id)
                 table = presence.visit(pk, user_id)
             return Response(table_view(table, user_id))
 
-    return Command
+    return CommandView

@@ -21,6 +21,7 @@ from games.services.archive import BAD_CURSOR
 from games.services.errors import Refusal
 from games.services.presenting import table_fields, table_view
 from games.services.snapshots import Snapshot
+from games.services.table_settings import TableSettings
 
 ASK = {"seq": 12, "action": {"type": "ask", "target": 1, "rank": "T"}}
 AGAINST_A_BOT = {"variant": "go-fish", "seats": 2, "bots": ["hard"]}
@@ -64,9 +65,8 @@ class TableList(ApiView):
             rows = rows.filter(variant=query["variant"])
         if query["mine"]:
             return rows.filter(seats__user=self.player, seats__resigned=False)
-        return rows.filter(private=False).exclude(
-            status=models.Status.WAITING, rematch_of__isnull=False
-        )
+        # A program takes any null in `players` for a seat that it may have.
+        return rows.filter(private=False, reservations=None)
 
     @route(
         "tables_open",
@@ -77,10 +77,11 @@ class TableList(ApiView):
         examples=[OpenApiExample("Against a bot", AGAINST_A_BOT, request_only=True)],
     )
     def post(self, request: Request) -> Response:
-        settings = self.body(NewTable)
-        settings.setdefault("pace", preferences_of(request).bot_pace)
+        sent = {"pace": preferences_of(request).bot_pace} | self.body(NewTable)
+        bots = sent.pop("bots", ())
         with transaction.atomic():
-            table = presence.visit(tables.open_table(self.player, **settings).id, self.player.pk)
+            table = tables.create(self.player, TableSettings.checked(**sent), bots)
+            table = presence.visit(table.id, self.player.pk)
         location = reverse("api-table", args=[table.id], request=request)
         return Response(table_view(table, self.player.pk), 201, headers={"Location": location})
 

@@ -80,6 +80,10 @@ class Table(models.Model):
     practice = models.BooleanField(default=False, help_text="Began from a replay's position.")
     coached = models.BooleanField(default=False)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    starts_itself = models.BooleanField(default=False, help_text="Once everyone is present.")
+    changed_at = models.JSONField(
+        default=dict, help_text="The seq at which each part, such as a seat, last changed."
+    )
 
     turn = models.PositiveSmallIntegerField(null=True, help_text="A copy, for lists of tables.")
     moved_seq = models.PositiveIntegerField(
@@ -144,6 +148,25 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} at {self.table_id}"
+
+
+class Reservation(models.Model):
+    """A free seat at a waiting table that only this user may take."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="reservations", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reservations")
+
+    bot_level = ""  # So that it can be named in a line-up, as a seat is.
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["table", "number"], name="one_reservation_a_seat"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_reservation_a_player"),
+        )
+
+    def __str__(self) -> str:
+        return f"seat {self.number} at {self.table_id}, reserved"
 
 
 class Action(models.Model):

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import transaction
 
 from games.engine import Event
-from games.models import Pace
+from games.models import Pace, Status
 from games.services import presenting, schedule
 from games.services.attendance import present_seats
 from games.services.snapshots import Occupant, Snapshot
@@ -48,14 +48,17 @@ def announce_change(
 ) -> None:
     """Send each viewer an update. It is rendered once, here, so that sockets only forward it."""
 
-    def update(me: Occupant | None) -> str:
+    def update(me: Occupant | None, kept: Occupant | None = None) -> str:
         fields = presenting.position_fields(table, me)
         if not only_moved:
             fields |= presenting.table_fields(table, me)
+        if table.status == Status.WAITING:  # The host can change the game itself.
+            fields |= presenting.rules_field(table) | presenting.awaited_fields(table, kept)
         events_seen = presenting.latest_events(table, events, me)
         return to_text({"type": "update", "by": by, "events": events_seen, **fields})
 
     texts = {str(person.user_id): update(person) for person in table.people}
+    texts |= {str(kept.user_id): update(None, kept) for kept in table.reserved}
     texts[SPECTATORS] = update(None)
     # Spares a bot that need not wait the runner's polling interval.
     due = table.pace == Pace.INSTANT and bool(schedule.bots_to_consult(table))

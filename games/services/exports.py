@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import export_requested
-from games.models import Figures, Rating, RatingChange, Seat
+from games.models import Figures, Rating, RatingChange, Reservation, Seat
 from games.services.archive import Filters
 from games.services.replays import export_games
 
@@ -37,9 +37,11 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     seats = Seat.objects.filter(user=user).values(
         "id", "table", seat=F("number"), variant=F("table__variant"), status=F("table__status")
     )
+    reserved = Reservation.objects.filter(user=user).values("id", "table", seat=F("number"))
     return {
         "games.ndjson": ndjson(export_games(Filters(player=user), viewer=user)),
         "tables.ndjson": ndjson(_in_batches(seats)),
+        "reserved-seats.ndjson": ndjson(_in_batches(reserved)),
         "ratings.ndjson": ndjson(_in_batches(ratings)),
         "rating-changes.ndjson": ndjson(_in_batches(changes)),
         "figures.ndjson": ndjson(_in_batches(figures)),

@@ -6,13 +6,14 @@ seat: nobody holds two hands, or beats themselves.
 
 from django.db import transaction
 
-from games.models import OPEN_STATUSES, Figures, Presence, Result, Seat, Status, Table
+from games.models import OPEN_STATUSES, Figures, Presence, Reservation, Result, Seat, Status, Table
 from games.services import announcing, loading, seating
 from games.services.changes import record_change
 from games.services.snapshots import Snapshot
 
 
 def inherit(guest_id: int, user_id: int) -> None:
+    seating.give_up_reservations(guest_id, heir=user_id)
     seats = Seat.objects.filter(user=guest_id)
     open_seats = seats.filter(table__status__in=OPEN_STATUSES)
     for table_id in list(open_seats.values_list("table", flat=True)):
@@ -45,4 +46,5 @@ def _inherit_open_table(table: Snapshot, guest_id: int, user_id: int) -> None:
         seating.stand_up(table, guest_id)
     else:
         seat.update(user=user_id)
+        Reservation.objects.filter(table=table.id, user=user_id).delete()
         seating.reseated(table, host=host)

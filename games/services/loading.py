@@ -13,20 +13,22 @@ from typing import Any
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F
 
+from accounts.models import User
 from games import engine
-from games.models import OPEN_STATUSES, Result, Seat, Table
+from games.models import OPEN_STATUSES, Reservation, Result, Seat, Status, Table
 from games.models.tables import ID_LENGTH
-from games.services import ratings, results
+from games.services import ratings, results, table_settings
 from games.services.errors import NEWER_RULES, NO_SUCH_TABLE, Refusal
-from games.services.identities import identity
-from games.services.snapshots import Occupant, Snapshot
+from games.services.identities import Identity, line_up
+from games.services.snapshots import Occupant, Rematch, Removed, Snapshot
+from games.services.table_settings import TableSettings
 from games.services.workers import describe_failure
 
 logger = logging.getLogger(__name__)
 
 CACHED_OPEN_TABLES = 4096
 CACHED_CLOSED_TABLES = 64  # Long enough for their players to ask for a rematch, or to leave.
-DEFAULT_TURN_SECONDS = 60
+DEFAULT_TURN_SECONDS = table_settings.DEFAULT_TURN_SECONDS
 
 _TABLE_ID = re.compile(rf"[a-z0-9]{{{ID_LENGTH}}}")
 _open: OrderedDict[str, Snapshot] = OrderedDict()
@@ -88,7 +90,13 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     """Build a snapshot from the rows, playing on from an earlier one's state where it can."""
     table = Table.objects.annotate(next_id=F("rematch")).get(pk=table_id)
     check_rules_version(table)
-    taken = {seat.number: _occupant(seat) for seat in table.seats.select_related("user")}
+    settings, waiting = TableSettings.of(table), table.status == Status.WAITING
+    seats = list(table.seats.select_related("user"))
+    kept = list(table.reservations.select_related("user").order_by("number")) if waiting else []
+    places: list[Seat | Reservation] = [*seats, *kept]
+    names = line_up((place.number, place) for place in places)
+    taken = {seat.number: _occupant(seat, names[seat.number]) for seat in seats}
+    people = sum(seat.user_id is not None for seat in seats)
     state, events, makers = _play_log(table, earlier)
     result = None if table.status in OPEN_STATUSES else _result(table)
     snapshot = Snapshot(
@@ -100,7 +108,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         host_id=table.host_id,
         barred=tuple(table.barred),
         private=table.private,
-        turn_seconds=_clock(table, people=sum(s.user_id is not None for s in taken.values())),
+        turn_seconds=settings.clock(people, rated=not table.unrated_reason),
         history=table.history,
         pace=table.pace,
         pool=table.pool,
@@ -117,6 +125,15 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         active_at=table.active_at,
         deadline=table.deadline,
         extended=table.extended,
+        settings=settings,
+        reserved=tuple(
+            _occupant(Seat(number=k.number, user=k.user), names[k.number]) for k in kept
+        ),
+        removed=_removed(table) if waiting and table.barred else (),
+        starts_itself=table.starts_itself,
+        rematch_of_id=table.rematch_of_id,
+        rematch=_rematch(table.next_id) if table.next_id else None,
+        changed_at=table.changed_at,
     )
     remember(snapshot)
     return snapshot
@@ -193,11 +210,11 @@ def _play_log(
     return state, events, makers
 
 
-def _occupant(seat: Seat) -> Occupant:
+def _occupant(seat: Seat, identity: Identity) -> Occupant:
     return Occupant(
         number=seat.number,
         user_id=seat.user_id,
-        **identity(seat.user, seat.bot_level, seat.number),
+        **identity,
         stand_in=seat.stand_in,
         resigned=seat.resigned,
         timeouts=seat.timeouts,
@@ -206,9 +223,25 @@ def _occupant(seat: Seat) -> Occupant:
     )
 
 
-def _clock(table: Table, people: int) -> int | None:
-    needs_one = people > 1 and (table.default_clock or not table.unrated_reason)
-    return table.turn_seconds or (DEFAULT_TURN_SECONDS if needs_one else None)
+def _removed(table: Table) -> tuple[Removed, ...]:
+    users = User.objects.filter(is_active=True).in_bulk(table.barred)
+    return tuple(Removed(pk, users[pk].display_name) for pk in table.barred if pk in users)
+
+
+def _rematch(table_id: str) -> Rematch | None:
+    table = Table.objects.defer("deal").filter(pk=table_id).first()
+    if table is None or (table.status == Status.ABANDONED and table.started_at is None):
+        return None
+    seated = list(table.seats.values_list("user", flat=True))
+    awaited = frozenset(table.reservations.values_list("user", flat=True))
+    return Rematch(
+        status=table.status,
+        private=table.private,
+        seated=frozenset(filter(None, seated)),
+        awaited=awaited,
+        barred=frozenset(table.barred),
+        has_open_seat=len(seated) + len(awaited) < table.seat_count,
+    )
 
 
 def _result(table: Table) -> dict[str, Any] | None:

@@ -1,14 +1,18 @@
-"""The lists of tables in the lobby. Each takes two queries, and reads no card."""
+"""The lists of tables in the lobby. Each takes three queries, and reads no card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.models import OPEN_STATUSES, History, Seat, Status, Table
+from games.common.wording import translated
+from games.models import OPEN_STATUSES, History, Reservation, Seat, Status, Table
 from games.services.attendance import players_present
-from games.services.identities import identity
+from games.services.identities import line_up
 
 LIST_LENGTH = 30
 TIME_TO_ARRIVE = timedelta(minutes=1)  # A table this fresh is not yet called deserted.
@@ -22,6 +26,8 @@ class Listing:
     seats: list[Seat | None]
     attended: bool
     my_seat: Seat | None
+    awaited: Sequence[Reservation] = ()
+    awaits_me: bool = False
 
     @property
     def people(self) -> list[Seat]:
@@ -33,18 +39,30 @@ class Listing:
 
     @property
     def free_seats(self) -> int:
-        return self.seats.count(None)
+        """Those that anyone may take."""
+        return self.seats.count(None) - len(self.awaited)
+
+    @property
+    def awaited_names(self) -> str:
+        return ", ".join(kept.user.display_name for kept in self.awaited)
 
     @property
     def terms(self) -> list[str]:
         """What is unusual about this table, a sentence each, to read before sitting down."""
         table, rules = self.table, self.table.rules
         pairs = zip(rules.variant.options, rules.choices, strict=True)
-        terms = [choice.explanation for option, choice in pairs if choice.value != option.default]
-        if table.turn_seconds:
-            terms.append(f"{table.turn_seconds} seconds a turn.")
-        if table.history != History.FULL:
-            terms.append(f"Shows {History(table.history).label.lower()}.")
+        terms = [
+            translated(choice.explanation)
+            for option, choice in pairs
+            if choice.value != option.default
+        ]
+        if seconds := table.turn_seconds:
+            clock = ngettext("%(count)s second a turn.", "%(count)s seconds a turn.", seconds)
+            terms.append(clock % {"count": seconds})
+        if table.history == History.RECENT:
+            terms.append(_("Shows the last three asks."))
+        elif table.history == History.LAST:
+            terms.append(_("Shows only the last ask."))
         return terms
 
     @property
@@ -53,19 +71,19 @@ class Listing:
 
     @property
     def name_on_turn(self) -> str:
-        seat = None if self.table.turn is None else self.seats[self.table.turn]
-        if seat is None:
-            return ""
-        return identity(seat.user, seat.bot_level, seat.number)["name"]
+        names = line_up((seat.number, seat) for seat in self.seats if seat)
+        return names[self.table.turn]["name"] if self.table.turn in names else ""
 
 
 def tables_of(user_id: int | None) -> list[Listing]:
-    """Where the user has a seat, private tables included; first those where it is their turn."""
+    """Where the user has a seat, taken or reserved; first those that are waiting for them."""
     if user_id is None:
         return []
-    mine = _tables().filter(status__in=OPEN_STATUSES, seats__user=user_id, seats__resigned=False)
+    seats = Seat.objects.filter(user=user_id, resigned=False, table__status__in=OPEN_STATUSES)
+    kept = Reservation.objects.filter(user=user_id, table__status=Status.WAITING)
+    mine = _tables().filter(pk__in=seats.values("table").union(kept.values("table")))
     listings = _listings(mine.order_by("-active_at"), user_id)
-    return sorted(listings, key=lambda listing: not listing.my_turn)
+    return sorted(listings, key=lambda listing: not (listing.my_turn or listing.awaits_me))
 
 
 def waiting_tables(user_id: int | None) -> list[Listing]:
@@ -82,12 +100,11 @@ def running_tables(user_id: int | None) -> list[Listing]:
 
 def _others_tables(user_id: int | None, status: Status) -> QuerySet[Table]:
     tables = _tables().filter(status=status, private=False)
-    if status == Status.WAITING:  # The seats at a rematch are kept for those who played.
-        tables = tables.filter(rematch_of=None)
     if user_id is None:
         return tables
     return tables.exclude(
         Exists(Seat.objects.filter(table=OuterRef("pk"), user=user_id, resigned=False))
+        | Exists(Reservation.objects.filter(table=OuterRef("pk"), user=user_id))
     )
 
 
@@ -98,6 +115,7 @@ def _tables() -> QuerySet[Table]:
         Table.objects.defer("deal")
         .annotate(attended=Q(active_at__gt=now - TIME_TO_ARRIVE) | present)
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+        .prefetch_related(Prefetch("reservations", Reservation.objects.select_related("user")))
     )
 
 
@@ -108,9 +126,12 @@ def _listings(tables: QuerySet[Table], user_id: int | None) -> list[Listing]:
 def _listing(table: Table, user_id: int | None) -> Listing:
     taken = {seat.number: seat for seat in table.seats.all()}
     mine = (s for s in taken.values() if s.user_id and s.user_id == user_id and not s.resigned)
+    awaited = sorted(table.reservations.all(), key=lambda kept: kept.number)
     return Listing(
         table=table,
         seats=[taken.get(number) for number in range(table.seat_count)],
         attended=bool(vars(table)["attended"]),
         my_seat=next(mine, None),
+        awaited=awaited,
+        awaits_me=any(kept.user_id == user_id for kept in awaited),
     )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Presence, Table
-from games.services import absence, announcing, loading, schedule
+from games.models import Presence, Status, Table
+from games.services import absence, announcing, hosts, loading, rematches, schedule
 from games.services.attendance import attended_until, present_by_table, present_seats
 from games.services.errors import Refusal
 from games.services.snapshots import Snapshot
@@ -54,7 +54,8 @@ def disconnect(connection: Connection) -> None:
 
 def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> dict[str, Stored]:
     """Renew these sockets' leases, and say how their tables stand."""
-    rows = Table.objects.filter(pk__in=table_ids).values_list("pk", "seq", "deadline", "resting")
+    columns = "pk", "seq", "deadline", "resting", "status"
+    rows = Table.objects.filter(pk__in=table_ids).values_list(*columns)
     tables = {row[0]: row[1:] for row in rows}
     until = timezone.now() + SOCKET_LEASE
     renewed = {each.id: each for each in connections if each.table_id in tables}
@@ -62,7 +63,10 @@ def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> 
         _save(_row(each, until) for each in renewed.values())  # Cleared away during an outage.
     present = present_by_table(tables)
     stored = {}
-    for table_id, (seq, deadline, resting) in tables.items():
+    for table_id, (seq, deadline, resting, status) in tables.items():
+        if status == Status.WAITING and table_id in present:
+            with loading.sparing_the_rest(table_id):
+                _look_after(loading.load(table_id))
         if resting and table_id in present:  # Their leases ran out while the database was down.
             with transaction.atomic():
                 deadline = _resume(loading.lock(table_id), since=None).deadline
@@ -77,7 +81,7 @@ def visit(table_id: str, user_id: int | None) -> Snapshot:
         return table
     key, until = f"api:{table_id}:{user_id}", timezone.now() + API_LEASE
     if Presence.objects.filter(pk=key, until__gte=until).exists():
-        return table
+        return _look_after(table)
     with transaction.atomic():
         row = _row(Connection(key, table_id, user_id), until + API_SLACK, is_socket=False)
         return _arrive(loading.lock(table_id), row, returning=False)
@@ -99,7 +103,21 @@ def _arrive(table: Snapshot, row: Presence, returning: bool) -> Snapshot:
             table = absence.take_back(table, me)
     if not was_here:
         announcing.announce_presence(table)
-    return table
+    return _move_on(table)
+
+
+def _look_after(table: Snapshot) -> Snapshot:
+    """`_move_on` for a table that is not locked, which usually needs no lock."""
+    ready = table.status == Status.WAITING and table.starts_itself and not table.free_seats
+    if not ready and not hosts.host_is_overdue(table):
+        return table
+    with transaction.atomic():
+        return _move_on(loading.lock(table.id))
+
+
+def _move_on(table: Snapshot) -> Snapshot:
+    """What a waiting table does by itself, as people come and go."""
+    return hosts.replace_absent_host(rematches.start_if_gathered(table))
 
 
 def _resume(table: Snapshot, since: datetime | None) -> Snapshot:

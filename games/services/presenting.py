@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Any
 
 from games import engine
-from games.models import History, MadeBy
+from games.models import History, MadeBy, Status
 from games.services import judging, results, verdicts
 from games.services.attendance import present_seats
-from games.services.permissions import open_commands
+from games.services.permissions import open_commands, open_to_awaited
 from games.services.snapshots import Occupant, Snapshot
 
 ASKS_KEPT: dict[str, int] = {History.RECENT: 3, History.LAST: 1}
@@ -37,11 +37,21 @@ def table_view(table: Snapshot, user_id: int | None) -> dict[str, Any]:
     return {
         **table_fields(table, me),
         **position_fields(table, me),
-        "rules": engine.rules_to_json(table.rules),
+        **awaited_fields(table, table.seat_kept_for(user_id)),
+        **rules_field(table),
         "log": latest_events(table, _remembered(table.events, table.history), me),
         "present": present_seats(table),
         "phrases": PHRASES,
     }
+
+
+def rules_field(table: Snapshot) -> dict[str, Any]:
+    return {"rules": engine.rules_to_json(table.rules)}
+
+
+def awaited_fields(table: Snapshot, kept: Occupant | None) -> dict[str, Any]:
+    """How the view differs from a spectator's, for someone with this seat reserved."""
+    return {"reserved_seat": kept.number, "can": open_to_awaited(table, kept)} if kept else {}
 
 
 def position_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
@@ -91,8 +101,35 @@ def table_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
         "practice": table.practice,
         "coach": table.coach_allowed and me is not None,
         "result": _result(table, me),
-        "rematch": table.rematch_id if me else None,
+        **_arrangements(table, me),
+        **_rematch(table, me),
     }
+
+
+def _arrangements(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
+    kept = {seat.number: {"name": seat.name} for seat in table.reserved}
+    most_people = len(table.people) + len(table.free_seats)
+    hosting = me is not None and me.user_id == table.host_id
+    return {
+        "settings": table.settings.as_json(),
+        "turn_seconds_if_joined": table.settings.clock(most_people, table.rated),
+        "reserved": [kept.get(number) for number in range(table.rules.seats)],
+        "reserved_seat": None,
+        "removed": [{"name": person.name} for person in table.removed if hosting],
+        "starts_itself": table.starts_itself and table.status == Status.WAITING,
+    }
+
+
+def _rematch(table: Snapshot, me: Occupant | None) -> dict[str, str | None]:
+    new = table.rematch
+    # Watchers follow, unless its host has made private what was public.
+    if new is None or (me is None and new.private and not table.private):
+        return {"rematch": None, "rematch_offer": None}
+    if me and me.user_id in new.seated:
+        offer = "waiting" if new.status == Status.WAITING else "playing"
+    else:
+        offer = "join" if me and new.has_seat_for(me.user_id) else "watch"
+    return {"rematch": table.rematch_id, "rematch_offer": offer}
 
 
 def event_fields(events: Iterable[engine.Event], me: Occupant | None) -> list[dict[str, Any]]:

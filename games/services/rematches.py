@@ -1,8 +1,11 @@
-"""A rematch: a new table, with the old one's settings, bots and seating."""
+"""A rematch: a new table with the old one's settings and bots, and its people's seats reserved."""
+
+from django.utils import timezone
 
 from accounts.models import User
-from games.models import Seat, Status, Table
+from games.models import Presence, Reservation, Seat, Status, Table
 from games.services import loading, seating, starting, tables
+from games.services.attendance import players_present
 from games.services.changes import record_change
 from games.services.snapshots import Occupant, Snapshot
 
@@ -13,33 +16,39 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     if new is None or (new.status == Status.ABANDONED and new.state is None):
         Table.objects.filter(rematch_of=old.id).update(rematch_of=None)
         new = _open(old, me, user_id)
-        old = record_change(old)
     elif new.status == Status.WAITING and not new.seat_of(user_id):
-        new = seating.join(new, user_id, None if new.seats[me.number] else me.number)
-    else:
+        as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
+        new = seating.join(new, user_id, me.number if as_before else None, as_before=as_before)
+    elif new.status != Status.WAITING:
         return old
-    if not new.free_seats:
-        starting.begin_locked(new)
-    return old
+    start_if_gathered(new, here=user_id)
+    return record_change(old)
+
+
+def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
+    """Deal a locked rematch once all are seated and present. `here` is known to be present."""
+    if table.status != Status.WAITING or not table.starts_itself or table.free_seats:
+        return table
+    # The old table's sockets are told that the rematch has started, so they count too.
+    rows = players_present().filter(table=table.id).values_list("user", flat=True)
+    at_old_table = Presence.objects.filter(
+        table=table.rematch_of_id, is_socket=True, until__gt=timezone.now()
+    )
+    present = {here, *rows, *at_old_table.values_list("user", flat=True)}
+    gathered = all(person.user_id in present for person in table.people)
+    return starting.begin_locked(table) if gathered else table
 
 
 def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
-    row = Table.objects.get(pk=old.id)
-    new = tables.open_table(
-        User.objects.get(pk=user_id),
-        row.variant,
-        row.seat_count,
-        options=row.options,
-        rated=row.opened_as_rated,
-        private=row.private,
-        turn_seconds=tables.DEFAULT_CLOCK if row.default_clock else row.turn_seconds,
-        history=row.history,
-        pace=row.pace,
-    )
+    new = tables.create(User.objects.get(pk=user_id), old.settings)
     Seat.objects.filter(table=new.id).update(number=me.number)
     Seat.objects.bulk_create(
         Seat(table_id=new.id, number=seat.number, bot_level=seat.level)
         for seat in old.occupants
         if seat.level
     )
-    return seating.reseated(new, rematch_of=old.id)
+    others = Seat.objects.filter(table=old.id, user__is_active=True).exclude(user=user_id)
+    Reservation.objects.bulk_create(
+        Reservation(table_id=new.id, number=seat.number, user_id=seat.user_id) for seat in others
+    )
+    return seating.reseated(new, rematch_of=old.id, starts_itself=True)

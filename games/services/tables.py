@@ -1,25 +1,26 @@
 """Opening a table."""
 
 from collections.abc import Sequence
-from typing import Final, Literal
+from typing import Literal
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.limits import RateLimit
 from accounts.models import User
-from games.engine import InvalidSetup, rules_for
 from games.models import OPEN_STATUSES, History, Pace, Seat, Table
 from games.services import announcing, eligibility, inputs, loading
 from games.services.errors import Refusal
 from games.services.snapshots import Snapshot
+from games.services.table_settings import TableSettings
 
 MAX_OPEN_TABLES = 50
 OPENINGS = RateLimit("open-table", uses=300, seconds=600)
-MIN_TURN_SECONDS, MAX_TURN_SECONDS = 15, 300
-DEFAULT_CLOCK: Final = "default"
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = inputs.MIN_TURN_SECONDS, inputs.MAX_TURN_SECONDS
+DEFAULT_CLOCK = inputs.DEFAULT_CLOCK
 
 
-@transaction.atomic
 def open_table(
     host: User,
     variant: str,
@@ -29,41 +30,51 @@ def open_table(
     bots: Sequence[str] = (),
     rated: bool = False,
     private: bool = False,
-    turn_seconds: int | Literal["default"] | None = DEFAULT_CLOCK,
+    turn_seconds: int | Literal["default"] | None = inputs.DEFAULT_CLOCK,
     history: str = History.FULL,
     pace: str = Pace.NORMAL,
     practice: bool = False,
 ) -> Snapshot:
-    """The host takes seat 0 and any bots the seats after it. `turn_seconds=None` is no clock."""
-    try:
-        rules = rules_for(variant, seats, options)
-    except InvalidSetup as error:
-        raise Refusal(error.code, str(error)) from None
-    if len(bots) >= seats:
-        room = "one bot" if seats == 2 else f"{seats - 1} bots"
-        raise Refusal("too_many_bots", f"There is room for {room} at most, beside you.")
+    """`create`, with the settings one by one. `turn_seconds=None` is no clock."""
+    settings = TableSettings.checked(
+        variant=variant,
+        seats=seats,
+        options=options,
+        rated=bool(rated),
+        private=bool(private),
+        turn_seconds=turn_seconds,
+        history=history,
+        pace=pace,
+    )
+    return create(host, settings, bots, practice=practice)
+
+
+@transaction.atomic
+def create(
+    host: User, settings: TableSettings, bots: Sequence[str] = (), *, practice: bool = False
+) -> Snapshot:
+    """The host takes seat 0, and any bots the seats after it."""
+    if len(bots) > (room := settings.seats - 1):
+        detail = ngettext(
+            "There is room for %(count)s bot at most, beside you.",
+            "There is room for %(count)s bots at most, beside you.",
+            room,
+        )
+        raise Refusal("too_many_bots", detail % {"count": room})
     levels = [inputs.bot_level(level) for level in bots]
     check_room_for_another_table(host.pk)
     if wait := OPENINGS.spend(str(host.pk)):
-        detail = f"You have opened a great many tables. Try again in {wait} seconds."
-        raise Refusal("too_many_openings", detail, 429, retry_after=wait)
-    table = Table.objects.create(
-        variant=variant,
-        seat_count=seats,
-        options=rules.options,
-        host=host,
-        opened_as_rated=rated,
-        private=private,
-        turn_seconds=None if turn_seconds == DEFAULT_CLOCK else _checked_clock(turn_seconds),
-        default_clock=turn_seconds == DEFAULT_CLOCK,
-        history=inputs.one_of(history, History.values, "history"),
-        pace=inputs.one_of(pace, Pace.values, "pace"),
-        practice=practice,
-    )
+        detail = ngettext(
+            "You have opened a great many tables. Try again in %(count)s second.",
+            "You have opened a great many tables. Try again in %(count)s seconds.",
+            wait,
+        )
+        raise Refusal("too_many_openings", detail % {"count": wait}, 429, retry_after=wait)
+    table = Table.objects.create(host=host, practice=practice, **settings.columns())
     bot_seats = [Seat(table=table, number=n, bot_level=level) for n, level in enumerate(levels, 1)]
     Seat.objects.bulk_create([Seat(table=table, number=0, user=host), *bot_seats])
     Table.objects.filter(pk=table.pk).update(**rating_columns(table.pk))
-    if not private:
+    if not settings.private:
         announcing.announce_lobby_change()
     return loading.read(table.pk)
 
@@ -79,14 +90,5 @@ def rating_columns(table_id: str) -> dict[str, str]:
 def check_room_for_another_table(user_id: int) -> None:
     seats = Seat.objects.filter(user=user_id, resigned=False, table__status__in=OPEN_STATUSES)
     if seats.count() >= MAX_OPEN_TABLES:
-        detail = f"You are at {MAX_OPEN_TABLES} tables already. Finish or leave one first."
-        raise Refusal("too_many_tables", detail, 409)
-
-
-def _checked_clock(seconds: object) -> int | None:
-    if seconds is None or (
-        type(seconds) is int and MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS
-    ):
-        return seconds
-    limits = f"{MIN_TURN_SECONDS} to {MAX_TURN_SECONDS}"
-    raise Refusal("invalid", f"A turn lasts {limits} seconds, or has no clock.")
+        detail = _("You are at %(limit)s tables already. Finish or leave one first.")
+        raise Refusal("too_many_tables", detail % {"limit": MAX_OPEN_TABLES}, 409)

@@ -16,7 +16,7 @@ from accounts.preferences import preferences_of
 from games.bots import LEVELS
 from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.forms import USUAL_LEVEL, GameForm, NewTableForm
-from games.services import eligibility, lobby, starting, tables
+from games.services import lobby, starting, tables
 from games.services.errors import Refusal
 from games.views.refusals import refusing
 
@@ -79,14 +79,14 @@ def new_table(request: HttpRequest) -> HttpResponse:
             form.add_error("name", error)
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
-    context = {"form": form, "variants": VARIANTS.values(), "house_rules": eligibility.HOUSE_RULES}
+    context = {"form": form, "variants": VARIANTS.values(), "come_back_to": request.get_full_path()}
     return render(request, "games/lobby/new_table.html", context)
 
 
 def _open(request: HttpRequest, host: User, form: GameForm, **settings: Any) -> HttpResponse:
     """Open the table and go to it. With no seat to wait for, it starts at once."""
     with transaction.atomic():
-        table = tables.open_table(host, **form.table_settings(), **settings)
+        table = tables.create(host, form.settings(**settings), form.bot_levels())
         if not table.free_seats:
             starting.begin(table.id)
     if form.cleaned_data["level"] != _last_level(request):

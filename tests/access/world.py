@@ -41,6 +41,9 @@ class World:
         self.tables = {
             "waiting": waiting_table([*people, None]),
             "full": waiting_table(people),
+            "emptied": commands.perform(
+                waiting_table([*people, self.users["spectator"]]).id, host.pk, "remove", {"seat": 3}
+            ),
             "playing": started_table([*people, "easy", "easy", "easy"], "russian-fish"),
             "untimed": started_table(people, turn_seconds=None),
             "held": commands.perform(held.id, seat.pk, "hand-over", {"seat": 0}),
@@ -56,6 +59,8 @@ class World:
             "level": {"level": "easy"},
             "pace": {"pace": "slow"},
             "password": {"password": PASSWORD},
+            "person": {"person": 0},
+            "settings": {"seats": 4, "private": True},
             "phrase": {"phrase": "hello"},
             "position": {"move": 1, "seat": 0},
             "seats": {"seat": 2, "other": 1},

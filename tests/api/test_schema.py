@@ -10,7 +10,6 @@ from hypothesis.strategies import just
 from schemathesis import GenerationMode
 
 from accounts.tokens import create_token
-from games.api.commands import DESCRIBED
 from games.services import commands
 from tests.api.conformance import CONFORMANCE, strict_schema
 from tests.factories import finished_table, make_users, play_on, started_table, waiting_table
@@ -22,10 +21,6 @@ FUZZING = settings(phases=[Phase.generate], database=None, suppress_health_check
 def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
     assert "/api/v1/tables/{id}/actions/" in (tmp_path / "schema.yml").read_text()
-
-
-def test_every_command_has_a_route():
-    assert set(DESCRIBED) == set(commands.COMMANDS)
 
 
 def real_tables(name):
@@ -63,7 +58,8 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
     never_succeeded = {label for label, seen in statuses.items() if min(seen) >= 300}
     # These need one exact value, or a seat that a bot holds. test_access.py has them succeed.
     assert never_succeeded <= {
-        f"POST /api/v1/tables/{{id}}/{route}/" for route in ("actions", "hand-over", "return")
+        f"POST /api/v1/tables/{{id}}/{route}/"
+        for route in ("actions", "hand-over", "readmit", "return")
     }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts import signals
 from games.models import Game, Table
-from games.services import loading, tables
+from games.services import loading, presence, tables
 from games.services.commands import COMMANDS, perform
 from games.services.errors import Refusal
 from games.services.presenting import table_view
@@ -104,7 +104,7 @@ def test_a_rematch_is_a_new_table_that_starts_when_everyone_is_back(people):
     old = finished_table([ann, "hard", bob], history="last", private=True)
     old = perform(old.id, bob.pk, "rematch")
     assert names(loading.load(old.rematch_id)) == [None, "hard", "bob"]
-    assert table_view(old, None)["rematch"] is None
+    presence.visit(old.rematch_id, bob.pk)
     new = loading.load(perform(old.id, ann.pk, "rematch").rematch_id)
     assert (names(new), new.status) == (names(old), "playing")
     assert (new.history, new.private, new.moves) == ("last", True, 0)

@@ -21,6 +21,7 @@ def test_only_public_tables_that_are_not_over_are_listed(client):
         waiting_table([ann, None], private=True),
         started_table([ann, "easy"], private=True),
         finished_table([ann, cat]),
+        finished_table([ann, cat], private=True),
     ]
     commands.perform(unlisted[-1].id, ann.pk, "rematch")
     unlisted.append(Table.objects.get(rematch_of=unlisted[-1].id))
@@ -88,5 +89,5 @@ def test_a_busy_lobby_costs_no_more_queries(client, django_assert_num_queries, m
     for user in make_users("ann", "bob", "cat", "dan"):
         waiting_table([user, None])
         started_table([user, "easy"])
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(6):
         assert client.get("/lobby/lists/").text.count('<li class="listing') == 6

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -6,7 +7,8 @@ import pytest
 from accounts.models import User
 from games.engine import VARIANTS
 from games.models import Table
-from tests.factories import make_users
+from games.services import loading
+from tests.factories import make_users, waiting_table
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +31,7 @@ def test_the_form_offers_and_explains_only_this_games_options(client, variant):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_the_form_as_it_comes_opens_a_standard_public_table(client, variant):
+def test_a_post_with_no_box_ticked_opens_a_standard_public_table(client, variant):
     fields = ticked(client.get(URL, {"variant": variant.name}))
     response = client.post(URL, fields | {"variant": variant.name})
     table = Table.objects.get()
@@ -39,6 +41,27 @@ def test_the_form_as_it_comes_opens_a_standard_public_table(client, variant):
     assert table.rules.is_default
     assert table.default_clock
     assert not table.private
+
+
+def test_the_form_is_private_to_begin_with_and_takes_choices_from_another_game(client):
+    assert 'id="id_private" checked' in client.get(URL).text
+    page = client.get(URL, {"variant": "authors", "name": "Granny Jo", "private": "false"}).text
+    assert 'value="Granny Jo"' in page
+    assert 'id="id_private" checked' not in page
+
+
+def test_the_hosts_form_keeps_unusual_settings_and_explains_a_refusal(client):
+    ann, bob, cat = make_users("ann", "bob", "cat")
+    table = waiting_table([ann, bob, cat], turn_seconds=45, pace="instant", options={"book": 2})
+    url = f"/tables/{table.id}/settings/"
+    client.force_login(ann)
+    form = client.get(url)
+    assert '<option value="45" selected>' in form.text
+    sent = ticked(form) | {"turn_seconds": 45, "private": "on", "seq": table.seq}
+    assert "There are 3 people" in client.post(url, sent | {"seats": 2}).text
+    assert client.post(url, sent).status_code == 204
+    assert loading.load(table.id).settings == replace(table.settings, private=True)
+    assert client.post(url, sent).status_code == 409
 
 
 def test_every_choice_reaches_the_table(client):
@@ -68,7 +91,8 @@ def test_a_link_presets_what_it_can(client):
     chosen = ticked(client.get(URL + query))
     assert (chosen["book"], chosen["extra_turn"], chosen["ask"]) == ("2", "false", "rank")
     client.force_login(*make_users("ann"))
-    assert re.findall(r'id="id_(rated|private)" checked', client.get(URL + "?rated=true").text) == [
+    preset = "?rated=true&private=false"
+    assert re.findall(r'id="id_(rated|private)" checked', client.get(URL + preset).text) == [
         "rated"
     ]
     assert client.get(URL + "?variant=snap").status_code == 404

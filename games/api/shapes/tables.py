@@ -6,21 +6,21 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.shapes.common import VARIANT_NAMES, Identity, Paging, Shape, numbers, words
+from games.api.shapes.fields import serializer_for
 from games.api.shapes.moves import Event, Legal, Move
 from games.api.shapes.results import Ended, SeatOutcome
 from games.bots import LEVELS
-from games.engine import VARIANTS
 from games.models import OPEN_STATUSES, History, Pace, Pool, Status
+from games.services import table_settings
 from games.services.commands import COMMANDS
-from games.services.presenting import PHRASES
-from games.services.tables import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.services.inputs import MOST_SEATS
 
-LAST_SEAT = max(max(game.seat_counts) for game in VARIANTS.values()) - 1
+Settings = serializer_for("Settings", table_settings.FIELDS)
 
 
 def _seat(help_text: str = "", **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(
-        min_value=0, max_value=LAST_SEAT, help_text=help_text, **options
+        min_value=0, max_value=MOST_SEATS - 1, help_text=help_text, **options
     )
 
 
@@ -32,36 +32,17 @@ class TableQuery(Paging):
     )
 
 
-class NewTable(Shape):
-    variant = serializers.ChoiceField(VARIANT_NAMES)
-    seats = serializers.IntegerField()
-    options = serializers.DictField(required=False, help_text="Missing ones take their defaults.")
+class NewTable(Settings):  # type: ignore[valid-type, misc]
+    """Left out, `pace` is your preference, and any other setting its default."""
+
     bots = serializers.ListField(
         child=serializers.ChoiceField(LEVELS),
         required=False,
         help_text="Their levels. They take the seats after yours.",
     )
-    rated = serializers.BooleanField(default=False)
-    private = serializers.BooleanField(default=False, help_text="Reached only by its id.")
-    turn_seconds = serializers.IntegerField(
-        required=False,
-        allow_null=True,
-        min_value=MIN_TURN_SECONDS,
-        max_value=MAX_TURN_SECONDS,
-        help_text="Null for no clock. Left out: 60 with two or more people, none alone with bots.",
-    )
-    history = serializers.ChoiceField(History.values, default=History.FULL.value)
-    pace = serializers.ChoiceField(
-        Pace.values, required=False, help_text="How fast bots move. Left out: your preference."
-    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        # A misspelt "private" must not open a public table.
-        if unknown := sorted(self.initial_data.keys() - self.fields.keys()):
-            known = ", ".join(self.fields)
-            raise serializers.ValidationError(
-                f"A table has no {unknown[0][:40]!r}. It has {known}."
-            )
+        table_settings.refuse_unknown(self.initial_data, self.fields)
         return attrs
 
 
@@ -70,32 +51,13 @@ class Play(Shape):
     action = Move()
 
 
-class Join(Shape):
-    seat = _seat("Left out: the lowest free seat.", required=False, allow_null=True)
+class Named(Shape):
+    name = serializers.CharField()
 
 
-class Fill(Shape):
-    level = serializers.ChoiceField(LEVELS)
-
-
-class AddBot(Fill, Join):
+@extend_schema_field(Named)
+class NamedField(serializers.JSONField):
     pass
-
-
-class OneSeat(Shape):
-    seat = _seat()
-
-
-class Swap(OneSeat):
-    other = _seat()
-
-
-class SetPace(Shape):
-    pace = serializers.ChoiceField(Pace.values)
-
-
-class Say(Shape):
-    phrase = serializers.ChoiceField(list(PHRASES))
 
 
 class SeatedPlayer(Identity):
@@ -149,7 +111,22 @@ class Table(Shape):
     practice = serializers.BooleanField(help_text="It began from a replay's position.")
     coach = serializers.BooleanField(help_text="You may use the coach here.")
     result = Result(allow_null=True)
-    rematch = serializers.CharField(allow_null=True, help_text="Its id; for players only.")
+    settings = Settings(help_text="As the host chose them, and as `settings` takes them.")
+    turn_seconds_if_joined = serializers.IntegerField(
+        allow_null=True, help_text="The clock, if people take the free seats."
+    )
+    reserved = serializers.ListField(
+        child=NamedField(allow_null=True), help_text="By seat: whom a free seat is reserved for."
+    )
+    reserved_seat = _seat("The one that is reserved for you.", allow_null=True)
+    removed = Named(many=True, help_text="Whom `readmit` can let back; for the host only.")
+    starts_itself = serializers.BooleanField(help_text="As soon as everyone is seated and present.")
+    rematch = serializers.CharField(allow_null=True, help_text="Its id.")
+    rematch_offer = serializers.ChoiceField(
+        ["join", "waiting", "playing", "watch"],
+        allow_null=True,
+        help_text="You can join it, are waiting or playing at it, or can only watch.",
+    )
 
 
 class Book(Shape):

@@ -1,13 +1,13 @@
-/** The end of a game: the result, the ratings, and the ways on to a replay or a rematch. */
+/** The end of a game: the result, the ratings, and the way on to its replay. */
 
 import { el, redraw } from "../board/dom.js";
 import { avatar, playerNote } from "../board/seat.js";
 import { capitalised, listed, teamName, who } from "../board/sentences.js";
-import { announce, byId, dialogById } from "./page.js";
+import { byId, dialogById } from "./page.js";
 import { playSound } from "./sound.js";
 import { castOf, positionOf } from "./view.js";
 
-/** @import { Command, SeatResult, View } from "./types.js" */
+/** @import { SeatResult, View } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
@@ -19,28 +19,13 @@ const ENDINGS = {
 
 export class Ending {
   #dialog = dialogById("result-sheet");
-  #wantsRematch = false;
   #shown = false;
-  /** @type {View | null} */
-  #view = null;
-
-  /** @param {Command} command */
-  constructor(command) {
-    for (const rematch of document.querySelectorAll("[data-rematch]")) {
-      rematch.addEventListener("click", async () => {
-        this.#wantsRematch = await command("rematch");
-        this.#goToRematch();
-      });
-    }
-  }
 
   /**
    * @param {View} view
    * @param {boolean} justNow Whether the game ended while this page was open.
    */
   update(view, justNow) {
-    const offered = this.#view?.result && !this.#view.rematch && view.rematch;
-    this.#view = view;
     byId("ending").hidden = !view.result;
     if (!view.result) return;
     const title = headline(view);
@@ -49,12 +34,6 @@ export class Ending {
     byId("result-unrated").textContent = view.rated ? "" : `Not rated. ${view.unrated_reason}`;
     const { players } = view.result;
     redraw(byId("result-table"), [view.result, view.players], () => standings(view, players));
-    for (const rematch of document.querySelectorAll("[data-rematch]")) {
-      rematch.toggleAttribute("hidden", !view.can.includes("rematch"));
-      rematch.textContent = view.rematch ? "Join the rematch" : "Rematch";
-    }
-    if (offered) announce("A rematch is waiting.");
-    this.#goToRematch();
     if (this.#shown) return;
     this.#shown = true;
     const won = view.seat !== null && players[view.seat].outcome === "win";
@@ -69,12 +48,6 @@ export class Ending {
     if (other === this.#dialog) return;
     if (other) other.addEventListener("close", () => this.#openWhenFree(), { once: true });
     else this.#dialog.showModal();
-  }
-
-  #goToRematch() {
-    if (!this.#wantsRematch || !this.#view?.rematch) return;
-    this.#wantsRematch = false;
-    location.assign(`../${this.#view.rematch}/`);
   }
 }
 

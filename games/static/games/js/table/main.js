@@ -7,6 +7,7 @@ import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
 import { Menus } from "./menus.js";
 import { announce, byId, pageData, warn } from "./page.js";
+import { Rematch } from "./rematch.js";
 import { Room } from "./room.js";
 import { playSound, setUpSound } from "./sound.js";
 import { castOf, hasBegun } from "./view.js";
@@ -30,7 +31,7 @@ const connection = new Connection(JSON.parse(byId("table-view").textContent ?? "
 
 /** @type {Command} */
 async function command(type, fields = {}) {
-  const reply = await connection.send({ type, ...fields });
+  const reply = await connection.send({ type, seq: connection.view.seq, ...fields });
   if (reply.type === "error") {
     warn(reply.detail);
     menus.update(connection.view);
@@ -43,6 +44,7 @@ const sendMove = (action, seq) => connection.send({ type: "action", seq, action 
 
 const menus = new Menus(command);
 const room = new Room(connection.view, command);
+const rematch = new Rematch(connection.view, command);
 /** @type {Game | null} */
 let game = null;
 
@@ -51,7 +53,10 @@ let game = null;
  * @param {View} view
  */
 function stageFor(view) {
+  if (room.reloadsFor(view)) return null;
   const begun = hasBegun(view);
+  if (begun && !game) room.closeSheets();
+  if (begun) rematch.update(view);
   menus.update(view);
   document.body.classList.toggle("is-playing", begun);
   byId("room").hidden = begun;

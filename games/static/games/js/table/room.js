@@ -3,20 +3,30 @@
 import { el, redraw, spoken } from "../board/dom.js";
 import { icon } from "../board/icons.js";
 import { avatar, playerNote } from "../board/seat.js";
-import { capitalised, counted, teamName, who } from "../board/sentences.js";
+import { teamName, who } from "../board/sentences.js";
+import { confirmed } from "../lib/confirm.js";
+import { gettext } from "../lib/messages.js";
 import { announce, button, byId, pageData, warn } from "./page.js";
+import * as words from "./room-words.js";
+import { SettingsSheet } from "./settings.js";
 import { playSound } from "./sound.js";
 import { castOf, isSomeone } from "./view.js";
 
+/** @import { Question } from "../lib/confirm.js" */
 /** @import { Command, View } from "./types.js" */
 
 const SMALL = { class: "button button--small button--on-felt" };
+const RELOADED = "reloaded-for-rules";
 const levelInputs = () => [...byId("bot-levels").querySelectorAll("input")];
 const chosenLevel = () => levelInputs().find((input) => input.checked)?.value;
+/** @type {(one: unknown, other: unknown) => boolean} */
+const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 
 export class Room {
   #view;
   #command;
+  #settings = new SettingsSheet();
+  #asking = new AbortController();
   /** The seat that the host has picked up, to put it down somewhere else. */
   #moving = /** @type {number | null} */ (null);
 
@@ -28,12 +38,38 @@ export class Room {
     this.#view = view;
     this.#command = command;
     byId("fill-button").addEventListener("click", async () => {
-      if (await command("fill", { level: chosenLevel() })) byId("start-button").focus();
+      const awaited = words.awaitedNames(this.#view);
+      const question = awaited.length > 0 && words.aboutNotWaiting(awaited);
+      if (await this.#ask(question, "fill", { level: chosenLevel() })) byId("start-button").focus();
     });
-    byId("start-button").addEventListener("click", () => command("start"));
+    byId("start-button").addEventListener("click", () => {
+      const away = words.awaySeats(this.#view);
+      const warned = away.length > 0 && this.#view.can.includes("start");
+      this.#ask(warned && words.aboutStarting(this.#view), "start", { away });
+    });
     byId("leave-button").addEventListener("click", async () => {
-      if (await command("leave")) location.assign(pageData("lobbyUrl"));
+      const question = this.#view.can.includes("fill") && words.aboutLeaving(this.#view);
+      if (await this.#ask(question, "leave")) location.assign(pageData("lobbyUrl"));
     });
+    if (history.state === RELOADED) warn(gettext("The table’s settings have changed."));
+  }
+
+  /**
+   * The rules are drawn by the server, so new ones need a new page.
+   * @param {View} view
+   */
+  reloadsFor(view) {
+    const [was, now] = [this.#view, view].map(({ settings: s }) => [s.variant, s.seats, s.options]);
+    if (!differ(was, now)) return false;
+    history.replaceState(RELOADED, "");
+    location.reload();
+    return true;
+  }
+
+  /** Withdraws whatever the host was being asked. */
+  closeSheets() {
+    this.#asking.abort();
+    this.#settings.close();
   }
 
   /** @param {View} view */
@@ -43,34 +79,65 @@ export class Room {
     const { can, seat, players, status } = view;
     const free = players.filter((player) => !player).length;
     const hosting = can.includes("fill");
+    if (!hosting) this.closeSheets();
     if (!hosting || !players[this.#moving ?? -1]) this.#moving = null;
     byId("room-open").hidden = status !== "waiting";
     byId("room-closed").hidden = status === "waiting";
-    byId("join").hidden = seat !== null || !can.includes("join");
+    const mayJoin = seat === null && can.includes("join");
+    const needsAccount = view.rated && view.reserved_seat === null && !pageData("hasAccount");
+    byId("join").hidden = !mayJoin || needsAccount;
+    byId("join-rated").hidden = !mayJoin || !needsAccount;
+    byId("join-seq").setAttribute("value", String(view.seq));
     byId("bots").hidden = !hosting || free === 0;
+    byId("arrange-button").hidden = !can.includes("settings");
     byId("start-button").hidden = !hosting;
+    const ready = can.includes("start") && words.awaySeats(view).length === 0;
     byId("start-button").setAttribute("aria-disabled", String(!can.includes("start")));
-    byId("start-button").classList.toggle("button--primary", can.includes("start"));
-    byId("start-button").classList.toggle("button--on-felt", !can.includes("start"));
-    byId("invite-button").hidden = seat === null || free === 0;
+    byId("start-button").classList.toggle("button--primary", ready);
+    byId("start-button").classList.toggle("button--on-felt", !ready);
+    byId("invite-button").hidden = seat === null || free === words.awaitedNames(view).length;
     byId("leave-button").hidden = !can.includes("leave");
-    const words = waitingFor(view, free);
-    redraw(byId("room-status"), words, () => [words]);
-    const cast = castOf(view);
+    byId("leave-button").textContent = seat === null ? gettext("No, thanks") : gettext("Leave");
+    byId("starts-itself").hidden = !view.starts_itself;
+    const waitingFor = words.waitingFor(view);
+    redraw(byId("room-status"), waitingFor, () => [waitingFor]);
+    const shown = [castOf(view).players, view.reserved, seat, view.host, can, this.#moving];
     const inSeats = byId("seats").contains(document.activeElement);
-    redraw(byId("seats"), [cast.players, seat, view.host, can, this.#moving], () =>
-      players.map((_, number) => this.#seat(number)),
-    );
+    redraw(byId("seats"), shown, () => players.map((_, number) => this.#seat(number)));
     if (inSeats && document.activeElement === document.body) byId("seats").focus();
+    redraw(byId("removed"), view.removed, () =>
+      view.removed.map(({ name }, person) =>
+        button(`readmit-${person}`, () => this.#command("readmit", { person }), SMALL,
+          gettext("Let %(name)s back", { name })),
+      ),
+    );
+  }
+
+  /**
+   * Sends a command, after a yes to the question if there is one. It is about the table as it was
+   * when the question was asked.
+   * @param {Question | false} question
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields]
+   */
+  async #ask(question, type, fields = {}) {
+    const { seq } = this.#view;
+    if (this.#asking.signal.aborted) this.#asking = new AbortController();
+    if (question && !(await confirmed({ ...question, signal: this.#asking.signal }))) return false;
+    return this.#command(type, { ...fields, seq });
   }
 
   /** @param {number} seat */
   #seat(seat) {
     const view = this.#view;
     const cast = castOf(view);
-    const player = cast.players[seat];
+    const [player, kept] = [cast.players[seat], view.reserved[seat]];
     const { rules } = view;
-    const notes = [seat === view.seat && "you", seat === view.host && "host", playerNote(player)];
+    const notes = [
+      (seat === view.seat || seat === view.reserved_seat) && gettext("you"),
+      seat === view.host && gettext("host"),
+      kept ? gettext("reserved") : playerNote(player),
+    ];
     return el(
       "li",
       { class: `room-seat${player ? "" : " is-free"}${seat === this.#moving ? " is-moving" : ""}` },
@@ -78,7 +145,7 @@ export class Room {
       el(
         "p",
         { class: "room-seat__who" },
-        el("bdi", {}, player?.name ?? "Free"),
+        el("bdi", {}, (player ?? kept)?.name ?? gettext("Free")),
         el("small", {}, notes.filter(Boolean).join(" · ")),
         rules.teams && spoken(teamName(rules.sides[seat])),
       ),
@@ -88,9 +155,9 @@ export class Room {
 
   /** @param {number} seat */
   #controls(seat) {
-    const { players, can, seat: mine } = this.#view;
-    const player = players[seat];
-    const name = who(seat, { ...this.#view, you: null });
+    const { players, reserved, can, seat: mine } = this.#view;
+    const [player, kept] = [players[seat], reserved[seat]];
+    const name = kept?.name ?? who(seat, { ...this.#view, you: null });
     const hosting = can.includes("swap");
     /** @type {(key: string, act: () => unknown, label: string, face: string | Node) => Element} */
     const control = (key, act, label, face) =>
@@ -98,28 +165,40 @@ export class Room {
 
     const moving = this.#moving;
     if (moving === seat) {
-      return [control("move", () => this.#pickUp(null), "Cancel the move", "Cancel")];
+      const cancel = () => this.#pickUp(null);
+      return [control("move", cancel, gettext("Cancel the move"), gettext("Cancel"))];
     }
     if (moving !== null) {
-      const face = player ? "Swap" : "Move here";
       const swap = () => {
         this.#pickUp(null);
         this.#command("swap", { seat: moving, other: seat });
       };
-      return [control("move", swap, player ? `Swap with ${name}` : `Move here: ${name}`, face)];
+      return player || kept
+        ? [control("move", swap, gettext("Swap with %(name)s", { name }), gettext("Swap"))]
+        : [control("move", swap, gettext("Move here: %(name)s", { name }), gettext("Move here"))];
+    }
+    if (kept) {
+      const free = () => this.#ask(words.aboutNotWaiting([name]), "remove", { seat });
+      const label = gettext("Stop waiting for %(name)s", { name });
+      return [hosting && control("free", free, label, gettext("Stop waiting"))];
     }
     if (!player) {
       const sit = () => this.#command("join", { seat });
-      const addBot = () => this.#command("add-bot", { seat, level: chosenLevel() });
-      if (hosting) return [control("add", addBot, `Add a bot: ${name}`, "Add a bot")];
-      return [mine !== null && control("sit", sit, `Sit here: ${name}`, "Sit here")];
+      const add = () => this.#command("add-bot", { seat, level: chosenLevel() });
+      if (hosting) {
+        return [control("add", add, gettext("Add a bot: %(name)s", { name }), gettext("Add a bot"))];
+      }
+      const label = gettext("Sit here: %(name)s", { name });
+      return [mine !== null && control("sit", sit, label, gettext("Sit here"))];
     }
     if (!hosting) return [];
-    const remove = () => this.#command("remove", { seat });
+    const remove = () => this.#ask(!player.level && words.aboutRemoving(name), "remove", { seat });
+    const move = () => this.#pickUp(seat);
     return [
       player.level ? this.#levelMenu(seat, name, player.level) : null,
-      control("move", () => this.#pickUp(seat), `Move ${name}`, "Move"),
-      seat !== mine && control("remove", remove, `Remove ${name}`, icon("cross")),
+      control("move", move, gettext("Move %(name)s", { name }), gettext("Move")),
+      seat !== mine &&
+        control("remove", remove, gettext("Remove %(name)s", { name }), icon("cross")),
     ];
   }
 
@@ -129,11 +208,11 @@ export class Room {
    * @param {string} level
    */
   #levelMenu(seat, name, level) {
-    const options = levelInputs().map(({ value }) =>
-      el("option", { value, selected: value === level }, capitalised(value)),
+    const options = levelInputs().map(({ value, parentElement: label }) =>
+      el("option", { value, selected: value === level }, label?.textContent ?? value),
     );
-    const attributes = { "aria-label": `${name}’s level`, "data-key": `add-${seat}` };
-    const menu = el("select", attributes, ...options);
+    const label = gettext("%(name)s’s level", { name });
+    const menu = el("select", { "aria-label": label, "data-key": `add-${seat}` }, ...options);
     menu.addEventListener("change", () => this.#command("add-bot", { seat, level: menu.value }));
     return menu;
   }
@@ -150,24 +229,25 @@ export class Room {
    */
   #announceChanges(before, view) {
     const [was, now] = [before, view].map(({ players }) =>
-      players.filter(isSomeone).map((player) => player?.name),
+      players.filter(isSomeone).map((player) => player?.name ?? ""),
     );
     for (const name of now.filter((each) => !was.includes(each))) {
-      announce(`${name} sat down.`);
+      announce(gettext("%(name)s sat down.", { name }));
       playSound("pop");
     }
-    for (const name of was.filter((each) => !now.includes(each))) announce(`${name} left.`);
-    if (before.seat !== null && view.seat === null) warn("You no longer have a seat here.");
+    for (const name of was.filter((each) => !now.includes(each))) {
+      announce(gettext("%(name)s left.", { name }));
+    }
+    // Whoever was picked up may have gone, and someone else have their seat.
+    const moving = this.#moving ?? -1;
+    if (before.players[moving]?.name !== view.players[moving]?.name) this.#moving = null;
+    const [hosted, hosts] = [before, view].map(({ can }) => can.includes("fill"));
+    if (before.seat !== null && view.seat === null) {
+      warn(gettext("You no longer have a seat here."));
+    } else if (hosts && !hosted) {
+      warn(gettext("You are the host now."));
+    } else if (differ({ ...before.settings, pace: 0 }, { ...view.settings, pace: 0 })) {
+      warn(gettext("The table’s settings have changed."));
+    }
   }
-}
-
-/**
- * @param {View} view
- * @param {number} free
- */
-function waitingFor(view, free) {
-  if (free > 0) return `Waiting for ${counted(free, "more player")}`;
-  if (view.can.includes("start")) return "Everyone is here. Ready when you are!";
-  const start = `Waiting for ${who(view.host ?? 0, castOf(view))} to start`;
-  return view.seat === null ? `The table is full, but you can watch. ${start}` : start;
 }

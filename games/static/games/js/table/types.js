@@ -43,6 +43,13 @@
  * @property {boolean} coach
  * @property {{ending: string, players: SeatResult[]} | null} result
  * @property {string | null} rematch
+ * @property {"join" | "waiting" | "playing" | "watch" | null} rematch_offer
+ * @property {{variant: string, seats: number, options: object, pace: string}} settings
+ * @property {number | null} turn_seconds_if_joined
+ * @property {({name: string} | null)[]} reserved
+ * @property {number | null} reserved_seat
+ * @property {{name: string}[]} removed
+ * @property {boolean} starts_itself
  * @property {Rules} rules
  * @property {GameEvent[]} log As it stood in the last whole view.
  * @property {number[]} present

@@ -1,0 +1,88 @@
+/** Keeps a form of a table's settings in step with itself. The server checks it all again. */
+
+/** @typedef {{choices: [string, string][], reason: string}} Conflict */
+
+/** @type {(form: HTMLFormElement, selector: string) => HTMLInputElement[]} */
+const inputs = (form, selector) =>
+  /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(selector)]);
+
+/** @param {HTMLFormElement} form */
+export function keepInStep(form) {
+  const usualRatedNote = form.querySelector("#rated-note")?.textContent ?? "";
+  /** @type {Conflict[]} */
+  const conflicts = JSON.parse(form.querySelector("#conflicts")?.textContent ?? "[]");
+  const update = () => {
+    limitBots(form);
+    keepApart(form, conflicts);
+    explainRating(form, usualRatedNote);
+  };
+  form.addEventListener("change", update);
+  update();
+  return update;
+}
+
+/**
+ * The query that shows the form for another game with the choices made so far. House rules stay
+ * behind, as each game has its own standard ones, and so does a seat count that nobody chose.
+ * @param {HTMLFormElement} form
+ * @param {string} variant
+ */
+export function choicesFor(form, variant) {
+  const query = new URLSearchParams({ variant });
+  for (const input of inputs(form, "select, input:not([type=hidden])")) {
+    if (input.name === "variant" || input.closest("#options")) continue;
+    if (input.name === "seats" && input.defaultChecked) continue;
+    if (input.type === "checkbox") query.set(input.name, String(input.checked));
+    else if (input.type !== "radio" || input.checked) query.set(input.name, input.value);
+  }
+  return query;
+}
+
+/**
+ * One seat is the host's, so offer only as many bots as fit beside them.
+ * @param {HTMLFormElement} form
+ */
+function limitBots(form) {
+  const [seats] = inputs(form, "[name=seats]:checked");
+  if (!seats) return;
+  const counts = inputs(form, "[name=bots]");
+  const room = Number(seats.value) - 1;
+  const most = counts[room];
+  if (most && counts.slice(room).some((count) => count.checked)) most.checked = true;
+  counts.forEach((count, bots) => count.closest("label")?.toggleAttribute("hidden", bots > room));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Conflict[]} conflicts
+ */
+function keepApart(form, conflicts) {
+  const reasons = [];
+  for (const input of inputs(form, "#options input")) input.disabled = false;
+  for (const { choices, reason } of conflicts) {
+    const pair = choices.flatMap(([name, value]) => inputs(form, `[name=${name}][value="${value}"]`));
+    const chosen = pair.find((input) => input.checked);
+    const other = pair.find((input) => input !== chosen);
+    if (!chosen || !other) continue;
+    // A link can tick both.
+    if (other.checked) inputs(form, `[name=${other.name}]:not(:checked)`)[0].checked = true;
+    other.disabled = true;
+    reasons.push(reason);
+  }
+  const note = form.querySelector("#conflict-note");
+  if (note) note.textContent = reasons.join(" ");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} usualNote
+ */
+function explainRating(form, usualNote) {
+  const [rated] = inputs(form, "[name=rated]");
+  const note = form.querySelector("#rated-note");
+  if (!rated || !note) return;
+  const standard = inputs(form, "#options label:first-child input").every((rule) => rule.checked);
+  rated.disabled = !standard;
+  rated.checked &&= standard;
+  note.textContent = standard ? usualNote : note.getAttribute("data-house-rules");
+}
