@@ -106,8 +106,8 @@ if database["ENGINE"].endswith("sqlite3"):
         # A deferred transaction that turns into a write fails at once instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
-        # FULL: a move that was acknowledged survives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # FULL: a move that was acknowledged survives a power cut. On macOS, only with fullfsync.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     # Each request has its own thread under ASGI, so only a pool bounds the connections.
@@ -133,11 +133,14 @@ CACHES = {
     }
 }
 if REDIS_URL:
+    from redis.connection import parse_url
+
     CACHES["default"] |= {"BACKEND": "fishsite.hosting.cache.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS: dict[str, Any] = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            # Pub/sub ignores the database number, which is all that tells two sites apart.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"fish{parse_url(REDIS_URL).get('db', 0)}."},
         }
     }
 else:

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from django.utils import timezone
+from redis import Redis
 
 from games.models import Action, MadeBy, Seat, Table
 from games.services import presence
@@ -110,3 +111,20 @@ def test_rate_limits_are_shared(servers):
         return browser.post("/accounts/login/", form).status_code
 
     assert [try_to_log_in(server) for server in servers * 3] == [200] * 4 + [429] * 2
+
+
+def test_a_site_on_another_database_of_the_same_redis_hears_nothing(make_server, settings):
+    """Both have the same table here, as a site and a copy restored from its backup would."""
+    ours, theirs = make_server(), make_server({"REDIS_URL": f"{settings.REDIS_URL}/1"})
+    theirs.launch()
+    ann, ben = make_users("ann", "ben")
+    table = started_table([ann, ben])
+
+    with Redis.from_url(settings.REDIS_URL) as redis, Socket(ours.start(), table.id) as here:
+        here.until("view")
+        our_channels = set(redis.pubsub_channels())
+        with Socket(theirs.start(), table.id) as there:
+            there.until("view")
+            channels = redis.pubsub_channels()
+            assert sum(table.id.encode() in channel for channel in channels) == 2
+            assert {listeners for _, listeners in redis.pubsub_numsub(*our_channels)} == {1}

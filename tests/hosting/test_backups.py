@@ -8,7 +8,7 @@ from django.db import connection
 
 from accounts.models import User
 from games import engine
-from games.models import Action, Table
+from games.models import Action, Seat, Table
 from games.services import loading
 from tests.factories import finished_table, make_users, play_on, started_table
 from tests.harness.clients import Http, Socket
@@ -180,7 +180,8 @@ def test_a_restore_gives_up_on_a_database_that_stays_locked(make_server, backup)
 @pytest.mark.cluster
 def test_a_row_that_postgresql_refuses_is_named(make_server, backup):
     _, ben, _ = users = make_users("ann", "ben", "cat")
-    seat = started_table(users).seats.get(user=ben)
+    started_table(users)
+    seat = Seat.objects.get(user=ben)
     site = make_server()
     succeeded(site.manage("backup", backup))
     rows, sound = every_row(), backup.read_bytes()

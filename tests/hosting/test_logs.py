@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from fishsite.hosting.logs import RedactingFormatter
+from games.live.background import log_failure
 
 
 def logged(text):
@@ -51,6 +52,11 @@ def test_cards_and_secrets_are_blanked_in_messages_and_tracebacks(text, secret):
 )
 def test_what_an_operator_needs_stays(text):
     assert logged(text).count(text) == 2
+
+
+def test_a_failure_in_the_background_keeps_its_message_but_no_card(caplog):
+    log_failure("A heartbeat", ValueError("seat 9 cannot hold QH"))
+    assert "ValueError: seat 9 cannot hold ***" in caplog.text
 
 
 def test_the_site_logs_through_it():

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.db import connection
 from websockets.exceptions import ConnectionClosed
 
 import fishsite
@@ -77,6 +78,14 @@ def test_the_version_is_the_sites_own(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["fishsite", "--version"])
     cli.main()
     assert capsys.readouterr().out == f"{fishsite.__version__}\n"
+
+
+def test_sqlite_waits_for_the_disk_itself_on_macos_too(db, cluster):
+    if cluster:
+        pytest.skip("This is about SQLite.")
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_a_body_of_unstated_length_is_read(server):
