@@ -20,7 +20,7 @@ test-cluster: .venv/installed-tests
 	FISH_TEST_CLUSTER=1 $(PYTEST) $(addprefix --ignore tests/,browser $(PURE_TESTS))
 
 test-package: .venv/installed-tests
-	$(BIN)/python -m pytest -m package tests/hosting
+	$(BIN)/python -m pytest -m package tests/ops
 
 lint: .venv/installed-tools node_modules/.bin/tsc
 	$(BIN)/ruff check

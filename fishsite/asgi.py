@@ -10,8 +10,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fishsite.settings")
 http_application = get_asgi_application()
 
 # These import models, so Django must be set up first.
-from fishsite.hosting.tuning import tune  # noqa: E402
 from fishsite.root_path import at_the_root  # noqa: E402
+from fishsite.server.tuning import tune  # noqa: E402
 from games.live import lifecycle  # noqa: E402
 from games.live.downloads import paced_by_reader  # noqa: E402
 from games.live.routing import websocket_application  # noqa: E402

@@ -7,8 +7,8 @@ from typing import Any
 
 import environ
 
-from fishsite.hosting.secret_key import stored_secret_key
 from fishsite.mail_settings import email_settings, site_url
+from fishsite.ops.secret_key import stored_secret_key
 
 env = environ.Env()
 
@@ -31,7 +31,7 @@ LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
-    "fishsite.hosting",
+    "fishsite.ops",
     "accounts",
     "games",
     "daphne",
@@ -52,7 +52,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "fishsite.hosting.static.StaticFilesMiddleware",
+    "fishsite.ops.static.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.end_old_session",
@@ -90,7 +90,7 @@ COLLECT_STATIC = env.bool("FISH_COLLECT_STATIC", False) and not DEBUG
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECT_STATIC
 WHITENOISE_MAX_AGE = 0  # For names without a hash; the others are cached for ever.
 if COLLECT_STATIC:
-    STORAGES = {"staticfiles": {"BACKEND": "fishsite.hosting.static.HashedStorage"}}
+    STORAGES = {"staticfiles": {"BACKEND": "fishsite.ops.static.HashedStorage"}}
 
 # The database
 
@@ -135,7 +135,7 @@ CACHES = {
 if REDIS_URL:
     from redis.connection import parse_url
 
-    CACHES["default"] |= {"BACKEND": "fishsite.hosting.cache.SharedCache", "LOCATION": REDIS_URL}
+    CACHES["default"] |= {"BACKEND": "fishsite.ops.cache.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS: dict[str, Any] = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -155,7 +155,7 @@ with suppress(OSError):  # Django refuses to sign anything with an empty key.
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
 if not ALLOWED_HOSTS:
     ALLOWED_HOSTS = ["*"]
-    MIDDLEWARE.insert(0, "fishsite.hosting.network.nearby_hosts_only")
+    MIDDLEWARE.insert(0, "fishsite.ops.network.nearby_hosts_only")
 CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
 
 HTTPS = env.bool("FISH_HTTPS", False)
@@ -202,7 +202,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "fishsite.hosting.logs.RedactingFormatter",
+            "class": "fishsite.ops.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

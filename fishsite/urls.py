@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
 from accounts.limits import too_many_requests
-from fishsite.hosting import errors
-from fishsite.hosting.health import healthz
+from fishsite.ops import errors
+from fishsite.ops.health import healthz
 
 handler400 = errors.bad_request
 handler429 = too_many_requests  # allauth looks for it here.

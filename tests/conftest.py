@@ -6,7 +6,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite(
-    "tests.harness.browser", "tests.harness.play", "tests.hosting.visiting"
+    "tests.harness.browser", "tests.harness.play", "tests.harness.visiting"
 )
 
 from tests.harness.cluster import ON_CLUSTER, Postgres, Redis  # noqa: E402

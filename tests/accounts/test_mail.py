@@ -11,8 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from fishsite.mail_settings import email_settings, site_url
 from tests.accounts.helpers import make_account
 from tests.harness.clients import Http
+from tests.harness.visiting import submit
 from tests.harness.waiting import free_port
-from tests.hosting.visiting import submit
 
 SMTP_PASSWORD = "pä/ß#?@:魚"
 RESET = "/accounts/password/reset/"

@@ -14,7 +14,7 @@ from tests.factories import finished_table, make_users, play_on, started_table
 from tests.harness.clients import Http, Socket
 from tests.harness.play import Club, move_message
 from tests.harness.server import serve_after
-from tests.hosting.visiting import sign_up
+from tests.harness.visiting import sign_up
 
 
 def every_row():
@@ -167,7 +167,7 @@ def test_a_restore_gives_up_on_a_database_that_stays_locked(make_server, backup)
     site = make_server()
     succeeded(site.manage("backup", backup))
     make_users("ann")
-    impatient = "from fishsite.hosting import backups; backups.LOCK_WAIT_SECONDS = 0.1"
+    impatient = "from fishsite.ops import backups; backups.LOCK_WAIT_SECONDS = 0.1"
     site.command = serve_after(impatient)
     with closing(connection.copy()) as other, other.cursor() as cursor:
         cursor.execute("BEGIN")

@@ -3,8 +3,8 @@
 import sys
 from contextlib import suppress
 
-from fishsite.hosting import protocols
-from fishsite.hosting.garbage import take_over_collection
+from fishsite.server import protocols
+from fishsite.server.garbage import take_over_collection
 
 OPEN_FILES = 65_536
 # After each write to a socket, the event loop may wait this long for the database thread.

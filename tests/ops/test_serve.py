@@ -13,8 +13,8 @@ from fishsite import cli
 from tests.factories import make_users, started_table
 from tests.harness.clients import Http, Socket
 from tests.harness.server import MANAGE
+from tests.harness.visiting import use_the_whole_site
 from tests.harness.waiting import is_listening, wait_until
-from tests.hosting.visiting import use_the_whole_site
 
 
 def test_a_first_start_needs_no_settings_and_a_second_keeps_everything(new_site):

@@ -11,9 +11,9 @@ from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from fishsite.hosting.backups import has_pending_migrations
-from fishsite.hosting.network import own_addresses
-from fishsite.hosting.static import collect_if_changed
+from fishsite.ops.backups import has_pending_migrations
+from fishsite.ops.network import own_addresses
+from fishsite.ops.static import collect_if_changed
 
 BACKLOG = 2048  # After a restart, every player reconnects at once.
 PING_SECONDS = 20

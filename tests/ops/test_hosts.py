@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from fishsite.hosting import network
+from fishsite.ops import network
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, OperationalError, connection
 from django.utils import timezone
 
-from fishsite.hosting import backups
+from fishsite.ops import backups
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from fishsite.hosting.secret_key import stored_secret_key
+from fishsite.ops.secret_key import stored_secret_key
 from tests.harness.waiting import wait_until
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from fishsite.hosting.backups import BackupError, back_up
+from fishsite.ops.backups import BackupError, back_up
 
 
 class Command(BaseCommand):

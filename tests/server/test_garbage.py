@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from fishsite.hosting import garbage
+from fishsite.server import garbage
 
 
 class Cycle:

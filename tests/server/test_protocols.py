@@ -15,7 +15,7 @@ from tests.harness.waiting import PATIENCE, wait_until
 
 COUNT_ON_A_SIGNAL = """
 import gc, signal
-from fishsite.hosting import protocols
+from fishsite.server import protocols
 gc.disable()
 gc.collect = lambda *generation: 0
 def count(*_):
@@ -49,7 +49,7 @@ def test_a_closed_socket_is_freed_without_the_garbage_collector(make_server, tab
 def test_messages_stay_whole_and_in_order_when_the_network_takes_only_part(make_server, table):
     small_buffers = """
 import socket
-from fishsite.hosting.protocols import Socket
+from fishsite.server.protocols import Socket
 Socket.onOpen = lambda s: s.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
 from games.live import guards
 guards.MESSAGE_BURST = 10**9
@@ -63,7 +63,7 @@ guards.MESSAGE_BURST = 10**9
 
 
 def test_a_silent_client_is_pinged(make_server, table):
-    often = "from fishsite.hosting.management.commands import serve\nserve.PING_SECONDS = 0.2"
+    often = "from fishsite.ops.management.commands import serve\nserve.PING_SECONDS = 0.2"
     server = make_server(command=serve_after(often)).start()
     client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/tables/{table.id}/"))
     client.send_request(client.connect())

@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 import fishsite
 from tests.harness.clients import Http
 from tests.harness.server import ROOT
-from tests.hosting.visiting import use_the_whole_site
+from tests.harness.visiting import use_the_whole_site
 
 pytestmark = pytest.mark.package
 

@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from tests.harness.clients import Http, Socket
-from tests.hosting.store_release import RELEASES
-from tests.hosting.visiting import cookie_header, log_in, play_until_the_bot_moves
+from tests.harness.visiting import cookie_header, log_in, play_until_the_bot_moves
+from tests.ops.store_release import RELEASES
 
 STORED = sorted(RELEASES.glob("*.sqlite3.gz"))
 

@@ -9,13 +9,13 @@ import pytest
 from tests.harness.clients import Http, Socket
 from tests.harness.cluster import program
 from tests.harness.server import ROOT
-from tests.harness.waiting import free_port, is_listening, wait_until
-from tests.hosting.visiting import (
+from tests.harness.visiting import (
     cookie_header,
     play_until_the_bot_moves,
     sign_up,
     start_against_a_bot,
 )
+from tests.harness.waiting import free_port, is_listening, wait_until
 
 pytestmark = pytest.mark.cluster
 

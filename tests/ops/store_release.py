@@ -1,4 +1,4 @@
-"""Stores a small site as this release writes it: `python -m tests.hosting.store_release`.
+"""Stores a small site as this release writes it: `python -m tests.ops.store_release`.
 
 Run it once for each release. test_releases.py opens every such site with the code of the day.
 """

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from fishsite.hosting.logs import RedactingFormatter
+from fishsite.ops.logs import RedactingFormatter
 from games.live.background import log_failure
 
 

@@ -1,0 +1,1 @@
+"""The one adapter over Daphne, Twisted and Autobahn. Nothing else imports them."""
