@@ -1,1 +1,1 @@
-"""What it takes to run a site: `serve`, `backup`, `restore`, /healthz, and their parts."""
+"""What it takes to run a site: `serve`, `backup`, `restore`, /healthz, logs and error pages."""

@@ -1,12 +1,15 @@
 """Daphne's request and socket, each with the few changes that a busy site needs."""
 
 import os
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
-from twisted.internet import tcp
 from twisted.web import http
+
+MAX_UNREAD_BYTES = 1024 * 1024
 
 
 class Request(http_protocol.WebRequest):  # type: ignore[misc]
@@ -31,14 +34,15 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
 
 
 class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        """Write at once if nothing is waiting. Twisted's own way takes three system calls."""
-        if _is_plain_and_drained(self.transport):
-            sent = self.transport.writeSomeData(data)
-            if isinstance(sent, int):  # Otherwise the connection is lost, as Twisted will find.
-                data = data[sent:]
-        if data:
-            super().sendData(data, *args, **kwargs)
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        with suppress(Disconnected):  # The client is closing, and we have yet to be told.
+            super().handle_reply(message)
+
+    def check_timeouts(self) -> None:
+        """Daphne calls this every two seconds. It would buffer for a stalled client for ever."""
+        super().check_timeouts()
+        if is_behind(self.transport):
+            self.transport.abortConnection()
 
     def connectionLost(self, reason: object) -> None:  # noqa: N802
         super().connectionLost(reason)
@@ -51,7 +55,15 @@ def install() -> None:
     ws_protocol.WebSocketFactory.protocol = Socket
 
 
-def _is_plain_and_drained(transport: object) -> bool:
-    if not isinstance(transport, tcp.Server) or not transport.connected:
-        return False
-    return not transport.dataBuffer and getattr(transport, "_tempDataLen", None) == 0
+def transport_of(send: Any) -> Any:
+    """The connection behind Daphne's `send`, or None for anyone else's."""
+    return getattr(next(iter(getattr(send, "args", ())), None), "transport", None)
+
+
+def unsent_bytes(transport: Any) -> int:
+    return len(transport.dataBuffer) + int(transport._tempDataLen)
+
+
+def is_behind(transport: object) -> bool:
+    """A TLS wrapper passes these attributes on. HTTP/2 has no transport."""
+    return hasattr(transport, "dataBuffer") and unsent_bytes(transport) > MAX_UNREAD_BYTES

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from fishsite.server import protocols
+from fishsite.server.direct_write import write_directly
 from fishsite.server.garbage import take_over_collection
 
 OPEN_FILES = 65_536
@@ -13,8 +13,8 @@ SWITCH_SECONDS = 0.001
 
 def tune() -> None:
     """Call once on the event loop, when everything has been imported."""
-    protocols.install()
     allow_many_sockets()
+    write_directly()
     take_over_collection()
     sys.setswitchinterval(SWITCH_SECONDS)
 

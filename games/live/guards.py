@@ -16,7 +16,6 @@ MAX_MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND = 30
 MESSAGE_BURST = 200
 MAX_VISITOR_SOCKETS = 100
-MAX_UNREAD_BYTES = 1024 * 1024
 
 WRONG_ORIGIN = Reason("wrong_origin", "This page belongs to another site.", 403)
 BAD_CREDENTIALS = Reason("not_signed_in", "You are no longer logged in. Log in again.", 401)
@@ -84,19 +83,3 @@ class Allowance:
     @property
     def flooded(self) -> bool:
         return self._left < -MESSAGE_BURST
-
-
-def drop_if_not_reading(send: Any) -> None:
-    """Cut off a client for which too much is waiting.
-
-    ASGI has no way to ask, and Daphne's buffer has no limit, so this looks behind Daphne's `send`.
-    """
-    if is_behind(send):
-        send.args[0].transport.abortConnection()
-
-
-def is_behind(send: object) -> bool:
-    protocol = next(iter(getattr(send, "args", ())), None)
-    transport = getattr(protocol, "transport", None)
-    unread = len(getattr(transport, "dataBuffer", b"")) + getattr(transport, "_tempDataLen", 0)
-    return unread > MAX_UNREAD_BYTES

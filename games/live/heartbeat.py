@@ -53,9 +53,7 @@ async def _beat(sockets: Sequence[TableConsumer]) -> None:
             socket.catch_up()
         elif table.seq < socket.seq:
             continue  # A move came meanwhile, which is sign of life enough.
-        await socket.send_heartbeat(
-            announcing.to_text(beat | presenting.clock_fields(table.deadline))
-        )
+        await socket.send_text(announcing.to_text(beat | presenting.clock_fields(table.deadline)))
 
 
 async def visit_lobby() -> None:

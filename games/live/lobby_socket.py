@@ -20,7 +20,7 @@ class LobbyConsumer(HubConsumer):
             self._changed = False
             await self.send_message({"type": "changed"})
         if heartbeat:
-            await self.send_heartbeat(announcing.to_text({"type": "heartbeat"}))
+            await self.send_text(announcing.to_text({"type": "heartbeat"}))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.allowance.spend():

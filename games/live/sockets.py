@@ -1,10 +1,8 @@
 """What the table's socket and the lobby's have in common."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -82,15 +80,10 @@ class HubConsumer(AsyncWebsocketConsumer):
 
     async def send_text(self, text: str) -> None:
         if not self.closed:
-            with suppress(Disconnected):  # The client is closing, and we have yet to be told.
-                await self._server_send({"type": "websocket.send", "text": text})
+            await self._server_send({"type": "websocket.send", "text": text})
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(to_text(message))
-
-    async def send_heartbeat(self, text: str) -> None:
-        await self.send_text(text)
-        guards.drop_if_not_reading(self._server_send)
 
     async def send_refusal(self, refusal: Refusal, **extra: object) -> None:
         error = {"type": "error", "code": refusal.code, "detail": refusal.detail}

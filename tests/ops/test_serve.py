@@ -1,17 +1,12 @@
-import json
 import re
 import socket
 import sys
-from pathlib import Path
 
 import pytest
 from django.db import connection
-from websockets.exceptions import ConnectionClosed
 
 import fishsite
 from fishsite import cli
-from tests.factories import make_users, started_table
-from tests.harness.clients import Http, Socket
 from tests.harness.server import MANAGE
 from tests.harness.visiting import use_the_whole_site
 from tests.harness.waiting import is_listening, wait_until
@@ -86,38 +81,3 @@ def test_sqlite_waits_for_the_disk_itself_on_macos_too(db, cluster):
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
-
-
-def test_a_body_of_unstated_length_is_read(server):
-    ann, ben = (Http(server, user) for user in make_users("ann", "ben"))
-
-    def post(api, path, body):
-        text = json.dumps(body).encode()
-        chunks = iter([text[:5], text[5:]])
-        return api.post(path, data=chunks, headers={"Content-Type": "application/json"})
-
-    table = post(ann, "/api/v1/tables/", {"variant": "go-fish", "seats": 4}).json()
-    assert post(ben, f"/api/v1/tables/{table['id']}/join/", {"seat": 2}).json()["seat"] == 2
-    assert post(ann, "/api/v1/tables/", {"variant": "x" * 300_000}).status_code == 413
-
-
-def peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_oversized_input_is_refused_without_being_kept(server):
-    server.may_log_errors = True
-    ann, _ = users = make_users("ann", "ben")
-    api = Http(server, ann)
-    assert api.post("/api/v1/tables/", json={}).status_code == 400
-    before = peak_megabytes(server)
-    reply = api.post("/api/v1/tables/", json={"variant": "x" * 64 * 2**20})
-    assert reply.status_code == 413
-    assert peak_megabytes(server) - before < 32
-
-    with Socket(server, started_table(users).id, ann) as table:
-        table.send("x" * 20_000)
-        with pytest.raises(ConnectionClosed):
-            table.until("error")

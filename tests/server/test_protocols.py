@@ -19,7 +19,8 @@ from fishsite.server import protocols
 gc.disable()
 gc.collect = lambda *generation: 0
 def count(*_):
-    ours = [o for o in gc.get_objects() if type(o) in (protocols.Socket, protocols.Request)]
+    kinds = (protocols.Socket, protocols.Request)
+    ours = [o for o in gc.get_objects() if issubclass(type(o), kinds)]
     print("Alive:", len(ours))
 signal.signal(signal.SIGUSR1, count)
 """
@@ -63,7 +64,7 @@ guards.MESSAGE_BURST = 10**9
 
 
 def test_a_silent_client_is_pinged(make_server, table):
-    often = "from fishsite.ops.management.commands import serve\nserve.PING_SECONDS = 0.2"
+    often = "from fishsite.server import listening\nlistening.PING_SECONDS = 0.2"
     server = make_server(command=serve_after(often)).start()
     client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/tables/{table.id}/"))
     client.send_request(client.connect())

@@ -1,10 +1,8 @@
-import math
 import os
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
-from daphne.server import Server
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
@@ -14,9 +12,7 @@ from django.db import DatabaseError, connection
 from fishsite.ops.backups import has_pending_migrations
 from fishsite.ops.network import own_addresses
 from fishsite.ops.static import collect_if_changed
-
-BACKLOG = 2048  # After a restart, every player reconnects at once.
-PING_SECONDS = 20
+from fishsite.server.listening import listen
 
 
 class Command(BaseCommand):
@@ -50,22 +46,7 @@ class Command(BaseCommand):
         # Imported only now, because it reads the collected files and schedules the runner.
         from fishsite.asgi import application
 
-        def ready() -> None:
-            # Each socket keeps its own time. Daphne would ping hundreds at once, while moves wait.
-            server.ws_factory.autoPingInterval = PING_SECONDS
-            self.announce(*server.listening_addresses[0])
-
-        escaped_host = host.replace(":", r"\:")
-        server: Server = Server(
-            application,
-            endpoints=[f"tcp:port={port}:interface={escaped_host}:backlog={BACKLOG}"],
-            websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
-            websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
-            ping_interval=math.inf,
-            ready_callable=ready,
-        )
-        server.run()
-        if server.abort_start:
+        if not listen(application, host, port, on_ready=self.announce):
             raise CommandError(f"Cannot listen on {host}:{port}. Try another PORT or HOST.")
 
     def announce(self, host: str, port: int) -> None:
