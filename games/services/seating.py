@@ -148,7 +148,7 @@ def _fit(table: Snapshot, seats: int) -> None:
         )
         raise Refusal("too_few_seats", detail % {"count": len(people)}, 409)
     spare = [number for number in range(seats) if number not in people]
-    spare.sort(key=lambda number: table.seats[number] is not None)
+    spare.sort(key=lambda number: number not in table.free_seats)
     for source, destination in zip(sorted(n for n in people if n >= seats), spare, strict=False):
         _seat(table, destination).delete()
         _move(table, source, destination)
