@@ -33,6 +33,8 @@ MESSAGES = [
     ("waiting", "swap", "seats", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("waiting", "join", "", [NAME, OK, "table_full", OK, NAME, OK]),
     ("waiting", "remove", "seats", [NAME, HOST, HOST, HOST, NAME, OK]),
+    ("emptied", "readmit", "person", [NAME, HOST, HOST, HOST, NAME, OK]),
+    ("waiting", "settings", "settings", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("waiting", "add-bot", "level", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("waiting", "fill", "level", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("waiting", "start", "", [NAME, HOST, HOST, HOST, NAME, OK]),

@@ -75,12 +75,14 @@ def fuzz(operation, server, token, real):
 
         @seed(1)
         @settings(FUZZING, max_examples=examples)
-        @given(case=operation.as_strategy(mode), values=just(values))
-        def attempt(case, values):
+        @given(case=operation.as_strategy(mode), values=just(values), mode=just(mode))
+        def attempt(case, values, mode):
             for name in values.keys() & case.path_parameters.keys():
                 case.path_parameters[name] = next(values[name]) or case.path_parameters[name]
             case.headers.pop("Authorization", None)
             case.cookies.clear()
+            if operation.label.endswith("/remove/") and mode == GenerationMode.POSITIVE:
+                case.body.pop("seq", None)  # A random one is stale, and the seat is hard enough.
             headers = {"Authorization": f"Bearer {token}"}
             response = case.call(server.url, session, headers, timeout=PATIENCE)
             case.validate_response(response, CONFORMANCE)

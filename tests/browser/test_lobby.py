@@ -62,7 +62,22 @@ def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server,
 
 def test_the_form_says_why_a_game_is_unrated_and_offers_only_bots_that_fit(new_page):
     page = new_page(*make_users("ann"))
-    page.goto("/tables/new/")
+    page.goto("/tables/new/?variant=authors")
+    expect(page.get_by_label("Private")).to_be_checked()
+    page.get_by_label("Private").uncheck()
+    page.get_by_label("Time for each turn").select_option("30")
+    page.get_by_role("link", name="Go Fish").first.click()
+    expect(page).to_have_title(re.compile("Go Fish"))
+    expect(page.get_by_label("Private")).not_to_be_checked()
+    expect(page.get_by_label("Time for each turn")).to_have_value("30")
+
+    exact, no_extra_turn = page.locator("[value=card]"), page.locator("[name=extra_turn]").last
+    exact.check()
+    expect(no_extra_turn).to_be_disabled()
+    expect(page.locator("#conflict-note")).to_contain_text("needs the extra turn")
+    page.locator("[value=rank]").check()
+    expect(no_extra_turn).to_be_enabled()
+
     bots = page.get_by_role("group", name="How many are bots")
     expect(bots.get_by_role("radio")).to_have_count(3)
     bots.get_by_label("2").check()
