@@ -49,6 +49,7 @@ def test_two_people_sign_up_play_rated_go_fish_and_find_their_ratings(new_page):
     ben_page.goto(ann_page.locator("#invitation-link").input_value())
     ben_page.get_by_role("button", name="Sit down").click()
     expect(ann_page.locator("#room [data-facts]")).to_contain_text("Rated")
+    expect(ann_page.locator("#room-status")).to_contain_text("Everyone is here")
     ann.button("Start the game").click()
     expect(ben_page.locator(".board")).to_be_visible()
     ben = Player(ben_page)

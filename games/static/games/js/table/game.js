@@ -47,7 +47,7 @@ export class Game {
     this.#dock = new Dock(this.#board, view, sendMove);
     this.#claimSheet = new ClaimSheet(view, command, sendMove);
     this.#notices = new Notices(this.#board.overlay, command);
-    this.#ending = new Ending(command);
+    this.#ending = new Ending();
     byId("claim-button").addEventListener("click", () => this.#claimSheet.open());
     this.#claimSheet.dialog.addEventListener("close", () => this.#rescueFocus());
   }

@@ -4,7 +4,7 @@ import { el, redraw } from "../board/dom.js";
 import { icon } from "../board/icons.js";
 import { who } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
-import { gettext } from "../lib/messages.js";
+import { gettext, ngettext } from "../lib/messages.js";
 import { button, byId, dialogById, savePreference } from "./page.js";
 import { absentees, castOf, isSomeone } from "./view.js";
 
@@ -93,6 +93,19 @@ export class Menus {
 }
 
 /** @param {View} view */
+function clockFact({ turn_seconds: seconds, turn_seconds_if_joined: ifJoined }) {
+  if (seconds) {
+    return ngettext("You have %(count)s second a move.", "You have %(count)s seconds a move.", seconds);
+  }
+  if (!ifJoined) return gettext("There is no clock.");
+  return ngettext(
+    "A move has %(count)s second once another person sits down. Alone with bots, there is no clock.",
+    "A move has %(count)s seconds once another person sits down. Alone with bots, there is no clock.",
+    ifJoined,
+  );
+}
+
+/** @param {View} view */
 function tableFacts(view) {
   const pool = view.pool === "bots" ? "against bots" : "between people";
   const history = {
@@ -103,7 +116,7 @@ function tableFacts(view) {
   const hushed = view.rated && view.rules.teams && view.players.filter(isSomeone).length > 1;
   return [
     view.rated ? `Rated, on the board for games ${pool}.` : `Not rated. ${view.unrated_reason}`,
-    view.turn_seconds ? `You have ${view.turn_seconds} seconds a move.` : "There is no clock.",
+    clockFact(view),
     history[view.history],
     ...(hushed ? ["Talk is off during play, as teams may not confer."] : []),
     view.private ? "Only people with the link can find this table." : "Anyone can watch.",
