@@ -8,13 +8,13 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import get_permission_codename
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Prefetch, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from games.models import OPEN_STATUSES, Game, Rating, RatingChange, Result, Seat, Table
-from games.services import ending, recount
+from games.services import ending, recount, replays
 
 
 class ReadOnly:
@@ -53,7 +53,10 @@ class SeatInline(ReadOnlyInline):
 
 class ResultInline(ReadOnlyInline):
     model = Result
-    fields = ("seat", "user", "bot_level", "bot_rating", "score", "outcome", "leaver")
+    fields = (
+        *("seat", "user", "bot_level", "bot_rating", "score"),
+        *("outcome", "leaver", "departure", "capped", "took_over"),
+    )
     ordering = ("seat",)
 
 
@@ -95,18 +98,33 @@ class TableAdmin(ReadOnlyAdmin):
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
-    list_display = ("table_id", "variant", "finished_at", "ending", "rated", "pool", "voided")
+    list_display = (
+        *("table_id", "variant", "players", "verdict"),
+        *("finished_at", "rated", "pool", "voided"),
+    )
     list_filter = ("rated", "voided", "variant", "pool", "ending")
     search_fields = ("=table__id", "=results__user__username")
     search_help_text = "A game's id, or the name of a player in it."
     ordering = ("-finished_at",)
     fields = (
-        *("replay", "variant", "finished_at", "ending", "moves"),
+        *("replay", "variant", "verdict", "finished_at", "ending", "cause", "moves"),
         *("private", "rated", "pool", "voided", "assisted"),
     )
-    readonly_fields = ("replay",)
+    readonly_fields = ("replay", "verdict")
     inlines = (ResultInline, RatingChangeInline)
     actions = ("void", "restore")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        results = Prefetch("results", Result.objects.select_related("user").order_by("seat"))
+        games = super().get_queryset(request).select_related("table").defer("table__deal")
+        return games.prefetch_related(results)
+
+    def players(self, game: Game) -> str:
+        return ", ".join(player["name"] for player in replays.players_of(game))
+
+    @admin.display(description="result")
+    def verdict(self, game: Game) -> str:
+        return str(replays.verdict_of(game)["text"])
 
     def replay(self, game: Game) -> str:
         return format_html('<a href="{}">{}</a>', reverse("replay", args=[game.pk]), game.pk)

@@ -43,6 +43,8 @@ def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
         "own_seat": own[0] if own else None,
         "frames": list(map(_frame, record.replay.steps(), made_by)),
     }
+    # The crown goes to whoever won, which is not always whom the cards favour.
+    data["frames"][-1]["position"]["winners"] = data["verdict"]["winners"]
     context = {"game": game, "rules": rules, "data": data, "levels": LEVELS}
     return render(request, "games/replays/viewer.html", context)
 

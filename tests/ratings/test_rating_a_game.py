@@ -94,16 +94,16 @@ def test_a_team_that_wins_by_resignation_is_rated_as_the_winner_but_for_its_own_
     assert shown(six, "russian-fish") == [1520, 1480, 1480, 1480, 1520, 1480]
 
 
-def test_abandoning_a_game_against_bots_is_a_loss(six):
+def test_resigning_against_bots_is_a_loss(six):
     table = resign(started_table([six[0], "easy"], rated=True), six[0])
     rating = rating_of(six[0], pool="bots")
-    assert (table.status, rating.losses) == ("abandoned", 1)
+    assert (table.status, rating.losses) == ("finished", 1)
     assert rating.value < 1500
 
 
-def test_when_everyone_abandons_a_team_game_everyone_loses(six):
+def test_when_everyone_resigns_a_team_game_whoever_outlasted_the_other_team_wins(six):
     resign(started_table(six, "russian-fish", rated=True), *six)
-    assert shown(six, "russian-fish") == [1480] * 6
+    assert shown(six, "russian-fish") == [1480] * 5 + [1520]
 
 
 def test_a_table_closed_by_an_operator_costs_nothing(six):

@@ -23,9 +23,9 @@ def test_a_download_replays_to_the_same_end(client, people):
 
 
 @pytest.mark.parametrize("moves", [0, 5])
-def test_an_abandoned_game_is_exported_as_it_stood(people, moves):
+def test_a_resigned_game_is_exported_as_it_stood(people, moves):
     game = replays.export_game(short_game(people[:2], moves=moves).pk)
-    assert (game["ending"], game["leavers"], game["result"]["winners"]) == ("abandoned", [0, 1], [])
+    assert (game["ending"], game["leavers"], game["result"]["winners"]) == ("resignation", [0], [])
     assert len(replay_from_json(game).actions) == moves
 
 

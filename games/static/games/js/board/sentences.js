@@ -1,5 +1,6 @@
 /** Every event in words: for the log, the live region, speech bubbles and move lists. */
 
+import { gettext } from "../lib/messages.js";
 import { groupOf } from "./groups.js";
 
 /** @import { Asked, Cast, Claimed, Drew, GameEvent, Rules } from "./types.js" */
@@ -75,24 +76,6 @@ export function answer({ cards }, rules) {
 }
 
 /**
- * Who won, with the score.
- * @param {{winners: number[], scores: number[]}} result
- * @param {Cast} cast
- */
-export function verdict({ winners, scores }, cast) {
-  if (winners.length === 0) return "Nobody won.";
-  const top = scores[winners[0]];
-  if (cast.rules.teams) {
-    const team = cast.rules.sides[winners[0]];
-    if (winners.length === scores.length) return `It’s a tie, ${top}–${top}.`;
-    return `${teamName(team)} won, ${top}–${scores[cast.rules.sides.indexOf(1 - team)]}.`;
-  }
-  const names = listed(winners.map((seat, at) => (at ? whom : who)(seat, cast)));
-  const score = scorePhrase(top, cast.rules);
-  return winners.length > 1 ? `${names} tied with ${score} each.` : `${names} won with ${score}.`;
-}
-
-/**
  * Who takes a claimed set.
  * @param {Claimed} event
  */
@@ -104,9 +87,33 @@ export function claimOutcome({ outcome, team }) {
 /**
  * @param {GameEvent} event
  * @param {Cast} cast
+ */
+export const sentence = (event, cast) =>
+  [happening(event, cast), madeFor(event, cast)].filter(Boolean).join(" ");
+
+/**
+ * Says so if a person's move was not their own choice.
+ * @param {GameEvent} event
+ * @param {Cast} cast
+ */
+function madeFor(event, cast) {
+  if (!("made_by" in event)) return "";
+  const [mine, name] = [event.seat === cast.you, who(event.seat, cast)];
+  if (event.made_by === "replay") return gettext("(From the replay.)");
+  if (event.made_by === "timeout") {
+    if (mine) return gettext("(Made for you: out of time.)");
+    return gettext("(Made for %(name)s: out of time.)", { name });
+  }
+  if (mine) return gettext("(Made for you by a bot.)");
+  return gettext("(Made for %(name)s by a bot.)", { name });
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {Cast} cast
  * @returns {string}
  */
-export function sentence(event, cast) {
+function happening(event, cast) {
   const { rules } = cast;
   switch (event.type) {
     case "dealt": {
@@ -130,10 +137,8 @@ export function sentence(event, cast) {
       return claimSentence(event, cast);
     case "passed":
       return `${who(event.seat, cast)} passed the turn to ${whom(event.target, cast)}.`;
-    case "ended": {
-      const why = event.reason === "stalled" ? "The game was going nowhere, so it" : "The game";
-      return `${why} is over. ${verdict(event, cast)}`;
-    }
+    case "ended":
+      return cast.verdict?.summary ?? gettext("The game is over.");
   }
 }
 

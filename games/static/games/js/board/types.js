@@ -37,23 +37,35 @@
  * @property {number[]} winners
  * @property {(string[] | null)[]} hands By seat; null for a hand that is face down.
  *
+ * @typedef {object} Verdict The result in the server's words. Pages show it, and never reword it.
+ * @property {number[]} winners
+ * @property {string} headline
+ * @property {string} summary
+ * @property {{code: string, seats: number[], text: string}[]} reasons
+ * @property {string} text
+ * @property {string[]} notes
+ * @property {number[]} order
+ *
  * @typedef {object} Cast Who is playing what, which is all that a sentence needs.
  * @property {Rules} rules
  * @property {(Player | null)[]} players
  * @property {number | null} [you] The seat that is called "you".
+ * @property {Verdict} [verdict] Once the game is over.
  */
 
 /**
+ * @typedef {{made_by?: "bot" | "timeout" | "replay"}} Move
  * @typedef {{type: "dealt", first: number, counts: number[], pond: number,
  *   hands: (string[] | null)[]}} Dealt
- * @typedef {{type: "asked", seat: number, target: number, wanted: string, cards: string[]}} Asked
+ * @typedef {Move & {type: "asked", seat: number, target: number, wanted: string,
+ *   cards: string[]}} Asked
  * @typedef {{type: "drew", seat: number, reason: "fish" | "refill", count: number, lucky: boolean,
  *   cards: string[] | null}} Drew
  * @typedef {{type: "booked", seat: number, group: string, cards: string[]}} Booked
- * @typedef {{type: "claimed", seat: number, group: string, named: Record<string, number>,
+ * @typedef {Move & {type: "claimed", seat: number, group: string, named: Record<string, number>,
  *   actual: Record<string, number>, outcome: "right" | "wrong" | "cancelled",
  *   team: number | null}} Claimed
- * @typedef {{type: "passed", seat: number, target: number}} Passed
+ * @typedef {Move & {type: "passed", seat: number, target: number}} Passed
  * @typedef {{type: "ended", reason: string, scores: number[], winners: number[]}} Ended
  * @typedef {Dealt | Asked | Drew | Booked | Claimed | Passed | Ended} GameEvent
  */

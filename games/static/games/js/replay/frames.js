@@ -1,7 +1,7 @@
 /** A replay's frames from one viewpoint. The server has said who saw what. */
 
 import { groupOf } from "../board/groups.js";
-import { claimOutcome, listed, sentence, teamName, verdict, who } from "../board/sentences.js";
+import { claimOutcome, sentence, who } from "../board/sentences.js";
 
 /** @import { Game, Viewpoint } from "./types.js" */
 
@@ -35,31 +35,17 @@ export function eventsAt(game, move, view) {
  * @param {Viewpoint} view
  */
 export function storyOf(game, move, view) {
-  const events = eventsAt(game, move, view);
+  const events = eventsAt(game, move, view).filter((event) => event.type !== "ended");
   const told = events.map((event) => {
     if (event.type !== "claimed") return sentence(event, game);
     const { name } = groupOf(game.rules, event.group);
     return `${who(event.seat, game)} claimed the ${name}. ${claimOutcome(event)}`;
   });
-  const cutShort = move === game.frames.length - 1 && events.at(-1)?.type !== "ended";
-  return [...told, ...(cutShort ? [resultOf(game)] : [])].join(" ");
+  return [...told, ...(move === game.frames.length - 1 ? [resultOf(game)] : [])].join(" ");
 }
 
 /** @param {Game} game */
-export function resultOf(game) {
-  const { rules, players, ending } = game;
-  if (ending === "abandoned") return "The game was abandoned.";
-  const seats = players.map((_, seat) => seat);
-  const leavers = seats.filter((seat) => players[seat].leaver).map((seat) => who(seat, game));
-  const left = leavers.length > 0 ? ` ${listed(leavers)} left the game.` : "";
-  const winners = seats.filter((seat) => players[seat].outcome !== "loss");
-  if (ending === "resignation") {
-    const names = listed(winners.map((seat) => who(seat, game)));
-    return `${rules.teams ? teamName(rules.sides[winners[0]]) : names} won by resignation.`;
-  }
-  const { position } = game.frames[game.frames.length - 1];
-  return verdict(rules.teams || !winners.length ? position : { ...position, winners }, game) + left;
-}
+export const resultOf = (game) => game.verdict.text;
 
 /**
  * Says so if a move was not the choice of the person in that seat.

@@ -18,6 +18,19 @@ export function restartLog(view) {
   byId("log").replaceChildren();
   for (const event of view.log) write(event, view);
   tidy(view);
+  logResult(view);
+}
+
+/**
+ * The last entry, however the game ended. It is rewritten if the game is voided.
+ * @param {View} view
+ */
+export function logResult(view) {
+  if (!view.result) return;
+  const log = byId("log");
+  log.querySelector('[data-event="ended"]')?.remove();
+  log.prepend(el("li", { "data-event": "ended" }, view.result.verdict.text));
+  tidy(view);
 }
 
 /**
@@ -34,9 +47,10 @@ export function addToLog(event, view) {
  * @param {View} view
  */
 function write(event, view) {
+  if (event.type === "ended") return;
   const log = byId("log");
   const words = sentence(event, castOf(view));
-  if (log.firstElementChild && !isMove(event) && event.type !== "ended") {
+  if (log.firstElementChild && !isMove(event)) {
     log.firstElementChild.append(" ", el(event.type === "booked" ? "b" : "span", {}, words));
   } else {
     const hit = event.type === "asked" && event.cards.length > 0;

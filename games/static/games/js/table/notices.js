@@ -2,6 +2,8 @@
 
 import { el, redraw } from "../board/dom.js";
 import { who } from "../board/sentences.js";
+import { confirmed } from "../lib/confirm.js";
+import { gettext } from "../lib/messages.js";
 import { button } from "./page.js";
 import { absentees, castOf, isMyTurn } from "./view.js";
 
@@ -29,6 +31,8 @@ export class Notices {
   #seen = readSeenTips();
   /** A tip goes by itself once the player has moved, or their turn has come. */
   #showing = { tip: /** @type {string | undefined} */ (undefined), moves: 0, mine: false };
+  /** The code of the warning about the rating that the player has dismissed. */
+  #heeded = "";
   #element;
   #command;
 
@@ -46,7 +50,7 @@ export class Notices {
   update(view) {
     const { tip, moves, mine } = this.#showing;
     if (tip && view.moves > moves && (mine || isMyTurn(view))) this.#markSeen(tip);
-    const notice = this.#request(view) ?? this.#tip(view);
+    const notice = this.#request(view) ?? this.#warning(view) ?? this.#tip(view);
     this.#showing = { tip: notice?.tip, moves: view.moves, mine: isMyTurn(view) };
     redraw(this.#element, [notice?.text, view.turn], () => [
       notice &&
@@ -64,17 +68,42 @@ export class Notices {
     const { can, turn } = view;
     if (can.includes("return")) {
       const act = () => this.#command("return");
-      return { text: "A bot is looking after your cards.", label: "I’m back", act };
+      const text = [gettext("A bot is looking after your cards."), view.rating_warning?.text];
+      return { text: text.filter(Boolean).join(" "), label: gettext("I’m back"), act };
     }
     if (can.includes("take-win")) {
-      const act = () => this.#command("take-win");
-      return { text: "Everyone against you has resigned.", label: "Take the win", act };
+      const text = gettext("Everyone against you has resigned, so you have won.");
+      return { text, label: gettext("Take the win"), act: () => this.#takeWin() };
     }
     if (turn !== null && absentees(view).includes(turn)) {
       const act = () => this.#command("hand-over", { seat: turn });
       const text = `${who(turn, castOf(view))} is away. You can wait, or…`;
       return { text, label: "Let a bot play", act };
     }
+  }
+
+  async #takeWin() {
+    const sure = await confirmed({
+      title: gettext("End the game now?"),
+      text: gettext("The win is yours either way. You can also play the cards out against bots."),
+      yes: gettext("End the game"),
+      no: gettext("Play on"),
+    });
+    if (sure) this.#command("take-win");
+  }
+
+  /**
+   * @param {View} view
+   * @returns {Notice | undefined}
+   */
+  #warning(view) {
+    const warning = view.rating_warning;
+    if (!warning || warning.code === this.#heeded) return;
+    const act = () => {
+      this.#heeded = warning.code;
+      this.update(view);
+    };
+    return { text: warning.text, label: gettext("Got it"), act };
   }
 
   /**

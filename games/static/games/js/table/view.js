@@ -16,7 +16,7 @@ export function castOf(view) {
     const away = isSomeone(player) && seat !== you && !present.includes(seat) && !result;
     return player && { ...player, away };
   });
-  return { rules, players, you };
+  return { rules, players, you, verdict: result?.verdict };
 }
 
 /**
@@ -24,10 +24,8 @@ export function castOf(view) {
  * @returns {Position}
  */
 export function positionOf(view) {
-  const { turn, counts, pond, books, scores, result } = view;
+  const { turn, counts, pond, books, scores, winners } = view;
   const hands = counts.map((_, seat) => (seat === view.seat ? view.hand : null));
-  // The result, unlike the score, knows that someone who left has lost.
-  const winners = (result?.players ?? []).flatMap((p, seat) => (p.outcome === "loss" ? [] : seat));
   return { turn, counts, pond, books, scores, winners, hands };
 }
 
