@@ -76,6 +76,13 @@ export function answer({ cards }, rules) {
 }
 
 /**
+ * How the game came out. The cards alone cannot say, so the words are the server's.
+ * @param {Cast} cast
+ */
+export const gameOver = ({ verdict }) =>
+  [gettext("The game is over."), verdict?.text].filter(Boolean).join(" ");
+
+/**
  * Who takes a claimed set.
  * @param {Claimed} event
  */
@@ -138,7 +145,7 @@ function happening(event, cast) {
     case "passed":
       return `${who(event.seat, cast)} passed the turn to ${whom(event.target, cast)}.`;
     case "ended":
-      return cast.verdict?.summary ?? gettext("The game is over.");
+      return gameOver(cast);
   }
 }
 

@@ -1,7 +1,7 @@
 /** A replay's frames from one viewpoint. The server has said who saw what. */
 
 import { groupOf } from "../board/groups.js";
-import { claimOutcome, sentence, who } from "../board/sentences.js";
+import { claimOutcome, gameOver, sentence, who } from "../board/sentences.js";
 
 /** @import { Game, Viewpoint } from "./types.js" */
 
@@ -41,7 +41,7 @@ export function storyOf(game, move, view) {
     const { name } = groupOf(game.rules, event.group);
     return `${who(event.seat, game)} claimed the ${name}. ${claimOutcome(event)}`;
   });
-  return [...told, ...(move === game.frames.length - 1 ? [resultOf(game)] : [])].join(" ");
+  return [...told, ...(move === game.frames.length - 1 ? [gameOver(game)] : [])].join(" ");
 }
 
 /** @param {Game} game */

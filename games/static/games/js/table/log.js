@@ -2,7 +2,7 @@
 
 import { el, fill } from "../board/dom.js";
 import { isMove } from "../board/positions.js";
-import { sentence } from "../board/sentences.js";
+import { gameOver, sentence } from "../board/sentences.js";
 import { byId } from "./page.js";
 import { castOf } from "./view.js";
 
@@ -29,7 +29,7 @@ export function logResult(view) {
   if (!view.result) return;
   const log = byId("log");
   log.querySelector('[data-event="ended"]')?.remove();
-  log.prepend(el("li", { "data-event": "ended" }, view.result.verdict.text));
+  log.prepend(el("li", { "data-event": "ended" }, gameOver(castOf(view))));
   tidy(view);
 }
 
