@@ -13,12 +13,14 @@ from django.utils import timezone
 from accounts.models import User
 from games import models
 from games.engine import VARIANTS
-from games.models import Ending, Outcome, Rating, RatingChange, Result
+from games.models import Ending, Game, Outcome, Rating, RatingChange, Result
 from games.services.leaderboards import Board, Standing
+from games.services.ratings import ACTIVE_FOR
 
 HISTORY_POINTS = 200
 FIGURE_PERIODS = 26
 COMPANY_SHOWN = 8
+VOIDED_SHOWN = 5
 
 _SUMMED = ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")
 _PERIOD_STARTS: dict[str, Callable[[date], date]] = {
@@ -143,6 +145,14 @@ def _days(rows: QuerySet[models.Figures]) -> dict[date, Counter[str]]:
     return days
 
 
+def lately_voided(user: User, viewer: User | None) -> list[Game]:
+    """Those of the player's games of the last month that were voided, newest first."""
+    since = timezone.now() - ACTIVE_FOR
+    games = Game.objects.filter(results__user=user, results__finished_at__gt=since, voided=True)
+    shown = games if viewer == user else games.filter(private=False)
+    return list(shown.order_by("-finished_at")[:VOIDED_SHOWN])
+
+
 def rivals_of(user: User) -> list[Record]:
     """Head-to-head records against the people played most, in public games."""
     return _records(_head_to_head(_company(user)).order_by("-games", "-wins", "user_id"))
@@ -155,9 +165,9 @@ def record_against(user: User, other: User) -> Record | None:
 
 
 def partners_of(user: User) -> list[Record]:
-    """Teammates in public games, best first."""
+    """Teammates in public games, best first. A game that one of them left is not to their credit."""
     outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
-    together = _tally(_company(user).filter(side=F("own_side")), *outcomes)
+    together = _tally(_company(user).filter(side=F("own_side"), leaver=False), *outcomes)
     # Two imaginary ties keep one lucky win from outshining a long partnership.
     merit = (F("wins") - F("losses")) * 1.0 / (F("games") + 2)
     return _records(together.order_by(merit.desc(), "-games", "user_id"))
@@ -172,18 +182,23 @@ def _company(user: User, *, private_too: bool = False) -> QuerySet[Result]:
         own_score=F("game__results__score"),
         own_outcome=F("game__results__outcome"),
         own_leaver=F("game__results__leaver"),
+        own_left_order=F("game__results__left_order"),
+        own_took_over=F("game__results__took_over"),
     )
     if not private_too:
         others = others.filter(game__private=False)
-    return others.exclude(user=user).exclude(game__ending=Ending.ABANDONED)
+    return others.exclude(user=user).filter(took_over=False, own_took_over=False)
 
 
 def _head_to_head(company: QuerySet[Result]) -> QuerySet[Result, dict[str, Any]]:
     """As ratings see it: by score between two who stayed, and a leaver comes last."""
     in_teams = Q(game__variant__in=[n for n, v in VARIANTS.items() if v.family == "teams"])
-    stayed = Q(own_leaver=False, leaver=False)
-    ahead = Q(own_leaver=False, leaver=True) | stayed & Q(score__lt=F("own_score"))
-    behind = Q(own_leaver=True, leaver=False) | stayed & Q(score__gt=F("own_score"))
+    by_score = Q(own_leaver=False, leaver=False) & ~Q(game__ending=Ending.ABANDONED)
+    both_left = Q(own_leaver=True, leaver=True)
+    ahead = Q(own_leaver=False, leaver=True) | by_score & Q(score__lt=F("own_score"))
+    ahead |= both_left & Q(left_order__lt=F("own_left_order"))
+    behind = Q(own_leaver=True, leaver=False) | by_score & Q(score__gt=F("own_score"))
+    behind |= both_left & Q(left_order__gt=F("own_left_order"))
     return _tally(
         company.exclude(side=F("own_side")),
         won=in_teams & Q(own_outcome=Outcome.WIN) | ~in_teams & ahead,

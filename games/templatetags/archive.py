@@ -7,16 +7,13 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games.models import Ending, Game, Outcome, Result
-from games.services.replays import players_of
+from games.models import Game, Outcome
+from games.services.replays import players_of, verdict_of
+from games.services.verdicts import outcome_word
 
 register = template.Library()
 
-_FOR_ONE_PLAYER: dict[str, tuple[str, str]] = {
-    Outcome.WIN: ("Won", "good"),
-    Outcome.TIE: ("Tied", "warn"),
-    Outcome.LOSS: ("Lost", "bad"),
-}
+_TONES: dict[str, str] = {Outcome.WIN: "good", Outcome.TIE: "warn", Outcome.LOSS: "bad"}
 
 
 @register.inclusion_tag("games/game_list.html")
@@ -25,11 +22,11 @@ def game_list(games: Iterable[Game], focus: User | None = None) -> dict[str, Any
     return {"rows": [_row(game, focus) for game in games]}
 
 
-def sides_of(game: Game) -> list[dict[str, Any]]:
+def _sides(game: Game, notes: list[str]) -> list[dict[str, Any]]:
     """Each team, or each player who is alone, with its score."""
     sides = defaultdict(list)
     for result, player in zip(game.results.all(), players_of(game), strict=True):
-        sides[result.side].append(player)
+        sides[result.side].append(player | {"note": notes[result.seat]})
     return [
         {
             "players": players,
@@ -42,21 +39,14 @@ def sides_of(game: Game) -> list[dict[str, Any]]:
 
 def _row(game: Game, focus: User | None) -> dict[str, Any]:
     own = next((r for r in game.results.all() if focus and r.user_id == focus.pk), None)
-    rules = game.table.rules
-    verdict, tone = _verdict(game, own)
+    outcome = own.outcome if own else Outcome.TIE if game.tied else ""
+    verdict = verdict_of(game)
     return {
         "game": game,
-        "rules": rules,
-        "sides": sides_of(game),
-        "verdict": verdict,
-        "tone": tone,
+        "rules": game.table.rules,
+        "sides": _sides(game, verdict["notes"]),
+        "verdict": outcome and outcome_word(outcome),
+        "tone": _TONES.get(outcome),
+        "why": "" if verdict["by_cards"] else verdict["text"],
         "seat": own and own.seat,
     }
-
-
-def _verdict(game: Game, own: Result | None) -> tuple[str, str]:
-    if game.ending == Ending.ABANDONED:
-        return "Abandoned", ""
-    if own:
-        return _FOR_ONE_PLAYER[own.outcome]
-    return ("Tie", "warn") if game.tied else ("", "")

@@ -42,6 +42,7 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
         "shown": shown and _board(shown) | _history(shown),
         "recent": archive.find_games(archive.Filters(player), viewer, size=RECENT_GAMES).games,
         "between_us": viewer and viewer != player and players.record_against(viewer, player),
+        "voided": players.lately_voided(player, viewer),
         "rivals": players.rivals_of(player),
         "partners": players.partners_of(player),
         "figures": figures,

@@ -24,6 +24,7 @@ def test_a_bot_takes_over_after_two_timeouts_and_the_player_returns(new_page):
 
     run_out_of_time(table)
     expect(sleeper.page.locator("#toasts")).to_contain_text("You ran out of time")
+    expect(sleeper.page.locator("#log")).to_contain_text("(Made for you: out of time.)")
     run_out_of_time(play({0: sleeper, 1: other}, moves=1))
 
     expect(other.seat(0)).to_contain_text("bot playing")
@@ -65,9 +66,12 @@ def test_resigning_asks_first_and_lets_the_other_take_the_win(new_page):
     quitter.resign()
     expect(other.seat(0)).to_contain_text("resigned")
     other.button("Take the win").click()
+    other.button("End the game").click()
 
     expect(other.sheet.get_by_role("heading")).to_have_text("You won!")
-    expect(quitter.sheet.locator(".is-you")).to_contain_text(re.compile("left the game.*1480"))
+    expect(quitter.sheet.locator(".is-you")).to_contain_text(re.compile("resigned.*1480"))
+    expect(quitter.sheet.get_by_role("heading")).to_have_text("You resigned")
+    expect(quitter.page.locator("#log")).to_contain_text("The game is over. ben won. ann resigned.")
     assert_accessible(other.page)
     other.button("Close", other.sheet).click()
     assert_accessible(other.page)

@@ -97,9 +97,8 @@ def test_a_long_good_partnership_outranks_one_lucky_win(six):
     assert [record.user for record in players.partners_of(ann)] == [cleo, ben, dev]
 
 
-def test_assisted_voided_and_abandoned_games_are_no_part_of_a_record(six):
+def test_assisted_and_voided_games_are_no_part_of_a_record(six):
     store_game(six[:2], [7, 6], rated=False, assisted=True)
-    store_game(six[:2], [7, 6], ending="abandoned", leavers={0, 1})
     set_voided([store_game(six[:2], [7, 6])], True)
     assert players.rivals_of(six[0]) == []
 

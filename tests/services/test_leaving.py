@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 from random import Random
 
+import pytest
 from django.utils import timezone
 
 from games import engine

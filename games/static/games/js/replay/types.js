@@ -1,6 +1,6 @@
 /** What the replay page is given. This module has no code. */
 
-/** @import { GameEvent, Player, Position, Rules } from "../board/types.js" */
+/** @import { GameEvent, Player, Position, Rules, Verdict } from "../board/types.js" */
 /** @import { Cell } from "../knowledge/types.js" */
 
 /**
@@ -12,7 +12,7 @@
  * @typedef {object} Game
  * @property {Rules} rules
  * @property {(Player & {outcome: "win" | "tie" | "loss", leaver: boolean})[]} players
- * @property {string} ending
+ * @property {Verdict} verdict
  * @property {number | null} own_seat
  * @property {Frame[]} frames
  *
