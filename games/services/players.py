@@ -165,7 +165,7 @@ def record_against(user: User, other: User) -> Record | None:
 
 
 def partners_of(user: User) -> list[Record]:
-    """Teammates in public games, best first. A game that one of them left is not to their credit."""
+    """Teammates in public games, best first. Leaving a game earns them no credit."""
     outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
     together = _tally(_company(user).filter(side=F("own_side"), leaver=False), *outcomes)
     # Two imaginary ties keep one lucky win from outshining a long partnership.

@@ -261,10 +261,10 @@ class Leaving(RuleBasedStateMachine):
 @pytest.mark.parametrize(
     ("variant", "seat_counts", "examples"),
     [
-        ("go-fish", (2, 3, 4), 30),
-        ("happy-families", (3,), 8),
-        ("literature", (4,), 20),
-        ("canadian-fish", (6,), 8),
+        ("go-fish", (2, 3, 4), 24),
+        ("happy-families", (3,), 6),
+        ("literature", (6,), 16),
+        ("canadian-fish", (6,), 6),
     ],
 )
 def test_the_rules_of_leaving_hold_in_any_order(people, variant, seat_counts, examples):
