@@ -22,7 +22,7 @@ from tests.services.leaving import expire, hand_to_a_bot
 
 
 def test_a_leaver_whose_bot_has_most_books_is_crowned_nowhere(admin_client, six):
-    table = play_on(perform(started_table(six[:2]).id, six[0].pk, "leave"))
+    table = play_on(perform(started_table(six[:2], seed=8).id, six[0].pk, "leave"), seed=8)
     view = table_view(table, None)
     assert table.state.winners == (0,)
     assert view["winners"] == view["log"][-1]["winners"] == [1]
@@ -128,4 +128,4 @@ def test_the_first_releases_database_passes_the_check_of_ratings(tmp_path):
         check=False,
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "1 game" in done.stdout
+    assert "go-fish, people: games 1, ratings 2; all as stored" in done.stdout

@@ -17,7 +17,7 @@ from games.services.presenting import table_view
 from tests.factories import any_move, make_move, play_on, started_table, waiting_table
 from tests.services.leaving import expire, hand_to_a_bot, time_out
 
-ANN_WINS = 1  # With this seed for the deal and the play, seat 0 ends with most books.
+ANN_WINS = 8  # With this seed for the deal and the play, seat 0 ends with most books.
 
 
 def outcomes(table):

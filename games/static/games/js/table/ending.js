@@ -2,20 +2,14 @@
 
 import { el, redraw } from "../board/dom.js";
 import { avatar, playerNote } from "../board/seat.js";
-import { capitalised, listed, teamName, who } from "../board/sentences.js";
+import { capitalised, who } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
+import { logResult } from "./log.js";
 import { byId, dialogById } from "./page.js";
 import { playSound } from "./sound.js";
-import { castOf, positionOf } from "./view.js";
+import { castOf } from "./view.js";
 
-/** @import { SeatResult, View } from "./types.js" */
-
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  decided: "The other team could no longer catch up.",
-  stalled: "The game was going nowhere, so it was scored as it stood.",
-  resignation: "The other side resigned.",
-  abandoned: "Nobody was left to finish the game.",
-};
+/** @import { Result, View } from "./types.js" */
 
 export class Ending {
   #dialog = dialogById("result-sheet");
@@ -28,12 +22,13 @@ export class Ending {
   update(view, justNow) {
     byId("ending").hidden = !view.result;
     if (!view.result) return;
-    const title = headline(view);
-    byId("ending-title").textContent = byId("result-title").textContent = title;
-    byId("result-reason").textContent = ENDINGS[view.result.ending] ?? "";
-    byId("result-unrated").textContent = view.rated ? "" : `Not rated. ${view.unrated_reason}`;
-    const { players } = view.result;
-    redraw(byId("result-table"), [view.result, view.players], () => standings(view, players));
+    const { result } = view;
+    const { players, verdict } = result;
+    byId("ending-title").textContent = byId("result-title").textContent = verdict.headline;
+    byId("result-reason").textContent = verdict.text;
+    byId("result-unrated").textContent = view.rated ? "" : notRated(view, result);
+    redraw(byId("result-table"), [result, view.players], () => standings(view, result));
+    logResult(view);
     if (this.#shown) return;
     this.#shown = true;
     const won = view.seat !== null && players[view.seat].outcome === "win";
@@ -51,35 +46,30 @@ export class Ending {
   }
 }
 
-/** @param {View} view */
-function headline(view) {
-  const { rules, seat, result } = view;
-  const { winners } = positionOf(view);
-  if (result?.ending === "abandoned" || winners.length === 0) return "Game abandoned";
-  if (result?.players[winners[0]].outcome === "tie") {
-    if (rules.teams || winners.length === view.players.length) return "It’s a tie!";
-    return `A tie: ${listed(winners.map((winner) => who(winner, castOf(view))))}`;
-  }
-  if (seat !== null && winners.includes(seat)) return rules.teams ? "Your team won!" : "You won!";
-  return `${rules.teams ? teamName(rules.sides[winners[0]]) : who(winners[0], castOf(view))} won`;
+/**
+ * @param {View} view
+ * @param {Result} result
+ */
+function notRated({ unrated_reason: reason }, { cause, voided }) {
+  const verdictSaysWhy = cause || voided;
+  return verdictSaysWhy ? gettext("Not rated.") : `${gettext("Not rated.")} ${reason}`;
 }
 
 /**
  * @param {View} view
- * @param {SeatResult[]} results
+ * @param {Result} result
  */
-function standings(view, results) {
+function standings(view, { players: results, verdict }) {
   const { rules, scores } = view;
   const cast = castOf(view);
   const rated = results.some(({ rating }) => rating);
-  const last = (/** @type {number} */ seat) => Number(results[seat].leaver && !rules.teams);
-  const order = scores.map((_, seat) => seat).sort(
-    (a, b) => last(a) - last(b) || scores[b] - scores[a] || rules.sides[a] - rules.sides[b],
-  );
   const number = { class: "number" };
-  const rows = order.map((seat) => {
-    const { leaver, rating } = results[seat];
-    const note = leaver ? "left the game" : playerNote(view.players[seat]);
+  const rows = verdict.order.map((seat) => {
+    const { rating } = results[seat];
+    const player = view.players[seat];
+    // Only the verdict knows whether leaving counted: it does not once the game is won.
+    const plain = player && { ...player, resigned: false, stand_in: false };
+    const note = verdict.notes[seat] || playerNote(plain);
     const aside = note && el("small", {}, ` ${note}`);
     const name = el("span", {}, el("bdi", {}, who(seat, cast)), aside);
     return el(
@@ -91,9 +81,9 @@ function standings(view, results) {
     );
   });
   const unit = capitalised(rules.has_points ? "points" : rules.book_words[1]);
-  const head = el("tr", {}, el("th", { scope: "col" }, "Player"),
+  const head = el("tr", {}, el("th", { scope: "col" }, gettext("Player")),
     el("th", { ...number, scope: "col" }, unit),
-    rated && el("th", { ...number, scope: "col" }, "Rating"));
+    rated && el("th", { ...number, scope: "col" }, gettext("Rating")));
   return [el("thead", {}, head), el("tbody", {}, ...rows)];
 }
 

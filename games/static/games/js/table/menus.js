@@ -127,7 +127,10 @@ function tableFacts(view) {
  * @param {View} view
  * @param {boolean} alone
  */
-function costOfResigning({ rated }, alone) {
+function costOfResigning({ rated, can }, alone) {
+  if (can.includes("take-win")) {
+    return gettext("Everyone against you has resigned, so the win stays yours.");
+  }
   const cost = rated ? "It counts as a loss for your rating." : "It counts as a loss.";
   if (alone) return `${cost} To take a break, just close this page: the game waits for you.`;
   return `${cost} A bot will play your cards, and you can’t take them back.`;

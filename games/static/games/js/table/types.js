@@ -1,6 +1,6 @@
 /** The view of docs/socket.md, and what the parts of the page share. This module has no code. */
 
-/** @import { Book, GameEvent, Player, Rules } from "../board/types.js" */
+/** @import { Book, GameEvent, Player, Rules, Verdict } from "../board/types.js" */
 
 /**
  * @typedef {object} Legal
@@ -12,6 +12,13 @@
  * @property {"win" | "tie" | "loss"} outcome
  * @property {boolean} leaver
  * @property {{before: number, after: number} | null} rating
+ *
+ * @typedef {object} Result
+ * @property {string} ending
+ * @property {string | null} cause
+ * @property {boolean} voided
+ * @property {SeatResult[]} players
+ * @property {Verdict} verdict
  *
  * @typedef {object} View
  * @property {string} id
@@ -41,7 +48,8 @@
  * @property {string} pool
  * @property {string | null} unrated_reason
  * @property {boolean} coach
- * @property {{ending: string, players: SeatResult[]} | null} result
+ * @property {Result | null} result
+ * @property {{code: "at_risk" | "capped", text: string} | null} rating_warning
  * @property {string | null} rematch
  * @property {"join" | "waiting" | "playing" | "watch" | null} rematch_offer
  * @property {{variant: string, seats: number, options: object, pace: string}} settings
