@@ -16,7 +16,7 @@ from games.services.leaderboards import Board
 from games.services.presenting import table_view
 from tests.factories import play_on, started_table
 from tests.guide.helpers import words_of
-from tests.hosting.store_release import RELEASES
+from tests.ops.store_release import RELEASES
 from tests.ratings.helpers import rating_of, store_game
 from tests.services.leaving import expire, hand_to_a_bot
 
