@@ -62,7 +62,7 @@ class WorkerPool:
             pool, self._pool = self._pool, None
             jobs, self._jobs = list(self._jobs), WeakSet()
         if pool is not None:
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             threading.Thread(target=pool.join, daemon=True).start()
         for job in jobs:
             with suppress(InvalidStateError):
