@@ -49,6 +49,9 @@ def test_an_account_from_guest_to_deletion(new_page, server):
     assert program.get(f"/api/v1{table}").json()["seat"] == 1
     check(page)
     press(page, "Revoke my bot")
+    expect(page.get_by_role("alertdialog")).to_contain_text("Revoke “my bot”?")
+    assert program.get(f"/api/v1{table}").status_code == 200
+    page.get_by_role("alertdialog").get_by_role("button", name="Revoke").click()
     expect(page.get_by_role("status")).to_contain_text("no longer works")
     assert program.get(f"/api/v1{table}").status_code == 401
 
