@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games import engine
 from games.models import Table
 from games.services import loading, starting
-from tests.factories import any_move, waiting_table
+from tests.factories import any_move, started_table, waiting_table
 from tests.harness.finger import Finger
 from tests.harness.waiting import wait_until
 
@@ -107,6 +107,7 @@ class TouchPlayer(Player):
         return Finger(self.page)
 
     def press(self, control):
+        expect(control).to_be_visible()
         self.finger.tap(control)
 
 
@@ -163,6 +164,14 @@ def play(players, moves=None, choose=any_move, seed=1):
         table = settled(table_id, players, after=table.moves)
         moves = moves and moves - 1
     return table
+
+
+def team_table(users, variant, **settings):
+    """Each seat has a run of the deck: seat 0 the low clubs and the first of the high clubs."""
+    cards = engine.VARIANTS[variant].deck.cards
+    size = len(cards) // len(users)
+    deal = engine.Deal(tuple(cards[at : at + size] for at in range(0, len(cards), size)), (), 0)
+    return started_table(users, variant, deal=deal, turn_seconds=300, **settings)
 
 
 def table_at(players, variant, wanted, seed=1, choose=any_move, **settings):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games import engine
 from games.models import Action
 from games.services import loading
-from tests.browser.playing import Player, TouchPlayer, a_miss, play, table_at
+from tests.browser.playing import Player, TouchPlayer, a_miss, play, table_at, team_table
 from tests.factories import make_move, make_users, started_table
 from tests.harness.browser import assert_accessible
 from tests.harness.waiting import wait_until
@@ -17,17 +17,6 @@ from tests.harness.waiting import wait_until
 @pytest.fixture
 def users(server):
     return make_users("ann", "ben", "cat", "dan", "eve", "fay")
-
-
-def sorted_deal(variant):
-    """Each seat has a run of the deck: seat 0 the low clubs and the first of the high clubs."""
-    cards = engine.VARIANTS[variant].deck.cards
-    size = len(cards) // 6
-    return engine.Deal(tuple(cards[at : at + size] for at in range(0, len(cards), size)), (), 0)
-
-
-def team_table(users, variant, **settings):
-    return started_table(users, variant, deal=sorted_deal(variant), turn_seconds=300, **settings)
 
 
 def last_action():
@@ -138,6 +127,61 @@ def test_a_claim_out_of_turn_survives_the_moves_of_others(new_page, users):
     ben.button("Claim it").click()
     expect(ben.sheet).to_contain_text("Wrong! Orange team scores.")
     assert last_action()["holders"] == named | {"AC": 3}
+
+
+def test_a_claim_outlasts_closing_and_gets_its_minute_when_the_turn_comes(new_page, users):
+    table = team_table(users, "canadian-fish", options={"bluff": True})
+    ann, ben = Player(new_page(users[0]), table), Player(new_page(users[1], phone=True), table)
+    named = {"9C": 3, "TC": 3, "JC": 5, "QC": 1, "KC": 1, "AC": 1}
+    ben.draft_claim(engine.Claim.of(1, named), table.rules)
+    ben.button("Close", ben.sheet).click()
+    ben.button("Moves").click()
+    ann.make(engine.Ask(0, 1, card="AC"), table.rules)
+    expect(ben.log.first).to_contain_text("ace of clubs")
+
+    ben.button("Claim", ben.dock).click()
+    expect(ben.sheet.locator("input:checked")).to_have_count(3)
+    expect(ben.sheet).to_contain_text("Your high clubs have changed")
+    expect(ben.sheet).not_to_contain_text("your turn")
+
+    ann.wait_for(table := loading.load(table.id))
+    ann.make(a_miss(table.state, target=1), table.rules)
+    expect(ben.sheet).to_contain_text("It’s your turn. You have an extra minute")
+    expect(ben.sheet.get_by_role("timer")).to_have_text(re.compile(r"^(5:\d\d|6:00)$"))
+    expect(ben.sheet.locator("input:checked")).to_have_count(3)
+    assert (table := loading.load(table.id)).extended
+    assert_accessible(ben.page)
+
+    # Any other sheet hides the dock too.
+    ann.open_settings()
+    ben.button("Close", ben.sheet).click()
+    ben.make(a_miss(table.state, target=0), table.rules)
+    expect(ann.sheet).to_contain_text("It’s your turn.")
+
+
+def test_an_ask_that_crosses_with_a_claim_is_told_and_keeps_its_card(new_page, users):
+    table = team_table(users, "canadian-fish")
+    ann, ben = (Player(new_page(user), table) for user in users[:2])
+    ann.page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+            if (JSON.parse(text).type !== "action") return send.call(this, text);
+            window.release = () => (WebSocket.prototype.send = send).call(this, text);
+        };
+    }""")
+    hearts = table.rules.deck.groups["low-hearts"].cards
+    ben.draft_claim(engine.Claim.of(1, dict.fromkeys(hearts, 3)), table.rules)
+    ben.button("Check").click()
+    ann.make(engine.Ask(0, 1, card="AC"), table.rules)
+    ben.button("Claim it").click()
+    expect(ann.log.first).to_contain_text("ben claimed")
+
+    ann.page.evaluate("release()")
+
+    expect(ann.page.locator("#toasts")).to_contain_text("so it was not made")
+    expect(ann.prompt).to_have_text("Who has the ace of clubs?")
+    ann.choice("seat-1").click()
+    expect(ann.log.first).to_have_text("You asked ben for the ace of clubs and got it.")
 
 
 def test_a_player_whose_claim_empties_their_hand_passes(new_page, users):

@@ -4,8 +4,6 @@ Pages drop a touch that comes sooner than a person could have aimed it, as Playw
 These touches carry their own times, so a test neither waits nor depends on the machine's speed.
 """
 
-from playwright.sync_api import expect
-
 LOOK = 0.6
 DOUBLE_TAP_GAP = 0.15
 CENTRE = """async (control) => {
@@ -24,12 +22,12 @@ class Finger:
         self._devtools = page.context.new_cdp_session(page)
         self._last = 0
 
-    def now(self):
-        """The page's time, in seconds."""
-        return self.page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
+    def after_a_look(self):
+        """When, in the page's seconds, someone who began to look now would tap."""
+        now = self.page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
+        return max(now, self._last) + LOOK
 
     def aim(self, control):
-        expect(control).to_be_visible()
         return control.evaluate(CENTRE)
 
     def touch(self, point, at):
@@ -42,6 +40,6 @@ class Finger:
     def tap(self, control, times=1, gap=DOUBLE_TAP_GAP):
         """Looks, and then taps one spot so many times."""
         point = self.aim(control)
-        start = max(self.now(), self._last) + LOOK
+        start = self.after_a_look()
         for count in range(times):
             self.touch(point, start + count * gap)

@@ -25,8 +25,7 @@ const LAYOUTS_KEPT = 120;
 
 /** What could be pressed, and since when, oldest first. */
 const layouts = [{ since: -Infinity, sightings: /** @type {Sighting[]} */ ([]) }];
-/** @type {number | null} */
-let changedAt = null;
+let changed = false;
 let mouseMovedAt = -Infinity;
 /** @type {PointerEvent | null} */
 let down = null;
@@ -63,19 +62,20 @@ function sight(control) {
 const isSame = (one, other) => one.control === other.control || one.meaning === other.meaning;
 
 function noteChange() {
-  if (changedAt === null) requestAnimationFrame(recordLayout);
-  changedAt ??= performance.now();
+  if (!changed) requestAnimationFrame(recordLayout);
+  changed = true;
 }
 
+/** A change counts from the frame that shows it, which on a slow device is much later. */
 function recordLayout() {
-  if (changedAt === null) return;
+  if (!changed) return;
   const sheet = [...document.querySelectorAll("dialog[open]")].pop();
   const sightings = [sheet, ...(sheet ?? document).querySelectorAll(CONTROLS)].flatMap((control) =>
     control instanceof HTMLElement && control.offsetWidth ? sight(control) : [],
   );
-  layouts.push({ since: changedAt, sightings });
+  layouts.push({ since: performance.now(), sightings });
   if (layouts.length > LAYOUTS_KEPT) layouts.shift();
-  changedAt = null;
+  changed = false;
 }
 
 /**

@@ -39,10 +39,10 @@ export function holderRows(group, holders, teammates, view, name) {
           ...teammates.map((seat) => option(card, seat)));
     return el("div", { class: "claim-row" }, cardElement(card), answers);
   });
-  const sizes = teammates.map(
-    (seat) => `${who(seat, cast)}: ${counted(view.counts[seat], "card")}`,
+  const sizes = teammates.map((seat) =>
+    el("li", {}, seatName(seat, cast), `: ${counted(view.counts[seat], "card")}`),
   );
-  return [el("p", { class: "muted small" }, sizes.join(" · ")), el("div", {}, ...rows)];
+  return [el("ul", { class: "claim__sizes plain-list muted small" }, ...sizes), el("div", {}, ...rows)];
 }
 
 /**

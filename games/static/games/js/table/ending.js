@@ -1,8 +1,9 @@
 /** The end of a game: the result, the ratings, and the way on to its replay. */
 
 import { el, redraw } from "../board/dom.js";
+import { seatName } from "../board/names.js";
 import { avatar, playerNote } from "../board/seat.js";
-import { capitalised, who } from "../board/sentences.js";
+import { capitalised } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";
 import { logResult } from "./log.js";
 import { byId, dialogById } from "./page.js";
@@ -71,7 +72,7 @@ function standings(view, { players: results, verdict }) {
     const plain = player && { ...player, resigned: false, stand_in: false };
     const note = verdict.notes[seat] || playerNote(plain);
     const aside = note && el("small", {}, ` ${note}`);
-    const name = el("span", {}, el("bdi", {}, who(seat, cast)), aside);
+    const name = el("span", {}, seatName(seat, cast), aside);
     return el(
       "tr",
       { class: seat === view.seat && "is-you" },
