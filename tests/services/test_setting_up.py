@@ -2,13 +2,16 @@
 
 from dataclasses import fields
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
 from accounts import signals
-from games.models import Presence, Table
+from games.models import Presence, Reservation, Table
 from games.services import loading, lobby, presence, tables
 from games.services.commands import perform
 from games.services.presenting import table_view
@@ -134,6 +137,22 @@ def test_a_reserved_seat_can_be_opened_to_others(people, offered, how):
         signals.account_closed.send(None, user_id=bob.pk)
     table = perform(new, cat.pk, "join")
     assert (names(table), table.status) == (["ann", "hard", "cat"], "waiting")
+
+
+def test_a_reserved_seat_follows_a_guest_into_their_account(people):
+    (ann, bob), guest = people[:2], become_guest(Client(), "Jo")
+    new = perform(finished_table([ann, guest]).id, ann.pk, "rematch").rematch_id
+    signals.guest_logged_in.send(None, guest_id=guest.pk, user_id=bob.pk)
+    assert view(new, bob)["reserved_seat"] == 1
+
+
+def test_a_rematch_stored_by_the_last_release_gets_its_reservations(people, offered):
+    Reservation.objects.all().delete()
+    Table.objects.update(starts_itself=False)
+    migration = import_module("games.migrations.0005_waiting_rematches")
+    migration.reserve_seats_at_waiting_rematches(apps, connection.schema_editor())
+    table = loading.read(offered[1])
+    assert (table.starts_itself, table.seat_kept_for(people[1].pk).number) == (True, 2)
 
 
 def test_leaving_the_waiting_room_never_resigns(people, refused):

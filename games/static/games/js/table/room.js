@@ -22,6 +22,17 @@ const chosenLevel = () => levelInputs().find((input) => input.checked)?.value;
 /** @type {(one: unknown, other: unknown) => boolean} */
 const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 
+/**
+ * A name that wraps only between its words. The style sheet shrinks it to fit the longest.
+ * @param {string} name
+ */
+function unbroken(name) {
+  const parts = name.match(/[^\s_.-]*[\s_.-]*/g)?.filter(Boolean) ?? [];
+  const element = el("bdi", {}, ...parts.flatMap((part) => [el("wbr", {}), part]).slice(1));
+  element.style.setProperty("--letters", String(Math.max(...parts.map((part) => part.length))));
+  return element;
+}
+
 export class Room {
   #view;
   #command;
@@ -145,7 +156,7 @@ export class Room {
       el(
         "p",
         { class: "room-seat__who" },
-        el("bdi", {}, (player ?? kept)?.name ?? gettext("Free")),
+        unbroken((player ?? kept)?.name ?? gettext("Free")),
         el("small", {}, notes.filter(Boolean).join(" · ")),
         rules.teams && spoken(teamName(rules.sides[seat])),
       ),
