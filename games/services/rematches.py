@@ -49,6 +49,7 @@ def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     )
     others = Seat.objects.filter(table=old.id, user__is_active=True).exclude(user=user_id)
     Reservation.objects.bulk_create(
-        Reservation(table_id=new.id, number=seat.number, user_id=seat.user_id) for seat in others
+        Reservation(table_id=new.id, number=number, user_id=other)
+        for number, other in others.values_list("number", "user")
     )
     return seating.reseated(new, rematch_of=old.id, starts_itself=True)

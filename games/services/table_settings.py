@@ -56,12 +56,16 @@ class TableSettings:
             rules = rules_for(given.get("variant"), given.get("seats"), given.get("options"))
         except InvalidSetup as error:
             raise Refusal(error.code, translated(error.message)) from None
-        return cls(**inputs.checked(FIELDS, given, rules.seats) | {"options": rules.options})
+        values = inputs.checked(FIELDS, given, rules.seats)
+        values["options"] = rules.options
+        return cls(**values)
 
     @classmethod
     def of(cls, row: Table) -> Self:
         stored = {name: getattr(row, column) for name, column in _COLUMNS.items()}
-        return cls(**stored | ({"turn_seconds": DEFAULT_CLOCK} if row.default_clock else {}))
+        if row.default_clock:
+            stored["turn_seconds"] = DEFAULT_CLOCK
+        return cls(**stored)
 
     def columns(self) -> dict[str, Any]:
         columns = {column: getattr(self, name) for name, column in _COLUMNS.items()}
