@@ -135,12 +135,13 @@ CACHES = {
 if REDIS_URL:
     from redis.connection import parse_url
 
+    redis_database = parse_url(REDIS_URL).get("db", 0)  # type: ignore[no-untyped-call]
     CACHES["default"] |= {"BACKEND": "fishsite.ops.cache.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS: dict[str, Any] = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             # Pub/sub ignores the database number, which is all that tells two sites apart.
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"fish{parse_url(REDIS_URL).get('db', 0)}."},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"fish{redis_database}."},
         }
     }
 else:

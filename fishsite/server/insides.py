@@ -6,7 +6,7 @@ Without this, a renamed method or buffer would switch a limit off in silence.
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 from daphne.http_protocol import HTTPFactory
 from daphne.server import Server
@@ -25,7 +25,7 @@ def check() -> None:
         "Daphne builds our request and socket": _our_classes_are_used,
         "`send` leads to its connection": _send_leads_to_its_transport,
         "unsent bytes can be counted": _unsent_bytes_are_counted,
-        "a channel lists its requests": lambda: http.HTTPChannel().requests == [],
+        "a channel lists its requests": lambda: cast(Any, http.HTTPChannel)().requests == [],
         "a connection can be written to directly": lambda: callable(tcp.Server.writeSomeData),
     }
     for assumption, holds in assumptions.items():

@@ -94,4 +94,4 @@ def _send(notice: Notice) -> None:
         elif settings.REDIS_URL:  # A management command, beside the servers.
             async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(notice["group"], notice)
     except Exception as error:
-        logger.warning("A stored change was not announced: %s", type(error).__name__)
+        logger.warning("A stored change was not announced: %r", error)
