@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from accounts.lifecycle import shut_out_others
 from accounts.models import User
+from accounts.sessions import drop_old_key
 from accounts.signals import revoke_access
 
 
@@ -15,6 +16,7 @@ from accounts.signals import revoke_access
 def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
     key = request.session.session_key
     if user is not None and key:
+        drop_old_key(request.session)
         # Django would delete it just after this signal. Whoever hears ours must find it gone.
         request.session.delete(key)
         revoke_access(user.pk, session_key=key)

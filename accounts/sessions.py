@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponseBase
 
 from accounts.models import User
@@ -25,16 +26,23 @@ def carry_over(request: HttpRequest, user: User) -> None:
     session.create()
 
 
+def drop_old_key(session: SessionBase) -> None:
+    """Whoever else had the guest's cookie must not keep the account."""
+    if old := session.pop(_OLD_KEY, ""):
+        session.delete(old)
+        revoke_access(int(session[SESSION_KEY]), session_key=old)
+
+
 def end_old_session(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Middleware. Whoever else had the guest's cookie must not keep the account."""
+    """Middleware. It looks only at a session that the view has read, and so adds no query."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        session = request.session
-        if settings.SESSION_COOKIE_NAME in request.COOKIES and (old := session.pop(_OLD_KEY, "")):
-            session.delete(old)
-            revoke_access(int(session[SESSION_KEY]), session_key=old)
-        return get_response(request)
+        response, session = get_response(request), request.session
+        sent_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        if session.accessed and response.status_code < 500 and sent_key == session.session_key:
+            drop_old_key(session)
+        return response
 
     return middleware

@@ -100,11 +100,12 @@ def test_a_guest_who_never_gets_the_answer_to_signing_up_stays_logged_in(client)
     assert (who(client).pk, who(client).username) == (guest.pk, "joanna")
 
 
-def test_the_guests_cookie_ends_once_the_new_one_is_used(client):
+@pytest.mark.parametrize(("method", "path"), [("GET", "/"), ("POST", "/accounts/logout/")])
+def test_the_guests_cookie_ends_once_the_new_one_is_used(client, method, path):
     become_guest(client, "Jo")
     borrowed = copy_of(client)
     sign_up(client, "joanna")
-    assert client.get("/accounts/").status_code == 200
+    client.generic(method, path)
     assert not who(borrowed).is_authenticated
 
 
