@@ -29,26 +29,37 @@ class Player(Protocol):
 def line_up(players: Iterable[tuple[int, Player]]) -> dict[int, Identity]:
     """Everyone at one table, by seat. It costs no query if their users are loaded.
 
-    Of people whose names look alike, one keeps the name and the others are numbered, as in
-    "Robin (2)". Nobody can type brackets into a name. A bot gives way, and takes another name.
+    People whose names look alike are numbered. A bot gives way, and takes another name.
     """
     seated = dict(players)
     named = {seat: identity(each.user, each.bot_level, seat) for seat, each in seated.items()}
     people = {seat: each.user for seat, each in seated.items() if each.user}
-    uses: Counter[str] = Counter()
-    # Accounts first, and never by seat: changing places must not change who is "Robin (2)".
-    for seat in sorted(people, key=lambda seat: (people[seat].is_guest, people[seat].pk)):
-        look = appearance(named[seat]["name"])
-        uses[look] += 1
-        if uses[look] > 1:
-            named[seat]["name"] += f" ({uses[look]})"
+    names = distinct_names(people.values())
+    for seat, user in people.items():
+        named[seat]["name"] = names[user.pk]
+    taken = {appearance(user.display_name) for user in people.values()}
     bots = sorted(seated.keys() - people.keys())
     # There is a name for every seat, so each person's seat leaves one to spare.
-    spare = (n for s, n in enumerate(BOT_NAMES) if s not in bots and appearance(n) not in uses)
+    spare = (n for s, n in enumerate(BOT_NAMES) if s not in bots and appearance(n) not in taken)
     for seat in bots:
-        if appearance(BOT_NAMES[seat]) in uses:
+        if appearance(BOT_NAMES[seat]) in taken:
             named[seat]["name"] = next(spare)
     return named
+
+
+def distinct_names(users: Iterable[User]) -> dict[int, str]:
+    """By user id. The first keeps a name and those like it are numbered, as in "Robin (2)".
+
+    Nobody can type brackets into a name, so the number cannot be forged.
+    """
+    names = {}
+    uses: Counter[str] = Counter()
+    # Accounts first, and never by seat: changing places must not change who is "Robin (2)".
+    for user in sorted(users, key=lambda user: (user.is_guest, user.pk)):
+        name, look = user.display_name, appearance(user.display_name)
+        uses[look] += 1
+        names[user.pk] = name if uses[look] == 1 else f"{name} ({uses[look]})"
+    return names
 
 
 def identity(user: User | None, bot_level: str, seat: int) -> Identity:

@@ -19,7 +19,7 @@ from games.models import OPEN_STATUSES, Reservation, Result, Seat, Status, Table
 from games.models.tables import ID_LENGTH
 from games.services import ratings, results, table_settings
 from games.services.errors import NEWER_RULES, NO_SUCH_TABLE, Refusal
-from games.services.identities import Identity, line_up
+from games.services.identities import Identity, distinct_names, line_up
 from games.services.snapshots import Occupant, Rematch, Removed, Snapshot
 from games.services.table_settings import TableSettings
 from games.services.workers import describe_failure
@@ -225,7 +225,8 @@ def _occupant(seat: Seat, identity: Identity) -> Occupant:
 
 def _removed(table: Table) -> tuple[Removed, ...]:
     users = User.objects.filter(is_active=True).in_bulk(table.barred)
-    return tuple(Removed(pk, users[pk].display_name) for pk in table.barred if pk in users)
+    names = distinct_names(users.values())
+    return tuple(Removed(pk, names[pk]) for pk in table.barred if pk in users)
 
 
 def _rematch(table_id: str) -> Rematch | None:

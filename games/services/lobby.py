@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
@@ -33,6 +34,17 @@ class Listing:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat and seat.user]
 
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By seat, as the table's own page has them."""
+        places: list[Seat | Reservation] = [*filter(None, self.seats), *self.awaited]
+        named = line_up((place.number, place) for place in places)
+        return {number: player["name"] for number, player in named.items()}
+
+    @property
+    def named_people(self) -> list[tuple[Seat, str]]:
+        return [(seat, self.names[seat.number]) for seat in self.people]
+
     @property
     def bots(self) -> int:
         return sum(1 for seat in self.seats if seat and seat.bot_level)
@@ -44,7 +56,7 @@ class Listing:
 
     @property
     def awaited_names(self) -> str:
-        return ", ".join(kept.user.display_name for kept in self.awaited)
+        return ", ".join(self.names[kept.number] for kept in self.awaited)
 
     @property
     def terms(self) -> list[str]:
@@ -71,8 +83,7 @@ class Listing:
 
     @property
     def name_on_turn(self) -> str:
-        names = line_up((seat.number, seat) for seat in self.seats if seat)
-        return names[self.table.turn]["name"] if self.table.turn in names else ""
+        return "" if self.table.turn is None else self.names.get(self.table.turn, "")
 
 
 def tables_of(user_id: int | None) -> list[Listing]:
