@@ -81,8 +81,9 @@ def fuzz(operation, server, token, real):
                 case.path_parameters[name] = next(values[name]) or case.path_parameters[name]
             case.headers.pop("Authorization", None)
             case.cookies.clear()
-            if operation.label.endswith("/remove/") and mode == GenerationMode.POSITIVE:
-                case.body.pop("seq", None)  # A random one is stale, and the seat is hard enough.
+            removing = mode == GenerationMode.POSITIVE and operation.label.endswith("/remove/")
+            if removing and case.path_parameters["id"] == real["id"][1]:
+                case.body = {"seat": 1}  # Chance seldom names a taken seat and a fresh seq.
             headers = {"Authorization": f"Bearer {token}"}
             response = case.call(server.url, session, headers, timeout=PATIENCE)
             case.validate_response(response, CONFORMANCE)
