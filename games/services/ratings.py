@@ -14,7 +14,7 @@ from games.models import Ending, Game, Outcome, Pool, Rating, RatingChange, Resu
 RANKED_GAMES = elo.PROVISIONAL_GAMES
 RANKED_OPPONENTS = 3
 ACTIVE_FOR = timedelta(days=30)
-VOIDED = gettext_noop("The site's operator voided this game, and its ratings were taken back.")
+VOIDED = gettext_noop("The site’s operator voided this game, and its ratings were taken back.")
 
 RUNNING_FIELDS = (
     *("value", "games", "wins", "ties", "losses"),

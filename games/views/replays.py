@@ -38,7 +38,7 @@ def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
     game, rules = record.game, record.replay.rules
     made_by = [None, *(logged.made_by for logged in record.log)]
     own = [r.seat for r in game.results.all() if r.user_id and r.user_id == request.user.pk]
-    data = replays.summary(game) | {
+    data: dict[str, Any] = replays.summary(game) | {
         "rules": rules_to_json(rules),
         "own_seat": own[0] if own else None,
         "frames": list(map(_frame, record.replay.steps(), made_by)),

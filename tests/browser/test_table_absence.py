@@ -25,6 +25,7 @@ def test_a_bot_takes_over_after_two_timeouts_and_the_player_returns(new_page):
     run_out_of_time(table)
     expect(sleeper.page.locator("#toasts")).to_contain_text("You ran out of time")
     expect(sleeper.page.locator("#log")).to_contain_text("(Made for you: out of time.)")
+    expect(sleeper.page.locator(".exchange > [aria-hidden]").first).to_contain_text("Made for you")
     run_out_of_time(play({0: sleeper, 1: other}, moves=1))
 
     expect(other.seat(0)).to_contain_text("bot playing")

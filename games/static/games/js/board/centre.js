@@ -7,7 +7,7 @@ import { icon } from "./icons.js";
 import { seatName } from "./names.js";
 import { bookPiles } from "./seat.js";
 import {
-  answer, claimOutcome, counted, scorePhrase, sentence, teamName, wantedPhrase, whom,
+  answer, claimOutcome, counted, madeFor, scorePhrase, sentence, teamName, wantedPhrase, whom,
 } from "./sentences.js";
 
 /** @import { Asked, Cast, Claimed, GameEvent, Position } from "./types.js" */
@@ -57,11 +57,15 @@ export function exchange(events, cast, answered) {
   const [move, ...rest] = events;
   if (!move) return [];
   const inWords = spoken(events.map((event) => sentence(event, cast)).join(" "));
+  const mark = madeFor(move, cast);
+  const marks = mark ? [decoration(el("p", { class: "exchange__line" }, mark))] : [];
   if (move.type === "asked") {
     const lucky = rest.some((event) => event.type === "drew" && event.lucky);
-    return [inWords, decoration(askSummary(move, cast, answered, lucky))];
+    return [inWords, ...marks, decoration(askSummary(move, cast, answered, lucky))];
   }
-  if (move.type === "claimed") return [inWords, decoration(claimSummary(move, cast, answered))];
+  if (move.type === "claimed") {
+    return [inWords, ...marks, decoration(claimSummary(move, cast, answered))];
+  }
   return [el("p", { class: "exchange__line" }, sentence(move, cast))];
 }
 

@@ -103,7 +103,7 @@ export const sentence = (event, cast) =>
  * @param {GameEvent} event
  * @param {Cast} cast
  */
-function madeFor(event, cast) {
+export function madeFor(event, cast) {
   if (!("made_by" in event)) return "";
   const [mine, name] = [event.seat === cast.you, who(event.seat, cast)];
   if (event.made_by === "replay") return gettext("(From the replay.)");

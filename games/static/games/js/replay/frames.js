@@ -44,9 +44,6 @@ export function storyOf(game, move, view) {
   return [...told, ...(move === game.frames.length - 1 ? [gameOver(game)] : [])].join(" ");
 }
 
-/** @param {Game} game */
-export const resultOf = (game) => game.verdict.text;
-
 /**
  * Says so if a move was not the choice of the person in that seat.
  * @param {Game} game

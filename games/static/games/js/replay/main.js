@@ -1,6 +1,5 @@
 /** The replay page: its buttons, keys and dialogs, wired to the viewer. */
 
-import { resultOf } from "./frames.js";
 import { addressOf, readViewpoint } from "./place.js";
 import { Viewer, part } from "./viewer.js";
 
@@ -106,5 +105,4 @@ for (const button of document.querySelectorAll("[data-close]")) {
 scrubber.addEventListener("input", () => viewer.go({ move: scrubber.valueAsNumber }));
 document.addEventListener("keydown", onKey);
 viewer.addEventListener("change", drawControls);
-part("replay-result").textContent = resultOf(game);
 viewer.start();
