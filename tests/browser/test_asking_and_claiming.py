@@ -149,7 +149,8 @@ def test_a_claim_outlasts_closing_and_gets_its_minute_when_the_turn_comes(new_pa
     expect(ben.sheet).to_contain_text("It’s your turn. You have an extra minute")
     expect(ben.sheet.get_by_role("timer")).to_have_text(re.compile(r"^(5:\d\d|6:00)$"))
     expect(ben.sheet.locator("input:checked")).to_have_count(3)
-    assert (table := loading.load(table.id)).extended
+    table = loading.load(table.id)
+    assert table.extended
     assert_accessible(ben.page)
 
     # Any other sheet hides the dock too.
