@@ -66,7 +66,7 @@ def fill(count: int) -> None:
 
 
 def queries(count: int) -> list[dict[str, str]]:
-    from games.services.archive import Filters, find_games
+    from games.replays.archive import Filters, find_games
 
     early = (START + count // 20 * BETWEEN_GAMES).date()
     deep = find_games(Filters(until=early)).next_cursor or ""

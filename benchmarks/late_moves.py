@@ -17,7 +17,8 @@ SAMPLE = 50
 def measure() -> None:
     from benchmarks.load.site import seed_table
     from games import engine
-    from games.services import loading, playing
+    from games.tables.play import playing
+    from games.tables.state import loading
 
     random = Random(0)
     times: list[list[float]] = [[] for _ in range(MOVES)]

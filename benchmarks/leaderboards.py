@@ -53,8 +53,8 @@ def fill_board(count: int) -> None:
 
 
 def time_pages() -> None:
-    from games.services.leaderboards import Board
-    from games.views.leaderboards import PAGE_SIZE
+    from games.ratings.board_views import PAGE_SIZE
+    from games.ratings.leaderboards import Board
 
     board = Board("go-fish", "people")
     total = board.count()
@@ -92,7 +92,7 @@ def time_recount(count: int) -> None:
 
     from accounts.models import User
     from games.models import Game, Result, Table
-    from games.services.recount import rebuild, set_voided
+    from games.ratings.recount import rebuild, set_voided
 
     random, club, now = Random(1), list(User.objects.all()[:200]), timezone.now()
     common = {"variant": "authors", "pool": "people", "moves": 1, "private": False, "rated": True}

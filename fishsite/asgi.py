@@ -10,10 +10,10 @@ http_application = get_asgi_application()
 
 # These need Django to be set up first.
 from fishsite.server.application import adapt  # noqa: E402
-from games.live import lifecycle  # noqa: E402
-from games.live.routing import websocket_application  # noqa: E402
+from games import jobs  # noqa: E402
+from games.routing import websocket_application  # noqa: E402
 
 application = adapt(
     ProtocolTypeRouter({"http": http_application, "websocket": websocket_application}),
-    on_start=lifecycle.start,  # Bots must not wait for a first request.
+    on_start=jobs.start,  # Bots must not wait for a first request.
 )

@@ -13,6 +13,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
-    path("api/", include("games.api.urls")),
     path("", include("games.urls")),
 ]

@@ -14,7 +14,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.models import OPEN_STATUSES, Game, Rating, RatingChange, Result, Seat, Table
-from games.services import ending, recount, replays
+from games.ratings import recount
+from games.replays import replays
+from games.tables.outcome import ending
 
 
 class ReadOnly:

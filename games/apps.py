@@ -2,11 +2,18 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+# Importing these registers what they declare: commands, and receivers of accounts' signals.
+REGISTERING = (
+    "games.tables.commands",
+    "games.tables.receivers",
+    "games.ratings.receivers",
+    "games.exports",
+)
+
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        for listens_to_accounts in ("exports", "receivers"):
-            import_module(f"games.services.{listens_to_accounts}")
-        import_module("games.services.commands")  # It fills the registry, which every view reads.
+        for module in REGISTERING:
+            import_module(module)

@@ -1,12 +1,27 @@
-from django.urls import URLPattern, URLResolver, include, path
+"""The modules that have pages and REST routes. Each lists its own in `urlpatterns`."""
 
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("", include("games.views.lobby")),
-    path("", include("games.views.table")),
-    path("", include("games.views.archive")),
-    path("", include("games.views.replays")),
-    path("", include("games.views.knowledge")),
-    path("", include("games.views.leaderboards")),
-    path("", include("games.views.players")),
-    path("", include("games.guide.views")),
+from django.urls import include, path
+
+PAGES = (
+    "games.lobby.views",
+    "games.tables.views",
+    "games.replays.archive_views",
+    "games.replays.views",
+    "games.coaching.views",
+    "games.ratings.board_views",
+    "games.ratings.player_views",
+    "games.guide.views",
+)
+API = (
+    "games.guide.api",
+    "games.tables.api",
+    "games.replays.api",
+    "games.coaching.api",
+    "games.ratings.api",
+)
+
+urlpatterns = [
+    *(path("api/v1/", include(module)) for module in API),
+    path("api/", include("games.api.urls")),
+    *(path("", include(module)) for module in PAGES),
 ]

@@ -5,6 +5,8 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from tests.factories import make_users
+
 pytest.register_assert_rewrite(
     "tests.harness.browser", "tests.harness.play", "tests.harness.visiting"
 )
@@ -73,3 +75,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.skip(reason="runs under `make test-cluster`"))
     # Playwright keeps an event loop running in this thread, which breaks async tests after it.
     items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.fixture
+def ann(db):
+    return make_users("ann")[0]
+
+
+@pytest.fixture
+def bob(db):
+    return make_users("bob")[0]

@@ -17,7 +17,8 @@ from django.db import transaction
 from accounts.models import User
 from benchmarks.load.moves import choose_move
 from games import engine
-from games.services import commands, starting, tables
+from games.tables import commands
+from games.tables.setup import opening, starting
 
 VARIANT = "russian-fish"
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
@@ -33,8 +34,8 @@ def seed_table(random: Random, people: int = 6, moves: int = 0) -> Seeded:
     """A rated game in play, with `hard` bots in the seats that people do not take."""
     users = [User.objects.create_user(f"p{random.getrandbits(48):x}") for _ in range(people)]
     bots = ["hard"] * (6 - people)
-    table = tables.open_table(
-        users[0], VARIANT, 6, bots=bots, rated=True, turn_seconds=tables.MAX_TURN_SECONDS
+    table = opening.open_table(
+        users[0], VARIANT, 6, bots=bots, rated=True, turn_seconds=opening.MAX_TURN_SECONDS
     )
     for user in users[1:]:
         commands.perform(table.id, user.pk, "join")

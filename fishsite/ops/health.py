@@ -9,8 +9,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live.runner import runner
 from games.models import Pulse
+from games.tables.runner import runner
 
 LAYER_SECONDS = 2
 

@@ -1,1 +1,1 @@
-"""The REST API. Each view parses, calls a service or a query, and renders."""
+"""What all REST routes share."""

@@ -17,8 +17,8 @@ from rest_framework.views import APIView
 from accounts.limits import RateLimit
 from accounts.models import User
 from games.api.callers import SessionAuthentication, TokenAuthentication, spend
-from games.api.shapes.common import Shape
-from games.services.errors import Refusal
+from games.api.serializers import Serializer
+from games.common.refusals import Refusal
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_BRACKETS = 100  # Quoting a value nested a thousand deep would overflow the stack.
@@ -79,11 +79,11 @@ class ApiView(APIView):
             raise NotAuthenticated
         return self.viewer
 
-    def query(self, shape: type[Shape]) -> dict[str, Any]:
+    def query(self, shape: type[Serializer]) -> dict[str, Any]:
         """The query string, checked. A blank parameter counts as left out."""
         return _checked(shape, {k: v for k, v in self.request.query_params.items() if v})
 
-    def body(self, shape: type[Shape]) -> dict[str, Any]:
+    def body(self, shape: type[Serializer]) -> dict[str, Any]:
         return _checked(shape, self.request.data)
 
     def check_throttles(self, request: Request) -> None:
@@ -97,7 +97,7 @@ class ApiView(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
-def _checked(shape: type[Shape], data: object) -> dict[str, Any]:
+def _checked(shape: type[Serializer], data: object) -> dict[str, Any]:
     serializer = shape(data=data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from accounts.limits import RateLimit, client_address
 from accounts.models import ApiToken, User
 from accounts.tokens import BadToken, token_from_header
-from games.services.errors import Refusal
+from games.common.refusals import Refusal
 
 
 class TokenAuthentication(authentication.BaseAuthentication):

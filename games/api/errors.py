@@ -11,8 +11,8 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
+from games.common.refusals import Refusal
 from games.engine import EngineError
-from games.services.errors import Refusal
 
 logger = logging.getLogger(__name__)
 

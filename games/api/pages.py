@@ -7,6 +7,7 @@ import orjson
 from django.http import HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.http import quote_etag
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -28,3 +29,6 @@ def cacheable(request: Request, data: object, *, private: bool) -> HttpResponseB
     control = f"{'private' if private else 'public'}, max-age={FINISHED_GAME_SECONDS}"
     response = Response(data, headers={"ETag": etag, "Cache-Control": control})
     return get_conditional_response(request, etag=etag, response=response) or response
+
+
+NOT_MODIFIED = {304: OpenApiResponse(description="`If-None-Match` has the current `ETag`.")}

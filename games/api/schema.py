@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import ApiView
-from games.api.shapes.common import Error
+from games.api.serializers import ErrorSerializer
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -40,7 +40,8 @@ def route(
 ) -> Callable[[Handler], Handler]:
     """`name` is the operation's id, as "tables_list"; its first word is its section."""
     refusals = {
-        status: OpenApiResponse(Error, _MEANINGS[status]) for status in sorted(errors + _ALWAYS)
+        status: OpenApiResponse(ErrorSerializer, _MEANINGS[status])
+        for status in sorted(errors + _ALWAYS)
     }
     section = name.partition("_")[0].title()
     return extend_schema(

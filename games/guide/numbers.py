@@ -2,13 +2,13 @@
 
 from games import elo
 from games.engine import STALL_LIMIT, STALL_WARNING, VARIANTS
-from games.services.cleanup import IDLE_LIMIT
-from games.services.eligibility import DAILY_CAP
-from games.services.loading import DEFAULT_TURN_SECONDS
-from games.services.playing import TIMEOUTS_BEFORE_A_STAND_IN
-from games.services.ratings import ACTIVE_FOR, RANKED_GAMES, RANKED_OPPONENTS
-from games.services.schedule import CLAIM_EXTENSION
-from games.services.tables import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.ratings.ratings import ACTIVE_FOR, RANKED_GAMES, RANKED_OPPONENTS
+from games.tables.cleanup import IDLE_LIMIT
+from games.tables.clocks import CLAIM_EXTENSION
+from games.tables.play.playing import TIMEOUTS_BEFORE_A_STAND_IN
+from games.tables.setup.eligibility import DAILY_CAP
+from games.tables.setup.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.tables.state.loading import DEFAULT_TURN_SECONDS
 
 _HANDS = VARIANTS["go-fish"].hand_sizes
 

@@ -1,1 +1,1 @@
-"""Live tables: the sockets, the hub that feeds them, and the runner for bots and clocks."""
+"""Transport for sockets: the hub, the relay, the guards and the database thread."""

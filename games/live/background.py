@@ -8,7 +8,7 @@ from typing import Any
 
 from django import db
 
-from games.services.workers import describe_failure
+from games.common.workers import describe_failure
 
 logger = logging.getLogger(__name__)
 _tasks: set[asyncio.Task[None]] = set()  # The event loop keeps only weak references.

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.limits import client_address
-from games.services.errors import Reason, Refusal
+from games.common.refusals import Reason, Refusal
 
 MAX_MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND = 30

@@ -11,10 +11,9 @@ from typing import Protocol
 from django.conf import settings
 
 from accounts.credentials import Credential, revoked
-from games.live import background, database
+from games.live import background, database, notices
+from games.live.notices import Notice
 from games.live.relay import Relay
-from games.services import announcing
-from games.services.announcing import Notice
 
 
 class Listener(Protocol):
@@ -42,11 +41,11 @@ class Hub:
                 await self._deliver(notice)
 
         loop = asyncio.get_running_loop()
-        announcing.set_outlet(lambda notice: loop.call_soon_threadsafe(outbox.put_nowait, notice))
+        notices.set_outlet(lambda notice: loop.call_soon_threadsafe(outbox.put_nowait, notice))
         background.repeat(pass_on_notices, 0)
         if settings.REDIS_URL:
             self._relay = Relay(self._deliver)
-            background.spawn(self._relay.join(announcing.ACCESS))
+            background.spawn(self._relay.join(notices.ACCESS))
 
     async def join(self, group: str, listener: Listener) -> None:
         self.groups.setdefault(group, set()).add(listener)
@@ -62,7 +61,7 @@ class Hub:
                 self._relay.leave(group)
 
     async def _deliver(self, notice: Notice) -> None:
-        if notice["group"] == announcing.ACCESS:
+        if notice["group"] == notices.ACCESS:
             everyone = (listener for members in self.groups.values() for listener in members)
             user_id = notice["user_id"]
             theirs = [s for s in everyone if s.credential and s.credential.user_id == user_id]

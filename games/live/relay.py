@@ -10,7 +10,7 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 
 from games.live import background
-from games.services.announcing import Notice
+from games.live.notices import Notice
 
 logger = logging.getLogger(__name__)
 

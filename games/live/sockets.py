@@ -5,12 +5,13 @@ from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
 from accounts.credentials import BadToken, Credential, identify
+from games.common.refusals import UNAVAILABLE, Refusal
 from games.live import background, database, guards
 from games.live.hub import hub
-from games.services.announcing import LOBBY, Notice, to_text
-from games.services.errors import UNAVAILABLE, Refusal
+from games.live.notices import LOBBY, Notice, to_text
 
 _by_owner = guards.SocketCounts()
 
@@ -97,3 +98,7 @@ class HubConsumer(AsyncWebsocketConsumer):
 
     async def lose_access(self) -> None:
         await self.turn_away(Refusal(*guards.BAD_CREDENTIALS))
+
+
+def heartbeat_seconds() -> float:
+    return float(getattr(settings, "FISH_HEARTBEAT_SECONDS", 10))

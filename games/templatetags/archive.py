@@ -8,15 +8,15 @@ from django import template
 
 from accounts.models import User
 from games.models import Game, Outcome
-from games.services.replays import players_of, verdict_of
-from games.services.verdicts import outcome_word
+from games.replays.replays import players_of, verdict_of
+from games.tables.outcome.verdicts import outcome_word
 
 register = template.Library()
 
 _TONES: dict[str, str] = {Outcome.WIN: "good", Outcome.TIE: "warn", Outcome.LOSS: "bad"}
 
 
-@register.inclusion_tag("games/game_list.html")
+@register.inclusion_tag("replays/game_list.html")
 def game_list(games: Iterable[Game], focus: User | None = None) -> dict[str, Any]:
     """With a `focus`, each row says how the game went for that player."""
     return {"rows": [_row(game, focus) for game in games]}

@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from schemathesis import Response
 
+from games.coaching import reviews
 from games.models import Table
-from games.services import reviews
 from tests.access.world import CALLERS, ROUTES, World, undone
 from tests.api.conformance import strict_schema
 

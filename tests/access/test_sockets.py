@@ -9,9 +9,9 @@ from websockets.sync.client import connect
 
 from accounts.models import User
 from accounts.tokens import create_token
-from games.live.routing import socket_routes
-from games.live.table_socket import MESSAGE_TYPES
-from games.services import loading
+from games.routing import socket_routes
+from games.tables.consumer import MESSAGE_TYPES
+from games.tables.state import loading
 from tests.access.world import CALLERS, World
 from tests.accounts.helpers import PASSWORD, make_account
 from tests.factories import started_table

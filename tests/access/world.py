@@ -11,7 +11,7 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.tokens import create_token
-from games.services import commands
+from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
 from tests.factories import finished_table, started_table, waiting_table
 

@@ -4,7 +4,8 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Figures, Rating, Result, Seat, Table
-from games.services import commands, loading, permissions
+from games.tables import commands, permissions
+from games.tables.state import loading
 from tests.accounts.helpers import become_guest, log_in, make_account
 from tests.factories import finished_table, make_users, play_on, started_table, waiting_table
 

@@ -15,7 +15,7 @@ from accounts.guests import delete_stale_guests
 from accounts.models import User
 from accounts.tokens import create_token
 from games.engine import replay_from_json
-from games.services import loading
+from games.tables.state import loading
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, sign_up, streamed, who
 from tests.api.helpers import abandoned_game
 from tests.factories import finished_table, play_on, started_table, waiting_table

@@ -1,7 +1,7 @@
 from django.test import Client
 
 from accounts.tokens import create_token
-from games.services import commands
+from games.tables import commands
 from tests.factories import play_on, started_table
 
 V1 = "/api/v1/"

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from accounts.tokens import create_token
 from games.models import Game
-from games.services import loading
+from games.tables.state import loading
 from tests.factories import make_users, waiting_table
 from tests.harness.clients import Http
 from tests.harness.waiting import PATIENCE, wait_until

@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 
 from accounts.limits import RateLimit
 from games.api import base
-from games.services import presence
+from games.tables.presence import connections
 from tests.api.helpers import Api, refusal
 from tests.factories import make_users, started_table
 
@@ -105,7 +105,7 @@ def test_a_database_that_is_down_says_to_try_again(ann, by):
 
 
 def test_a_bug_is_logged_and_not_shown(monkeypatch, caplog):
-    monkeypatch.setattr(presence, "visit", lambda *_: {}["a secret"])
+    monkeypatch.setattr(connections, "visit", lambda *_: {}["a secret"])
     response = Api().get("tables/any/")
     assert refusal(response) == (500, "server_error")
     assert "secret" not in response.text

@@ -2,9 +2,9 @@
 
 import pytest
 
+from games.coaching import reviews
 from games.engine import RULES_VERSION
 from games.models import Review, Table
-from games.services import reviews
 from tests.api.helpers import Api, abandoned_game, first_ask, refusal
 from tests.factories import started_table
 

@@ -10,7 +10,7 @@ from hypothesis.strategies import just
 from schemathesis import GenerationMode
 
 from accounts.tokens import create_token
-from games.services import commands
+from games.tables import commands
 from tests.api.conformance import CONFORMANCE, strict_schema
 from tests.factories import finished_table, make_users, play_on, started_table, waiting_table
 from tests.harness.waiting import PATIENCE

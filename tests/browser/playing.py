@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from games import engine
 from games.models import Table
-from games.services import loading, starting
+from games.tables.setup import starting
+from games.tables.state import loading
 from tests.factories import any_move, started_table, waiting_table
 from tests.harness.finger import Finger
 from tests.harness.waiting import wait_until

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games import engine
 from games.models import Action
-from games.services import loading
+from games.tables.state import loading
 from tests.browser.playing import Player, TouchPlayer, a_miss, play, table_at, team_table
 from tests.factories import make_move, make_users, started_table
 from tests.harness.browser import assert_accessible

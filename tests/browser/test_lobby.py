@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from games.models import Table
-from games.services import eligibility
+from games.tables.setup import eligibility
 from tests.factories import make_users
 from tests.harness.clients import Http
 

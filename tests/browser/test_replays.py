@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from games.engine import replay_from_json
 from games.models import Figures, Game, Table
-from games.services import commands, loading
+from games.tables import commands
+from games.tables.state import loading
 from tests.factories import finished_table, make_move, make_users, started_table
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 from tests.harness.waiting import wait_until

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.services import loading
+from games.tables.state import loading
 from tests.browser.playing import Player, a_miss, play, settled
 from tests.factories import make_users, set_clock, started_table
 from tests.harness.browser import assert_accessible

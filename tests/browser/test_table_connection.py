@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Action
-from games.services import loading
+from games.tables.state import loading
 from tests.browser.playing import Player, a_miss
 from tests.factories import make_users, play_on, started_table
 from tests.harness.browser import assert_accessible

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import engine
-from games.services import loading
+from games.tables.state import loading
 from tests.browser.playing import Player, TouchPlayer, a_miss, late_table, team_table
 from tests.factories import make_users, play_on, waiting_table
 from tests.harness.browser import assert_accessible

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.services import loading
+from games.tables.state import loading
 from tests.browser.playing import Player, late_table, play
 from tests.factories import make_users, waiting_table
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll

@@ -2,7 +2,7 @@ import time
 from random import Random
 
 from games.models import Action, MadeBy
-from games.services import presence
+from games.tables.presence import connections
 from tests.factories import make_users, started_table
 from tests.harness.play import Club
 from tests.harness.waiting import wait_until
@@ -22,7 +22,7 @@ def test_sigkill_at_random_moments_loses_nothing(servers):
 def test_bots_resume_without_waiting_for_a_request(make_server):
     (ann,) = make_users("ann")
     table = started_table([ann, "easy"], first=1, pace="instant")
-    presence.visit(table.id, ann.pk)  # She was there when the last process died.
+    connections.visit(table.id, ann.pk)  # She was there when the last process died.
     make_server().start()
     wait_until(Action.objects.filter(table=table.id, made_by=MadeBy.BOT).exists)
 

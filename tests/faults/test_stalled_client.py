@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.services.attendance import present_seats
+from games.tables.presence.attendance import present_seats
 from tests.factories import make_users, started_table
 from tests.harness.clients import Socket, stalled_socket
 from tests.harness.play import Club

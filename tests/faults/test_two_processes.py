@@ -8,7 +8,7 @@ from django.utils import timezone
 from redis import Redis
 
 from games.models import Action, MadeBy, Seat, Table
-from games.services import presence
+from games.tables.presence import connections
 from tests.factories import make_users, set_clock, started_table
 from tests.harness.clients import Http, Socket
 from tests.harness.play import move_message
@@ -45,7 +45,7 @@ def test_each_deadline_and_each_bot_move_happens_once(servers):
     clocked = [started_table([other, ann], turn_seconds=300) for other in others]
     paced = [started_table([other, "easy"], first=1, pace="slow") for other in others]
     for table in clocked + paced:
-        presence.visit(table.id, table.host_id)
+        connections.visit(table.id, table.host_id)
     for table in clocked:
         set_clock(table, seconds_left=0.3)
 

@@ -8,9 +8,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
 from accounts.tokens import create_token
+from games.common.refusals import Refusal
 from games.live import guards
-from games.services import loading, presence
-from games.services.errors import Refusal
+from games.tables.presence import connections
+from games.tables.state import loading
 from tests.factories import make_users, started_table
 from tests.harness.clients import Http, Socket
 
@@ -80,7 +81,7 @@ def test_sockets_that_are_turned_away_are_told_why(server):
     assert closing(flood) == ("too_fast", 4429)
 
     token = create_token(bob, "bot")
-    tabs = [Socket(server, table.id, token=token) for _ in range(presence.MAX_SOCKETS)]
+    tabs = [Socket(server, table.id, token=token) for _ in range(connections.MAX_SOCKETS)]
     assert {tab.until("view")["seat"] for tab in tabs} == {1}
     assert closing(Socket(server, table.id, bob)) == ("too_many_sockets", 4429)
 

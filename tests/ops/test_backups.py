@@ -9,7 +9,7 @@ from django.db import connection
 from accounts.models import User
 from games import engine
 from games.models import Action, Seat, Table
-from games.services import loading
+from games.tables.state import loading
 from tests.factories import finished_table, make_users, play_on, started_table
 from tests.harness.clients import Http, Socket
 from tests.harness.play import Club, move_message

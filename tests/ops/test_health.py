@@ -1,6 +1,6 @@
 import pytest
 
-from games.live.runner import runner
+from games.tables.runner import runner
 from tests.harness.clients import Http
 from tests.harness.waiting import wait_until
 

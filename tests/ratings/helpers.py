@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine import rules_for
 from games.models import Game, Rating, RatingChange, Result, Seat, Table
-from games.services.ratings import rate_game
+from games.ratings.ratings import rate_game
 
 
 @transaction.atomic

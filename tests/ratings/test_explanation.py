@@ -1,4 +1,4 @@
-from games.services import cleanup
+from games.tables import cleanup
 from tests.guide.helpers import words_of
 
 

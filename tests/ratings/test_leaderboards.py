@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.models import User
+from games.common.refusals import Refusal
 from games.models import Rating
 from games.models.ratings import NEVER
-from games.services.errors import Refusal
-from games.services.leaderboards import Board
-from games.services.recount import rebuild
+from games.ratings.leaderboards import Board
+from games.ratings.recount import rebuild
 from tests.ratings.helpers import store_game
 
 

@@ -10,15 +10,18 @@ from django.conf import settings
 
 from accounts import lifecycle
 from games.models import Game
-from games.services import archive, ending, loading, players, recount
-from games.services.commands import perform
-from games.services.leaderboards import Board
-from games.services.presenting import table_view
+from games.ratings import players, recount
+from games.ratings.leaderboards import Board
+from games.replays import archive
+from games.tables.commands import perform
+from games.tables.outcome import ending
+from games.tables.state import loading
+from games.tables.wire.presenting import table_view
 from tests.factories import play_on, started_table
 from tests.guide.helpers import words_of
-from tests.ops.store_release import RELEASES
 from tests.ratings.helpers import rating_of, store_game
-from tests.services.leaving import expire, hand_to_a_bot
+from tests.releases.store_database import RELEASES
+from tests.tables.leaving import expire, hand_to_a_bot
 
 
 def test_a_leaver_whose_bot_has_most_books_is_crowned_nowhere(admin_client, six):

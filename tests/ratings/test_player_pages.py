@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.models import User
+from games.common.charts import Sample, line_chart
 from games.models import Figures
-from games.services import players
-from games.services.recount import set_voided
-from games.views.charts import Sample, line_chart
+from games.ratings import players
+from games.ratings.recount import set_voided
 from tests.ratings.helpers import store_game
 
 

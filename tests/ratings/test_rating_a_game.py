@@ -5,9 +5,11 @@ from django.utils import timezone
 
 from games import bots, elo
 from games.models import Rating, RatingChange
-from games.services import commands, ending
-from games.services.ratings import changes_in, rate_game
-from games.services.recount import rebuild
+from games.ratings.ratings import rate_game
+from games.ratings.recount import rebuild
+from games.tables import commands
+from games.tables.outcome import ending
+from games.tables.outcome.results import changes_in
 from tests.factories import finished_table, make_users, started_table
 from tests.ratings.helpers import all_numbers, at_once, rating_of, shown, store_game
 

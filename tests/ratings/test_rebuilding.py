@@ -6,9 +6,9 @@ from django.core.management import CommandError, call_command
 
 from games import bots
 from games.models import Game, Rating, RatingChange
-from games.services import recount
-from games.services.ratings import changes_in
-from games.services.recount import rebuild, set_voided
+from games.ratings import recount
+from games.ratings.recount import rebuild, set_voided
+from games.tables.outcome.results import changes_in
 from tests.ratings.helpers import all_numbers, rating_of, shown, store_game
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.services.leaderboards import Board
+from games.ratings.leaderboards import Board
 from tests.factories import make_users
 from tests.ratings.helpers import store_game
 

@@ -65,7 +65,7 @@ def other_lines():
     from django.core.management import get_commands, load_command_class
     from django.urls import get_resolver
 
-    from games.live.routing import socket_routes
+    from games.routing import socket_routes
 
     yield from route_lines([*get_resolver().url_patterns, *socket_routes])
     for name in COMMANDS:

@@ -2,7 +2,7 @@ from concurrent.futures import Future
 
 import pytest
 
-from games.services import workers
+from games.common import workers
 from tests.factories import make_users
 
 

@@ -1,5 +1,5 @@
 from games.models import Game
-from games.services import commands
+from games.tables import commands
 from tests.factories import play_on, started_table
 
 

@@ -2,10 +2,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from games.common.refusals import Refusal
 from games.models import Game, Result, Table
-from games.services import archive
-from games.services.archive import Filters, find_games
-from games.services.errors import Refusal
+from games.replays import archive
+from games.replays.archive import Filters, find_games
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)
 

@@ -1,8 +1,9 @@
 import pytest
 
 from games.engine import replay_from_json
-from games.services import commands, replays
-from games.services.archive import Filters
+from games.replays import replays
+from games.replays.archive import Filters
+from games.tables import commands
 from tests.factories import finished_table, play_on, started_table
 from tests.replays.helpers import short_game
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Figures, Game, RatingChange, Result
-from games.services import players
+from games.ratings import players
 from tests.factories import finished_table
 from tests.replays.test_archive import found, listed_game
 

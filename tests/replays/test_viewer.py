@@ -1,10 +1,10 @@
 import pytest
 
 from accounts.models import User
+from games.coaching import knowledge, reviews, views
+from games.common import analysis
+from games.common.refusals import Refusal
 from games.models import Review, Table
-from games.services import analysis, knowledge, reviews
-from games.services.errors import Refusal
-from games.views import knowledge as views
 from tests.factories import play_on, started_table, waiting_table
 from tests.replays.helpers import short_game
 
@@ -76,7 +76,7 @@ def test_a_question_that_makes_no_sense_is_refused_without_work(client, people, 
 
 def test_visitors_cannot_queue_work_without_bound(client, people, jobs, monkeypatch):
     url = f"/replays/{short_game(people[:2]).pk}/knowledge/?move=1"
-    monkeypatch.setattr(knowledge, "_replay_visitors", places := analysis.Places(1))
+    monkeypatch.setattr(knowledge, "_replay_visitors", places := analysis.Semaphore(1))
     with places.take():
         busy = client.get(url)
         with pytest.raises(Refusal), places.take():

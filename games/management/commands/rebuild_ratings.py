@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine import VARIANTS
 from games.models import Pool
-from games.services.recount import rebuild
+from games.ratings.recount import rebuild
 
 
 class Command(BaseCommand):

@@ -1,7 +1,7 @@
 /** The card table as a picture, for live games and replays. It has no controls and no rules. */
 
 import { exchange, pond, teamScores } from "./centre.js";
-import { el, redraw } from "./dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { groupOf } from "./groups.js";
 import { Hand } from "./hand.js";
 import { Motion, motionWanted } from "./motion.js";

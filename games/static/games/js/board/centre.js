@@ -1,7 +1,7 @@
 /** The middle of the table (the pond and the last move), and the teams' scores above it. */
 
 import { cardElement } from "../cards.js";
-import { decoration, el, spoken } from "./dom.js";
+import { decoration, el, spoken } from "../lib/dom.js";
 import { groupOf } from "./groups.js";
 import { icon } from "./icons.js";
 import { seatName } from "./names.js";

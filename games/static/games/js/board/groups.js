@@ -1,7 +1,7 @@
 /** Groups of cards (a rank, a family, a set of six), and their short labels. */
 
 import { emblemElement } from "../cards.js";
-import { el } from "./dom.js";
+import { el } from "../lib/dom.js";
 
 /** @import { Group, Rules } from "./types.js" */
 

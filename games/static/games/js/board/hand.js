@@ -1,7 +1,7 @@
 /** The hand at the bottom of the board, in its groups. */
 
 import { cardElement } from "../cards.js";
-import { el, redraw } from "./dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { grouped } from "./groups.js";
 
 /** @import { Rules } from "./types.js" */

@@ -1,7 +1,7 @@
 /** Things that move over the board: speech bubbles and flying cards. Transform and opacity only. */
 
 import { cardElement } from "../cards.js";
-import { el } from "./dom.js";
+import { el } from "../lib/dom.js";
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
 const FLIGHT_MS = 480;

@@ -1,6 +1,6 @@
 /** A seat's name where there may be room for only a few letters of it. */
 
-import { decoration, el, spoken } from "./dom.js";
+import { decoration, el, spoken } from "../lib/dom.js";
 import { who } from "./sentences.js";
 
 /** @import { Cast } from "./types.js" */

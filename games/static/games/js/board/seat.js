@@ -1,7 +1,7 @@
 /** One player's place at the table: who they are, their cards, their books. */
 
 import { cardElement } from "../cards.js";
-import { decoration, el, redraw, spoken } from "./dom.js";
+import { decoration, el, redraw, spoken } from "../lib/dom.js";
 import { groupLabel, groupOf, grouped } from "./groups.js";
 import { icon } from "./icons.js";
 import { seatName } from "./names.js";

@@ -1,6 +1,6 @@
 /** Tells the stylesheet how wide the board is, as iOS 15 has no container queries. */
 
-import { el } from "./dom.js";
+import { el } from "../lib/dom.js";
 
 const NARROW_REM = 26;
 const WIDE_REM = 40;

@@ -1,6 +1,6 @@
 /** The coach at a live table: the grid for your own seat, and a hint when you ask for one. */
 
-import { el, fill } from "../board/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { KnowledgeGrid } from "./grid.js";
 import { Latest, failure, fetchAnswer } from "./requests.js";
 

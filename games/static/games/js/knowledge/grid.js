@@ -1,6 +1,6 @@
 /** The grid of what could be known: cards or ranks against players, with reasons on a tap. */
 
-import { decoration, el, fill, redraw, spoken } from "../board/dom.js";
+import { decoration, el, fill, redraw, spoken } from "../lib/dom.js";
 import { groupLabel, groupOf } from "../board/groups.js";
 import { capitalised, sentence, who } from "../board/sentences.js";
 import { head, key, paint, subjectLabel } from "./parts.js";

@@ -1,7 +1,7 @@
 /** The fixed parts of the grid: its headings, its squares and its key. */
 
 import { rankCard } from "../board/centre.js";
-import { decoration, el, spoken } from "../board/dom.js";
+import { decoration, el, spoken } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
 import { icon } from "../board/icons.js";
 import { seatName } from "../board/names.js";

@@ -1,6 +1,6 @@
 /** Asking the server to think. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 
 const BUSY = 202;
 const RETRY_MS = 1500;

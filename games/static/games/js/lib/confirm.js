@@ -1,6 +1,6 @@
 /** The sheet that asks before anything that cannot be undone. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 import { gettext } from "./messages.js";
 
 /**

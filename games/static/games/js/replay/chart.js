@@ -1,6 +1,6 @@
 /** The score over the game, as one stepped line for each side. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 import { scorePhrase, teamName, who } from "../board/sentences.js";
 
 /** @import { Game, Guide } from "./types.js" */

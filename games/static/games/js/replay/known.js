@@ -1,6 +1,6 @@
 /** The "Could know" tab: the grid for the move and the viewpoint that are showing. */
 
-import { el, fill } from "../board/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
 import { who } from "../board/sentences.js";
 import { KnowledgeGrid } from "../knowledge/grid.js";

@@ -1,6 +1,6 @@
 /** The list of moves, with books, claims and remarks marked. */
 
-import { el, fill, spoken } from "../board/dom.js";
+import { el, fill, spoken } from "../lib/dom.js";
 import { bookPiles } from "../board/seat.js";
 import { eventsAt, makerNote, storyOf } from "./frames.js";
 import { addressOf, moveLink } from "./place.js";

@@ -1,8 +1,8 @@
 /** A place in a replay (a move, a viewpoint and a tab), and its address. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 
-/** @import { Child } from "../board/dom.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Game, Guide, Place, Viewpoint } from "./types.js" */
 
 /**

@@ -1,6 +1,6 @@
 /** The review's remarks, wherever they appear. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 
 /** @import { Guide, Remark, Review, ReviewedMove, Viewpoint } from "./types.js" */
 

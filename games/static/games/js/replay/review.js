@@ -1,6 +1,6 @@
 /** Each player's part of the review: luck, memory, and the moments most worth a look. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 import { avatar, playerNote } from "../board/seat.js";
 import { counted, who } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";

@@ -1,7 +1,7 @@
 /** The board, and the caption under it that tells the move and what the review makes of it. */
 
 import { Board } from "../board/board.js";
-import { el, redraw } from "../board/dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { percent } from "../knowledge/words.js";
 import { eventsAt, makerNote, positionAt, storyOf } from "./frames.js";
 import { remarkElement, reviewedAt } from "./remarks.js";

@@ -1,6 +1,6 @@
 /** A replay's state: where it stands and whether it is playing. Every part is drawn from that. */
 
-import { el, fill, redraw } from "../board/dom.js";
+import { el, fill, redraw } from "../lib/dom.js";
 import { failure, fetchAnswer } from "../knowledge/requests.js";
 import { scoreChart } from "./chart.js";
 import { KnownPanel } from "./known.js";

@@ -1,6 +1,6 @@
 /** The buttons from which a move is chosen. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 import { groupLabel } from "../board/groups.js";
 import { seatName } from "../board/names.js";
 import { avatar } from "../board/seat.js";

@@ -1,6 +1,6 @@
 /** What the claim sheet shows at each of its steps. */
 
-import { decoration, el, spoken } from "../board/dom.js";
+import { decoration, el, spoken } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
 import { seatName } from "../board/names.js";
 import { avatar } from "../board/seat.js";

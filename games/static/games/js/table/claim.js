@@ -1,6 +1,6 @@
 /** The claim sheet: pick a set, say who has what, check it, and see the truth. */
 
-import { el, redraw } from "../board/dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
 import { isMove } from "../board/positions.js";
 import { sentence } from "../board/sentences.js";

@@ -1,6 +1,6 @@
 /** The time left in a turn. The server keeps the real clock; this only shows it. */
 
-import { redraw } from "../board/dom.js";
+import { redraw } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
 import { announce } from "./page.js";
 import { playSound } from "./sound.js";

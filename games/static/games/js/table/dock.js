@@ -1,6 +1,6 @@
 /** The strip under the hand: whose turn it is and, on yours, what you can do. */
 
-import { redraw } from "../board/dom.js";
+import { redraw } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
 import { wantedPhrase, who } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";

@@ -1,6 +1,6 @@
 /** The end of a game: the result, the ratings, and the way on to its replay. */
 
-import { el, redraw } from "../board/dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { seatName } from "../board/names.js";
 import { avatar, playerNote } from "../board/seat.js";
 import { capitalised } from "../board/sentences.js";

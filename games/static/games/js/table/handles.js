@@ -1,6 +1,6 @@
 /** Buttons laid over the board, so that cards and players can be tapped where they are. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 import { capitalised, listed, who } from "../board/sentences.js";
 
 /** @import { Board } from "../board/board.js" */

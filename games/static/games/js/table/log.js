@@ -1,6 +1,6 @@
 /** Past moves in words, newest first, and no more of them than the table's `history` allows. */
 
-import { el, fill } from "../board/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { isMove } from "../board/positions.js";
 import { gameOver, sentence } from "../board/sentences.js";
 import { byId } from "./page.js";

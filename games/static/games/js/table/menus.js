@@ -1,6 +1,6 @@
 /** The bar above the table, and the sheets that it opens: talk and settings. */
 
-import { el, redraw } from "../board/dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
 import { who } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";

@@ -1,6 +1,6 @@
 /** The one message that may lie over the table: something to act on, or a first-game pointer. */
 
-import { el, redraw } from "../board/dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { who } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext } from "../lib/messages.js";

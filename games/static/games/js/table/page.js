@@ -1,8 +1,8 @@
 /** What the parts of the table's page share: its elements, its voice, and saved preferences. */
 
-import { el } from "../board/dom.js";
+import { el } from "../lib/dom.js";
 
-/** @import { Child } from "../board/dom.js" */
+/** @import { Child } from "../lib/dom.js" */
 
 const SPEECH_KEPT_MS = 10_000;
 const WARNING_MS = 6000;

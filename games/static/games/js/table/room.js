@@ -1,6 +1,6 @@
 /** The waiting room: who sits where, and the host's arranging. */
 
-import { el, redraw, spoken } from "../board/dom.js";
+import { el, redraw, spoken } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
 import { avatar, playerNote } from "../board/seat.js";
 import { teamName, who } from "../board/sentences.js";

@@ -1,0 +1,26 @@
+"""A game's review over REST."""
+
+from django.http import HttpResponseBase
+from django.urls import path
+from rest_framework.request import Request
+
+from games.api.base import ApiView
+from games.api.pages import NOT_MODIFIED, cacheable
+from games.api.schema import route
+from games.coaching import reviews
+from games.coaching.serializers import ReviewSerializer
+from games.replays import archive, replays
+
+
+class GameReview(ApiView):
+    @route("games_review", "A game's review", {200: ReviewSerializer} | NOT_MODIFIED, errors=(404,))
+    def get(self, request: Request, pk: str) -> HttpResponseBase:
+        """Judges each move on what its seat could know. It is 404 until the game is over."""
+        game = archive.finished_game(pk)
+        review = reviews.review_of(pk) | {"verdict": replays.verdict_of(game)}
+        return cacheable(request, review, private=game.private)
+
+
+urlpatterns = [
+    path("games/<str:pk>/review/", GameReview.as_view(), name="api-review"),
+]

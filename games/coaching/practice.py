@@ -1,0 +1,47 @@
+"""Playing on from a position of a replay, in an unrated game against bots."""
+
+from dataclasses import replace
+
+from django.db import transaction
+
+from accounts.models import User
+from games.coaching.knowledge import check_move, check_seat
+from games.common.refusals import Refusal
+from games.engine import Replay
+from games.models import Pace
+from games.replays.replays import StoredGame
+from games.tables import inputs
+from games.tables.setup import opening, seating, starting
+from games.tables.state.snapshots import Snapshot
+
+
+def check_start(record: StoredGame, move: int, seat: int, level: str) -> Replay:
+    """The game up to this move, if it can be played on from there."""
+    check_move(record, move)
+    check_seat(record.replay.rules, seat)
+    inputs.bot_level(level)
+    start = replace(record.replay, actions=record.replay.actions[:move])
+    if start.final_state().finished:
+        raise Refusal("game_over", "The game is over by then. Go back a move or more.", 409)
+    return start
+
+
+@transaction.atomic
+def play_from(
+    user: User, record: StoredGame, move: int, seat: int, level: str, pace: str = Pace.NORMAL
+) -> Snapshot:
+    start = check_start(record, move, seat, level)
+    rules = start.rules
+    table = opening.open_table(
+        user,
+        rules.variant.name,
+        rules.seats,
+        options=rules.options,
+        bots=[level] * (rules.seats - 1),
+        private=record.game.private,
+        pace=pace,
+        practice=True,
+    )
+    if seat:
+        seating.swap(table, 0, seat)
+    return starting.begin(table.id, start.deal, start.actions)

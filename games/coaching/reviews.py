@@ -1,0 +1,157 @@
+"""Making each game's review once, in the background or when someone first asks for it."""
+
+import logging
+import time
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.db import OperationalError, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games import review
+from games.common import analysis
+from games.common.refusals import Reason, Refusal
+from games.engine import RULES_VERSION
+from games.models import Figures, Game, MadeBy, Review
+from games.replays.archive import finished_game
+from games.replays.replays import players_of, record_of
+
+logger = logging.getLogger(__name__)
+
+# A process that has worked on one seat for longer than this is taken to have died.
+LEASE = timedelta(seconds=60)
+# Only an attempt that is seen to fail counts. One that dies with its server does not.
+MAX_ATTEMPTS = 3
+# After its last attempt, a review is only tried again for a visitor, and no sooner than this.
+LONG_REST = timedelta(hours=1)
+WAIT_SECONDS = 15
+_POLL_SECONDS = 0.1
+
+REVIEW_FAILED = Reason("review_failed", "This game could not be reviewed. Try again later.", 503)
+
+_visitors = analysis.Semaphore(4)
+
+
+def review_of(game_id: str) -> dict[str, Any]:
+    """Refuses with 404 until the game is over, and with 503 if the review cannot be had yet."""
+    game = finished_game(game_id)
+    stored = _stored(game)
+    if stored is None:
+        with _visitors.take():
+            stored = _make_or_wait(game)
+    names = [player["name"] for player in players_of(game)]
+    return {"id": game.pk, **review.named(stored, names)}
+
+
+def review_pending(limit: int) -> int:
+    """Review up to `limit` games whose players are owed figures. Returns how many were made."""
+    claimed = Q(review__claimed_until__gt=timezone.now())
+    due = Game.objects.filter(assisted=False, review_version__lt=review.VERSION).exclude(claimed)
+    due = due.filter(table__rules_version__lte=RULES_VERSION)
+    newest_first = due.order_by("review_version", "-finished_at").values_list("pk", flat=True)
+    made = 0
+    with suppress(Refusal):
+        for game_id in newest_first[:limit]:
+            if _claim(game_id) and _make(game_id):
+                made += 1
+    return made
+
+
+def _stored(game: Game) -> dict[str, Any] | None:
+    current = Review.objects.filter(game=game, version=review.VERSION)
+    return current.values_list("data", flat=True).first()
+
+
+def _make_or_wait(game: Game) -> dict[str, Any]:
+    give_up = time.monotonic() + WAIT_SECONDS
+    while (stored := _stored(game)) is None:
+        if _claim(game.pk):
+            if made := _make(game.pk):
+                return made
+            raise Refusal(*REVIEW_FAILED)
+        if Review.objects.filter(game=game, claimed_until__gt=timezone.now() + LEASE).exists():
+            raise Refusal(*REVIEW_FAILED)
+        if time.monotonic() > give_up:
+            raise Refusal(*analysis.BUSY)
+        analysis.release_connection()
+        time.sleep(_POLL_SECONDS)
+    return stored
+
+
+def _claim(game_id: str) -> bool:
+    """A conditional UPDATE, so that one process at a time does the work."""
+    now, row = timezone.now(), Review.objects.filter(game=game_id)
+    if row.filter(version=review.VERSION, claimed_until__gt=now).exists():
+        return False  # without a write, since those who wait keep asking
+    with transaction.atomic():
+        Review.objects.get_or_create(game_id=game_id, defaults={"version": review.VERSION})
+        row.filter(version__lt=review.VERSION).update(
+            version=review.VERSION, data=None, attempts=0, claimed_until=None
+        )
+        free = row.filter(data__isnull=True).exclude(claimed_until__gt=now)
+        return bool(free.update(claimed_until=now + LEASE))
+
+
+def _make(game_id: str) -> dict[str, Any] | None:
+    row = Review.objects.filter(game=game_id)
+    try:
+        made = _compute(game_id)
+        with transaction.atomic():
+            row.update(data=made, claimed_until=None)
+            Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
+            _store_figures(Game.objects.get(pk=game_id), made["players"])
+    except (Refusal, OperationalError):  # The site's trouble, and no fault of this game's.
+        row.update(claimed_until=None)
+        raise
+    except Exception:
+        logger.exception("Game %s could not be reviewed.", game_id)
+        _count_failure(game_id)
+        return None
+    return made
+
+
+@transaction.atomic
+def _count_failure(game_id: str) -> None:
+    row = Review.objects.filter(game=game_id)
+    row.update(attempts=F("attempts") + 1)
+    if row.filter(attempts__gte=MAX_ATTEMPTS).update(claimed_until=timezone.now() + LONG_REST):
+        Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
+
+
+def _compute(game_id: str) -> dict[str, Any]:
+    """A job a seat, so that a grid or a hint never waits behind a whole review."""
+    record = record_of(game_id)
+    replay, log = record.replay, record.log
+    makers = [MadeBy.PERSON if each.user_id else MadeBy.BOT for each in record.game.results.all()]
+    del record  # Its rows form cycles. Held through the wait, they would need a full collection.
+    seconds, seats = LEASE.total_seconds(), []
+    renewed = time.monotonic()
+    for seat, own in enumerate(makers):
+        made_for_them = {n for n, logged in enumerate(log, 1) if logged.made_by != own}
+        seats.append(analysis.compute(seconds, review.judge_seat, replay, seat, made_for_them))
+        if time.monotonic() - renewed > seconds / 4:
+            Review.objects.filter(game=game_id).update(claimed_until=timezone.now() + LEASE)
+            renewed = time.monotonic()
+    made = analysis.compute(seconds, review.assemble, replay, seats)
+    for move, logged in zip(made["moves"], log, strict=True):
+        move["by"] = logged.made_by
+    return made
+
+
+def _store_figures(game: Game, players: list[dict[str, Any]]) -> None:
+    counted = ("asks", "hits", "expected_hits", "sure_offered", "sure_taken")
+    Figures.objects.filter(game=game).delete()
+    Figures.objects.bulk_create(
+        Figures(
+            game=game,
+            seat=result.seat,
+            user_id=result.user_id,
+            variant=game.variant,
+            finished_at=game.finished_at,
+            **{name: players[result.seat][name] for name in counted},
+        )
+        for result in game.results.all()
+        if result.user_id and not game.assisted and players[result.seat]["asks"]
+    )

@@ -1,0 +1,113 @@
+"""The JSON behind the replay viewer and the coach. These routes serve the site's own pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import sign_in_guest
+from accounts.limits import RateLimit, client_address
+from accounts.preferences import preferences_of
+from games.coaching import knowledge, practice, reviews
+from games.common import analysis
+from games.common.pages import number
+from games.common.refusals import Refusal
+from games.replays import replays
+from games.replays.replays import record_of
+from games.replays.views import missing
+from games.review import Cell
+
+# Enough for a club behind one router, each stepping through a game with the grid open.
+QUESTIONS = RateLimit("knowledge", uses=1200, seconds=60)
+_FRESH_SECONDS = 3600
+
+
+def answers_in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
+    """Being too busy is a 202, which the page takes as "ask again"."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: str) -> HttpResponse:
+        seconds = QUESTIONS.spend(client_address(request))
+        try:
+            if seconds:
+                raise Refusal("rate_limited", f"Too many questions. Wait {seconds} seconds.", 429)
+            return JsonResponse(view(request, **arguments))
+        except Refusal as refusal:
+            status = 202 if refusal.code == analysis.BUSY.code else refusal.status
+            headers = {"Retry-After": str(seconds)} if seconds else {}
+            body = {"code": refusal.code, "detail": refusal.detail}
+            return JsonResponse(body, status=status, headers=headers)
+
+    return answer
+
+
+def _cell(fields: QueryDict) -> Cell | None:
+    subject = fields.get("subject")
+    return Cell(subject, number(fields, "holder")) if subject else None
+
+
+@answers_in_json
+def _known(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    record, query = record_of(game_id), request.GET
+    seat = number(query, "seat") if "seat" in query else None
+    return knowledge.look_back(record, number(query, "move"), seat, _cell(query))
+
+
+@require_safe
+def known(request: HttpRequest, game_id: str) -> HttpResponse:
+    response = _known(request, game_id=game_id)
+    if response.status_code == 200:
+        patch_cache_control(response, private=True, max_age=_FRESH_SECONDS)
+    return response
+
+
+@require_safe
+@answers_in_json
+def review(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    return reviews.review_of(game_id)
+
+
+@require_POST
+@answers_in_json
+def coach(request: HttpRequest, table_id: str) -> dict[str, Any]:
+    if "hint" in request.POST:
+        return knowledge.coach_hint(table_id, request.user.pk)
+    return knowledge.coach_grid(table_id, request.user.pk, _cell(request.POST))
+
+
+@require_POST
+def play_from_here(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        record = replays.record_of(game_id)
+    except Refusal:
+        return missing(request)
+    try:
+        move, seat = number(request.POST, "move"), number(request.POST, "seat")
+        level = request.POST.get("level", "medium")
+        practice.check_start(record, move, seat, level)  # before a guest is made for nothing
+        user = sign_in_guest(request)
+        table = practice.play_from(
+            user, record, move, seat, level, preferences_of(request).bot_pace
+        )
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    else:
+        return redirect("table", table.id)
+    return redirect("replay", game_id)
+
+
+urlpatterns = [
+    path("replays/<str:game_id>/knowledge/", known, name="replay-knowledge"),
+    path("replays/<str:game_id>/review/", review, name="replay-review"),
+    path("tables/<str:table_id>/coach/", coach, name="coach"),
+    path("replays/<str:game_id>/play/", play_from_here, name="replay-play"),
+]

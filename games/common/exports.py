@@ -1,0 +1,24 @@
+"""Rows as lines of JSON, for downloads."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+
+_ROWS_AT_ONCE = 500
+
+
+def ndjson(rows: Iterable[object]) -> Iterator[str]:
+    # ASCII only, so that no character of a name can pass for the end of a line.
+    return (json.dumps(row, cls=DjangoJSONEncoder, separators=(",", ":")) + "\n" for row in rows)
+
+
+def in_batches(rows: QuerySet[Any, Any]) -> Iterator[dict[str, Any]]:
+    """Unlike `iterator()`, this keeps no cursor open while a slow reader catches up."""
+    last_id = 0
+    while batch := list(rows.filter(id__gt=last_id).order_by("id")[:_ROWS_AT_ONCE]):
+        for row in batch:
+            last_id = row.pop("id")
+            yield row

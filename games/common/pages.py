@@ -1,0 +1,25 @@
+"""The status and headers of a page that says no."""
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, QueryDict
+
+from games.common.refusals import Refusal
+
+
+def refusing(response: HttpResponse, error: Refusal | ValidationError) -> HttpResponse:
+    """A `ValidationError` is one from `sign_in_guest`."""
+    if isinstance(error, Refusal):
+        response.status_code, seconds = error.status, error.retry_after
+    else:
+        seconds = (error.params or {}).get("seconds", 0)
+        response.status_code = 429 if seconds else 400
+    if seconds:
+        response["Retry-After"] = seconds
+    return response
+
+
+def number(fields: QueryDict, name: str) -> int:
+    text = fields.get(name, "")
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Refusal("invalid", f'"{name}" must be a whole number.')
+    return int(text)

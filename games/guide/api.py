@@ -1,0 +1,52 @@
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import ApiView
+from games.api.schema import route
+from games.api.serializers import VARIANT_NAMES, Serializer, numbers, page_of, words
+from games.engine import VARIANTS
+
+
+class OptionChoiceSerializer(Serializer):
+    value = serializers.JSONField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    explanation = serializers.CharField()
+
+
+class OptionSerializer(Serializer):
+    name = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    default = serializers.JSONField()
+    choices = OptionChoiceSerializer(many=True)
+
+
+class VariantSerializer(Serializer):
+    id = serializers.ChoiceField(VARIANT_NAMES, source="name", help_text="A table's `variant`.")
+    name = serializers.CharField(help_text="The same as `id`.")
+    title = serializers.CharField()
+    summary = serializers.CharField()
+    family = serializers.ChoiceField(["quartets", "teams"])
+    seats = numbers("The seat counts that a table may have.", source="seat_counts")
+    usual_seats = serializers.IntegerField()
+    cards = words("The deck, in order.", source="deck.cards")
+    options = OptionSerializer(many=True)
+
+
+class VariantList(ApiView):
+    @route(
+        "variants_list",
+        "The games, with their seats and options",
+        {200: page_of(VariantSerializer)},
+    )
+    def get(self, request: Request) -> Response:
+        results = VariantSerializer(list(VARIANTS.values()), many=True).data
+        return Response(
+            {"results": results, "next": None}, headers={"Cache-Control": "max-age=300"}
+        )
+
+
+urlpatterns = [
+    path("variants/", VariantList.as_view(), name="api-variants"),
+]

@@ -1,0 +1,51 @@
+"""Passing word of what has been stored to sockets. A lost notice is made good by a heartbeat."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+import orjson
+from asgiref.sync import async_to_sync
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
+from django.conf import settings
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+Notice: TypeAlias = dict[str, Any]
+LOBBY = "lobby"
+ACCESS = "access"
+_outlet: Callable[[Notice], object] | None = None
+
+
+def set_outlet(outlet: Callable[[Notice], object] | None) -> None:
+    """A serving process takes its own notices straight to its hub, from any thread."""
+    global _outlet
+    _outlet = outlet
+
+
+def to_text(message: dict[str, Any]) -> str:
+    return orjson.dumps(message).decode()
+
+
+def announce_lobby_change() -> None:
+    publish("lobby.changed", LOBBY)
+
+
+def announce_access_change(user_id: int) -> None:
+    publish("access.changed", ACCESS, user_id=user_id)
+
+
+def publish(kind: str, group: str, **fields: object) -> None:
+    transaction.on_commit(partial(_send, {"type": kind, "group": group, **fields}))
+
+
+def _send(notice: Notice) -> None:
+    try:
+        if _outlet:
+            _outlet(notice)
+        elif settings.REDIS_URL:  # A management command, beside the servers.
+            async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(notice["group"], notice)
+    except Exception as error:
+        logger.warning("A stored change was not announced: %r", error)

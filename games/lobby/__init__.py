@@ -1,0 +1,1 @@
+"""The ways in: the home page and the lists of tables."""

@@ -1,0 +1,148 @@
+"""The lists of tables in the lobby. Each takes three queries, and reads no card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.common.identities import line_up
+from games.common.wording import translated
+from games.models import OPEN_STATUSES, History, Reservation, Seat, Status, Table
+from games.tables.presence.attendance import players_present
+
+LIST_LENGTH = 30
+TIME_TO_ARRIVE = timedelta(minutes=1)  # A table this fresh is not yet called deserted.
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table as one visitor to the lobby sees it."""
+
+    table: Table
+    seats: list[Seat | None]
+    attended: bool
+    my_seat: Seat | None
+    awaited: Sequence[Reservation] = ()
+    awaits_me: bool = False
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat and seat.user]
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By seat, as the table's own page has them."""
+        places: list[Seat | Reservation] = [*filter(None, self.seats), *self.awaited]
+        named = line_up((place.number, place) for place in places)
+        return {number: player["name"] for number, player in named.items()}
+
+    @property
+    def named_people(self) -> list[tuple[Seat, str]]:
+        return [(seat, self.names[seat.number]) for seat in self.people]
+
+    @property
+    def bots(self) -> int:
+        return sum(1 for seat in self.seats if seat and seat.bot_level)
+
+    @property
+    def free_seats(self) -> int:
+        """Those that anyone may take."""
+        return self.seats.count(None) - len(self.awaited)
+
+    @property
+    def awaited_names(self) -> str:
+        return ", ".join(self.names[kept.number] for kept in self.awaited)
+
+    @property
+    def terms(self) -> list[str]:
+        """What is unusual about this table, a sentence each, to read before sitting down."""
+        table, rules = self.table, self.table.rules
+        pairs = zip(rules.variant.options, rules.choices, strict=True)
+        terms = [
+            translated(choice.explanation)
+            for option, choice in pairs
+            if choice.value != option.default
+        ]
+        if seconds := table.turn_seconds:
+            clock = ngettext("%(count)s second a turn.", "%(count)s seconds a turn.", seconds)
+            terms.append(clock % {"count": seconds})
+        if table.history == History.RECENT:
+            terms.append(_("Shows the last three asks."))
+        elif table.history == History.LAST:
+            terms.append(_("Shows only the last ask."))
+        return terms
+
+    @property
+    def my_turn(self) -> bool:
+        return self.my_seat is not None and self.my_seat.number == self.table.turn
+
+    @property
+    def name_on_turn(self) -> str:
+        return "" if self.table.turn is None else self.names.get(self.table.turn, "")
+
+
+def tables_of(user_id: int | None) -> list[Listing]:
+    """Where the user has a seat, taken or reserved; first those that are waiting for them."""
+    if user_id is None:
+        return []
+    seats = Seat.objects.filter(user=user_id, resigned=False, table__status__in=OPEN_STATUSES)
+    kept = Reservation.objects.filter(user=user_id, table__status=Status.WAITING)
+    mine = _tables().filter(pk__in=seats.values("table").union(kept.values("table")))
+    listings = _listings(mine.order_by("-active_at"), user_id)
+    return sorted(listings, key=lambda listing: not (listing.my_turn or listing.awaits_me))
+
+
+def waiting_tables(user_id: int | None) -> list[Listing]:
+    """Public tables that have not started: the newest, and first those with someone there."""
+    tables = _others_tables(user_id, Status.WAITING).order_by("-attended", "-created_at")
+    return _listings(tables[:LIST_LENGTH], user_id)
+
+
+def running_tables(user_id: int | None) -> list[Listing]:
+    """The newest public games in play, with those that are paused last."""
+    tables = _others_tables(user_id, Status.PLAYING).order_by("-attended", "-created_at")
+    return _listings(tables[:LIST_LENGTH], user_id)
+
+
+def _others_tables(user_id: int | None, status: Status) -> QuerySet[Table]:
+    tables = _tables().filter(status=status, private=False)
+    if user_id is None:
+        return tables
+    return tables.exclude(
+        Exists(Seat.objects.filter(table=OuterRef("pk"), user=user_id, resigned=False))
+        | Exists(Reservation.objects.filter(table=OuterRef("pk"), user=user_id))
+    )
+
+
+def _tables() -> QuerySet[Table]:
+    now = timezone.now()
+    present = Exists(players_present().filter(table=OuterRef("pk")))
+    return (
+        Table.objects.defer("deal")
+        .annotate(attended=Q(active_at__gt=now - TIME_TO_ARRIVE) | present)
+        .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+        .prefetch_related(Prefetch("reservations", Reservation.objects.select_related("user")))
+    )
+
+
+def _listings(tables: QuerySet[Table], user_id: int | None) -> list[Listing]:
+    return [_listing(table, user_id) for table in tables]
+
+
+def _listing(table: Table, user_id: int | None) -> Listing:
+    taken = {seat.number: seat for seat in table.seats.all()}
+    mine = (s for s in taken.values() if s.user_id and s.user_id == user_id and not s.resigned)
+    awaited = sorted(table.reservations.all(), key=lambda kept: kept.number)
+    return Listing(
+        table=table,
+        seats=[taken.get(number) for number in range(table.seat_count)],
+        attended=bool(vars(table)["attended"]),
+        my_seat=next(mine, None),
+        awaited=awaited,
+        awaits_me=any(kept.user_id == user_id for kept in awaited),
+    )

@@ -1,0 +1,1 @@
+"""Elo ratings, leaderboards and players' pages."""

@@ -1,0 +1,130 @@
+"""The leaderboards, and the page that explains their numbers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from games import bots, elo
+from games.engine import VARIANTS
+from games.models import Pool, Rating
+from games.ratings import ratings
+from games.ratings.leaderboards import Board
+from games.tables.setup import eligibility
+
+PAGE_SIZE = 50
+POOL_TITLES: dict[str, str] = {Pool.PEOPLE: "Among people", Pool.BOTS: "With bots"}
+
+RATING_RULES = {
+    "start": round(elo.START),
+    "scale": elo.SCALE,
+    "provisional_games": elo.PROVISIONAL_GAMES,
+    "provisional_k": elo.PROVISIONAL_K,
+    "settled_k": elo.SETTLED_K,
+    "ranked_games": ratings.RANKED_GAMES,
+    "ranked_opponents": ratings.RANKED_OPPONENTS,
+    "active_days": ratings.ACTIVE_FOR.days,
+    "daily_cap": eligibility.DAILY_CAP,
+}
+
+_ALONE = {
+    "Ann": elo.Entrant(elo.START, games=0, side=0, score=5),
+    "Ben": elo.Entrant(elo.START, games=0, side=1, score=4),
+    "Cleo": elo.Entrant(elo.START, games=0, side=2, score=4),
+    "Dev": elo.Entrant(elo.START, games=0, side=3, score=0),
+}
+_IN_TEAMS = {
+    "Ann": elo.Entrant(1520, games=3, side=0, score=elo.WIN),
+    "Cleo": elo.Entrant(1400, games=25, side=0, score=elo.WIN),
+    "Eve": elo.Entrant(1430, games=40, side=0, score=elo.WIN),
+    "Ben": elo.Entrant(1600, games=60, side=1, score=elo.LOSS),
+    "Dev": elo.Entrant(1550, games=12, side=1, score=elo.LOSS),
+    "Finn": elo.Entrant(1500, games=0, side=1, score=elo.LOSS),
+}
+
+
+@require_safe
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    board = _chosen_board(request)
+    page = Paginator(range(board.count()), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = board.rows((page.number - 1) * PAGE_SIZE, PAGE_SIZE)
+    own = next((row for row in rows if row.user == request.user), None)
+    if own is None and request.user.is_authenticated:
+        own = board.standing_of(request.user)
+    context = {
+        "variants": VARIANTS.values(),
+        "variant": VARIANTS[board.variant],
+        "pools": POOL_TITLES,
+        "pool": board.pool,
+        "pool_title": POOL_TITLES[board.pool],
+        "page": page,
+        "ranked": [row for row in rows if row.rank],
+        "unranked": [row for row in rows if not row.rank],
+        "own": own,
+        "own_page": own and own.position // PAGE_SIZE + 1,
+        "bots": _bot_ratings(board.variant) if board.pool == Pool.BOTS else None,
+        "rule": RATING_RULES,
+    }
+    return render(request, "ratings/leaderboards.html", context)
+
+
+@require_safe
+def explanation(request: HttpRequest) -> HttpResponse:
+    context = {
+        "rule": RATING_RULES,
+        "leads": {lead: elo.expected_score(lead, 0) for lead in (0, 50, 100, 200, 400)},
+        "alone": _worked(_ALONE, teams=False),
+        "in_teams": _worked(_IN_TEAMS, teams=True),
+        "team_means": [_mean_rating(list(_IN_TEAMS.values()), side) for side in (0, 1)],
+        "levels": bots.LEVELS,
+        "bots": {variant.title: _bot_ratings(name) for name, variant in VARIANTS.items()},
+    }
+    return render(request, "ratings/explanation.html", context)
+
+
+def _chosen_board(request: HttpRequest) -> Board:
+    """What the address leaves open goes to the viewer's latest board, or else one with players."""
+    variant, pool = request.GET.get("variant", ""), request.GET.get("pool", "")
+    if variant not in ("", *VARIANTS) or pool not in ("", *Pool.values):
+        raise Http404
+    if request.user.is_authenticated:
+        asked = {field: value for field, value in (("variant", variant), ("pool", pool)) if value}
+        own = Rating.objects.filter(user=request.user, **asked).order_by("-played_at").first()
+        if own:
+            return Board(own.variant, own.pool)
+    variant = variant or next(iter(VARIANTS))
+    boards = [Board(variant, each) for each in ([pool] if pool else Pool.values)]
+    return next((board for board in boards if not board.is_empty()), boards[0])
+
+
+def _bot_ratings(variant: str) -> dict[str, int]:
+    return {level: round(bots.bot_rating(variant, level)) for level in bots.LEVELS}
+
+
+def _worked(entrants: dict[str, elo.Entrant], *, teams: bool) -> list[dict[str, Any]]:
+    verdicts = elo.rate(list(entrants.values()), teams=teams)
+    return [
+        {
+            "name": name,
+            "entrant": entrant,
+            "verdict": verdict,
+            "change": round(entrant.rating + verdict.change) - round(entrant.rating),
+            "after": round(entrant.rating + verdict.change),
+        }
+        for (name, entrant), verdict in zip(entrants.items(), verdicts, strict=True)
+    ]
+
+
+def _mean_rating(entrants: Sequence[elo.Entrant], side: int) -> int:
+    team = [entrant.rating for entrant in entrants if entrant.side == side]
+    return round(sum(team) / len(team))
+
+
+urlpatterns = [
+    path("leaderboards/", leaderboards, name="leaderboards"),
+    path("ratings/", explanation, name="ratings"),
+]

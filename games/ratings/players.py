@@ -1,0 +1,221 @@
+"""What anyone may know about a player. Private games add to totals, and never name company."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+from django.utils import timezone
+
+from accounts.models import User
+from games import models
+from games.engine import VARIANTS
+from games.models import Ending, Game, Outcome, Rating, RatingChange, Result
+from games.ratings.leaderboards import Board, Standing
+from games.ratings.ratings import ACTIVE_FOR
+
+HISTORY_POINTS = 200
+FIGURE_PERIODS = 26
+COMPANY_SHOWN = 8
+VOIDED_SHOWN = 5
+
+_SUMMED = ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")
+_PERIOD_STARTS: dict[str, Callable[[date], date]] = {
+    "day": lambda day: day,
+    "week": lambda day: day - timedelta(day.weekday()),
+    "month": lambda day: day.replace(day=1),
+}
+
+
+class Point(NamedTuple):
+    game_id: str | None  # None for a private game, since its id is the key to it
+    played_at: datetime
+    rating: int
+    number: int  # the player's first game on this board is 1
+
+
+class HeadToHead(NamedTuple):
+    """How a player has done against, or alongside, `user`."""
+
+    user: User
+    games: int
+    wins: int
+    ties: int
+    losses: int
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Sums of the reviews' figures."""
+
+    games: int
+    asks: int
+    hits: int
+    expected_hits: float
+    sure_taken: int
+    sure_offered: int
+
+    @property
+    def luck(self) -> float:
+        """Hits beyond what the chances promised."""
+        return self.hits - self.expected_hits
+
+    @property
+    def memory(self) -> float | None:
+        """The share of sure cards that were taken."""
+        return self.sure_taken / self.sure_offered if self.sure_offered else None
+
+    @property
+    def memory_percent(self) -> float | None:
+        return None if self.memory is None else 100 * self.memory
+
+    @property
+    def luck_per_hundred(self) -> float | None:
+        """Luck in every hundred asks, which compares a busy week with a quiet one."""
+        return 100 * self.luck / self.asks if self.asks else None
+
+
+@dataclass(frozen=True)
+class Period(Totals):
+    start: date
+
+
+@dataclass(frozen=True)
+class Figures(Totals):
+    unit: str  # of the periods: "day", "week" or "month"
+    periods: list[Period]  # the latest with a game in them, oldest first
+
+
+def standings_of(user: User) -> list[Standing]:
+    """The player's row on each board that they are on, most played first."""
+    boards = Rating.objects.filter(user=user).order_by("-games", "variant", "pool")
+    found = (Board(*board).standing_of(user) for board in boards.values_list("variant", "pool"))
+    return [standing for standing in found if standing and standing.variant in VARIANTS]
+
+
+def rating_history(user: User, variant: str, pool: str) -> list[Point]:
+    """The rating after each game, oldest first; evenly thinned if there are many."""
+    changes = RatingChange.objects.filter(
+        rating__user=user, rating__variant=variant, rating__pool=pool
+    ).order_by("played_at")
+    ids = list(changes.values_list("pk", flat=True))
+    stride = ceil(len(ids) / HISTORY_POINTS) or 1
+    numbers = {ids[index]: index + 1 for index in range(len(ids) - 1, -1, -stride)}
+    kept = RatingChange.objects.filter(pk__in=numbers).order_by("played_at")
+    return [
+        Point(None if private else game_id, played_at, round(after), numbers[pk])
+        for pk, game_id, private, played_at, after in kept.values_list(
+            "pk", "game_id", "game__private", "played_at", "after"
+        )
+    ]
+
+
+def figures_of(user: User, variant: str = "") -> Figures:
+    """Memory and luck, in all and by the viewer's own days. Assisted games have no figures."""
+    rows = models.Figures.objects.filter(user=user, game__assisted=False)
+    if variant:
+        rows = rows.filter(variant=variant)
+    days = _days(rows)
+    # The finest unit that fits a player's whole career, so that a newcomer has a line too.
+    for unit in _PERIOD_STARTS:
+        periods: defaultdict[date, Counter[str]] = defaultdict(Counter)
+        for day, sums in days.items():
+            periods[_PERIOD_STARTS[unit](day)].update(sums)
+        if len(periods) <= FIGURE_PERIODS:
+            break
+    return Figures(
+        **rows.aggregate(games=Count("pk"), **{name: Sum(name, default=0) for name in _SUMMED}),
+        unit=unit,
+        periods=[Period(**periods[day], start=day) for day in sorted(periods)[-FIGURE_PERIODS:]],
+    )
+
+
+def _days(rows: QuerySet[models.Figures]) -> dict[date, Counter[str]]:
+    """Not grouped in SQL, as PostgreSQL may not know a time zone by the name that browsers use."""
+    zone = timezone.get_current_timezone()
+    days: defaultdict[date, Counter[str]] = defaultdict(Counter)
+    for finished_at, *values in rows.values_list("finished_at", *_SUMMED).iterator():
+        sums = days[finished_at.astimezone(zone).date()]
+        sums["games"] += 1
+        for name, value in zip(_SUMMED, values, strict=True):
+            sums[name] += value
+    return days
+
+
+def lately_voided(user: User, viewer: User | None) -> list[Game]:
+    """Those of the player's games of the last month that were voided, newest first."""
+    since = timezone.now() - ACTIVE_FOR
+    games = Game.objects.filter(results__user=user, results__finished_at__gt=since, voided=True)
+    shown = games if viewer == user else games.filter(private=False)
+    return list(shown.order_by("-finished_at")[:VOIDED_SHOWN])
+
+
+def rivals_of(user: User) -> list[HeadToHead]:
+    """Head-to-head records against the people played most, in public games."""
+    return _records(_head_to_head(_company(user)).order_by("-games", "-wins", "user_id"))
+
+
+def record_against(user: User, other: User) -> HeadToHead | None:
+    """The whole head-to-head record, private games included: for these two players' eyes only."""
+    met = _company(user, private_too=True).filter(user=other)
+    return next(iter(_records(_head_to_head(met))), None)
+
+
+def partners_of(user: User) -> list[HeadToHead]:
+    """Teammates in public games, best first. Leaving a game earns them no credit."""
+    outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
+    together = _tally(_company(user).filter(side=F("own_side"), leaver=False), *outcomes)
+    # Two imaginary ties keep one lucky win from outshining a long partnership.
+    merit = (F("wins") - F("losses")) * 1.0 / (F("games") + 2)
+    return _records(together.order_by(merit.desc(), "-games", "user_id"))
+
+
+def _company(user: User, *, private_too: bool = False) -> QuerySet[Result]:
+    """Other people's results in the player's games, each with the player's own beside it."""
+    others = Result.objects.filter(
+        game__results__user=user, game__assisted=False, game__voided=False, user__is_active=True
+    ).annotate(
+        own_side=F("game__results__side"),
+        own_score=F("game__results__score"),
+        own_outcome=F("game__results__outcome"),
+        own_leaver=F("game__results__leaver"),
+        own_left_order=F("game__results__left_order"),
+        own_took_over=F("game__results__took_over"),
+    )
+    if not private_too:
+        others = others.filter(game__private=False)
+    return others.exclude(user=user).filter(took_over=False, own_took_over=False)
+
+
+def _head_to_head(company: QuerySet[Result]) -> QuerySet[Result, dict[str, Any]]:
+    """As ratings see it: by score between two who stayed, and a leaver comes last."""
+    in_teams = Q(game__variant__in=[n for n, v in VARIANTS.items() if v.family == "teams"])
+    by_score = Q(own_leaver=False, leaver=False) & ~Q(game__ending=Ending.ABANDONED)
+    both_left = Q(own_leaver=True, leaver=True)
+    ahead = Q(own_leaver=False, leaver=True) | by_score & Q(score__lt=F("own_score"))
+    ahead |= both_left & Q(left_order__lt=F("own_left_order"))
+    behind = Q(own_leaver=True, leaver=False) | by_score & Q(score__gt=F("own_score"))
+    behind |= both_left & Q(left_order__gt=F("own_left_order"))
+    return _tally(
+        company.exclude(side=F("own_side")),
+        won=in_teams & Q(own_outcome=Outcome.WIN) | ~in_teams & ahead,
+        lost=in_teams & Q(own_outcome=Outcome.LOSS) | ~in_teams & behind,
+    )
+
+
+def _tally(company: QuerySet[Result], won: Q, lost: Q) -> QuerySet[Result, dict[str, Any]]:
+    return company.values("user_id").annotate(
+        games=Count("pk"), wins=Count("pk", filter=won), losses=Count("pk", filter=lost)
+    )
+
+
+def _records(tallies: QuerySet[Result, dict[str, Any]]) -> list[HeadToHead]:
+    rows = [(t["user_id"], t["games"], t["wins"], t["losses"]) for t in tallies[:COMPANY_SHOWN]]
+    users = User.objects.in_bulk([row[0] for row in rows])
+    return [
+        HeadToHead(users[user_id], games, wins, games - wins - losses, losses)
+        for user_id, games, wins, losses in rows
+    ]

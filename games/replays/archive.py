@@ -1,0 +1,169 @@
+"""Finding finished games. A `Game` row exists only once its cards are no longer secret."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from accounts.models import User
+from games.common.refusals import BAD_CURSOR, Reason, Refusal
+from games.models import Ending, Game, Outcome, Result
+from games.models.tables import ID_LENGTH
+
+PAGE_SIZE = 25
+MAX_PAGE_SIZE = 100
+# With more games than this, it is quicker to look for a player in each game that fits the other
+# filters than to look up each of their games.
+BUSY_PLAYER = 10_000
+RESULTS = (*Outcome.values, Ending.ABANDONED.value)
+
+NO_SUCH_GAME = Reason("not_found", "There is no replay here. A game gets one when it ends.", 404)
+LOSS_NEEDS_PLAYER = Reason("invalid", "To list lost games, say which player lost them.")
+
+_ID = f"[a-z0-9]{{{ID_LENGTH}}}"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LAST_DAY = date(9999, 1, 1)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+@dataclass(frozen=True)
+class Filters:
+    """`result` is one of `RESULTS`: the player's, or with no player, how the game came out.
+
+    Dates are days in `time_zone`, and both ends are included.
+    """
+
+    player: User | None = None
+    variant: str = ""
+    result: str = ""
+    rated: bool | None = None
+    since: date | None = None
+    until: date | None = None
+    time_zone: tzinfo = UTC
+
+
+class Page(NamedTuple):
+    games: list[Game]  # with `table`, `results` in seat order, and their users
+    next_cursor: str | None
+
+
+class _Key(NamedTuple):
+    finished_at: datetime
+    id: str
+
+
+def find_games(
+    filters: Filters, viewer: User | None = None, cursor: str = "", size: int = PAGE_SIZE
+) -> Page:
+    """A page of games, newest first, in three queries, or four for a player.
+
+    Private games are listed for their own players only.
+    """
+    size = min(max(size, 1), MAX_PAGE_SIZE)
+    keys = _keys(filters, viewer, _read_cursor(cursor) if cursor else None, size + 1)
+    found = _with_players().in_bulk([key.id for key in keys[:size]])
+    next_cursor = _write_cursor(keys[size - 1]) if len(keys) > size else None
+    return Page([found[key.id] for key in keys[:size]], next_cursor)
+
+
+def every_page(filters: Filters, viewer: User | None = None) -> Iterator[Sequence[Game]]:
+    """All the games, a page at a time, holding neither a cursor nor a transaction open."""
+    cursor: str | None = ""
+    while cursor is not None:
+        games, cursor = find_games(filters, viewer, cursor)
+        yield games
+
+
+def finished_game(game_id: str) -> Game:
+    """The one gate to a game's hidden cards. Knowing a private game's id is enough to open it."""
+    game = _with_players().filter(pk=game_id).first() if re.fullmatch(_ID, game_id) else None
+    if game is None:
+        raise Refusal(*NO_SUCH_GAME)
+    return game
+
+
+def _with_players() -> QuerySet[Game]:
+    results = Result.objects.select_related("user").order_by("seat")
+    return Game.objects.select_related("table").prefetch_related(Prefetch("results", results))
+
+
+def _keys(filters: Filters, viewer: User | None, after: _Key | None, limit: int) -> list[_Key]:
+    """Walk an index that is in date order, and stop at the first page of matches."""
+    rows: QuerySet[Game] | QuerySet[Result] = Game.objects.all()
+    id_field, prefix = "table_id", ""
+    wanted = Q()
+    if filters.player:
+        results = Result.objects.filter(user=filters.player)
+        is_busy = results[BUSY_PLAYER:].exists()
+        if filters.result in Outcome.values:
+            results = results.filter(outcome=filters.result)
+        if is_busy:
+            wanted = Q(_has_game(results, id_field))
+        else:
+            rows, id_field, prefix = results, "game_id", "game__"
+
+    # The cheap tests come first, as SQLite takes them in order.
+    wanted = _by_game(filters, prefix) & _by_date(filters) & wanted
+    public = Q((f"{prefix}private", False))
+    if viewer is None:
+        wanted = public & wanted
+    elif viewer != filters.player:
+        wanted &= public | Q(_has_game(Result.objects.filter(user=viewer), id_field))
+    if after:
+        wanted &= Q(finished_at__lte=after.finished_at) & (
+            Q(finished_at__lt=after.finished_at) | Q((f"{id_field}__lt", after.id))
+        )
+    ordered = rows.filter(wanted).order_by("-finished_at", f"-{id_field}")
+    return [_Key(*row) for row in ordered.values_list("finished_at", id_field)[:limit]]
+
+
+def _has_game(results: QuerySet[Result], id_field: str) -> Exists:
+    """Matching the time too is what lets the player's index answer."""
+    return Exists(results.filter(finished_at=OuterRef("finished_at"), game=OuterRef(id_field)))
+
+
+def _by_game(filters: Filters, prefix: str) -> Q:
+    def game(**columns: object) -> Q:
+        return Q(*((prefix + name, value) for name, value in columns.items()))
+
+    wanted = game(variant=filters.variant) if filters.variant else Q()
+    if filters.rated is not None:
+        rated = game(rated=True, voided=False)
+        wanted &= rated if filters.rated else ~rated
+    match filters.result:
+        case Ending.ABANDONED:
+            wanted &= game(ending=Ending.ABANDONED)
+        case Outcome.TIE:
+            wanted &= game(tied=True)
+        case Outcome.WIN if not filters.player:
+            wanted &= game(tied=False) & ~game(ending=Ending.ABANDONED)
+        case Outcome.LOSS if not filters.player:
+            raise Refusal(*LOSS_NEEDS_PLAYER)
+    return wanted
+
+
+def _by_date(filters: Filters) -> Q:
+    def start(day: date, days_later: int = 0) -> datetime:
+        day = min(max(day, _EPOCH.date()), _LAST_DAY)  # The calendar's ends overflow in UTC.
+        return datetime.combine(day + timedelta(days_later), time.min, filters.time_zone)
+
+    within = Q()
+    if filters.since:
+        within &= Q(finished_at__gte=start(filters.since))
+    if filters.until:
+        within &= Q(finished_at__lt=start(filters.until, days_later=1))
+    return within
+
+
+def _write_cursor(key: _Key) -> str:
+    return f"{(key.finished_at - _EPOCH) // _MICROSECOND}-{key.id}"
+
+
+def _read_cursor(cursor: str) -> _Key:
+    match = re.fullmatch(f"([0-9]{{1,17}})-({_ID})", cursor)
+    if not match:
+        raise Refusal(*BAD_CURSOR)
+    return _Key(_EPOCH + int(match[1]) * _MICROSECOND, match[2])

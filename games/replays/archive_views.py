@@ -1,0 +1,95 @@
+"""/replays/: finished games, filtered and paged."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.timezone import get_current_timezone
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.common.refusals import Refusal
+from games.engine import VARIANTS
+from games.replays import archive
+
+
+def _date_field(label: str) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class ArchiveForm(forms.Form):
+    player = forms.CharField(
+        required=False,
+        max_length=100,
+        widget=forms.TextInput({"placeholder": "Anyone", "autocapitalize": "none"}),
+    )
+    variant = forms.ChoiceField(
+        label="Game",
+        required=False,
+        choices=[("", "Any game"), *((v.name, v.title) for v in VARIANTS.values())],
+    )
+    result = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "Any result"),
+            *zip(archive.RESULTS, ("Won", "Tied", "Lost", "Abandoned"), strict=True),
+        ],
+    )
+    rated = forms.TypedChoiceField(
+        required=False,
+        choices=[("", "Either"), ("true", "Rated"), ("false", "Unrated")],
+        coerce=lambda value: value == "true",
+        empty_value=None,
+    )
+    since = _date_field("From")
+    until = _date_field("To")
+    # A guest has no name to look up.
+    yours = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, query: QueryDict, viewer: User | None) -> None:
+        super().__init__(query)
+        self.viewer = viewer
+
+    def clean_player(self) -> User | None:
+        name = self.cleaned_data["player"]
+        player = User.objects.named(name).filter(is_deleted=False).first() if name else None
+        if name and player is None:
+            raise forms.ValidationError("Nobody has that name. Check its spelling.")
+        return player
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if chosen.pop("yours") and not self["player"].value():
+            chosen["player"] = self.viewer
+        if (chosen.get("since") or date.min) > (chosen.get("until") or date.max):
+            self.add_error("until", "This must not be before the first date.")
+        if chosen.get("result") == "loss" and "player" in chosen and not chosen["player"]:
+            self.add_error("player", archive.LOSS_NEEDS_PLAYER.detail)
+        return chosen
+
+
+@require_safe
+def archive_page(request: HttpRequest) -> HttpResponse:
+    viewer = request.user if isinstance(request.user, User) else None
+    if viewer and viewer.is_guest and request.GET.get("player") == viewer.username:
+        query = request.GET.copy()  # A bookmark from when "Yours" led here.
+        del query["player"]
+        query["yours"] = "true"
+        return redirect(f"{reverse('replays')}?{query.urlencode()}")
+    form = ArchiveForm(request.GET, viewer)
+    context: dict[str, Any] = {"form": form, "filtered": form.has_changed()}
+    status = 200
+    if form.is_valid():
+        filters = archive.Filters(**form.cleaned_data, time_zone=get_current_timezone())
+        context["player"] = filters.player
+        try:
+            context["page"] = archive.find_games(filters, viewer, request.GET.get("cursor", ""))
+        except Refusal as refusal:
+            context["problem"], status = refusal.detail, refusal.status
+    return render(request, "replays/archive.html", context, status=status)
+
+
+urlpatterns = [path("replays/", archive_page, name="replays")]

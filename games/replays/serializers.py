@@ -1,0 +1,68 @@
+from rest_framework import serializers
+
+from games.api.serializers import (
+    VARIANT_NAMES,
+    IdentitySerializer,
+    PagingSerializer,
+    Serializer,
+    numbers,
+    words,
+)
+from games.models import MadeBy, Pool
+from games.replays.archive import RESULTS
+from games.tables.wire.moves import MoveSerializer
+from games.tables.wire.outcomes import EndedSerializer, SeatOutcomeSerializer
+
+
+class GameFiltersSerializer(Serializer):
+    variant = serializers.ChoiceField(VARIANT_NAMES, required=False)
+    result = serializers.ChoiceField(
+        RESULTS, required=False, help_text="The player's; with no player, how the game came out."
+    )
+    rated = serializers.BooleanField(required=False)
+    since = serializers.DateField(required=False, help_text="The first day, in UTC.")
+    until = serializers.DateField(required=False, help_text="The last day, in UTC.")
+
+
+class GameQuerySerializer(PagingSerializer, GameFiltersSerializer):
+    player = serializers.CharField(required=False, help_text="A username, in any letter case.")
+
+
+class GamePlayerSerializer(IdentitySerializer, SeatOutcomeSerializer):
+    seat = serializers.IntegerField()
+
+
+class GameSerializer(EndedSerializer):
+    id = serializers.CharField(help_text="The same as its table's.")
+    variant = serializers.ChoiceField(VARIANT_NAMES)
+    options = serializers.DictField()
+    players = GamePlayerSerializer(many=True)
+    started_at = serializers.DateTimeField(allow_null=True)
+    finished_at = serializers.DateTimeField()
+    moves = serializers.IntegerField()
+    rated = serializers.BooleanField()
+    pool = serializers.ChoiceField(Pool.values)
+    private = serializers.BooleanField()
+    assisted = serializers.BooleanField(help_text="Coached, or begun from a replay.")
+    leavers = numbers("The seats of those who left.")
+
+
+class PlayedMoveSerializer(MoveSerializer):
+    seat = serializers.IntegerField()
+    by = serializers.ChoiceField(MadeBy.values)
+    at = serializers.DateTimeField()
+
+
+class FinalScoreSerializer(Serializer):
+    scores = numbers("By seat.")
+    winners = numbers("By the cards alone, and empty if they were not played out. See `verdict`.")
+
+
+class ReplaySerializer(GameSerializer):
+    format = serializers.IntegerField()
+    rules_version = serializers.IntegerField()
+    first = serializers.IntegerField(help_text="The seat that moved first.")
+    hands = serializers.ListField(child=words("A hand."), help_text="The deal, by seat.")
+    pond = words("In drawing order.")
+    actions = PlayedMoveSerializer(many=True)
+    result = FinalScoreSerializer()

@@ -1,0 +1,1 @@
+"""Tables: setting one up, playing at it, and what each viewer is told."""

@@ -1,0 +1,165 @@
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import URLPattern, path
+from drf_spectacular.utils import OpenApiExample
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+
+from accounts.preferences import preferences_of
+from games import models
+from games.api.base import ApiView
+from games.api.schema import WRITE_ERRORS, route
+from games.api.serializers import page_of
+from games.common.refusals import BAD_CURSOR, Refusal
+from games.tables import commands
+from games.tables.play import playing
+from games.tables.presence import connections
+from games.tables.registry import REGISTRY, SEQ, Command
+from games.tables.setup import opening
+from games.tables.setup.table_settings import TableSettings
+from games.tables.state import loading
+from games.tables.state.snapshots import Snapshot
+from games.tables.wire.fields import serializer_for
+from games.tables.wire.presenting import table_fields, table_view
+from games.tables.wire.serializers import (
+    NewTableSerializer,
+    PlaySerializer,
+    TableQuerySerializer,
+    TableSerializer,
+    ViewSerializer,
+)
+
+ASK = {"seq": 12, "action": {"type": "ask", "target": 1, "rank": "T"}}
+AGAINST_A_BOT = {"variant": "go-fish", "seats": 2, "bots": ["hard"]}
+
+
+class NewestFirst(CursorPagination):
+    ordering = ("-created_at", "-id")
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        """Refuses nonsense as the other lists do, and before it can reach a query."""
+        try:
+            cursor = super().decode_cursor(request) if request.query_params.get("cursor") else None
+            if cursor and cursor.position is not None:
+                datetime.fromisoformat(str(cursor.position))
+        except (NotFound, ValueError):
+            raise Refusal(*BAD_CURSOR) from None
+        return cursor
+
+
+class TableList(ApiView):
+    @route(
+        "tables_list",
+        "Tables that are waiting or in play, newest first",
+        {200: page_of(TableSerializer)},
+        errors=(400,),
+        parameters=[TableQuerySerializer],
+    )
+    def get(self, request: Request) -> Response:
+        query = self.query(TableQuerySerializer)
+        paginator = NewestFirst()
+        paginator.page_size = query["limit"]
+        ids = [row.pk for row in paginator.paginate_queryset(self._rows(query), request) or []]
+        found = loading.load_all(ids)
+        results = [_listed(found[pk], request.user.pk) for pk in ids if pk in found]
+        return Response({"results": results, "next": paginator.get_next_link()})
+
+    def _rows(self, query: dict[str, Any]) -> QuerySet[models.Table]:
+        statuses = [query["status"]] if "status" in query else models.OPEN_STATUSES
+        rows = models.Table.objects.filter(status__in=statuses).only("created_at")
+        if "variant" in query:
+            rows = rows.filter(variant=query["variant"])
+        if query["mine"]:
+            return rows.filter(seats__user=self.player, seats__resigned=False)
+        # A program takes any null in `players` for a seat that it may have.
+        return rows.filter(private=False, reservations=None)
+
+    @route(
+        "tables_open",
+        "Open a table, and take seat 0",
+        {201: ViewSerializer},
+        errors=(400, 403, 409, 413, 415),
+        request=NewTableSerializer,
+        examples=[OpenApiExample("Against a bot", AGAINST_A_BOT, request_only=True)],
+    )
+    def post(self, request: Request) -> Response:
+        sent = {"pace": preferences_of(request).bot_pace} | self.body(NewTableSerializer)
+        bots = sent.pop("bots", ())
+        with transaction.atomic():
+            table = opening.create(self.player, TableSettings.checked(**sent), bots)
+            table = connections.visit(table.id, self.player.pk)
+        location = reverse("api-table", args=[table.id], request=request)
+        return Response(table_view(table, self.player.pk), 201, headers={"Location": location})
+
+
+def _listed(table: Snapshot, user_id: int | None) -> dict[str, Any]:
+    me = table.seat_of(user_id)
+    return table_fields(table, me) | {
+        "seq": table.seq,
+        "status": table.status,
+        "seat": me.number if me else None,
+        "turn": table.on_turn.number if table.on_turn else None,
+    }
+
+
+class TableDetail(ApiView):
+    @route("tables_view", "A table, as you may see it", {200: ViewSerializer}, errors=(404,))
+    def get(self, request: Request, pk: str) -> Response:
+        """A player's call counts as being there for a minute, which keeps bots and clocks going."""
+        return Response(table_view(connections.visit(pk, request.user.pk), request.user.pk))
+
+
+class TableActions(ApiView):
+    @route(
+        "tables_play",
+        "Ask, claim or pass",
+        {200: ViewSerializer},
+        errors=WRITE_ERRORS,
+        request=PlaySerializer,
+        examples=[OpenApiExample("An ask", ASK, request_only=True)],
+    )
+    def post(self, request: Request, pk: str) -> Response:
+        """Answers once the move is stored. Sending it twice is safe: the copy gets 409 `stale`."""
+        seq, action = request.data.get("seq"), request.data.get("action")
+        connections.visit(pk, self.player.pk)
+        return Response(table_view(playing.play(pk, self.player.pk, seq, action), self.player.pk))
+
+
+def _command_routes() -> list[URLPattern]:
+    return [
+        path(f"tables/<str:pk>/{name}/", _view_for(command).as_view(), name=f"api-{name}")
+        for name, command in REGISTRY.items()
+    ]
+
+
+def _view_for(command: Command) -> type[ApiView]:
+    operation = f"commands_{command.name.replace('-', '_')}"
+    title = command.name.title().replace("-", "")
+    body = serializer_for(f"{title}Command", {**command.fields, "seq": SEQ})
+
+    class CommandView(ApiView):
+        @route(operation, command.summary, {200: ViewSerializer}, errors=WRITE_ERRORS, request=body)
+        def post(self, request: Request, pk: str) -> Response:
+            sent, user_id = request.data, self.player.pk
+            with transaction.atomic():  # So that an error always means that nothing changed.
+                table = commands.perform(pk, user_id, command.name, sent)
+                if table.rematch_id:  # A call about a finished game counts at its rematch.
+                    connections.visit(table.rematch_id, user_id)
+                table = connections.visit(pk, user_id)
+            return Response(table_view(table, user_id))
+
+    return CommandView
+
+
+urlpatterns = [
+    path("tables/", TableList.as_view(), name="api-tables"),
+    path("tables/<str:pk>/", TableDetail.as_view(), name="api-table"),
+    path("tables/<str:pk>/actions/", TableActions.as_view(), name="api-actions"),
+    *_command_routes(),
+]

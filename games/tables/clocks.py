@@ -1,0 +1,102 @@
+"""When a turn times out, and finding the tables that are due. Safe in many processes."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Coalesce, Greatest
+from django.utils import timezone
+
+from games.models import Pace, Pulse, Status, Table
+from games.tables.presence.attendance import present_by_table
+from games.tables.state import loading
+from games.tables.state.snapshots import Occupant, Snapshot
+
+CLAIM_EXTENSION = timedelta(minutes=1)
+SECONDS_BEFORE_A_BOT_MOVES: dict[str, float] = {
+    Pace.SLOW: 4.5,
+    Pace.NORMAL: 2.6,
+    Pace.FAST: 1.2,
+    Pace.INSTANT: 0,
+}
+
+
+def fresh_deadline(table: Snapshot, now: datetime) -> datetime | None:
+    """The deadline of a turn that begins now. Bots have none."""
+    on_turn = table.on_turn
+    if on_turn is None or on_turn.bot_level or table.turn_seconds is None:
+        return None
+    return now + timedelta(seconds=table.turn_seconds)
+
+
+def bots_to_consult(table: Snapshot) -> list[Occupant]:
+    """Bots that may act now: any that could claim out of turn, then the one on turn."""
+    on_turn, state = table.on_turn, table.state
+    if on_turn is None or state is None:
+        return []
+    seats = [on_turn]
+    if table.rules.claim_anytime:
+        seats[:0] = [s for s in table.occupants if s is not on_turn and state.hands[s.number]]
+    return [seat for seat in seats if seat.bot_level]
+
+
+def due_at(table: Snapshot) -> datetime | None:
+    if not bots_to_consult(table):
+        return table.deadline
+    return table.moved_at + timedelta(seconds=SECONDS_BEFORE_A_BOT_MOVES[table.pace])
+
+
+LEASE = timedelta(seconds=5)  # If a runner dies holding a table, another takes it after this.
+PULSE_INTERVAL = timedelta(seconds=2)
+OUTAGE = 2 * PULSE_INTERVAL
+LONG_OUTAGE = timedelta(minutes=5)  # One that also puts back the day on which a table expires.
+TIME_TO_RECONNECT = timedelta(seconds=5)
+
+
+def take_due_tables(limit: int) -> list[Snapshot]:
+    """Lease the tables where a bot or a clock is due, and rest those with no player present."""
+    now = timezone.now()
+    due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    if not due.exists():  # The usual case, which then takes no write lock.
+        return []
+    with transaction.atomic():
+        ids = list(due.select_for_update(skip_locked=True, no_key=True)[:limit])
+        attended = present_by_table(ids).keys()
+        Table.objects.filter(pk__in=set(ids) - attended).update(due_at=None, resting=True)
+        Table.objects.filter(pk__in=attended).update(due_at=now + LEASE)
+    tables = []
+    for table_id in attended:
+        with loading.sparing_the_rest(table_id):
+            tables.append(loading.load(table_id))
+    return tables
+
+
+def wait_for_person(table: Snapshot) -> None:
+    """No bot wants to act in this position, so nothing is due before the deadline."""
+    Table.objects.filter(pk=table.id, seq=table.seq).update(due_at=F("deadline"))
+
+
+def pulse(starting: bool = False) -> None:
+    """Record that the site is up. After an outage, first give back the time that it took."""
+    with transaction.atomic():
+        pulses = Pulse.objects.select_for_update()
+        last, is_first = pulses.get_or_create(pk=1, defaults={"at": timezone.now()})
+        now = timezone.now()
+        # A quick restart looks like a second process starting, so both add a few seconds.
+        if now - last.at > OUTAGE or (starting and not is_first):
+            _give_back(last.at, now - last.at + TIME_TO_RECONNECT)
+        pulses.update(at=now)
+
+
+def _give_back(went_down: datetime, lost: timedelta) -> None:
+    caught = Table.objects.filter(status=Status.PLAYING, moved_at__lt=went_down + OUTAGE)
+    if lost < LONG_OUTAGE:  # It may only be a busy moment, so touch no more than it takes.
+        caught = caught.filter(deadline__isnull=False, resting=False)
+    # Locked in the order in which moves lock them, or PostgreSQL would deadlock.
+    ids = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
+    if list(ids):
+        caught.update(
+            deadline=F("deadline") + lost,
+            active_at=F("active_at") + lost,
+            idle_from=Greatest("moved_at", Coalesce("idle_from", "moved_at")) + lost,
+        )

@@ -1,0 +1,216 @@
+"""Everything that a user can do at a table other than move, for sockets, API and pages alike.
+
+A command is declared here and nowhere else: its message, its REST route, its place in the API's
+schema and in a view's `can` all come from the registry.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.limits import RateLimit
+from games.bots import LEVELS
+from games.common.refusals import Refusal
+from games.models import Pace
+from games.tables import clocks, inputs
+from games.tables import permissions as may
+from games.tables.presence import leaving
+from games.tables.presence.attendance import present_seats
+from games.tables.registry import REGISTRY, Sender, command
+from games.tables.setup import hosts, rematches, seating, starting, table_settings
+from games.tables.state import loading
+from games.tables.state.changes import record_change
+from games.tables.state.snapshots import Part, Snapshot, seat_part
+from games.tables.wire import announcing
+from games.tables.wire.presenting import PHRASES
+
+TALK = RateLimit("talk", uses=6, seconds=20)
+
+LEVEL = inputs.Choice(LEVELS)
+SEAT = inputs.SeatNumber()
+ANY_SEAT = inputs.SeatNumber(required=False, help="Left out: the lowest free seat.")
+
+
+def perform(
+    table_id: str, user_id: int | None, command: str, fields: Mapping[str, object] | None = None
+) -> Snapshot:
+    """Carry out a command of docs/socket.md, or raise `Refusal`. `fields` is unchecked JSON."""
+    if user_id is None:
+        loading.load(table_id)  # For its 404. A visitor never takes the write lock.
+        raise Refusal("not_signed_in", _("Log in, or give a name, to play at this table."), 403)
+    with transaction.atomic():
+        table = hosts.replace_absent_host(loading.lock(table_id), here=user_id)
+        return REGISTRY[command].carry_out(table, user_id, fields or {})
+
+
+def _terms(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
+    return Part.SETTINGS, Part.RATED
+
+
+def _named_seats(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
+    return [seat_part(sent[name]) for name in ("seat", "other") if sent.get(name) is not None]
+
+
+def _whole_table(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
+    return *_terms(table, sent), *map(seat_part, range(table.rules.seats))
+
+
+@command(
+    "join",
+    "Take a seat, or move to a free one",
+    may.join,
+    {"seat": ANY_SEAT},
+    depends_on=_terms,
+    open_to_awaited=True,
+)
+def _join(table: Snapshot, sender: Sender, seat: int | None = None) -> Snapshot:
+    table = seating.join(table, sender.user_id, seat)
+    return rematches.start_if_gathered(table, here=sender.user_id)
+
+
+@command(
+    "leave",
+    "Give up your seat; in play, this resigns",
+    may.sit_at_open_table,
+    depends_on=lambda table, sent: [Part.STATUS],
+    open_to_awaited=True,
+)
+def _leave(table: Snapshot, sender: Sender) -> Snapshot:
+    return leaving.leave(table, sender.seat)
+
+
+@command(
+    "add-bot",
+    "Seat a bot, or change its level (host)",
+    may.arrange,
+    {"level": LEVEL, "seat": ANY_SEAT},
+    depends_on=_named_seats,
+)
+def _add_bot(table: Snapshot, sender: Sender, level: str, seat: int | None = None) -> Snapshot:
+    return seating.add_bot(table, level, seat)
+
+
+@command(
+    "fill",
+    "Fill the free seats with bots (host)",
+    may.arrange,
+    {"level": LEVEL},
+    depends_on=lambda table, sent: map(seat_part, table.free_seats),
+)
+def _fill(table: Snapshot, sender: Sender, level: str) -> Snapshot:
+    return seating.fill(table, level)
+
+
+@command(
+    "remove",
+    "Remove a bot or a person, or free a reserved seat (host)",
+    may.arrange,
+    {"seat": SEAT},
+    depends_on=_named_seats,
+)
+def _remove(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
+    return seating.remove(table, seat)
+
+
+@command(
+    "readmit",
+    "Undo a removal (host)",
+    may.readmit,
+    {"person": inputs.Number(help="Their index in the view's `removed`.")},
+    depends_on=lambda table, sent: [Part.REMOVED],
+)
+def _readmit(table: Snapshot, sender: Sender, person: int) -> Snapshot:
+    return seating.readmit(table, person)
+
+
+@command(
+    "swap",
+    "Exchange two seats (host)",
+    may.arrange,
+    {"seat": SEAT, "other": SEAT},
+    depends_on=_named_seats,
+)
+def _swap(table: Snapshot, sender: Sender, seat: int, other: int) -> Snapshot:
+    return seating.swap(table, seat, other)
+
+
+@command(
+    "settings",
+    "Change any of the table's settings (host)",
+    may.arrange,
+    {name: replace(kind, required=False) for name, kind in table_settings.FIELDS.items()},
+    depends_on=lambda table, sent: [Part.SETTINGS],
+    strict=True,
+)
+def _settings(table: Snapshot, sender: Sender, **changes: Any) -> Snapshot:
+    return seating.change_settings(table, table.settings.changed(**changes))
+
+
+@command(
+    "start",
+    "Deal (host)",
+    may.start,
+    {"away": inputs.SeatNumbers(required=False, help="Refuse if anyone but these is away.")},
+    depends_on=_whole_table,
+)
+def _start(table: Snapshot, sender: Sender, away: Collection[int] | None = None) -> Snapshot:
+    if away is not None:
+        accounted_for = {*away, *present_seats(table), sender.seat.number}
+        if any(person.number not in accounted_for for person in table.people):
+            detail = _("Someone has just gone away. Look at the table, then start again.")
+            raise Refusal("seat_away", detail, 409)
+    return starting.begin_locked(table)
+
+
+@command(
+    "pace", "Set how fast bots move", may.sit_at_open_table, {"pace": inputs.Choice(Pace.values)}
+)
+def _pace(table: Snapshot, sender: Sender, pace: str) -> Snapshot:
+    if pace == table.pace:
+        return table
+    if pace == Pace.INSTANT and table.playing and len(table.people) > 1:
+        detail = _("The others could not follow bots that fast. Choose another pace.")
+        raise Refusal("too_quick", detail, 409)
+    return record_change(table, pace=pace)
+
+
+@command("extend", "Add a minute to make a claim", may.extend)
+def _extend(table: Snapshot, sender: Sender) -> Snapshot:
+    deadline = table.deadline and table.deadline + clocks.CLAIM_EXTENSION
+    return record_change(table, deadline=deadline, extended=True)
+
+
+@command("hand-over", "Give an absent player's seat to a bot", may.hand_over, {"seat": SEAT})
+def _hand_over(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
+    return leaving.hand_over(table, sender.seat, seat)
+
+
+@command("return", "Take your seat back from a bot", may.come_back)
+def _return(table: Snapshot, sender: Sender) -> Snapshot:
+    return leaving.take_back(table, sender.seat)
+
+
+@command("take-win", "Win, once every opponent has resigned", may.take_win)
+def _take_win(table: Snapshot, sender: Sender) -> Snapshot:
+    return leaving.take_win(table, sender.seat)
+
+
+@command("rematch", "Open or join the rematch, which `rematch` then names", may.rematch)
+def _rematch(table: Snapshot, sender: Sender) -> Snapshot:
+    return rematches.accept(table, sender.seat, sender.user_id)
+
+
+@command("say", "Say one of the phrases", may.say, {"phrase": inputs.Choice(PHRASES)})
+def _say(table: Snapshot, sender: Sender, phrase: str) -> Snapshot:
+    if wait := TALK.spend(f"{table.id}:{sender.user_id}"):
+        detail = _("That is a lot of talk. Wait a few seconds.")
+        raise Refusal("too_chatty", detail, 429, retry_after=wait)
+    said = {"seat": sender.seat.number, "phrase": phrase, "text": PHRASES[phrase]}
+    announcing.announce_to_table(table, {"type": "said", **said})
+    return table
+
+
+COMMANDS = tuple(REGISTRY)

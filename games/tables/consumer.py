@@ -1,0 +1,158 @@
+"""/ws/tables/{id}/: docs/socket.md describes its messages."""
+
+import secrets
+from typing import Any
+
+import orjson
+
+from games.common.refusals import NOT_SEATED, UNAVAILABLE, Refusal
+from games.live import background, database, guards, notices
+from games.live.hub import hub
+from games.live.sockets import HubConsumer
+from games.tables import commands
+from games.tables.play.playing import Move
+from games.tables.play.writer import writer
+from games.tables.presence import connections
+from games.tables.state import loading
+from games.tables.wire import announcing, presenting
+
+SYNC_COST = 20  # A view is far dearer than any other answer.
+MAX_REF_LENGTH = 64
+MESSAGE_TYPES = ("action", "sync", *commands.COMMANDS)
+
+
+class TableConsumer(HubConsumer):
+    table_id = ""
+    connection: connections.Connection | None = None
+    seq = -1  # of the last view or update sent
+    _viewer = announcing.SPECTATORS
+    _newest_heard = -1
+    _fetching_view = True  # until the first is sent
+
+    @property
+    def user_id(self) -> int | None:
+        return self.credential.user_id if self.credential else None
+
+    async def admit(self, headers: dict[str, str]) -> None:
+        self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        await database.call(loading.load, self.table_id)
+        if self.user_id is not None:
+            self._viewer = str(self.user_id)
+            self.connection = connections.Connection(
+                secrets.token_hex(12), self.table_id, self.user_id
+            )
+            await database.call(connections.connect, self.connection)
+            hub.bot_is_due.set()
+        await self.listen(announcing.table_group(self.table_id), headers)
+        await self._send_view()
+
+    def stop_listening(self) -> None:
+        was_open = not self.closed
+        super().stop_listening()
+        if was_open:
+            background.spawn(self._depart())
+
+    async def _depart(self) -> None:
+        if self.connection:
+            await database.call(connections.disconnect, self.connection)
+        if announcing.table_group(self.table_id) not in hub.groups:
+            loading.forget(self.table_id)
+
+    async def hear(self, notice: notices.Notice) -> None:
+        if "texts" not in notice:
+            if self.seq >= 0:
+                await self.send_text(notice["text"])
+        elif self._fetching_view:
+            self._newest_heard = max(self._newest_heard, notice["seq"])
+        elif notice["seq"] == self.seq + 1:
+            self.seq += 1
+            texts = notice["texts"]
+            await self.send_text(texts.get(self._viewer) or texts[announcing.SPECTATORS])
+        elif notice["seq"] > self.seq:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        if not self._fetching_view:
+            self._fetching_view = True
+            background.spawn(self._send_view())
+
+    async def _send_view(self) -> None:
+        """Updates are held back meanwhile, so that none can overtake the view or fall behind it."""
+        self._fetching_view = True
+        try:
+            self._newest_heard = -1
+            self.seq, text = await database.call(_render_view, self.table_id, self.user_id)
+            await self.send_text(text)
+        finally:
+            self._fetching_view = False
+        if self._newest_heard > self.seq:
+            self.catch_up()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.closed:
+            return
+        ref: dict[str, object] = {}
+        try:
+            allowed = self.allowance.spend()
+            message = _parse(text_data.encode() if text_data is not None else bytes_data or b"")
+            ref = _ref(message)
+            if not allowed:
+                raise Refusal(*guards.TOO_FAST)
+            seq = await self._carry_out(message)
+        except Refusal as refusal:
+            await self.send_refusal(refusal, **ref)
+        except Exception as error:
+            background.log_failure("Answering a socket", error)
+            await self.send_refusal(Refusal(*UNAVAILABLE), **ref)
+        else:
+            if ref:
+                await self.send_message({"type": "ok", "seq": seq, **ref})
+        if self.allowance.flooded:
+            await self.turn_away(Refusal(*guards.TOO_FAST))
+
+    async def _carry_out(self, message: dict[str, Any]) -> int:
+        kind = message.get("type")
+        if kind not in MESSAGE_TYPES:
+            types = ", ".join(MESSAGE_TYPES)
+            raise Refusal("unknown_message", f'A message needs a "type", one of: {types}.')
+        if kind == "sync":
+            if not self.allowance.spend(SYNC_COST - 1):
+                raise Refusal(*guards.TOO_FAST)
+            if not self._fetching_view:
+                await self._send_view()
+            return self.seq
+        if kind != "action":
+            user_id = self.user_id
+            return (
+                await database.call(commands.perform, self.table_id, user_id, kind, message)
+            ).seq
+        if self.user_id is None:
+            raise Refusal(*NOT_SEATED)
+        move = Move(self.table_id, message.get("seq"), message.get("action"), self.user_id)
+        return (await writer.play(move)).seq
+
+
+def _render_view(table_id: str, user_id: int | None) -> tuple[int, str]:
+    table = loading.load(table_id)
+    return table.seq, notices.to_text({"type": "view", **presenting.table_view(table, user_id)})
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > guards.MAX_MESSAGE_BYTES:
+        raise Refusal(*guards.TOO_LARGE)
+    try:
+        message = orjson.loads(data)
+    except orjson.JSONDecodeError:
+        message = None
+    if not isinstance(message, dict):
+        raise Refusal("malformed_message", "A message must be one JSON object.")
+    return message
+
+
+def _ref(message: dict[str, Any]) -> dict[str, object]:
+    ref = message.get("ref")
+    if ref is None:
+        return {}
+    if not isinstance(ref, int | float | str) or len(str(ref)) > MAX_REF_LENGTH:
+        raise Refusal("malformed_message", 'A "ref" is a number or a short string.')
+    return {"ref": ref}

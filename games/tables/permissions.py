@@ -1,0 +1,118 @@
+"""Who may send which command. The same gates refuse a command and fill the view's `can`."""
+
+from games.common.refusals import GAME_OVER, NOT_SEATED, NOT_STARTED, RESIGNED, Reason
+from games.models import Status
+from games.tables.registry import GATES as GATES
+from games.tables.registry import REGISTRY
+from games.tables.registry import Gate as Gate
+from games.tables.state.snapshots import Occupant, Snapshot
+
+STARTED = Reason("already_started", "This game has already started. You can watch it.", 409)
+PLAYING = STARTED._replace(detail="This game has already started, and you are in it.")
+CLOSED = Reason("table_closed", "This table has closed. Open a new one.", 409)
+FULL = Reason("table_full", "Every seat is taken. You can watch.", 409)
+RESERVED = Reason("seat_reserved", "That seat is reserved for someone else. You can watch.", 409)
+NEEDS_ACCOUNT = Reason("needs_account", "This game is rated. Sign up or log in to play it.", 403)
+NOBODY_REMOVED = Reason("not_removed", "Nobody has been removed from this table.", 409)
+NOT_FULL = Reason("free_seats", "Fill every seat, with people or bots, before you start.", 409)
+NOT_HOST = Reason("not_host", "Only the host can do that.", 403)
+BARRED = Reason("removed", "The host has asked you to leave this table.", 403)
+NO_EXTENSION = Reason("no_extension", "A claim adds time once a turn, when a clock runs.", 409)
+HAS_CLOCK = Reason("has_clock", "The clock looks after absent players at this table.", 409)
+NOBODY_ELSE = Reason("nobody_away", "There is nobody else's seat to hand to a bot.", 409)
+NOT_AWAY = Reason("not_away", "You already have your seat.", 409)
+OPPONENTS_REMAIN = Reason("opponents_remain", "You still have an opponent in the game.", 409)
+NOT_OVER = Reason("not_over", "A rematch comes after a game.", 409)
+NO_TALK = Reason("no_talk", "Teams may not confer, so talk is off in rated team games.", 403)
+
+
+def may_play(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if me is None:
+        return NOT_SEATED
+    if not table.playing:
+        return NOT_STARTED if table.is_open else GAME_OVER
+    return RESIGNED if me.resigned else None
+
+
+def _waiting(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if table.playing:
+        return PLAYING if me else STARTED
+    return None if table.is_open else CLOSED
+
+
+def join(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if (reason := _waiting(table, me)) or me or table.open_seats:
+        return reason
+    return RESERVED if table.free_seats else FULL
+
+
+def sit_at_open_table(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return None if me and table.status == Status.WAITING else may_play(table, me)
+
+
+def arrange(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return _waiting(table, me) if me and me.user_id == table.host_id else NOT_HOST
+
+
+def readmit(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return arrange(table, me) or (None if table.removed else NOBODY_REMOVED)
+
+
+def start(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return arrange(table, me) or (NOT_FULL if table.free_seats else None)
+
+
+def extend(table: Snapshot, me: Occupant | None) -> Reason | None:
+    fresh = table.rules.teams and table.deadline and not table.extended and me is table.on_turn
+    return may_play(table, me) or (None if fresh else NO_EXTENSION)
+
+
+def hand_over(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if reason := may_play(table, me) or (HAS_CLOCK if table.turn_seconds else None):
+        return reason
+    return None if any(s is not me and not s.stand_in for s in table.people) else NOBODY_ELSE
+
+
+def come_back(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return may_play(table, me) or (None if me and me.stand_in else NOT_AWAY)
+
+
+def take_win(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if (reason := may_play(table, me)) or me is None:
+        return reason
+    for number in table.rules.opponents(me.number):
+        if (opponent := table.seats[number]) and not opponent.resigned:
+            return OPPONENTS_REMAIN
+    return None
+
+
+def rematch(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if me is None or not table.result:
+        return NOT_OVER if me else NOT_SEATED
+    new = table.rematch
+    if new is None or me.user_id in new.seated or new.has_seat_for(me.user_id):
+        return None
+    if new.status != Status.WAITING:
+        return STARTED
+    return BARRED if me.user_id in new.barred else FULL
+
+
+def say(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if me is None:
+        return NOT_SEATED
+    if table.playing and me.resigned:
+        return RESIGNED
+    return NO_TALK if table.playing and table.rated and table.rules.teams else None
+
+
+def open_commands(table: Snapshot, me: Occupant | None) -> list[str]:
+    return [command for command, gate in GATES.items() if gate(table, me) is None]
+
+
+def open_to_awaited(table: Snapshot, kept: Occupant) -> list[str]:
+    """As `open_commands`, for someone who has yet to take the seat reserved for them."""
+    return [
+        name
+        for name, command in REGISTRY.items()
+        if command.gate(table, kept if command.open_to_awaited else None) is None
+    ]

@@ -1,0 +1,1 @@
+"""Moves, from people, bots and clocks."""

@@ -1,0 +1,1 @@
+"""Who is at a table, and their comings and goings."""

@@ -1,0 +1,50 @@
+"""What a change to an account means for its tables. Accounts knows nothing of games."""
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from accounts import signals
+from games.live import notices
+from games.models import OPEN_STATUSES, Seat, Status
+from games.tables import inheriting
+from games.tables.presence import leaving
+from games.tables.setup import seating
+from games.tables.state import loading
+from games.tables.state.changes import record_change
+
+
+@receiver(signals.access_revoked)
+def recheck_sockets(user_id: int, **_: object) -> None:
+    notices.announce_access_change(user_id)
+
+
+@receiver(signals.profile_changed)
+def show_new_profile(user_id: int, **_: object) -> None:
+    for table_id in _open_tables(user_id):
+        with transaction.atomic():
+            table = loading.lock(table_id)
+            if table.status == Status.WAITING:  # A guest who signs up may make it a rated game.
+                seating.reseated(table)
+            else:
+                record_change(table)
+
+
+@receiver(signals.guest_logged_in)
+def hand_over_seats_and_games(guest_id: int, user_id: int, **_: object) -> None:
+    inheriting.inherit(guest_id, user_id)
+
+
+@receiver(signals.account_closed)
+def leave_every_table(user_id: int, **_: object) -> None:
+    seating.give_up_reservations(user_id)
+    for table_id in _open_tables(user_id):
+        with transaction.atomic():
+            table = loading.lock(table_id)
+            me = table.seat_of(user_id)
+            if table.is_open and me and not me.resigned:
+                leaving.leave(table, me)
+
+
+def _open_tables(user_id: int) -> list[str]:
+    seats = Seat.objects.filter(user=user_id, table__status__in=OPEN_STATUSES)
+    return list(seats.values_list("table", flat=True))

@@ -1,0 +1,107 @@
+"""Makes the moves of bots and clocks. Every process runs one; leases and `seq` keep them apart."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from django import db
+from django.utils import timezone
+
+from games import engine
+from games.coaching import reviews
+from games.common.refusals import Refusal
+from games.live import background, database
+from games.live.hub import hub
+from games.models import MadeBy
+from games.tables import cleanup, clocks
+from games.tables.play import thinking
+from games.tables.play.playing import Move
+from games.tables.play.writer import writer
+from games.tables.state.snapshots import Snapshot
+
+POLL_SECONDS = 0.2
+MAX_THINKING = 64
+CLEANUP_SECONDS = 3600
+REVIEW_SECONDS = 5
+
+
+class Runner:
+    def __init__(self) -> None:
+        self.pulsed_at: float | None = None
+        self._has_pulsed = asyncio.Event()
+        self._thinking: set[tuple[str, int]] = set()
+
+    @property
+    def is_alive(self) -> bool:
+        return self.pulsed_at is not None and time.monotonic() - self.pulsed_at < 10
+
+    def start(self) -> None:
+        background.repeat(self._poll, 0)
+        background.repeat(self._clean_up, CLEANUP_SECONDS)
+        background.repeat(self._review_finished_games, REVIEW_SECONDS)
+
+    async def _poll(self) -> None:
+        hub.bot_is_due.clear()
+        # The pulse comes first: after an outage, it puts the deadlines back.
+        interval = clocks.PULSE_INTERVAL.total_seconds()
+        if self.pulsed_at is None or time.monotonic() - self.pulsed_at >= interval:
+            await database.call(clocks.pulse, self.pulsed_at is None)
+            self.pulsed_at = time.monotonic()
+            self._has_pulsed.set()
+        if room := MAX_THINKING - len(self._thinking):
+            for table in await database.call(clocks.take_due_tables, room):
+                if (table.id, table.seq) not in self._thinking:
+                    self._thinking.add((table.id, table.seq))
+                    background.spawn(self._attend(table))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(POLL_SECONDS):
+                await hub.bot_is_due.wait()
+
+    async def _attend(self, table: Snapshot) -> None:
+        try:
+            if move := await _next_move(table):
+                # A stale move is simply dropped; after any other failure, the lease runs out.
+                with suppress(Refusal):
+                    await writer.play(move)
+            else:
+                await database.call(clocks.wait_for_person, table)
+        finally:
+            self._thinking.remove((table.id, table.seq))
+
+    async def _clean_up(self) -> None:
+        await self._chore(cleanup.clean_up)
+
+    async def _review_finished_games(self) -> None:
+        await self._chore(lambda: reviews.review_pending(10))
+
+    async def _chore(self, work: Callable[[], object]) -> None:
+        """Slow work, on a thread of its own, and only once any outage has been allowed for."""
+
+        def run() -> None:
+            try:
+                work()
+            finally:
+                db.connection.close()
+
+        await self._has_pulsed.wait()
+        await asyncio.to_thread(run)
+
+
+async def _next_move(table: Snapshot) -> Move | None:
+    def move(action: engine.Action, made_by: MadeBy) -> Move:
+        data = engine.action_to_json(action)
+        return Move(table.id, table.seq, data, made_by=made_by, seat=action.seat)
+
+    if table.on_turn and table.deadline and table.deadline <= timezone.now():
+        action = await thinking.timeout_move(table, table.on_turn.number)
+        return move(action, MadeBy.TIMEOUT) if action else None
+    for seat in clocks.bots_to_consult(table):
+        if seat.bot_level and (
+            action := await thinking.bot_move(table, seat.number, seat.bot_level)
+        ):
+            return move(action, MadeBy.BOT)
+    return None
+
+
+runner = Runner()

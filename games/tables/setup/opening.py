@@ -1,0 +1,97 @@
+"""Opening a table."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.limits import RateLimit
+from accounts.models import User
+from games.common.refusals import Refusal
+from games.live import notices
+from games.models import OPEN_STATUSES, History, Pace, Seat, Table
+from games.tables import inputs
+from games.tables.setup import eligibility
+from games.tables.setup.table_settings import TableSettings
+from games.tables.state import loading
+from games.tables.state.snapshots import Snapshot
+
+MAX_OPEN_TABLES = 50
+OPENINGS = RateLimit("open-table", uses=300, seconds=600)
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = inputs.MIN_TURN_SECONDS, inputs.MAX_TURN_SECONDS
+DEFAULT_CLOCK = inputs.DEFAULT_CLOCK
+
+
+def open_table(
+    host: User,
+    variant: str,
+    seats: int,
+    *,
+    options: object = None,
+    bots: Sequence[str] = (),
+    rated: bool = False,
+    private: bool = False,
+    turn_seconds: int | Literal["default"] | None = inputs.DEFAULT_CLOCK,
+    history: str = History.FULL,
+    pace: str = Pace.NORMAL,
+    practice: bool = False,
+) -> Snapshot:
+    """`create`, with the settings one by one. `turn_seconds=None` is no clock."""
+    settings = TableSettings.checked(
+        variant=variant,
+        seats=seats,
+        options=options,
+        rated=bool(rated),
+        private=bool(private),
+        turn_seconds=turn_seconds,
+        history=history,
+        pace=pace,
+    )
+    return create(host, settings, bots, practice=practice)
+
+
+@transaction.atomic
+def create(
+    host: User, settings: TableSettings, bots: Sequence[str] = (), *, practice: bool = False
+) -> Snapshot:
+    """The host takes seat 0, and any bots the seats after it."""
+    if len(bots) > (room := settings.seats - 1):
+        detail = ngettext(
+            "There is room for %(count)s bot at most, beside you.",
+            "There is room for %(count)s bots at most, beside you.",
+            room,
+        )
+        raise Refusal("too_many_bots", detail % {"count": room})
+    levels = [inputs.bot_level(level) for level in bots]
+    check_room_for_another_table(host.pk)
+    if wait := OPENINGS.spend(str(host.pk)):
+        detail = ngettext(
+            "You have opened a great many tables. Try again in %(count)s second.",
+            "You have opened a great many tables. Try again in %(count)s seconds.",
+            wait,
+        )
+        raise Refusal("too_many_openings", detail % {"count": wait}, 429, retry_after=wait)
+    table = Table.objects.create(host=host, practice=practice, **settings.columns())
+    bot_seats = [Seat(table=table, number=n, bot_level=level) for n, level in enumerate(levels, 1)]
+    Seat.objects.bulk_create([Seat(table=table, number=0, user=host), *bot_seats])
+    Table.objects.filter(pk=table.pk).update(**rating_columns(table.pk))
+    if not settings.private:
+        notices.announce_lobby_change()
+    return loading.read(table.pk)
+
+
+def rating_columns(table_id: str) -> dict[str, str]:
+    """Whether a game would be rated with those now seated, as columns of its table."""
+    table = Table.objects.get(pk=table_id)
+    seats = list(table.seats.select_related("user").order_by("number"))
+    pool, unrated_reason = eligibility.judge(table, seats)
+    return {"pool": pool, "unrated_reason": unrated_reason}
+
+
+def check_room_for_another_table(user_id: int) -> None:
+    seats = Seat.objects.filter(user=user_id, resigned=False, table__status__in=OPEN_STATUSES)
+    if seats.count() >= MAX_OPEN_TABLES:
+        detail = _("You are at %(limit)s tables already. Finish or leave one first.")
+        raise Refusal("too_many_tables", detail % {"limit": MAX_OPEN_TABLES}, 409)

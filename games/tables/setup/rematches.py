@@ -1,0 +1,56 @@
+"""A rematch: a new table with the old one's settings and bots, and its people's seats reserved."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Presence, Reservation, Seat, Status, Table
+from games.tables.presence.attendance import players_present
+from games.tables.setup import opening, seating, starting
+from games.tables.state import loading
+from games.tables.state.changes import record_change
+from games.tables.state.snapshots import Occupant, Snapshot
+
+
+def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
+    """Open the locked table's rematch, or sit down at it. Returns the old table, which links it."""
+    new = loading.lock(old.rematch_id) if old.rematch_id else None
+    if new is None or (new.status == Status.ABANDONED and new.state is None):
+        Table.objects.filter(rematch_of=old.id).update(rematch_of=None)
+        new = _open(old, me, user_id)
+    elif new.status == Status.WAITING and not new.seat_of(user_id):
+        as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
+        new = seating.join(new, user_id, me.number if as_before else None, as_before=as_before)
+    elif new.status != Status.WAITING:
+        return old
+    start_if_gathered(new, here=user_id)
+    return record_change(old)
+
+
+def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
+    """Deal a locked rematch once all are seated and present. `here` is known to be present."""
+    if table.status != Status.WAITING or not table.starts_itself or table.free_seats:
+        return table
+    # The old table's sockets are told that the rematch has started, so they count too.
+    rows = players_present().filter(table=table.id).values_list("user", flat=True)
+    at_old_table = Presence.objects.filter(
+        table=table.rematch_of_id, is_socket=True, until__gt=timezone.now()
+    )
+    present = {here, *rows, *at_old_table.values_list("user", flat=True)}
+    gathered = all(person.user_id in present for person in table.people)
+    return starting.begin_locked(table) if gathered else table
+
+
+def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
+    new = opening.create(User.objects.get(pk=user_id), old.settings)
+    Seat.objects.filter(table=new.id).update(number=me.number)
+    Seat.objects.bulk_create(
+        Seat(table_id=new.id, number=seat.number, bot_level=seat.level)
+        for seat in old.occupants
+        if seat.level
+    )
+    others = Seat.objects.filter(table=old.id, user__is_active=True).exclude(user=user_id)
+    Reservation.objects.bulk_create(
+        Reservation(table_id=new.id, number=number, user_id=other)
+        for number, other in others.values_list("number", "user")
+    )
+    return seating.reseated(new, rematch_of=old.id, starts_itself=True)

@@ -1,0 +1,186 @@
+"""Arranging a table that has not started. Each function takes the table locked."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.common.refusals import Refusal
+from games.models import Reservation, Seat, Status, Table
+from games.tables import permissions
+from games.tables.setup import hosts, opening
+from games.tables.setup.table_settings import TableSettings
+from games.tables.state import loading
+from games.tables.state.changes import record_change
+from games.tables.state.snapshots import Snapshot
+from games.tables.wire import announcing
+
+_SPARE_NUMBER = 99  # Where a seat waits during a swap, since two may never share a number.
+
+
+def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool = False) -> Snapshot:
+    """`as_before` is for a player who takes, at a rematch, the seat that they had."""
+    me, kept = table.seat_of(user_id), table.seat_kept_for(user_id)
+    if me and number in (None, me.number):
+        return table
+    if user_id in table.barred:
+        raise Refusal(*permissions.BARRED)
+    if kept and number in (None, kept.number):
+        number, as_before = kept.number, True
+    else:
+        number = _open_seat(table, number)
+    if me:
+        _seat(table, me.number).update(number=number)
+    else:
+        if table.rated and not kept and User.objects.filter(pk=user_id, is_guest=True).exists():
+            raise Refusal(*permissions.NEEDS_ACCOUNT)
+        opening.check_room_for_another_table(user_id)
+        Reservation.objects.filter(table=table.id, user=user_id).delete()
+        Seat.objects.create(table_id=table.id, number=number, user_id=user_id)
+    return reseated(table) if as_before else _rearranged(table)
+
+
+def stand_up(table: Snapshot, user_id: int) -> Snapshot:
+    """Give up a seat, taken or reserved. The last person to leave closes the table."""
+    for model in (Seat, Reservation):
+        model.objects.filter(table=table.id, user=user_id).delete()
+    successor = hosts.successor(table, leaving=user_id)
+    if successor is None:
+        Reservation.objects.filter(table=table.id).delete()
+        return record_change(table, status=Status.ABANDONED, host=None)
+    return reseated(table, host=successor if table.host_id == user_id else table.host_id)
+
+
+def give_up_reservations(user_id: int, heir: int | None = None) -> None:
+    """Locks each table itself. With an `heir` who may have them, the seats are kept for them."""
+    for table_id in list(Reservation.objects.filter(user=user_id).values_list("table", flat=True)):
+        with transaction.atomic():
+            table = loading.lock(table_id)
+            if not (kept := table.seat_kept_for(user_id)):
+                continue
+            if (
+                heir is None
+                or heir in table.barred
+                or table.seat_of(heir)
+                or table.seat_kept_for(heir)
+            ):
+                _reservation(table, kept.number).delete()
+            else:
+                _reservation(table, kept.number).update(user=heir)
+            reseated(table)
+
+
+def add_bot(table: Snapshot, level: str, number: int | None) -> Snapshot:
+    sitting = None if number is None else table.seats[number]
+    if sitting and sitting.level:
+        _seat(table, sitting.number).update(bot_level=level)
+    else:
+        if number is None:
+            number = next(iter(table.open_seats or table.free_seats), None)
+        number = _free_seat(table, number)
+        _reservation(table, number).delete()
+        Seat.objects.create(table_id=table.id, number=number, bot_level=level)
+    return _rearranged(table)
+
+
+def fill(table: Snapshot, level: str) -> Snapshot:
+    Reservation.objects.filter(table=table.id).delete()
+    Seat.objects.bulk_create(
+        Seat(table_id=table.id, number=number, bot_level=level) for number in table.free_seats
+    )
+    return _rearranged(table)
+
+
+def remove(table: Snapshot, number: int) -> Snapshot:
+    sitting = table.seats[number]
+    if sitting is None:
+        if number in table.open_seats:
+            raise Refusal("seat_free", _("Nobody is in that seat."), 409)
+        _reservation(table, number).delete()
+        return _rearranged(table)
+    if sitting.user_id == table.host_id:
+        raise Refusal("own_seat", _("That is your own seat. Leave the table to give it up."), 409)
+    _seat(table, number).delete()
+    return _rearranged(table, barred=[*table.barred, *filter(None, [sitting.user_id])])
+
+
+def readmit(table: Snapshot, index: int) -> Snapshot:
+    """Let back someone who was removed, and reserve a seat for them if one is open."""
+    if not 0 <= index < len(table.removed):
+        raise Refusal("not_removed", _("That person has not been removed."), 409)
+    user_id = table.removed[index].user_id
+    if table.open_seats:
+        Reservation.objects.create(table_id=table.id, number=table.open_seats[0], user_id=user_id)
+    return reseated(table, barred=[other for other in table.barred if other != user_id])
+
+
+def swap(table: Snapshot, number: int, other: int) -> Snapshot:
+    for source, destination in ((number, _SPARE_NUMBER), (other, number), (_SPARE_NUMBER, other)):
+        _move(table, source, destination)
+    return _rearranged(table)
+
+
+def change_settings(table: Snapshot, settings: TableSettings) -> Snapshot:
+    if settings == table.settings:
+        return table
+    _fit(table, settings.seats)
+    Table.objects.filter(pk=table.id).update(**settings.columns())
+    return reseated(table) if settings.terms == table.settings.terms else _rearranged(table)
+
+
+def reseated(table: Snapshot, **columns: object) -> Snapshot:
+    after = record_change(table, (), **opening.rating_columns(table.id), **columns)
+    announcing.announce_presence(after)
+    return after
+
+
+def _rearranged(table: Snapshot, **columns: object) -> Snapshot:
+    """A rematch that is no longer the game they asked for waits for its host to start it."""
+    return reseated(table, starts_itself=False, **columns)
+
+
+def _fit(table: Snapshot, seats: int) -> None:
+    """Move people up from the seats that go: into open seats, and then in place of bots."""
+    people = {person.number for person in (*table.people, *table.reserved)}
+    if len(people) > seats:
+        detail = ngettext(
+            "There is %(count)s person at this table. Remove someone, or choose more seats.",
+            "There are %(count)s people at this table. Remove someone, or choose more seats.",
+            len(people),
+        )
+        raise Refusal("too_few_seats", detail % {"count": len(people)}, 409)
+    spare = [number for number in range(seats) if number not in people]
+    spare.sort(key=lambda number: number not in table.free_seats)
+    for source, destination in zip(sorted(n for n in people if n >= seats), spare, strict=False):
+        _seat(table, destination).delete()
+        _move(table, source, destination)
+    Seat.objects.filter(table=table.id, number__gte=seats).delete()
+
+
+def _free_seat(table: Snapshot, number: int | None) -> int:
+    if not table.free_seats:
+        raise Refusal(*permissions.FULL)
+    if number is not None and table.seats[number]:
+        raise Refusal("seat_taken", _("That seat is taken. Choose a free one."), 409)
+    return table.free_seats[0] if number is None else number
+
+
+def _open_seat(table: Snapshot, number: int | None) -> int:
+    number = _free_seat(table, next(iter(table.open_seats), None) if number is None else number)
+    if number not in table.open_seats:
+        raise Refusal(*permissions.RESERVED)
+    return number
+
+
+def _move(table: Snapshot, source: int, destination: int) -> None:
+    _seat(table, source).update(number=destination)
+    _reservation(table, source).update(number=destination)
+
+
+def _seat(table: Snapshot, number: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table.id, number=number)
+
+
+def _reservation(table: Snapshot, number: int) -> QuerySet[Reservation]:
+    return Reservation.objects.filter(table=table.id, number=number)

@@ -1,0 +1,1 @@
+"""A table as it is stored, and as a value."""

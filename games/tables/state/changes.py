@@ -1,0 +1,54 @@
+"""The last step of every change to a table other than a move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.engine import Event
+from games.live import notices
+from games.models import Status, Table
+from games.tables import clocks
+from games.tables.state import loading
+from games.tables.state.snapshots import Snapshot
+from games.tables.wire import announcing
+
+
+def record_change(before: Snapshot, events: Sequence[Event] = (), **columns: object) -> Snapshot:
+    """Store `columns` under the next `seq`, set the clocks to suit, and announce it on commit.
+
+    Call this with the table locked, after changing any of its seats.
+    """
+    now = timezone.now()
+    row = Table.objects.filter(pk=before.id)
+    row.update(**{"seq": F("seq") + 1, "active_at": now} | columns)
+    after = loading.read(before.id, before)
+    fresh = clocks.fresh_deadline(after, now)
+    was = before.parts()
+    changed = {part: after.seq for part, value in after.parts().items() if value != was.get(part)}
+    changed_at = {**after.changed_at, **changed}
+    after = replace(after, deadline=fresh and (after.deadline or fresh), changed_at=changed_at)
+    turn = after.on_turn.number if after.on_turn else None
+    row.update(
+        turn=turn,
+        deadline=after.deadline,
+        due_at=clocks.due_at(after),
+        resting=False,
+        changed_at=changed_at,
+    )
+    loading.remember(after)
+    announcing.announce_change(after, events)
+    listed = not (before.private and after.private) or after.reserved != before.reserved
+    if listed and (before.status != after.status or not after.playing):
+        notices.announce_lobby_change()
+    if changed and (old_id := before.rematch_of_id) and before.status == Status.WAITING:
+        # Afterwards, since a rematch's old table is always locked before it.
+        transaction.on_commit(lambda: _show_rematch(old_id), robust=True)
+    return after
+
+
+@transaction.atomic
+def _show_rematch(old_id: str) -> None:
+    record_change(loading.lock(old_id))

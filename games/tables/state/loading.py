@@ -1,0 +1,251 @@
+"""Reading snapshots from the database, through a cache that every read checks against it."""
+
+import logging
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import F
+
+from accounts.models import User
+from games import engine
+from games.common.identities import Identity, distinct_names, line_up
+from games.common.refusals import NEWER_RULES, NO_SUCH_TABLE, Refusal
+from games.common.workers import describe_failure
+from games.models import OPEN_STATUSES, Reservation, Result, Seat, Status, Table
+from games.models.tables import ID_LENGTH
+from games.tables.outcome import results
+from games.tables.setup import table_settings
+from games.tables.setup.table_settings import TableSettings
+from games.tables.state.snapshots import Occupant, Rematch, Removed, Snapshot
+
+logger = logging.getLogger(__name__)
+
+CACHED_OPEN_TABLES = 4096
+CACHED_CLOSED_TABLES = 64  # Long enough for their players to ask for a rematch, or to leave.
+DEFAULT_TURN_SECONDS = table_settings.DEFAULT_TURN_SECONDS
+
+_TABLE_ID = re.compile(rf"[a-z0-9]{{{ID_LENGTH}}}")
+_open: OrderedDict[str, Snapshot] = OrderedDict()
+_closed: OrderedDict[str, Snapshot] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+def load(table_id: str) -> Snapshot:
+    """The table as stored. Raises `Refusal` if there is none."""
+    return _only(_load_all([table_id], lock=False))
+
+
+def load_all(table_ids: Iterable[str]) -> dict[str, Snapshot]:
+    """For a list, which leaves out any table that this release cannot play."""
+    tables = {}
+    for table_id, seq, active_at in _versions(table_ids, lock=False):
+        with suppress(Refusal):
+            tables[table_id] = _current(table_id, seq, active_at)
+    return tables
+
+
+def lock(table_id: str) -> Snapshot:
+    """As `load`, and nobody else can change the table until this transaction ends."""
+    return _only(lock_all([table_id]))
+
+
+def lock_all(table_ids: Iterable[str]) -> dict[str, Snapshot]:
+    return _load_all(table_ids, lock=True)
+
+
+def remember(snapshot: Snapshot) -> None:
+    """Cache a snapshot, once what it shows is committed."""
+    transaction.on_commit(partial(_store, snapshot))
+
+
+def forget(table_id: str) -> None:
+    with _cache_lock:
+        _open.pop(table_id, None)
+
+
+@contextmanager
+def sparing_the_rest(table_id: str) -> Iterator[None]:
+    """For a loop over tables: one whose rows are damaged is logged, and the loop goes on."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        logger.error("Table %s cannot be handled: %s", table_id, describe_failure(error))
+
+
+def check_rules_version(table: Table) -> None:
+    """During an upgrade, or after going back, a table may be newer than this process."""
+    if table.rules_version > engine.RULES_VERSION:
+        raise Refusal(*NEWER_RULES)
+
+
+def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
+    """Build a snapshot from the rows, playing on from an earlier one's state where it can."""
+    table = Table.objects.annotate(next_id=F("rematch")).get(pk=table_id)
+    check_rules_version(table)
+    settings, waiting = TableSettings.of(table), table.status == Status.WAITING
+    seats = list(table.seats.select_related("user"))
+    kept = list(table.reservations.select_related("user").order_by("number")) if waiting else []
+    places: list[Seat | Reservation] = [*seats, *kept]
+    names = line_up((place.number, place) for place in places)
+    taken = {seat.number: _occupant(seat, names[seat.number]) for seat in seats}
+    people = sum(seat.user_id is not None for seat in seats)
+    state, events, makers = _play_log(table, earlier)
+    result = None if table.status in OPEN_STATUSES else _result(table)
+    snapshot = Snapshot(
+        id=table.id,
+        seq=table.seq,
+        status=table.status,
+        rules=table.rules,
+        seats=tuple(taken.get(number) for number in range(table.seat_count)),
+        host_id=table.host_id,
+        barred=tuple(table.barred),
+        private=table.private,
+        turn_seconds=settings.clock(people, rated=not table.unrated_reason),
+        history=table.history,
+        pace=table.pace,
+        pool=table.pool,
+        unrated_reason=results.VOIDED if result and result["voided"] else table.unrated_reason,
+        practice=table.practice,
+        rematch_id=table.next_id,
+        result=result,
+        state=state,
+        events=events,
+        moves=len(makers),
+        makers=makers,
+        moved_seq=table.moved_seq,
+        moved_at=table.moved_at,
+        active_at=table.active_at,
+        deadline=table.deadline,
+        extended=table.extended,
+        settings=settings,
+        reserved=tuple(
+            _occupant(Seat(number=k.number, user=k.user), names[k.number]) for k in kept
+        ),
+        removed=_removed(table) if waiting and table.barred else (),
+        starts_itself=table.starts_itself,
+        rematch_of_id=table.rematch_of_id,
+        rematch=_rematch(table.next_id) if table.next_id else None,
+        changed_at=table.changed_at,
+    )
+    remember(snapshot)
+    return snapshot
+
+
+def _only(snapshots: dict[str, Snapshot]) -> Snapshot:
+    if not snapshots:
+        raise Refusal(*NO_SUCH_TABLE)
+    return next(iter(snapshots.values()))
+
+
+def _load_all(table_ids: Iterable[str], lock: bool) -> dict[str, Snapshot]:
+    return {row[0]: _current(*row) for row in _versions(table_ids, lock)}
+
+
+def _versions(table_ids: Iterable[str], lock: bool) -> list[tuple[str, int, datetime]]:
+    """In plain SQL, since every move comes this way."""
+    ids = list(filter(_TABLE_ID.fullmatch, table_ids))
+    if not ids:
+        return []
+    query = f"SELECT id, seq, active_at FROM {Table._meta.db_table}"
+    query += f" WHERE id IN ({', '.join(['%s'] * len(ids))})"
+    # On SQLite, an IMMEDIATE transaction already locks out other writers.
+    if lock and connection.features.has_select_for_update:
+        query += " ORDER BY id FOR NO KEY UPDATE"
+    with connection.cursor() as cursor:
+        cursor.execute(query, ids)
+        rows = cursor.fetchall()
+    return [(pk, seq, at.replace(tzinfo=UTC)) for pk, seq, at in rows]
+
+
+def _current(table_id: str, seq: int, active_at: datetime) -> Snapshot:
+    cached = _open.get(table_id)
+    # The time matters too: a clock can be put back without a new seq, and so can a backup.
+    if cached and cached.seq == seq and cached.active_at == active_at:
+        return cached
+    # A closed table's result can change without its row, so only the play of its log is reused.
+    return read(table_id, cached or _closed.get(table_id))
+
+
+def _store(snapshot: Snapshot) -> None:
+    cache, room = (
+        (_open, CACHED_OPEN_TABLES) if snapshot.is_open else (_closed, CACHED_CLOSED_TABLES)
+    )
+    with _cache_lock:
+        _open.pop(snapshot.id, None)
+        _closed.pop(snapshot.id, None)
+        cache[snapshot.id] = snapshot
+        if len(cache) > room:
+            cache.popitem(last=False)
+
+
+def _play_log(
+    table: Table, earlier: Snapshot | None
+) -> tuple[engine.State | None, tuple[engine.Event, ...], tuple[str, ...]]:
+    if table.deal is None:
+        return None, (), ()
+    last_move = table.moved_seq, table.moved_at
+    if earlier and earlier.state and (earlier.moved_seq, earlier.moved_at) == last_move:
+        return earlier.state, earlier.events, earlier.makers
+    log = table.actions.filter(seq__lte=table.seq).order_by("seq")
+    if (
+        earlier
+        and earlier.state
+        and log.filter(seq=earlier.moved_seq, made_at=earlier.moved_at).exists()
+    ):
+        state, events, makers = earlier.state, earlier.events, earlier.makers
+        log = log.filter(seq__gt=earlier.moved_seq)
+    else:
+        (state, events), makers = engine.start(table.rules, engine.deal_from_json(table.deal)), ()
+    for data, made_by in log.values_list("data", "made_by"):
+        state, happened = engine.apply(state, engine.action_from_json(data))
+        events, makers = events + happened, (*makers, made_by)
+    return state, events, makers
+
+
+def _occupant(seat: Seat, identity: Identity) -> Occupant:
+    return Occupant(
+        number=seat.number,
+        user_id=seat.user_id,
+        **identity,
+        stand_in=seat.stand_in,
+        resigned=seat.resigned,
+        timeouts=seat.timeouts,
+        resigned_seq=seat.resigned_seq,
+        took_over_from=seat.took_over_from,
+    )
+
+
+def _removed(table: Table) -> tuple[Removed, ...]:
+    users = User.objects.filter(is_active=True).in_bulk(table.barred)
+    names = distinct_names(users.values())
+    return tuple(Removed(pk, names[pk]) for pk in table.barred if pk in users)
+
+
+def _rematch(table_id: str) -> Rematch | None:
+    table = Table.objects.defer("deal").filter(pk=table_id).first()
+    if table is None or (table.status == Status.ABANDONED and table.started_at is None):
+        return None
+    seated = list(table.seats.values_list("user", flat=True))
+    awaited = frozenset(table.reservations.values_list("user", flat=True))
+    return Rematch(
+        status=table.status,
+        private=table.private,
+        seated=frozenset(filter(None, seated)),
+        awaited=awaited,
+        barred=frozenset(table.barred),
+        has_open_seat=len(seated) + len(awaited) < table.seat_count,
+    )
+
+
+def _result(table: Table) -> dict[str, Any] | None:
+    rows = list(Result.objects.filter(game=table.pk).select_related("game").order_by("seat"))
+    return results.stored(rows[0].game, rows, results.changes_in(table.pk)) if rows else None

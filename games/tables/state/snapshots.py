@@ -1,0 +1,170 @@
+"""A table at one `seq`, as an immutable value. It holds hidden cards: send only `presenting`'s."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from games.engine import Event, Rules, State
+from games.models import OPEN_STATUSES, Status
+from games.tables.setup.table_settings import TableSettings
+
+STAND_IN_LEVEL = "medium"
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    number: int
+    user_id: int | None
+    name: str
+    username: str | None
+    kind: str
+    level: str | None
+    stand_in: bool
+    resigned: bool
+    timeouts: int
+    resigned_seq: int = 0
+    took_over_from: str = ""  # the level of the bot that began in this seat
+
+    @property
+    def bot_level(self) -> str | None:
+        """The level of the bot that moves for this seat just now, if one does."""
+        return STAND_IN_LEVEL if self.stand_in else self.level
+
+
+class Part(StrEnum):
+    """With each seat, what a command's meaning can depend on."""
+
+    STATUS = "status"
+    SETTINGS = "settings"
+    RATED = "rated"
+    REMOVED = "removed"
+
+
+def seat_part(number: int) -> str:
+    return f"seat-{number}"
+
+
+class Removed(NamedTuple):
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    """How a finished game's rematch stands, unless it closed before its start."""
+
+    status: str
+    private: bool
+    seated: frozenset[int]
+    awaited: frozenset[int]
+    barred: frozenset[int]
+    has_open_seat: bool
+
+    def has_seat_for(self, user_id: int | None) -> bool:
+        welcome = user_id in self.awaited or (self.has_open_seat and user_id not in self.barred)
+        return self.status == Status.WAITING and welcome
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    id: str
+    seq: int
+    status: str
+    rules: Rules
+    seats: tuple[Occupant | None, ...]
+    host_id: int | None
+    barred: tuple[int, ...]
+    private: bool
+    turn_seconds: int | None  # as it works out for those seated
+    history: str
+    pace: str
+    pool: str
+    unrated_reason: str
+    practice: bool
+    rematch_id: str | None
+    result: dict[str, Any] | None
+    state: State | None = field(repr=False)
+    events: tuple[Event, ...] = field(repr=False)
+    moves: int
+    moved_seq: int
+    moved_at: datetime
+    active_at: datetime
+    deadline: datetime | None
+    extended: bool
+    makers: tuple[str, ...] = field(default=(), repr=False)  # a `MadeBy` for each move
+    # As the host chose them. The default is only for callers from before this field.
+    settings: TableSettings = field(default_factory=lambda: TableSettings("go-fish", 2))
+    reserved: tuple[Occupant, ...] = ()
+    removed: tuple[Removed, ...] = ()  # `barred` with their names, until the start
+    starts_itself: bool = False
+    rematch_of_id: str | None = None
+    rematch: Rematch | None = None
+    changed_at: Mapping[str, int] = field(default_factory=dict)  # a seq for each of `parts`
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN_STATUSES
+
+    @property
+    def playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def rated(self) -> bool:
+        return not self.unrated_reason
+
+    @property
+    def occupants(self) -> list[Occupant]:
+        return [seat for seat in self.seats if seat]
+
+    @property
+    def people(self) -> list[Occupant]:
+        return [seat for seat in self.seats if seat and seat.user_id is not None]
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat is None]
+
+    @property
+    def open_seats(self) -> list[int]:
+        """Free, and not reserved."""
+        kept = {seat.number for seat in self.reserved}
+        return [number for number in self.free_seats if number not in kept]
+
+    @property
+    def on_turn(self) -> Occupant | None:
+        if self.playing and self.state and self.state.turn is not None:
+            return self.seats[self.state.turn]
+        return None
+
+    @property
+    def coach_allowed(self) -> bool:
+        return self.playing and not self.rated and len(self.people) == 1
+
+    def parts(self) -> dict[str, object]:
+        """Each part as a command sees it. A bot's level and a person's name are no part."""
+        holders = {seat.number: seat.user_id or "bot" for seat in self.occupants}
+        holders |= {seat.number: f"kept for {seat.user_id}" for seat in self.reserved}
+        return {
+            Part.STATUS.value: self.status,
+            Part.SETTINGS.value: self.settings.terms,
+            Part.RATED.value: self.rated,
+            Part.REMOVED.value: self.barred,
+            **{seat_part(number): holders.get(number) for number in range(len(self.seats))},
+        }
+
+    def changed_since(self, seq: int, parts: Iterable[str]) -> bool:
+        """A `seq` that is still to come was seen before a backup was restored."""
+        return any(not self.changed_at.get(part, 0) <= seq <= self.seq for part in parts)
+
+    def seat_kept_for(self, user_id: int | None) -> Occupant | None:
+        return next((seat for seat in self.reserved if seat.user_id == user_id), None)
+
+    def seat_of(self, user_id: int | None) -> Occupant | None:
+        if user_id is not None:
+            for seat in self.seats:
+                if seat and seat.user_id == user_id:
+                    return seat
+        return None

@@ -1,0 +1,127 @@
+"""A table's page. It comes with the view, and its script carries on over the socket."""
+
+from io import BytesIO
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import sign_in_guest
+from accounts.names import MAX_NICKNAME_LENGTH
+from games.bots import LEVELS
+from games.common.pages import refusing
+from games.common.refusals import Refusal
+from games.engine import VARIANTS
+from games.tables import commands, permissions
+from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, SettingsForm
+from games.tables.state import loading
+from games.tables.state.snapshots import Snapshot
+from games.tables.wire.presenting import table_view
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A POST takes a seat, as a guest with the given name if nobody is signed in."""
+    table = _load(table_id)
+    if request.method != "POST":
+        return _render(request, table)
+    try:
+        # Asked first, so that a full table does not leave a visitor signed in for nothing.
+        me = table.seat_of(request.user.pk) or table.seat_kept_for(request.user.pk)
+        if reason := permissions.join(table, me):
+            raise Refusal(*reason)
+        if table.rated and not request.user.is_authenticated:
+            raise Refusal(*permissions.NEEDS_ACCOUNT)
+        user = sign_in_guest(request, request.POST.get("name", ""))
+        commands.perform(table.id, user.pk, "join", {"seq": _seq_seen(request)})
+    except ValidationError as error:
+        return refusing(_render(request, table, name_error=error.messages[0]), error)
+    except Refusal as refusal:
+        return refusing(_render(request, _load(table_id), refusal=refusal.detail), refusal)
+    return redirect("table", table.id)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The form in the host's sheet. A POST that is carried out has nothing to say."""
+    table = _load(table_id)
+    if permissions.arrange(table, table.seat_of(request.user.pk)):
+        raise PermissionDenied
+    posted = request.POST if request.method == "POST" else None
+    name = request.POST.get("variant") or request.GET.get("variant") or table.settings.variant
+    if name not in VARIANTS:
+        raise Http404
+    form = SettingsForm(VARIANTS[name], posted, current=table.settings)
+    form.initial_from(request.GET)
+    status = 200 if posted is None else 400
+    if form.is_valid():
+        sent = form.settings().as_json() | {"seq": _seq_seen(request)}
+        try:
+            commands.perform(table.id, request.user.pk, "settings", sent)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            status = refusal.status
+        else:
+            return HttpResponse(status=204)
+    context = {"form": form, "table": table, "variants": VARIANTS.values()}
+    return render(request, "tables/settings.html", context, status=status)
+
+
+@require_safe
+@cache_control(private=True, max_age=86400)
+def table_qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
+    picture = BytesIO()
+    code = segno.make_qr(_invitation(request, _load(table_id)), error="m")
+    code.save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _load(table_id: str) -> Snapshot:
+    try:
+        return loading.load(table_id)
+    except Refusal as refusal:
+        raise Http404(refusal.detail) from None
+
+
+def _seq_seen(request: HttpRequest) -> int | None:
+    try:
+        return int(request.POST.get("seq", ""))
+    except ValueError:
+        return None
+
+
+def _invitation(request: HttpRequest, table: Snapshot) -> str:
+    return request.build_absolute_uri(reverse("table", args=[table.id]))
+
+
+def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
+    view = table_view(table, request.user.pk)
+    invitation = _invitation(request, table)
+    context = {
+        "view": view,
+        "begun": table.state is not None,
+        "house_rules": not table.rules.is_default,
+        "invitation": invitation,
+        "invitation_is_local": urlsplit(invitation).hostname in _THIS_COMPUTER,
+        "name_length": MAX_NICKNAME_LENGTH,
+        "levels": {level: LEVEL_NAMES.get(level, level.title()) for level in LEVELS},
+        "paces": PACE_NAMES.items(),
+    }
+    return render(request, "tables/table.html", context | more)
+
+
+urlpatterns = [
+    path("tables/<slug:table_id>/", table_page, name="table"),
+    path("tables/<slug:table_id>/settings/", table_settings, name="table-settings"),
+    path("tables/<slug:table_id>/qr.svg", table_qr_code, name="table-qr-code"),
+]

@@ -1,0 +1,1 @@
+"""What is sent about a table, over sockets and REST alike."""

@@ -1,0 +1,50 @@
+"""Telling sockets what has been stored. These are hints: a lost one is made good by a heartbeat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.engine import Event
+from games.live.notices import publish, to_text
+from games.models import Pace, Status
+from games.tables import clocks
+from games.tables.presence.attendance import present_seats
+from games.tables.state.snapshots import Occupant, Snapshot
+from games.tables.wire import presenting
+
+SPECTATORS = ""  # The key of the text for anyone who has no text under their user id.
+
+
+def table_group(table_id: str) -> str:
+    return f"table.{table_id}"
+
+
+def announce_change(
+    table: Snapshot, events: Sequence[Event] = (), by: str | None = None, only_moved: bool = False
+) -> None:
+    """Send each viewer an update. It is rendered once, here, so that sockets only forward it."""
+
+    def update(me: Occupant | None, kept: Occupant | None = None) -> str:
+        fields = presenting.position_fields(table, me)
+        if not only_moved:
+            fields |= presenting.table_fields(table, me)
+        if table.status == Status.WAITING:  # The host can change the game itself.
+            fields |= presenting.rules_field(table) | presenting.awaited_fields(table, kept)
+        events_seen = presenting.latest_events(table, events, me)
+        return to_text({"type": "update", "by": by, "events": events_seen, **fields})
+
+    texts = {str(person.user_id): update(person) for person in table.people}
+    texts |= {str(kept.user_id): update(None, kept) for kept in table.reserved}
+    texts[SPECTATORS] = update(None)
+    # Spares a bot that need not wait the runner's polling interval.
+    due = table.pace == Pace.INSTANT and bool(clocks.bots_to_consult(table))
+    publish("table.update", table_group(table.id), seq=table.seq, texts=texts, due=due)
+
+
+def announce_to_table(table: Snapshot, message: dict[str, Any]) -> None:
+    """Send everyone the same message, which is not a stored change."""
+    publish("plain", table_group(table.id), text=to_text(message | {"seq": table.seq}))
+
+
+def announce_presence(table: Snapshot) -> None:
+    clock = presenting.clock_fields(table.deadline)
+    announce_to_table(table, {"type": "presence", "present": present_seats(table), **clock})

@@ -1,0 +1,46 @@
+"""Serializers made from the declarations of settings and commands."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.api.serializers import Serializer
+from games.tables import inputs
+
+_SECONDS = {"minimum": inputs.MIN_TURN_SECONDS, "maximum": inputs.MAX_TURN_SECONDS}
+
+
+@extend_schema_field(
+    {"oneOf": [{"type": "integer", **_SECONDS}, {"type": "string", "enum": [inputs.DEFAULT_CLOCK]}]}
+)
+class ClockField(serializers.IntegerField):
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return data if data == inputs.DEFAULT_CLOCK else super().run_validation(data)
+
+
+def serializer_for(name: str, fields: Mapping[str, inputs.Field]) -> type[Serializer]:
+    return type(name, (Serializer,), {key: _field_for(kind) for key, kind in fields.items()})
+
+
+def _field_for(kind: inputs.Field) -> "serializers.Field[Any, Any, Any, Any]":
+    common: dict[str, Any] = {"help_text": kind.help, "required": kind.required}
+    seat: dict[str, Any] = {"min_value": 0, "max_value": inputs.MOST_SEATS - 1}
+    match kind:
+        case inputs.Choice():
+            return serializers.ChoiceField(list(kind.choices), **common)
+        case inputs.Flag():
+            return serializers.BooleanField(**common)
+        case inputs.Number():
+            return serializers.IntegerField(**common)
+        case inputs.SeatNumber():
+            return serializers.IntegerField(allow_null=not kind.required, **seat, **common)
+        case inputs.SeatNumbers():
+            return serializers.ListField(child=serializers.IntegerField(**seat), **common)
+        case inputs.Options():
+            return serializers.DictField(**common)
+        case inputs.Clock():
+            least, most = _SECONDS.values()
+            return ClockField(min_value=least, max_value=most, allow_null=True, **common)
+    raise NotImplementedError(kind)

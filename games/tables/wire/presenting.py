@@ -1,0 +1,190 @@
+"""A table as one user may see it. Every card in it has come through the engine's views."""
+
+import time
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from games import engine
+from games.models import History, MadeBy, Status
+from games.tables.outcome import judging, results, verdicts
+from games.tables.permissions import open_commands, open_to_awaited
+from games.tables.presence.attendance import present_seats
+from games.tables.state.snapshots import Occupant, Snapshot
+
+ASKS_KEPT: dict[str, int] = {History.RECENT: 3, History.LAST: 1}
+PHRASES = {
+    "hello": "Hello!",
+    "good-luck": "Good luck!",
+    "nice-one": "Nice one!",
+    "oops": "Oops!",
+    "thanks": "Thank you!",
+    "back-soon": "Back in a moment.",
+    "good-game": "Good game!",
+    "smile": "😄",
+    "wow": "😮",
+    "hmm": "🤔",
+    "clap": "👏",
+    "fish": "🐟",
+}
+
+_MOVES = (engine.Asked, engine.Claimed, engine.Passed)  # Each move causes one of these.
+
+
+def table_view(table: Snapshot, user_id: int | None) -> dict[str, Any]:
+    """The whole view, as docs/socket.md has it."""
+    me = table.seat_of(user_id)
+    return {
+        **table_fields(table, me),
+        **position_fields(table, me),
+        **awaited_fields(table, table.seat_kept_for(user_id)),
+        **rules_field(table),
+        "log": latest_events(table, _remembered(table.events, table.history), me),
+        "present": present_seats(table),
+        "phrases": PHRASES,
+    }
+
+
+def rules_field(table: Snapshot) -> dict[str, Any]:
+    return {"rules": engine.rules_to_json(table.rules)}
+
+
+def awaited_fields(table: Snapshot, kept: Occupant | None) -> dict[str, Any]:
+    """How the view differs from a spectator's, for someone with this seat reserved."""
+    return {"reserved_seat": kept.number, "can": open_to_awaited(table, kept)} if kept else {}
+
+
+def position_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
+    """What any move can change."""
+    seat = me.number if me else None
+    state = table.state or engine.State.before_deal(table.rules)
+    fields = engine.view_to_json(engine.view_of(state, seat))
+    if not table.playing:
+        winners = results.winners(table.result) if table.result else []
+        fields |= {"turn": None, "legal": {}, "winners": winners}
+    elif me and me.resigned:
+        fields["legal"] = {}
+    return fields | {
+        "seq": table.seq,
+        "status": table.status,
+        "moves": table.moves,
+        "rating_warning": _rating_warning(table, me),
+        "can": open_commands(table, me),
+        **clock_fields(table.deadline),
+    }
+
+
+def clock_fields(deadline: datetime | None) -> dict[str, int | None]:
+    return {
+        "deadline": round(deadline.timestamp() * 1000) if deadline else None,
+        "now": round(time.time() * 1000),
+    }
+
+
+def table_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
+    """The settings, the players and the result."""
+    host = table.seat_of(table.host_id)
+    return {
+        "id": table.id,
+        "variant": table.rules.variant.name,
+        "seats": table.rules.seats,
+        "options": table.rules.options,
+        "players": [_player(seat) if seat else None for seat in table.seats],
+        "host": host.number if host else None,
+        "private": table.private,
+        "turn_seconds": table.turn_seconds,
+        "history": table.history,
+        "pace": table.pace,
+        "rated": table.rated,
+        "pool": table.pool,
+        "unrated_reason": table.unrated_reason or None,
+        "practice": table.practice,
+        "coach": table.coach_allowed and me is not None,
+        "result": _result(table, me),
+        **_arrangements(table, me),
+        **_rematch(table, me),
+    }
+
+
+def _arrangements(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
+    kept = {seat.number: {"name": seat.name} for seat in table.reserved}
+    most_people = len(table.people) + len(table.free_seats)
+    hosting = me is not None and me.user_id == table.host_id
+    return {
+        "settings": table.settings.as_json(),
+        "turn_seconds_if_joined": table.settings.clock(most_people, table.rated),
+        "reserved": [kept.get(number) for number in range(table.rules.seats)],
+        "reserved_seat": None,
+        "removed": [{"name": person.name} for person in table.removed if hosting],
+        "starts_itself": table.starts_itself and table.status == Status.WAITING,
+    }
+
+
+def _rematch(table: Snapshot, me: Occupant | None) -> dict[str, str | None]:
+    new = table.rematch
+    # Watchers follow, unless its host has made private what was public.
+    if new is None or (me is None and new.private and not table.private):
+        return {"rematch": None, "rematch_offer": None}
+    if me and me.user_id in new.seated:
+        offer = "waiting" if new.status == Status.WAITING else "playing"
+    else:
+        offer = "join" if me and new.has_seat_for(me.user_id) else "watch"
+    return {"rematch": table.rematch_id, "rematch_offer": offer}
+
+
+def event_fields(events: Iterable[engine.Event], me: Occupant | None) -> list[dict[str, Any]]:
+    visible = engine.visible_events(events, me.number if me else None)
+    return [engine.event_to_json(event) for event in visible]
+
+
+def latest_events(
+    table: Snapshot, events: Sequence[engine.Event], me: Occupant | None
+) -> list[dict[str, Any]]:
+    """The last `events` of a table, with what the engine cannot know: who made moves, who won."""
+    fields = event_fields(events, me)
+    moves = [told for told, event in zip(fields, events, strict=True) if isinstance(event, _MOVES)]
+    for move, made_by in zip(reversed(moves), reversed(table.makers), strict=False):
+        seat = table.seats[move["seat"]]
+        if seat and seat.user_id is not None and made_by != MadeBy.PERSON:
+            move["made_by"] = made_by
+    if table.result and events and isinstance(events[-1], engine.Ended):
+        fields[-1]["winners"] = results.winners(table.result)
+    return fields
+
+
+def _remembered(events: Sequence[engine.Event], history: str) -> Sequence[engine.Event]:
+    asks = [index for index, event in enumerate(events) if isinstance(event, engine.Asked)]
+    kept = ASKS_KEPT.get(history)
+    return events[asks[-kept] :] if kept and len(asks) >= kept else events
+
+
+def _result(table: Snapshot, me: Occupant | None) -> dict[str, Any] | None:
+    if table.result is None:
+        return None
+    names = [seat.name for seat in table.occupants]
+    verdict = verdicts.tell(table.rules, table.result, names, me.number if me else None)
+    return table.result | {"verdict": verdict}
+
+
+def _rating_warning(table: Snapshot, me: Occupant | None) -> dict[str, str] | None:
+    """From the first move that is made for someone whose rating that could hold back."""
+    if me is None or me.resigned or me.took_over_from or not (table.playing and table.rated):
+        return None
+    if MadeBy.TIMEOUT not in table.makers and MadeBy.BOT not in table.makers:
+        return None
+    movers = (event.seat for event in table.events if isinstance(event, _MOVES))
+    mine = [move for move in zip(movers, table.makers, strict=True) if move[0] == me.number]
+    if all(by == MadeBy.PERSON for _, by in mine) or me.number in judging.won_by_resignation(table):
+        return None
+    return verdicts.rating_warning(capped=bool(judging.mostly_made_for(mine)))
+
+
+def _player(seat: Occupant) -> dict[str, Any]:
+    return {
+        "name": seat.name,
+        "username": seat.username,
+        "kind": seat.kind,
+        "level": seat.level,
+        "stand_in": seat.stand_in,
+        "resigned": seat.resigned,
+    }

@@ -1,1 +1,0 @@
-"""Pages: each parses its request, calls a service or a query, and renders."""

@@ -1,0 +1,1 @@
+from tests.replays.conftest import jobs, people  # noqa: F401

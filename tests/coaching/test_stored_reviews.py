@@ -1,0 +1,133 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games import review
+from games.coaching import reviews
+from games.common import workers
+from games.common.refusals import Refusal
+from games.models import Action, Figures, Game, Review
+from tests.factories import finished_table
+from tests.replays.helpers import short_game
+
+
+def end_every_lease():
+    Review.objects.update(claimed_until=timezone.now() - timedelta(seconds=1))
+
+
+def test_a_review_is_made_once_and_follows_a_change_of_name(people, jobs):
+    ann = people[0]
+    table = finished_table([ann, "easy"])
+    first = reviews.review_of(table.id)
+    assert len(first["moves"]) == table.moves
+    assert any("ann" in remark["text"] for move in first["moves"] for remark in move["remarks"])
+    jobs.clear()
+
+    ann.is_deleted = True
+    ann.save()
+    second = reviews.review_of(table.id)
+    assert (jobs, reviews.review_pending(5)) == ([], 0)
+    assert not re.search(r"\bann\b", str([second, Review.objects.get().data]))
+
+
+def test_figures_come_to_exist_with_nobody_asking(people):
+    ann, ben, _ = people
+    games = [short_game([ann, ben, "easy"], moves=15, seed=seed) for seed in (1, 2, 3)]
+    assert [reviews.review_pending(2) for _ in range(3)] == [2, 1, 0]
+    assert Figures.objects.count() == 6
+    figures, player = ann.figures.get(game=games[0]), reviews.review_of(games[0].pk)["players"][0]
+    assert figures.finished_at == games[0].finished_at
+    assert figures.asks > 0
+    for name in ("asks", "hits", "expected_hits", "sure_offered", "sure_taken"):
+        assert getattr(figures, name) == player[name]
+
+
+def test_moves_made_by_the_clock_stay_out_of_the_figures(people):
+    game = short_game(people[:2], moves=10)
+    own = Action.objects.filter(table=game.pk, data__seat=0).order_by("seq")
+    Action.objects.filter(pk=own[0].pk).update(made_by="timeout")
+    assert reviews.review_of(game.pk)["moves"][0]["by"] == "timeout"
+    assert people[0].figures.get().asks == own.count() - 1
+
+
+def test_an_assisted_game_has_a_review_but_no_figures(people):
+    game = short_game([people[0], "easy"], practice=True)
+    assert reviews.review_pending(5) == 0
+    assert len(reviews.review_of(game.pk)["moves"]) == 6
+    assert not Figures.objects.exists()
+
+
+def test_a_new_version_replaces_old_reviews(people, monkeypatch):
+    game = short_game(people[:2])
+    reviews.review_pending(1)
+    count = Figures.objects.count()
+    monkeypatch.setattr(review, "VERSION", review.VERSION + 1)
+    assert reviews.review_pending(5) == 1
+    assert Review.objects.get(game=game).version == review.VERSION
+    assert Figures.objects.count() == count
+
+
+def test_a_review_in_hand_elsewhere_is_left_alone_until_its_lease_ends(people, jobs, monkeypatch):
+    game = short_game(people[:2])
+    lease = timezone.now() + reviews.LEASE / 2
+    Review.objects.create(game=game, version=review.VERSION, attempts=1, claimed_until=lease)
+    monkeypatch.setattr(reviews, "WAIT_SECONDS", 0)
+    with pytest.raises(Refusal) as refused:
+        reviews.review_of(game.pk)
+    assert (refused.value.code, reviews.review_pending(5), jobs) == ("busy", 0, [])
+    end_every_lease()
+    assert reviews.review_pending(5) == 1
+
+
+def test_a_game_that_cannot_be_reviewed_is_given_up(people, jobs, monkeypatch, caplog):
+    game, other = short_game(people[:2]), short_game(people[:2], moves=2)
+    judge_seat = review.judge_seat
+
+    def fail_on_the_long_game(replay, *args):
+        return judge_seat(replay, *args) if len(replay.actions) == 2 else 1 / 0
+
+    monkeypatch.setattr(review, "judge_seat", fail_on_the_long_game)
+    assert reviews.review_pending(5) == 1
+    assert Review.objects.get(game=other).data
+    for _ in range(reviews.MAX_ATTEMPTS - 1):
+        end_every_lease()
+        assert reviews.review_pending(5) == 0
+    assert caplog.text.count("could not be reviewed") == reviews.MAX_ATTEMPTS
+    jobs.clear()
+    with pytest.raises(Refusal) as refused:
+        reviews.review_of(game.pk)
+    end_every_lease()
+    assert (refused.value.code, reviews.review_pending(5), jobs) == ("review_failed", 0, [])
+
+    monkeypatch.setattr(review, "judge_seat", judge_seat)
+    assert len(reviews.review_of(game.pk)["moves"]) == Game.objects.get(pk=game.pk).moves
+
+
+def test_a_server_that_is_stopping_leaves_the_work_for_the_next(people, monkeypatch, caplog):
+    short_game(people[:2])
+    stopped = ThreadPoolExecutor()
+    stopped.shutdown()
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "analyse", stopped.submit)
+        assert reviews.review_pending(5) == 0
+    assert (caplog.text, Review.objects.get().attempts) == ("", 0)
+    assert reviews.review_pending(5) == 1
+
+
+def test_a_server_that_is_killed_uses_up_no_attempt(people, monkeypatch):
+    short_game(people[:2])
+
+    def die(*args):
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "analyse", die)
+        for _ in range(reviews.MAX_ATTEMPTS + 1):
+            with pytest.raises(SystemExit):
+                reviews.review_pending(5)
+            end_every_lease()
+    assert reviews.review_pending(5) == 1
+    assert Figures.objects.count() == 2

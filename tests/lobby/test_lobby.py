@@ -1,0 +1,94 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.lobby import listings as lobby
+from games.models import Presence, Table
+from games.tables import commands
+from tests.factories import finished_table, make_users, started_table, waiting_table
+
+pytestmark = pytest.mark.django_db
+
+
+def ids(listings):
+    return [listing.table.id for listing in listings]
+
+
+def test_only_public_tables_that_are_not_over_are_listed(client):
+    ann, bob, cat = make_users("ann", "bob", "cat")
+    waiting, running = waiting_table([ann, None]), started_table([ann, "easy"])
+    unlisted = [
+        waiting_table([ann, None], private=True),
+        started_table([ann, "easy"], private=True),
+        finished_table([ann, cat]),
+        finished_table([ann, cat], private=True),
+    ]
+    commands.perform(unlisted[-1].id, ann.pk, "rematch")
+    unlisted.append(Table.objects.get(rematch_of=unlisted[-1].id))
+    for user_id in (None, bob.pk):
+        assert ids(lobby.waiting_tables(user_id)) == [waiting.id]
+        assert ids(lobby.running_tables(user_id)) == [running.id]
+        assert lobby.tables_of(user_id) == []
+    for url in ("/lobby/", "/lobby/lists/"):
+        page = client.get(url).text
+        assert waiting.id in page
+        assert running.id in page
+        assert not any(table.id in page for table in unlisted)
+
+
+def test_your_tables_are_listed_once_with_your_turn_first(client):
+    ann, bob = make_users("ann", "bob")
+    my_turn = started_table([ann, bob], first=0, private=True)
+    bobs_turn = started_table([ann, bob], first=1)
+    waiting = waiting_table([ann, None])
+    assert ids(lobby.tables_of(ann.pk)) == [my_turn.id, waiting.id, bobs_turn.id]
+    assert lobby.waiting_tables(ann.pk) == lobby.running_tables(ann.pk) == []
+    client.force_login(ann)
+    for url in ("/", "/lobby/"):
+        page = client.get(url).text
+        assert page.count("Your turn") == 1
+        assert "<bdi>bob</bdi>’s turn" in page
+
+
+def test_a_game_that_you_resigned_is_only_there_to_watch():
+    ann, bob = make_users("ann", "bob")
+    table = started_table([ann, bob])
+    commands.perform(table.id, ann.pk, "leave")
+    assert lobby.tables_of(ann.pk) == []
+    assert [listing.my_seat for listing in lobby.running_tables(ann.pk)] == [None]
+
+
+def test_deserted_tables_come_after_those_with_someone_there():
+    (ann,) = make_users("ann")
+    attended, deserted = waiting_table([ann, None]), waiting_table([ann, None])
+    now = timezone.now()
+    Table.objects.update(active_at=now - timedelta(hours=1))
+    for table, minutes in ((attended, 1), (deserted, -1)):
+        until = now + timedelta(minutes=minutes)
+        Presence.objects.create(
+            pk=table.id, table_id=table.id, user=ann, is_socket=True, until=until
+        )
+    listed = [(listing.table.id, listing.attended) for listing in lobby.waiting_tables(None)]
+    assert listed == [(attended.id, True), (deserted.id, False)]
+
+
+def test_a_waiting_table_states_what_is_unusual_about_it():
+    (ann,) = make_users("ann")
+    waiting_table([ann, "easy", None], options={"book": 2}, turn_seconds=15, history="last")
+    (listing,) = lobby.waiting_tables(None)
+    assert (listing.bots, listing.free_seats) == (1, 1)
+    assert listing.terms == [
+        "Two cards of a rank make a book.",
+        "15 seconds a turn.",
+        "Shows only the last ask.",
+    ]
+
+
+def test_a_busy_lobby_costs_no_more_queries(client, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(lobby, "LIST_LENGTH", 3)
+    for user in make_users("ann", "bob", "cat", "dan"):
+        waiting_table([user, None])
+        started_table([user, "easy"])
+    with django_assert_num_queries(6):
+        assert client.get("/lobby/lists/").text.count('<li class="listing') == 6

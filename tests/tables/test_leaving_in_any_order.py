@@ -1,0 +1,281 @@
+"""Resigning, timeouts, returns, expiry and closing in any order, against a plain model.
+
+The model keeps its own account of who did what, and states each rule of docs/ratings.md directly.
+"""
+
+import json
+import re
+from collections import Counter
+from html import unescape
+from random import Random
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from games import elo
+from games.models import Game, Rating
+from games.ratings import players, recount
+from games.replays import archive, replays
+from games.tables.commands import perform
+from games.tables.outcome import ending
+from games.tables.state import loading
+from games.tables.wire.presenting import table_view
+from games.templatetags.archive import game_list
+from tests.factories import any_move, make_move, started_table
+from tests.tables.leaving import expire, hand_to_a_bot, time_out
+
+SEATS = st.integers(0, 11)
+in_play = precondition(lambda self: self.table.playing)
+
+
+class Leaving(RuleBasedStateMachine):
+    def __init__(self, users, variant, seat_counts, seen):
+        super().__init__()
+        self.users, self.variant, self.seat_counts, self.seen = users, variant, seat_counts, seen
+        self.savepoint = transaction.savepoint()
+        self.table = None
+        self.resigned, self.victors, self.away = [], set(), set()
+        self.timeouts, self.surplus = Counter(), Counter()  # made for them, less made by them
+        self.stopped_by = None
+
+    @initialize(
+        size=SEATS,
+        bots=st.sampled_from([(), (), (1,), (2,), (1, 3, 5), (1, 2, 3, 4, 5)]),
+        rated=st.sampled_from([True, True, False]),
+        seed=st.integers(0, 999),
+    )
+    def deal(self, size, bots, rated, seed):
+        seats = range(self.seat_counts[size % len(self.seat_counts)])
+        line_up = ["easy" if seat in bots else self.users[seat] for seat in seats]
+        self.table = started_table(line_up, self.variant, seed, rated=rated, turn_seconds=60)
+        self.people = [seat for seat in seats if seat not in bots]
+        self.rules, self.rated, self.random = self.table.rules, rated, Random(seed)
+
+    @property
+    def remaining(self):
+        return [seat for seat in self.people if seat not in self.resigned]
+
+    def send(self, seat, command):
+        self.table = perform(self.table.id, self.users[seat].pk, command)
+
+    def move(self, in_time=True):
+        seat = self.table.on_turn.number
+        if seat not in self.people or seat in self.away:
+            self.table = make_move(self.table, any_move(self.table.state, self.random))
+            self.surplus[seat] += 1
+        elif in_time:
+            self.table = make_move(self.table, any_move(self.table.state, self.random))
+            self.surplus[seat] -= 1
+            self.timeouts[seat] = 0
+        else:
+            self.table = time_out(self.table, self.random)
+            self.surplus[seat] += 1
+            self.timeouts[seat] += 1
+            if self.timeouts[seat] == 2:
+                self.away.add(seat)
+
+    @in_play
+    @rule(moves=st.integers(1, 8), in_time=st.booleans())
+    def play(self, moves, in_time):
+        for _ in range(moves):
+            if self.table.playing:
+                self.move(in_time)
+
+    @in_play
+    @rule(pick=SEATS, whole_side=st.booleans())
+    def resign(self, pick, whole_side):
+        first = self.remaining[pick % len(self.remaining)]
+        side = [seat for seat in self.remaining if self.rules.side(seat) == self.rules.side(first)]
+        for seat in side if whole_side else [first]:
+            self.send(seat, "leave")
+            self.resigned.append(seat)
+            self.away.add(seat)
+            for other in set(range(self.rules.seats)) - set(self.resigned):
+                if set(self.rules.opponents(other)) <= set(self.resigned):
+                    self.victors.add(other)
+
+    @in_play
+    @rule(pick=SEATS)
+    def go_away_or_come_back(self, pick):
+        seat = self.remaining[pick % len(self.remaining)]
+        if seat in self.away:
+            self.send(seat, "return")
+            self.timeouts[seat] = 0
+        else:
+            self.table = hand_to_a_bot(self.table, seat)
+        self.away ^= {seat}
+
+    @precondition(lambda self: self.table.playing and self.victors & set(self.remaining))
+    @rule()
+    def take_the_win(self):
+        self.send(min(self.victors & set(self.remaining)), "take-win")
+
+    @in_play
+    @rule(how=st.sampled_from(["not yet", "not yet", "expired", "closed"]))
+    def stop(self, how):
+        if how != "not yet":
+            self.stopped_by = how
+            self.table = (
+                expire(self.table) if how == "expired" else ending.close_table(self.table.id)
+            )
+
+    @precondition(lambda self: not self.table.playing)
+    @rule()
+    def nothing_changes_a_stored_result(self):
+        ending.close_table(self.table.id)
+        assert expire(self.table).result == self.table.result
+
+    @invariant()
+    def the_table_says_what_is_at_stake(self):
+        for seat in self.remaining if self.table.playing else ():
+            view = table_view(self.table, self.users[seat].pk)
+            assert ("take-win" in view["can"]) == (seat in self.victors)
+            capped = self.rated and self.surplus[seat] > 0 and seat not in self.victors
+            assert ((view["rating_warning"] or {}).get("code") == "capped") == capped
+
+    def teardown(self):
+        try:
+            if self.table:
+                while self.table.playing:
+                    self.move()
+                self.check_the_rules()
+                self.check_that_all_tell_it_alike()
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+    def check_the_rules(self):
+        table, rules, results = self.table, self.rules, self.table.result["players"]
+        losers = [seat for seat in self.resigned if seat not in self.victors]
+        others = [seat for seat in self.remaining if seat not in self.victors]
+        against_bots = len({rules.side(seat) for seat in self.remaining}) < 2
+        blameless = self.stopped_by == "closed" or (
+            self.stopped_by == "expired" and not against_bots and not self.resigned
+        )
+        assert table.rated == (self.rated and not blameless)
+        gone = set(losers)
+        if table.state.finished and self.rated:
+            gone |= self.away & set(others)
+        if self.stopped_by == "expired" and against_bots:
+            gone |= set(others)
+        assert {seat for seat, result in enumerate(results) if result["leaver"]} == gone
+
+        expected = dict.fromkeys(losers, "loss") | dict.fromkeys(self.victors, "win")
+        for seat in others:
+            rivals = [table.state.scores[s] for s in rules.opponents(seat) if s not in gone]
+            lead = table.state.scores[seat] - max(rivals, default=-1)
+            if seat in gone:
+                expected[seat] = "tie" if len(gone) == rules.seats else "loss"
+            elif self.stopped_by:
+                expected[seat] = "tie"
+            else:
+                expected[seat] = "win" if lead > 0 else "loss" if lead else "tie"
+        assert {seat: results[seat]["outcome"] for seat in expected} == expected
+
+        def place(seat):
+            if seat in gone:
+                return 0, losers.index(seat) if seat in losers else rules.seats
+            return 1, table.state.scores[seat] if table.state.finished else 0
+
+        self.check_ratings(expected, place, capped={s for s in others if self.surplus[s] > 0})
+        self.seen.update(reason["code"] for reason in self.verdict()["reasons"])
+
+    def check_ratings(self, outcomes, place, capped):
+        stored = {rating.user: rating for rating in Rating.objects.all()}
+        if not self.table.rated:
+            assert not stored
+            return
+        rows, rules = list(Game.objects.get().results.order_by("seat")), self.rules
+        before = [row.bot_rating or elo.START for row in rows]
+        for seat in self.people:
+            rivals = rules.opponents(seat)
+            if rules.teams:
+                ours, theirs = (sum(before[s::2]) / len(rivals) for s in (seat % 2, 1 - seat % 2))
+                result = {"win": 1, "tie": 0.5, "loss": 0}[outcomes[seat]]
+                gain = result - elo.expected_score(ours, theirs)
+            else:
+                gain = sum(
+                    (place(seat) > place(rival))
+                    + (place(seat) == place(rival)) / 2
+                    - elo.expected_score(elo.START, before[rival])
+                    for rival in rivals
+                ) / len(rivals)
+            gain = min(gain, 0) if seat in capped else gain
+            rating = stored[self.users[seat]]
+            assert rating.value == pytest.approx(elo.START + elo.PROVISIONAL_K * gain)
+            record = {"win": rating.wins, "tie": rating.ties, "loss": rating.losses}
+            assert record[outcomes[seat]] == rating.games == 1
+        assert recount.rebuild(self.variant, self.table.pool, write=False)[2:] == (0, 0)
+
+    def verdict(self):
+        return table_view(loading.load(self.table.id), None)["result"]["verdict"]
+
+    def check_that_all_tell_it_alike(self):
+        table, client, verdict = self.table, Client(), self.verdict()
+        outcomes = [result["outcome"] for result in table.result["players"]]
+        view = table_view(table, None)
+        assert view["winners"] == verdict["winners"]
+        assert all(e["winners"] == verdict["winners"] for e in view["log"] if e["type"] == "ended")
+        assert all(outcomes[seat] != "loss" for seat in verdict["winners"])
+        assert {s for s, outcome in enumerate(outcomes) if outcome == "win"} <= {*view["winners"]}
+        assert verdict["by_cards"] or verdict["reasons"]
+
+        page = client.get(f"/replays/{table.id}/").text
+        viewer = json.loads(re.search(r'id="replay-data"[^>]*>(.*?)</script>', page, re.S)[1])
+        assert viewer["frames"][-1]["position"]["winners"] == verdict["winners"]
+        (listed,) = client.get("/api/v1/games/").json()["results"]
+        for told in (viewer, listed, replays.export_game(table.id)):
+            assert told["verdict"] == verdict
+            assert [player["outcome"] for player in told["players"]] == outcomes
+            assert told["rated"] == table.rated
+        if not verdict["by_cards"]:
+            assert verdict["text"] in unescape(re.sub("<.*?>", "", client.get("/replays/").text))
+
+        for seat in self.people:
+            user, outcome = self.users[seat], outcomes[seat]
+            for asked in ("win", "tie", "loss"):
+                games = archive.find_games(archive.Filters(user, result=asked)).games
+                assert len(games) == (asked == outcome)
+            (row,) = game_list(archive.find_games(archive.Filters(user)).games, user)["rows"]
+            assert row["verdict"] == {"win": "Won", "tie": "Tied", "loss": "Lost"}[outcome]
+            headline = table_view(table, user.pk)["result"]["verdict"]["headline"]
+            assert (headline in ("You won!", "Your team won!")) == (outcome == "win")
+            for record in players.rivals_of(user):
+                other = self.users.index(record.user)
+                if self.rules.teams:
+                    assert (record.wins, record.losses) == (outcome == "win", outcome == "loss")
+                elif not record.ties:
+                    above = verdict["order"].index(seat) < verdict["order"].index(other)
+                    assert (record.wins, record.losses) == (above, not above)
+                if outcome == outcomes[other] == "tie":
+                    assert record.ties == 1
+
+
+@pytest.mark.parametrize(
+    ("variant", "seat_counts", "examples"),
+    [
+        ("go-fish", (2, 3, 4), 24),
+        ("happy-families", (3,), 6),
+        ("literature", (6,), 16),
+        ("canadian-fish", (6,), 6),
+    ],
+)
+def test_the_rules_of_leaving_hold_in_any_order(people, variant, seat_counts, examples):
+    seen = set()
+    run_state_machine_as_test(
+        lambda: Leaving(people, variant, seat_counts, seen),
+        settings=settings(max_examples=examples, stateful_step_count=12),
+    )
+    assert "resigned" in seen
+    if examples >= 20:
+        assert seen >= {"expired", "closed", "away", "overruled"}
