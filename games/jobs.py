@@ -1,21 +1,47 @@
-"""Starting the live side of a serving process."""
+"""What every serving process does in the background. Each job must be safe to run in several."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import cache, partial, wraps
+
+from django import db
+
+from games.coaching import reviews
 from games.live import background
 from games.live.hub import hub
-from games.lobby import consumer
-from games.tables import heartbeat
+from games.lobby.consumer import visit_lobby
+from games.tables import cleanup, heartbeat
 from games.tables.runner import runner
 
-_started = False
+# Each with the seconds between its runs. These are coroutines, and must not block the event loop.
+LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
+    (runner.poll, 0),
+    (heartbeat.visit_tables, 0),
+    (visit_lobby, 1),
+)
+# These may take their time: each runs on a thread, and only once any outage has been allowed for.
+JOBS: tuple[tuple[Callable[[], object], float], ...] = (
+    (cleanup.clean_up, 3600),
+    (lambda: reviews.review_pending(10), 5),
+)
 
 
+@cache
 def start() -> None:
     """Call on the server's event loop. Later calls do nothing."""
-    global _started
-    if _started:
-        return
-    _started = True
     hub.start()
-    runner.start()
-    background.repeat(heartbeat.visit_tables, 0)
-    background.repeat(consumer.visit_lobby, 1)
+    for step, seconds in LOOPS:
+        background.repeat(step, seconds)
+    for job, seconds in JOBS:
+        background.repeat(wraps(job)(partial(_on_a_thread, job)), seconds)
+
+
+async def _on_a_thread(job: Callable[[], object]) -> None:
+    def run() -> None:
+        try:
+            job()
+        finally:
+            db.connection.close()
+
+    await runner.has_pulsed.wait()
+    await asyncio.to_thread(run)

@@ -52,8 +52,26 @@ class MadeBy(models.TextChoices):
     REPLAY = "replay", "Copied from a replay"
 
 
+class Origin(models.TextChoices):
+    """What made a table, which says how it is run."""
+
+    PERSON = "person"
+    QUEUE = "queue"
+    EVENT = "event"
+
+    @property
+    def has_host(self) -> bool:
+        """With none, no player arranges the table, and it starts once they are all there."""
+        return self == Origin.PERSON
+
+    @property
+    def clocks_rest(self) -> bool:
+        """Whether the game waits while no player is there. Others may be waiting for its end."""
+        return self == Origin.PERSON
+
+
 class Table(models.Model):
-    """Change one only through `games.services`: it is cached until `seq` or `active_at` changes."""
+    """Change one only through `games.tables`: it is cached until `seq` or `active_at` changes."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
     seq = models.PositiveIntegerField(default=0, help_text="Rises by one with each change.")
@@ -65,6 +83,7 @@ class Table(models.Model):
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     deal = models.JSONField(null=True, editable=False)
 
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.PERSON)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables"
     )

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
-from games.models import Pace, Pulse, Status, Table
+from games.models import Origin, Pace, Pulse, Status, Table
 from games.tables.presence.attendance import present_by_table
 from games.tables.state import loading
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -51,6 +51,7 @@ PULSE_INTERVAL = timedelta(seconds=2)
 OUTAGE = 2 * PULSE_INTERVAL
 LONG_OUTAGE = timedelta(minutes=5)  # One that also puts back the day on which a table expires.
 TIME_TO_RECONNECT = timedelta(seconds=5)
+_NEVER_RESTING = [origin for origin in Origin if not origin.clocks_rest]
 
 
 def take_due_tables(limit: int) -> list[Snapshot]:
@@ -61,7 +62,8 @@ def take_due_tables(limit: int) -> list[Snapshot]:
         return []
     with transaction.atomic():
         ids = list(due.select_for_update(skip_locked=True, no_key=True)[:limit])
-        attended = present_by_table(ids).keys()
+        restless = Table.objects.filter(pk__in=ids, origin__in=_NEVER_RESTING)
+        attended = {*present_by_table(ids), *restless.values_list("pk", flat=True)}
         Table.objects.filter(pk__in=set(ids) - attended).update(due_at=None, resting=True)
         Table.objects.filter(pk__in=attended).update(due_at=now + LEASE)
     tables = []

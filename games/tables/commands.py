@@ -68,7 +68,7 @@ def _whole_table(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
 )
 def _join(table: Snapshot, sender: Sender, seat: int | None = None) -> Snapshot:
     table = seating.join(table, sender.user_id, seat)
-    return rematches.start_if_gathered(table, here=sender.user_id)
+    return starting.start_if_gathered(table, here=sender.user_id)
 
 
 @command(

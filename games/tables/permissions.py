@@ -58,8 +58,13 @@ def readmit(table: Snapshot, me: Occupant | None) -> Reason | None:
     return arrange(table, me) or (None if table.removed else NOBODY_REMOVED)
 
 
+def ready(table: Snapshot) -> Reason | None:
+    """Why the cards cannot be dealt, whoever asks."""
+    return _waiting(table, table.seat_of(table.host_id)) or (NOT_FULL if table.free_seats else None)
+
+
 def start(table: Snapshot, me: Occupant | None) -> Reason | None:
-    return arrange(table, me) or (NOT_FULL if table.free_seats else None)
+    return arrange(table, me) or ready(table)
 
 
 def extend(table: Snapshot, me: Occupant | None) -> Reason | None:

@@ -2,19 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
-from django import db
 from django.utils import timezone
 
 from games import engine
-from games.coaching import reviews
 from games.common.refusals import Refusal
 from games.live import background, database
 from games.live.hub import hub
 from games.models import MadeBy
-from games.tables import cleanup, clocks
+from games.tables import clocks
 from games.tables.play import thinking
 from games.tables.play.playing import Move
 from games.tables.play.writer import writer
@@ -22,33 +19,26 @@ from games.tables.state.snapshots import Snapshot
 
 POLL_SECONDS = 0.2
 MAX_THINKING = 64
-CLEANUP_SECONDS = 3600
-REVIEW_SECONDS = 5
 
 
 class Runner:
     def __init__(self) -> None:
         self.pulsed_at: float | None = None
-        self._has_pulsed = asyncio.Event()
+        self.has_pulsed = asyncio.Event()
         self._thinking: set[tuple[str, int]] = set()
 
     @property
     def is_alive(self) -> bool:
         return self.pulsed_at is not None and time.monotonic() - self.pulsed_at < 10
 
-    def start(self) -> None:
-        background.repeat(self._poll, 0)
-        background.repeat(self._clean_up, CLEANUP_SECONDS)
-        background.repeat(self._review_finished_games, REVIEW_SECONDS)
-
-    async def _poll(self) -> None:
+    async def poll(self) -> None:
         hub.bot_is_due.clear()
         # The pulse comes first: after an outage, it puts the deadlines back.
         interval = clocks.PULSE_INTERVAL.total_seconds()
         if self.pulsed_at is None or time.monotonic() - self.pulsed_at >= interval:
             await database.call(clocks.pulse, self.pulsed_at is None)
             self.pulsed_at = time.monotonic()
-            self._has_pulsed.set()
+            self.has_pulsed.set()
         if room := MAX_THINKING - len(self._thinking):
             for table in await database.call(clocks.take_due_tables, room):
                 if (table.id, table.seq) not in self._thinking:
@@ -68,24 +58,6 @@ class Runner:
                 await database.call(clocks.wait_for_person, table)
         finally:
             self._thinking.remove((table.id, table.seq))
-
-    async def _clean_up(self) -> None:
-        await self._chore(cleanup.clean_up)
-
-    async def _review_finished_games(self) -> None:
-        await self._chore(lambda: reviews.review_pending(10))
-
-    async def _chore(self, work: Callable[[], object]) -> None:
-        """Slow work, on a thread of its own, and only once any outage has been allowed for."""
-
-        def run() -> None:
-            try:
-                work()
-            finally:
-                db.connection.close()
-
-        await self._has_pulsed.wait()
-        await asyncio.to_thread(run)
 
 
 async def _next_move(table: Snapshot) -> Move | None:

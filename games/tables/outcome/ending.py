@@ -4,15 +4,19 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_noop
 
 from games.engine import Ended
 from games.models import Action, Cause, Ending, Game, Outcome, Result, Status, Table
-from games.ratings import ratings
 from games.tables.outcome import judging
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
+
+# Called in order with the stored `Game`, in the transaction that ends it. They are named, not
+# imported, since the features import the tables.
+WHEN_A_GAME_ENDS = ("games.ratings.ratings.rate_game",)
 
 UNRATED_BECAUSE: dict[str, str] = {
     Cause.CLOSED: gettext_noop("The site's operator closed this table."),
@@ -80,7 +84,8 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
         )
         for seat in table.occupants
     )
-    ratings.rate_game(game)
+    for handler in WHEN_A_GAME_ENDS:
+        import_string(handler)(game)
     return Status.ABANDONED if ending == Ending.ABANDONED else Status.FINISHED
 
 

@@ -13,7 +13,7 @@ from games.models import Presence, Status, Table
 from games.tables import clocks
 from games.tables.presence import leaving
 from games.tables.presence.attendance import attended_until, present_by_table, present_seats
-from games.tables.setup import hosts, rematches
+from games.tables.setup import hosts, starting
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire import announcing
@@ -101,7 +101,8 @@ def _arrive(table: Snapshot, row: Presence, returning: bool) -> Snapshot:
     if me is None or me.resigned:
         return table
     if table.playing:
-        if not was_here and (last_attended is None or last_attended < timezone.now()):
+        deserted = not was_here and (last_attended is None or last_attended < timezone.now())
+        if deserted and table.origin.clocks_rest:
             table = _resume(table, since=last_attended)
         if me.stand_in and (returning or not was_here):
             table = leaving.take_back(table, me)
@@ -121,7 +122,7 @@ def _look_after(table: Snapshot) -> Snapshot:
 
 def _move_on(table: Snapshot) -> Snapshot:
     """What a waiting table does by itself, as people come and go."""
-    return hosts.replace_absent_host(rematches.start_if_gathered(table))
+    return hosts.replace_absent_host(starting.start_if_gathered(table))
 
 
 def _resume(table: Snapshot, since: datetime | None) -> Snapshot:

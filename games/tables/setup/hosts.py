@@ -21,7 +21,7 @@ def successor(table: Snapshot, leaving: int) -> int | None:
 
 
 def host_is_overdue(table: Snapshot) -> bool:
-    if table.status != Status.WAITING or len(table.people) < 2:
+    if table.status != Status.WAITING or not table.origin.has_host or len(table.people) < 2:
         return False
     visits = Presence.objects.filter(table=table.id, user=table.host_id)
     last_seen = visits.aggregate(latest=Max("until"))["latest"]

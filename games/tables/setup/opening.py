@@ -11,7 +11,7 @@ from accounts.limits import RateLimit
 from accounts.models import User
 from games.common.refusals import Refusal
 from games.live import notices
-from games.models import OPEN_STATUSES, History, Pace, Seat, Table
+from games.models import OPEN_STATUSES, History, Origin, Pace, Seat, Table
 from games.tables import inputs
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
@@ -73,9 +73,26 @@ def create(
             wait,
         )
         raise Refusal("too_many_openings", detail % {"count": wait}, 429, retry_after=wait)
-    table = Table.objects.create(host=host, practice=practice, **settings.columns())
-    bot_seats = [Seat(table=table, number=n, bot_level=level) for n, level in enumerate(levels, 1)]
-    Seat.objects.bulk_create([Seat(table=table, number=0, user=host), *bot_seats])
+    return make_table(settings, [host.pk, *levels], host=host, practice=practice)
+
+
+@transaction.atomic
+def make_table(
+    settings: TableSettings,
+    line_up: Sequence[int | str | None],
+    origin: Origin = Origin.PERSON,
+    **columns: object,
+) -> Snapshot:
+    """`line_up` is by seat: a user's id, a bot's level, or None for a free seat."""
+    columns = {"starts_itself": not origin.has_host} | settings.columns() | columns
+    table = Table.objects.create(origin=origin, **columns)
+    Seat.objects.bulk_create(
+        Seat(
+            table=table, number=number, **{"bot_level" if isinstance(who, str) else "user_id": who}
+        )
+        for number, who in enumerate(line_up)
+        if who is not None
+    )
     Table.objects.filter(pk=table.pk).update(**rating_columns(table.pk))
     if not settings.private:
         notices.announce_lobby_change()

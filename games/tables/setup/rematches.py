@@ -1,11 +1,9 @@
 """A rematch: a new table with the old one's settings and bots, and its people's seats reserved."""
 
-from django.utils import timezone
-
 from accounts.models import User
-from games.models import Presence, Reservation, Seat, Status, Table
-from games.tables.presence.attendance import players_present
-from games.tables.setup import opening, seating, starting
+from games.models import Reservation, Seat, Status, Table
+from games.tables.setup import opening, seating
+from games.tables.setup.starting import start_if_gathered
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -24,20 +22,6 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         return old
     start_if_gathered(new, here=user_id)
     return record_change(old)
-
-
-def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
-    """Deal a locked rematch once all are seated and present. `here` is known to be present."""
-    if table.status != Status.WAITING or not table.starts_itself or table.free_seats:
-        return table
-    # The old table's sockets are told that the rematch has started, so they count too.
-    rows = players_present().filter(table=table.id).values_list("user", flat=True)
-    at_old_table = Presence.objects.filter(
-        table=table.rematch_of_id, is_socket=True, until__gt=timezone.now()
-    )
-    present = {here, *rows, *at_old_table.values_list("user", flat=True)}
-    gathered = all(person.user_id in present for person in table.people)
-    return starting.begin_locked(table) if gathered else table
 
 
 def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:

@@ -9,10 +9,11 @@ from django.utils import timezone
 from games import engine
 from games.common import locks
 from games.common.refusals import Refusal
-from games.models import Action, MadeBy, Status
+from games.models import Action, MadeBy, Presence, Status
 from games.tables import permissions
 from games.tables.outcome import ending
-from games.tables.setup import opening
+from games.tables.presence.attendance import players_present
+from games.tables.setup import opening, starting
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
@@ -29,7 +30,7 @@ def begin(
 def begin_locked(
     table: Snapshot, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
 ) -> Snapshot:
-    if reason := permissions.GATES["start"](table, table.seat_of(table.host_id)):
+    if reason := permissions.ready(table):
         raise Refusal(*reason)
     if table.rated:
         locks.lock_ratings()  # Or games that start together could each be the day's last.
@@ -62,3 +63,17 @@ def begin_locked(
     if steps[-1].state.finished:  # Every hand was dealt as books.
         return record_change(table, status=ending.store_result(table))
     return table
+
+
+def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
+    """Deal a locked table that starts itself, once all are there. `here` is known to be."""
+    if table.status != Status.WAITING or not table.starts_itself or table.free_seats:
+        return table
+    # The old table's sockets are told that a rematch has started, so they count too.
+    rows = players_present().filter(table=table.id).values_list("user", flat=True)
+    at_old_table = Presence.objects.filter(
+        table=table.rematch_of_id, is_socket=True, until__gt=timezone.now()
+    )
+    present = {here, *rows, *at_old_table.values_list("user", flat=True)}
+    gathered = all(person.user_id in present for person in table.people)
+    return starting.begin_locked(table) if gathered else table

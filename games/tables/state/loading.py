@@ -18,7 +18,7 @@ from games import engine
 from games.common.identities import Identity, distinct_names, line_up
 from games.common.refusals import NEWER_RULES, NO_SUCH_TABLE, Refusal
 from games.common.workers import describe_failure
-from games.models import OPEN_STATUSES, Reservation, Result, Seat, Status, Table
+from games.models import OPEN_STATUSES, Origin, Reservation, Result, Seat, Status, Table
 from games.models.tables import ID_LENGTH
 from games.tables.outcome import results
 from games.tables.setup import table_settings
@@ -106,6 +106,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         status=table.status,
         rules=table.rules,
         seats=tuple(taken.get(number) for number in range(table.seat_count)),
+        origin=Origin(table.origin),
         host_id=table.host_id,
         barred=tuple(table.barred),
         private=table.private,

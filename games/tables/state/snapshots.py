@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from games.engine import Event, Rules, State
-from games.models import OPEN_STATUSES, Status
+from games.models import OPEN_STATUSES, Origin, Status
 from games.tables.setup.table_settings import TableSettings
 
 STAND_IN_LEVEL = "medium"
@@ -98,6 +98,7 @@ class Snapshot:
     settings: TableSettings = field(default_factory=lambda: TableSettings("go-fish", 2))
     reserved: tuple[Occupant, ...] = ()
     removed: tuple[Removed, ...] = ()  # `barred` with their names, until the start
+    origin: Origin = Origin.PERSON
     starts_itself: bool = False
     rematch_of_id: str | None = None
     rematch: Rematch | None = None

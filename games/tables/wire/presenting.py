@@ -90,6 +90,7 @@ def table_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
         "seats": table.rules.seats,
         "options": table.rules.options,
         "players": [_player(seat) if seat else None for seat in table.seats],
+        "origin": table.origin,
         "host": host.number if host else None,
         "private": table.private,
         "turn_seconds": table.turn_seconds,

@@ -14,7 +14,7 @@ from games.api.serializers import (
     words,
 )
 from games.bots import LEVELS
-from games.models import OPEN_STATUSES, History, Pace, Pool, Status
+from games.models import OPEN_STATUSES, History, Origin, Pace, Pool, Status
 from games.tables.commands import COMMANDS
 from games.tables.inputs import MOST_SEATS
 from games.tables.setup import table_settings
@@ -107,6 +107,7 @@ class TableSerializer(Serializer):
     players = serializers.ListField(
         child=SeatedPlayerField(allow_null=True), help_text="By seat; null for a free one."
     )
+    origin = serializers.ChoiceField(Origin.values, help_text="Only a person's table has a host.")
     host = _seat(allow_null=True)
     private = serializers.BooleanField()
     turn_seconds = serializers.IntegerField(allow_null=True)
