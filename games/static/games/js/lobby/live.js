@@ -3,9 +3,10 @@
  * too, since a turn at one of your own tables is not announced to the lobby.
  */
 
+import { gettext } from "../lib/messages.js";
+import { ReconnectingSocket, SILENCE_MS } from "../lib/socket.js";
+
 const REST_MS = 1500; // between fetches, however busy the site is
-const SILENCE_MS = 25_000; // two heartbeats missed
-const LONGEST_RETRY_MS = 15_000;
 
 const lists = /** @type {HTMLElement} */ (document.getElementById("lists"));
 const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));
@@ -47,35 +48,16 @@ function show(markup) {
   if (focused) (document.getElementById(focused.id) ?? lists).focus({ preventScroll: true });
 }
 
-/** @param {number} failures In a row, so far. */
-function listen(failures) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
-  let watchdog = setTimeout(retry, SILENCE_MS);
-
-  function heard() {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(retry, SILENCE_MS);
-    connection.textContent = "";
-    refresh();
-  }
-
-  function retry() {
-    clearTimeout(watchdog);
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
-    if (failures > 0) connection.textContent = "Reconnecting. These lists may be out of date.";
-    const pause = Math.min(500 * 2 ** failures, LONGEST_RETRY_MS);
-    setTimeout(listen, pause * (0.5 + Math.random()), failures + 1);
-  }
-
-  socket.onopen = heard;
-  socket.onclose = retry;
-  socket.onmessage = ({ data }) => {
-    if (JSON.parse(data).type === "error") return;
-    failures = 0;
-    heard();
-  };
+function heard() {
+  connection.textContent = "";
+  refresh();
 }
 
 document.addEventListener("visibilitychange", refresh);
-listen(0);
+new ReconnectingSocket("/ws/lobby/", {
+  opened: heard,
+  received: ({ type }) => type === "error" || heard(),
+  lost({ repeated }) {
+    if (repeated) connection.textContent = gettext("Reconnecting. These lists may be out of date.");
+  },
+}).start();

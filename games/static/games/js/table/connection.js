@@ -1,5 +1,9 @@
 /** The socket, and the view that it keeps up to date through any trouble with the network. */
 
+import { gettext } from "../lib/messages.js";
+import { ReconnectingSocket } from "../lib/socket.js";
+
+/** @import { Loss } from "../lib/socket.js" */
 /** @import { GameEvent } from "../board/types.js" */
 /** @import { Reply, View } from "./types.js" */
 
@@ -13,35 +17,25 @@
  * @property {(state: State, reason: string) => void} stateChanged
  */
 
-/** Heartbeats come every 10 s, so this much silence means a dead line. */
-const SILENCE_MS = 25_000;
-const AFTER_WAKING_MS = 4000;
 const REPLY_MS = 8000;
 /** An `ok` or a heartbeat may overtake the update that it refers to. */
 const OVERTAKING_MS = 1000;
-const RETRY_MS = { first: 250, longest: 5000, whenBusy: 15_000 };
-const CLOSE = { signedOut: 4401, wrongOrigin: 4403, noTable: 4404, tooMany: 4429 };
+const SYNC = { type: "sync" };
 
 /** @type {Reply} */
 const OFFLINE = {
   type: "error",
   code: "offline",
-  detail: "The connection was lost. Try again when it is back.",
+  detail: gettext("The connection was lost. Try again when it is back."),
 };
 
 export class Connection {
-  /** @type {WebSocket | null} */
-  #socket = null;
   /** @type {State} */
   #state = "connecting";
   /** @type {Map<number, {message: {type: string}, settle: (reply: Reply) => void}>} */
   #unanswered = new Map();
   #lastRef = 0;
-  #failures = 0;
-  #refusedSignIn = false;
-  #lastError = "";
-  /** One timer serves: while there is a socket it gives up on it, and otherwise it opens one. */
-  #timer = 0;
+  #socket;
   #listener;
 
   /**
@@ -51,13 +45,15 @@ export class Connection {
   constructor(view, listener) {
     this.view = view;
     this.#listener = listener;
+    this.#socket = new ReconnectingSocket(`/ws/tables/${view.id}/`, {
+      received: (message) => this.#receive(message),
+      lost: (loss) => this.#lose(loss),
+      ping: SYNC,
+    });
   }
 
   start() {
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    this.#open();
+    this.#socket.start();
   }
 
   /**
@@ -83,57 +79,20 @@ export class Connection {
    * @param {object} message
    */
   #transmit(ref, message) {
-    const socket = this.#socket;
-    socket?.send(JSON.stringify({ ...message, ref }));
-    setTimeout(() => {
-      if (this.#socket === socket && this.#unanswered.has(ref)) this.#lose();
-    }, REPLY_MS);
+    const giveUp = this.#socket.send({ ...message, ref });
+    setTimeout(() => this.#unanswered.has(ref) && giveUp(), REPLY_MS);
   }
 
-  #open() {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/ws/tables/${this.view.id}/`);
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#lose(code);
-    this.#socket = socket;
-    this.#after(SILENCE_MS / 2, () => this.#lose());
-  }
-
-  /** A phone that was locked, or has changed network, may hold a socket that is long dead. */
-  #wake() {
-    if (this.#state === "closed") return;
-    if (!this.#socket) return this.#open();
-    if (this.#state !== "live") return;
-    this.#sync();
-    this.#after(AFTER_WAKING_MS, () => this.#lose());
-  }
-
-  /** @param {number} [code] */
-  #lose(code) {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
-    // Signing up or changing a password renews the cookie, so one more try is worth making.
-    const signedOut = code === CLOSE.signedOut && this.#refusedSignIn;
-    this.#refusedSignIn = code === CLOSE.signedOut;
-    const forGood = signedOut || code === CLOSE.wrongOrigin || code === CLOSE.noTable;
+  /** @param {Loss} loss */
+  #lose({ forGood, reason }) {
     for (const [ref, { message }] of this.#unanswered) {
       if (forGood || message.type !== "action") this.#settle(ref, OFFLINE);
     }
-    const explained = forGood || code === CLOSE.tooMany;
-    this.#become(forGood ? "closed" : "reconnecting", explained ? this.#lastError : "");
-    if (forGood) return clearTimeout(this.#timer);
-    const backOff = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
-    const wait = code === CLOSE.tooMany ? RETRY_MS.whenBusy : backOff;
-    // The randomness keeps a restarted server from meeting every client at once.
-    this.#after(wait * (0.5 + Math.random()), () => this.#open());
+    this.#become(forGood ? "closed" : "reconnecting", reason);
   }
 
   /** @param {any} message */
   #receive(message) {
-    this.#after(SILENCE_MS, () => this.#lose());
     const { type, events, by, ...fields } = message;
     if (type === "view") {
       this.#replace(fields);
@@ -143,7 +102,6 @@ export class Connection {
     } else if (type === "said") {
       this.#listener.said(message.seat, message.text);
     } else {
-      if (type === "error") this.#lastError = message.detail;
       // These change without a new `seq`: a resting clock starts again when a player comes back.
       if (message.present && message.seq === this.view.seq) this.#merge(fields, [], null);
       else if (message.present) this.#merge({ present: message.present }, [], null);
@@ -159,8 +117,6 @@ export class Connection {
     this.view = view;
     this.#listener.replaced(view);
     if (this.#state === "live") return;
-    this.#failures = 0;
-    this.#refusedSignIn = false;
     this.#become("live", "");
     for (const [ref, { message }] of this.#unanswered) this.#transmit(ref, message);
   }
@@ -176,7 +132,7 @@ export class Connection {
   }
 
   #sync() {
-    if (this.#state === "live") this.#socket?.send(JSON.stringify({ type: "sync" }));
+    if (this.#state === "live") this.#socket.send(SYNC);
   }
 
   /**
@@ -195,14 +151,5 @@ export class Connection {
   #become(state, reason) {
     this.#state = state;
     this.#listener.stateChanged(state, reason);
-  }
-
-  /**
-   * @param {number} milliseconds
-   * @param {() => void} act
-   */
-  #after(milliseconds, act) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(act, milliseconds);
   }
 }
