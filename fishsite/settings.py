@@ -28,6 +28,8 @@ DEBUG = env.bool("DEBUG", False)
 ROOT_URLCONF = "fishsite.urls"
 ASGI_APPLICATION = "fishsite.asgi.application"
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [(LANGUAGE_CODE, "English")]  # Each by its own name for itself.
+LOCALE_PATHS = [PACKAGE_DIR.parent / "games" / "locale"]
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
@@ -55,6 +57,7 @@ MIDDLEWARE = [
     "fishsite.ops.static.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.languages.middleware.LanguageMiddleware",
     "accounts.sessions.end_old_session",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -11,6 +11,7 @@ PAGES = (
     "games.ratings.board_views",
     "games.ratings.player_views",
     "games.guide.views",
+    "games.languages.views",
 )
 API = (
     "games.guide.api",

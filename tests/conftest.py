@@ -3,6 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
+from django.test import override_settings
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.factories import make_users
@@ -11,6 +13,7 @@ pytest.register_assert_rewrite(
     "tests.harness.browser", "tests.harness.play", "tests.harness.visiting"
 )
 
+from tests.harness import pseudo  # noqa: E402
 from tests.harness.cluster import ON_CLUSTER, Postgres, Redis  # noqa: E402
 from tests.harness.server import SERVE, Server  # noqa: E402
 
@@ -66,6 +69,24 @@ def make_server(transactional_db, tmp_path, request):
 @pytest.fixture
 def server(make_server):
     return make_server().start()
+
+
+@pytest.fixture(scope="session")
+def pseudo_settings(tmp_path_factory):
+    return pseudo.build(tmp_path_factory.mktemp("locale"))
+
+
+@pytest.fixture
+def pseudo_locale(pseudo_settings):
+    """The test's own process offers the pseudo-locale."""
+    with override_settings(**pseudo_settings), translation.override(translation.get_language()):
+        yield
+
+
+@pytest.fixture
+def pseudo_server(make_server, pseudo_settings):
+    """A server that offers the pseudo-locale, to a browser with `locale=pseudo.LANGUAGE`."""
+    return make_server(**pseudo_settings).start()
 
 
 @pytest.hookimpl(trylast=True)

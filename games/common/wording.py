@@ -2,10 +2,22 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import parse_qsl
 
+from django.conf import settings
 from django.utils import translation
 
 from games.engine.messages import Message
+
+
+def language_asked_for(query_string: str) -> str:
+    """The site's nearest to the address's `language`, and otherwise English."""
+    try:
+        return translation.get_supported_language_variant(
+            dict(parse_qsl(query_string))["language"].lower()
+        )
+    except LookupError:
+        return settings.LANGUAGE_CODE
 
 
 def translated(text: object) -> str:

@@ -11,18 +11,21 @@ from django.http import HttpRequest
 
 from accounts.limits import client_address
 from games.common.refusals import Reason, Refusal
+from games.engine.messages import gettext as _
 
 MAX_MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND = 30
 MESSAGE_BURST = 200
 MAX_VISITOR_SOCKETS = 100
 
-WRONG_ORIGIN = Reason("wrong_origin", "This page belongs to another site.", 403)
-BAD_CREDENTIALS = Reason("not_signed_in", "You are no longer logged in. Log in again.", 401)
-BAD_TOKEN = Reason("bad_token", "That token is wrong, or was revoked.", 401)
-TOO_FAST = Reason("too_fast", "That is too many messages at once. Wait a moment.", 429)
-TOO_LARGE = Reason("too_large", f"A message may have {MAX_MESSAGE_BYTES} bytes at most.", 413)
-TOO_MANY = Reason("too_many_sockets", "Too many pages are open here. Close some first.", 429)
+WRONG_ORIGIN = Reason("wrong_origin", _("This page belongs to another site."), 403)
+BAD_CREDENTIALS = Reason("not_signed_in", _("You are no longer logged in. Log in again."), 401)
+BAD_TOKEN = Reason("bad_token", _("That token is wrong, or was revoked."), 401)
+TOO_FAST = Reason("too_fast", _("That is too many messages at once. Wait a moment."), 429)
+TOO_LARGE = Reason(
+    "too_large", _("A message may have %(most)s bytes at most.", most=MAX_MESSAGE_BYTES), 413
+)
+TOO_MANY = Reason("too_many_sockets", _("Too many pages are open here. Close some first."), 429)
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:

@@ -6,9 +6,11 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.utils import translation
 
 from accounts.credentials import BadToken, Credential, identify
 from games.common.refusals import UNAVAILABLE, Refusal
+from games.common.wording import language_asked_for
 from games.live import background, database, guards
 from games.live.hub import hub
 from games.live.notices import LOBBY, Notice, to_text
@@ -22,6 +24,7 @@ class HubConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # The hub has the process's one channel.
     credential: Credential | None = None
     group = ""
+    language = ""
     closed = False
     _counted_owner: str | None = None
 
@@ -31,6 +34,7 @@ class HubConsumer(AsyncWebsocketConsumer):
         receive: Callable[[], Awaitable[Any]],
         send: Callable[[Any], Awaitable[None]],
     ) -> None:
+        self.language = language_asked_for(scope.get("query_string", b"").decode("latin1"))
         self.allowance = guards.Allowance()
         self._server_send = send
         try:
@@ -87,7 +91,8 @@ class HubConsumer(AsyncWebsocketConsumer):
         await self.send_text(to_text(message))
 
     async def send_refusal(self, refusal: Refusal, **extra: object) -> None:
-        error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
+        with translation.override(self.language):
+            error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
         await self.send_message(error | extra)
 
     async def turn_away(self, refusal: Refusal) -> None:

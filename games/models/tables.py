@@ -5,6 +5,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import RULES_VERSION, Rules, rules_for
 
@@ -28,9 +29,9 @@ OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
 
 
 class History(models.TextChoices):
-    FULL = "full", "Every ask"
-    RECENT = "recent", "The last three asks"
-    LAST = "last", "Only the last ask"
+    FULL = "full", _("Every ask")
+    RECENT = "recent", _("The last three asks")
+    LAST = "last", _("Only the last ask")
 
 
 class Pace(models.TextChoices):
@@ -94,6 +95,7 @@ class Table(models.Model):
     history = models.CharField(max_length=6, choices=History, default=History.FULL)
     pace = models.CharField(max_length=7, choices=Pace, default=Pace.NORMAL)
     opened_as_rated = models.BooleanField(default=False)
+    # A code, which `eligibility.in_words` explains.
     unrated_reason = models.CharField(max_length=200, blank=True, help_text="Empty if rated.")
     pool = models.CharField(max_length=6, choices=Pool, default=Pool.PEOPLE)
     practice = models.BooleanField(default=False, help_text="Began from a replay's position.")

@@ -4,8 +4,10 @@ import secrets
 from typing import Any
 
 import orjson
+from django.utils import translation
 
 from games.common.refusals import NOT_SEATED, UNAVAILABLE, Refusal
+from games.engine.messages import gettext as _
 from games.live import background, database, guards, notices
 from games.live.hub import hub
 from games.live.sockets import HubConsumer
@@ -59,14 +61,15 @@ class TableConsumer(HubConsumer):
             loading.forget(self.table_id)
 
     async def hear(self, notice: notices.Notice) -> None:
+        words = notice.get("translations", {}).get(self.language, notice)
         if "texts" not in notice:
             if self.seq >= 0:
-                await self.send_text(notice["text"])
+                await self.send_text(words["text"])
         elif self._fetching_view:
             self._newest_heard = max(self._newest_heard, notice["seq"])
         elif notice["seq"] == self.seq + 1:
             self.seq += 1
-            texts = notice["texts"]
+            texts = words["texts"]
             await self.send_text(texts.get(self._viewer) or texts[announcing.SPECTATORS])
         elif notice["seq"] > self.seq:
             self.catch_up()
@@ -81,7 +84,9 @@ class TableConsumer(HubConsumer):
         self._fetching_view = True
         try:
             self._newest_heard = -1
-            self.seq, text = await database.call(_render_view, self.table_id, self.user_id)
+            self.seq, text = await database.call(
+                _render_view, self.table_id, self.user_id, self.language
+            )
             await self.send_text(text)
         finally:
             self._fetching_view = False
@@ -114,7 +119,9 @@ class TableConsumer(HubConsumer):
         kind = message.get("type")
         if kind not in MESSAGE_TYPES:
             types = ", ".join(MESSAGE_TYPES)
-            raise Refusal("unknown_message", f'A message needs a "type", one of: {types}.')
+            raise Refusal(
+                "unknown_message", _('A message needs a "type", one of: %(types)s.', types=types)
+            )
         if kind == "sync":
             if not self.allowance.spend(SYNC_COST - 1):
                 raise Refusal(*guards.TOO_FAST)
@@ -122,19 +129,19 @@ class TableConsumer(HubConsumer):
                 await self._send_view()
             return self.seq
         if kind != "action":
-            user_id = self.user_id
-            return (
-                await database.call(commands.perform, self.table_id, user_id, kind, message)
-            ).seq
+            perform = translation.override(self.language)(commands.perform)
+            return (await database.call(perform, self.table_id, self.user_id, kind, message)).seq
         if self.user_id is None:
             raise Refusal(*NOT_SEATED)
         move = Move(self.table_id, message.get("seq"), message.get("action"), self.user_id)
         return (await writer.play(move)).seq
 
 
-def _render_view(table_id: str, user_id: int | None) -> tuple[int, str]:
+def _render_view(table_id: str, user_id: int | None, language: str) -> tuple[int, str]:
     table = loading.load(table_id)
-    return table.seq, notices.to_text({"type": "view", **presenting.table_view(table, user_id)})
+    with translation.override(language):
+        view = presenting.table_view(table, user_id)
+    return table.seq, notices.to_text({"type": "view", **view})
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -145,7 +152,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     except orjson.JSONDecodeError:
         message = None
     if not isinstance(message, dict):
-        raise Refusal("malformed_message", "A message must be one JSON object.")
+        raise Refusal("malformed_message", _("A message must be one JSON object."))
     return message
 
 
@@ -154,5 +161,5 @@ def _ref(message: dict[str, Any]) -> dict[str, object]:
     if ref is None:
         return {}
     if not isinstance(ref, int | float | str) or len(str(ref)) > MAX_REF_LENGTH:
-        raise Refusal("malformed_message", 'A "ref" is a number or a short string.')
+        raise Refusal("malformed_message", _('A "ref" is a number or a short string.'))
     return {"ref": ref}

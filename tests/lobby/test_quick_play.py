@@ -5,7 +5,7 @@ from accounts.limits import RateLimit
 from accounts.models import User
 from games.engine import VARIANTS
 from games.models import Table
-from games.tables.setup import eligibility, opening
+from games.tables.setup import opening
 from tests.factories import make_users
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +31,7 @@ def test_a_visitor_becomes_one_guest_however_many_games_they_start(client):
     assert User.objects.get().is_guest
     for table in Table.objects.all():
         assert levels_at(table) == ["", "medium", "medium"]
-        assert table.unrated_reason == eligibility.GUEST_SEATED
+        assert table.unrated_reason == "guest"
 
 
 def test_house_rules_are_played_but_not_rated(client):
@@ -39,7 +39,7 @@ def test_house_rules_are_played_but_not_rated(client):
     client.post("/play/", {"variant": "go-fish", "book": "2", "extra_turn": "False", "seats": "2"})
     table = Table.objects.get()
     assert table.options == {"ask": "rank", "book": 2, "extra_turn": False}
-    assert (table.seat_count, table.unrated_reason) == (2, eligibility.HOUSE_RULES)
+    assert (table.seat_count, table.unrated_reason) == (2, "house_rules")
 
 
 def test_the_bots_keep_the_players_usual_pace_and_last_level(client):

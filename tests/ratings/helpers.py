@@ -23,7 +23,7 @@ def store_game(players, scores, variant="go-fish", at=None, leavers=(), rate=Tru
         seat_count=rules.seats,
         status="finished",
         started_at=at,
-        unrated_reason="" if fields["rated"] else "Friendly.",
+        unrated_reason="" if fields["rated"] else "friendly",
     )
     game = Game.objects.create(table=table, variant=variant, finished_at=at, moves=50, **fields)
     seats, results = [], []

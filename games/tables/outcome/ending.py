@@ -5,7 +5,6 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext_noop
 
 from games.engine import Ended
 from games.models import Action, Cause, Ending, Game, Outcome, Result, Status, Table
@@ -18,11 +17,6 @@ from games.tables.state.snapshots import Snapshot
 # imported, since the features import the tables.
 WHEN_A_GAME_ENDS = ("games.ratings.ratings.rate_game",)
 
-UNRATED_BECAUSE: dict[str, str] = {
-    Cause.CLOSED: gettext_noop("The site's operator closed this table."),
-    Cause.EXPIRED: gettext_noop("The game expired, and nobody is to blame."),
-}
-
 
 def end_early(table: Snapshot, ending: Ending, cause: str = "") -> Snapshot:
     """End a locked table's game where it stands."""
@@ -34,7 +28,7 @@ def abandon(table: Snapshot, cause: str = Cause.EXPIRED) -> Snapshot:
     if not table.playing:
         return record_change(table, status=Status.ABANDONED) if table.is_open else table
     if table.rated and judging.blames_nobody(table, cause):
-        table = record_change(table, unrated_reason=UNRATED_BECAUSE[cause])
+        table = record_change(table, unrated_reason=cause)
     won = judging.won_by_resignation(table)
     return end_early(table, Ending.RESIGNATION if won else Ending.ABANDONED, cause)
 

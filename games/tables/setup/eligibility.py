@@ -9,39 +9,63 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.engine import Rules, rules_for
-from games.models import Pool, Seat, Table
+from games.engine.messages import gettext as _
+from games.engine.messages import ngettext
+from games.models import Cause, Pool, Seat, Table
 
 DAILY_CAP = 10
 
-# Tables store these sentences, so none names a player: an account may be renamed or deleted.
-PRACTICE = "Games that begin from a replay are not rated."
-OPENED_UNRATED = "This table was opened as a friendly game."
-HOUSE_RULES = "Only games with the standard rules are rated."
-GUEST_SEATED = "A guest is at the table. Rated games need everyone to have an account."
-CAP_REACHED = (
-    f"Two opponents here have already played each other in {DAILY_CAP} rated games "
-    "since midnight UTC."
+PRACTICE = _("Games that begin from a replay are not rated.")
+OPENED_UNRATED = _("This table was opened as a friendly game.")
+HOUSE_RULES = _("Only games with the standard rules are rated.")
+GUEST_SEATED = _("A guest is at the table. Rated games need everyone to have an account.")
+CAP_REACHED = ngettext(
+    "Two opponents here have already played each other in %(count)s rated game since midnight UTC.",
+    "Two opponents here have already played each other in %(count)s rated games "
+    "since midnight UTC.",
+    DAILY_CAP,
 )
+# By the code that `Table.unrated_reason` stores.
+UNRATED_BECAUSE: dict[str, str] = {
+    "practice": PRACTICE,
+    "friendly": OPENED_UNRATED,
+    "house_rules": HOUSE_RULES,
+    "guest": GUEST_SEATED,
+    "daily_cap": CAP_REACHED,
+    Cause.CLOSED: _("The site's operator closed this table."),
+    Cause.EXPIRED: _("The game expired, and nobody is to blame."),
+}
+
+
+def in_words(code: str) -> str:
+    """A code from another release is shown as it is, so that its table stays unrated."""
+    return UNRATED_BECAUSE.get(code, code)
 
 
 def judge(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:
+    """As `pool_and_code`, with a sentence for the code."""
+    pool, code = pool_and_code(table, seats)
+    return pool, in_words(code)
+
+
+def pool_and_code(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:
     """The pool for this line-up, and why the game would be unrated ("" if it would be rated)."""
     has_bot = any(seat.bot_level or (seat.user and seat.user.is_bot) for seat in seats)
     pool = Pool.BOTS if has_bot else Pool.PEOPLE
-    return pool, _unrated_reason(table, seats, pool)
+    return pool, _unrated_code(table, seats, pool)
 
 
-def _unrated_reason(table: Table, seats: Sequence[Seat], pool: Pool) -> str:
+def _unrated_code(table: Table, seats: Sequence[Seat], pool: Pool) -> str:
     if table.practice:
-        return PRACTICE
+        return "practice"
     if not table.rules.is_default:
-        return HOUSE_RULES
+        return "house_rules"
     if any(seat.user and seat.user.is_guest for seat in seats):
-        return GUEST_SEATED
+        return "guest"
     if not table.opened_as_rated:
-        return OPENED_UNRATED
+        return "friendly"
     if pool == Pool.PEOPLE and _cap_reached(table, seats):
-        return CAP_REACHED
+        return "daily_cap"
     return ""
 
 

@@ -103,7 +103,7 @@ def rating_columns(table_id: str) -> dict[str, str]:
     """Whether a game would be rated with those now seated, as columns of its table."""
     table = Table.objects.get(pk=table_id)
     seats = list(table.seats.select_related("user").order_by("number"))
-    pool, unrated_reason = eligibility.judge(table, seats)
+    pool, unrated_reason = eligibility.pool_and_code(table, seats)
     return {"pool": pool, "unrated_reason": unrated_reason}
 
 

@@ -21,7 +21,7 @@ from games.common.workers import describe_failure
 from games.models import OPEN_STATUSES, Origin, Reservation, Result, Seat, Status, Table
 from games.models.tables import ID_LENGTH
 from games.tables.outcome import results
-from games.tables.setup import table_settings
+from games.tables.setup import eligibility, table_settings
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state.snapshots import Occupant, Rematch, Removed, Snapshot
 
@@ -100,6 +100,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     people = sum(seat.user_id is not None for seat in seats)
     state, events, makers = _play_log(table, earlier)
     result = None if table.status in OPEN_STATUSES else _result(table)
+    unrated_reason = eligibility.in_words(table.unrated_reason)
     snapshot = Snapshot(
         id=table.id,
         seq=table.seq,
@@ -114,7 +115,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         history=table.history,
         pace=table.pace,
         pool=table.pool,
-        unrated_reason=results.VOIDED if result and result["voided"] else table.unrated_reason,
+        unrated_reason=results.VOIDED if result and result["voided"] else unrated_reason,
         practice=table.practice,
         rematch_id=table.next_id,
         result=result,
