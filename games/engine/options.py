@@ -97,3 +97,11 @@ CLAIM_ANYTIME = Option(
         Choice(True, _("At any time"), _("Anyone who has cards may claim a set at any time.")),
     ),
 )
+PLAY_OUT = Option(
+    "play_out",
+    _("When the game ends"),
+    (
+        Choice(False, _("Once it is won"), _("The game ends when one team cannot be caught.")),
+        Choice(True, _("Play every set"), _("The game goes on until every set is claimed.")),
+    ),
+)

@@ -80,9 +80,16 @@ def replay_from_json(data: object) -> Replay:
         except MalformedAction as error:
             raise RefusedReplay(str(error), index) from None
         except IllegalAction as error:
-            raise RefusedReplay(error.report, index) from None
+            raise RefusedReplay(error.report + _advice(state), index) from None
     _check_result(data.get("result"), state)
     return Replay(rules, deal, tuple(actions))
+
+
+def _advice(state: State) -> str:
+    rules = state.rules
+    if state.finished and rules.teams and not state.idle_asks and any(state.hands):
+        return ' If every set was played out, give the option "play_out": true.'
+    return ""
 
 
 def deal_from_json(data: Mapping[str, object]) -> Deal:

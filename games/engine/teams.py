@@ -51,5 +51,5 @@ def _claim(draft: Draft, claim: Claim) -> None:
     remaining = len(rules.deck.groups) - len(draft.books)
     if not remaining:
         draft.ending = "complete"
-    elif abs(draft.scores[0] - draft.scores[1]) > remaining:
+    elif not rules.play_out and abs(draft.scores[0] - draft.scores[1]) > remaining:
         draft.ending = "decided"

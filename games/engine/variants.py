@@ -98,23 +98,30 @@ _DECLARATIONS = (
         deck=EIGHT_SET_DECK,
         seat_counts=(6,),
         usual_seats=6,
-        options=(house.MUST_HOLD, house.BLUFF, house.MISPLACED, house.CLAIM_ANYTIME),
+        options=(
+            house.MUST_HOLD,
+            house.BLUFF,
+            house.MISPLACED,
+            house.CLAIM_ANYTIME,
+            house.PLAY_OUT,
+        ),
         book_words=(_("trick"), _("tricks")),
         headline=True,
     ),
     Variant(
         name="literature",
         title=_("Literature"),
-        summary=_("The strict team game for six or eight, where every ask is a true clue."),
+        summary=_("The strict team game for four, six or eight, where every ask is a true clue."),
         family="teams",
         deck=EIGHT_SET_DECK,
-        seat_counts=(6, 8),
+        seat_counts=(4, 6, 8),
         usual_seats=6,
         options=(
             house.MUST_HOLD.defaulting_to(True),
             house.BLUFF.defaulting_to(False),
             house.MISPLACED.defaulting_to("cancelled"),
             house.CLAIM_ANYTIME,
+            house.PLAY_OUT,
         ),
         book_words=(_("set"), _("sets")),
     ),
@@ -131,6 +138,7 @@ _DECLARATIONS = (
             house.BLUFF.defaulting_to(False),
             house.MISPLACED,
             house.CLAIM_ANYTIME.defaulting_to(True),
+            house.PLAY_OUT,
         ),
         book_words=(_("set"), _("sets")),
     ),
@@ -164,6 +172,7 @@ class Rules:
     misplaced: Literal["opponents", "cancelled"] = "opponents"
     claim_anytime: bool = False
     version: int = RULES_VERSION  # the one that the game was stored under
+    play_out: bool = False
 
     @property
     def deck(self) -> Deck:

@@ -12,10 +12,13 @@ from games import engine
 from tests.engine.games import ALL_RULES, describe, random_game
 
 every_rules = pytest.mark.parametrize("rules", ALL_RULES, ids=describe)
+# `play_out` only makes a game longer, so it alternates across the other options' combinations.
+HALVED = [r for r in ALL_RULES if not r.teams or r.play_out == r.must_hold ^ r.bluff]
+every_way_to_move = pytest.mark.parametrize("rules", HALVED, ids=describe)
 
 
 def test_the_rules_tried_are_all_that_there_are():
-    assert len(ALL_RULES) == 3 * 6 + 4 + 4 + 16 * 4
+    assert len(ALL_RULES) == 3 * 6 + 4 + 4 + 32 * 5
 
 
 @every_rules
@@ -63,7 +66,7 @@ def accepts(state, action):
     return True
 
 
-@every_rules
+@every_way_to_move
 def test_a_view_offers_exactly_what_the_engine_accepts(rules):
     random = Random(describe(rules))
     states = [step.state for step in random_game(rules, 5).steps()]
@@ -118,7 +121,7 @@ def check_hidden_cards_change_nothing(rules, seed, moves, viewer):
     return compared
 
 
-@every_rules
+@every_way_to_move
 def test_hidden_cards_change_no_byte_for_a_player_or_a_spectator(rules):
     cases = [(seed, moves, viewer) for seed, moves in enumerate([3, 6]) for viewer in (None, 1)]
     assert sum(check_hidden_cards_change_nothing(rules, *case) for case in cases) > 0
@@ -130,7 +133,7 @@ def test_hidden_cards_change_no_byte_at_any_point(rules, seed, moves, seat):
     check_hidden_cards_change_nothing(rules, seed, moves, None if seat < 0 else seat % rules.seats)
 
 
-@every_rules
+@every_way_to_move
 def test_a_view_and_its_refusals_ignore_where_the_other_cards_are(rules):
     random = Random(1)
     for state, _ in list(random_game(rules, 7).steps())[:-1:9]:

@@ -26,7 +26,13 @@ from tests.factories import finished_table, play_on, started_table, waiting_tabl
 EVERY_SETTING = {
     "variant": "literature",
     "seats": 8,
-    "options": {"must_hold": True, "bluff": True, "misplaced": "cancelled", "claim_anytime": False},
+    "options": {
+        "must_hold": True,
+        "bluff": True,
+        "misplaced": "cancelled",
+        "claim_anytime": False,
+        "play_out": False,
+    },
     "rated": True,
     "private": True,
     "turn_seconds": 45,
