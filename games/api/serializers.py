@@ -35,13 +35,3 @@ def page_of(item: type[Serializer]) -> type[Serializer]:
 class PagingSerializer(Serializer):
     cursor = serializers.CharField(required=False, help_text="Leave it to `next` to set this.")
     limit = serializers.IntegerField(default=50, min_value=1, max_value=100)
-
-
-class IdentitySerializer(Serializer):
-    name = serializers.CharField(help_text="What to show.")
-    username = serializers.CharField(allow_null=True, help_text="Null with no player page.")
-    kind = serializers.ChoiceField(
-        ["person", "guest", "program", "bot"],
-        help_text="A `program` is an account marked as a bot; a `bot` is one of the site's.",
-    )
-    level = serializers.CharField(allow_null=True, help_text="A bot's.")

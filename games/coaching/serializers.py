@@ -3,8 +3,9 @@
 from rest_framework import serializers
 
 from games.api.serializers import Serializer, numbers
+from games.api.typed import serializer_of
 from games.models import MadeBy
-from games.tables.wire.outcomes import VerdictSerializer
+from games.tables.wire.types import Verdict
 
 
 class CellSerializer(Serializer):
@@ -50,6 +51,6 @@ class ReviewedPlayerSerializer(SkillSerializer):
 class ReviewSerializer(Serializer):
     id = serializers.CharField()
     version = serializers.IntegerField()
-    verdict = VerdictSerializer()
+    verdict = serializer_of(Verdict)()
     moves = ReviewedMoveSerializer(many=True)
     players = ReviewedPlayerSerializer(many=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Protocol, TypedDict
+from typing import Annotated, Protocol, TypedDict
 
 from accounts.appearance import appearance
 from accounts.models import User
@@ -11,10 +11,14 @@ BOT_NAMES = ("Finn", "Coral", "Gill", "Pearl", "Ray", "Marina", "Sprat", "Dab")
 
 
 class Identity(TypedDict):
-    name: str
-    username: str | None
-    kind: str
-    level: str | None
+    name: Annotated[str, "What to show."]
+    username: Annotated[str | None, "Null with no player page."]
+    kind: Annotated[
+        str,
+        ["person", "guest", "program", "bot"],
+        "A `program` is an account marked as a bot; a `bot` is one of the site's.",
+    ]
+    level: Annotated[str | None, "A bot's."]
 
 
 class Player(Protocol):

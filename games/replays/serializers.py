@@ -1,17 +1,11 @@
 from rest_framework import serializers
 
-from games.api.serializers import (
-    VARIANT_NAMES,
-    IdentitySerializer,
-    PagingSerializer,
-    Serializer,
-    numbers,
-    words,
-)
+from games.api.serializers import VARIANT_NAMES, PagingSerializer, Serializer, numbers, words
+from games.api.typed import serializer_of
+from games.common.identities import Identity
 from games.models import MadeBy, Pool
 from games.replays.archive import RESULTS
-from games.tables.wire.moves import MoveSerializer
-from games.tables.wire.outcomes import EndedSerializer, SeatOutcomeSerializer
+from games.tables.wire.types import Ended, Move, SeatOutcome
 
 
 class GameFiltersSerializer(Serializer):
@@ -28,15 +22,15 @@ class GameQuerySerializer(PagingSerializer, GameFiltersSerializer):
     player = serializers.CharField(required=False, help_text="A username, in any letter case.")
 
 
-class GamePlayerSerializer(IdentitySerializer, SeatOutcomeSerializer):
-    seat = serializers.IntegerField()
+class GamePlayer(Identity, SeatOutcome):
+    seat: int
 
 
-class GameSerializer(EndedSerializer):
+class GameSerializer(serializer_of(Ended)):  # type: ignore[misc]
     id = serializers.CharField(help_text="The same as its table's.")
     variant = serializers.ChoiceField(VARIANT_NAMES)
     options = serializers.DictField()
-    players = GamePlayerSerializer(many=True)
+    players = serializer_of(GamePlayer)(many=True)
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField()
     moves = serializers.IntegerField()
@@ -47,7 +41,7 @@ class GameSerializer(EndedSerializer):
     leavers = numbers("The seats of those who left.")
 
 
-class PlayedMoveSerializer(MoveSerializer):
+class PlayedMoveSerializer(serializer_of(Move)):  # type: ignore[misc]
     seat = serializers.IntegerField()
     by = serializers.ChoiceField(MadeBy.values)
     at = serializers.DateTimeField()

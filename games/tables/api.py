@@ -16,6 +16,7 @@ from games import models
 from games.api.base import ApiView
 from games.api.schema import WRITE_ERRORS, route
 from games.api.serializers import page_of
+from games.api.typed import serializer_of
 from games.common.refusals import BAD_CURSOR, Refusal
 from games.tables import commands
 from games.tables.play import playing
@@ -27,14 +28,10 @@ from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire.fields import serializer_for
 from games.tables.wire.presenting import table_fields, table_view
-from games.tables.wire.serializers import (
-    NewTableSerializer,
-    PlaySerializer,
-    TableQuerySerializer,
-    TableSerializer,
-    ViewSerializer,
-)
+from games.tables.wire.serializers import NewTableSerializer, PlaySerializer, TableQuerySerializer
+from games.tables.wire.types import Table, View
 
+ViewSerializer = serializer_of(View)
 ASK = {"seq": 12, "action": {"type": "ask", "target": 1, "rank": "T"}}
 AGAINST_A_BOT = {"variant": "go-fish", "seats": 2, "bots": ["hard"]}
 
@@ -57,7 +54,7 @@ class TableList(ApiView):
     @route(
         "tables_list",
         "Tables that are waiting or in play, newest first",
-        {200: page_of(TableSerializer)},
+        {200: page_of(serializer_of(Table))},
         errors=(400,),
         parameters=[TableQuerySerializer],
     )
@@ -98,9 +95,10 @@ class TableList(ApiView):
         return Response(table_view(table, self.player.pk), 201, headers={"Location": location})
 
 
-def _listed(table: Snapshot, user_id: int | None) -> dict[str, Any]:
+def _listed(table: Snapshot, user_id: int | None) -> Table:
     me = table.seat_of(user_id)
-    return table_fields(table, me) | {
+    return {
+        **table_fields(table, me),
         "seq": table.seq,
         "status": table.status,
         "seat": me.number if me else None,

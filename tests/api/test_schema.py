@@ -11,6 +11,7 @@ from schemathesis import GenerationMode
 
 from accounts.tokens import create_token
 from games.tables import commands
+from tests.api import script_types
 from tests.api.conformance import CONFORMANCE, strict_schema
 from tests.factories import finished_table, make_users, play_on, started_table, waiting_table
 from tests.harness.waiting import PATIENCE
@@ -21,6 +22,11 @@ FUZZING = settings(phases=[Phase.generate], database=None, suppress_health_check
 def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
     assert "/api/v1/tables/{id}/actions/" in (tmp_path / "schema.yml").read_text()
+
+
+def test_the_scripts_types_are_those_of_the_schema():
+    hint = "Run `python -m tests.api.script_types`."
+    assert script_types.FILE.read_text() == script_types.declarations(), hint
 
 
 def real_tables(name):

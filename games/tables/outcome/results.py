@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_noop
 
 from games.models import Ending, Game, Outcome, RatingChange, Result
+from games.tables.wire.types import SeatOutcome
 
 
 def stored(
@@ -16,7 +17,7 @@ def stored(
         user_id: {"before": round(before), "after": round(after)}
         for user_id, (before, after) in (changes or {}).items()
     }
-    players = [seat_fields(result) | {"rating": ratings.get(result.user_id)} for result in results]
+    players = [{**seat_fields(each), "rating": ratings.get(each.user_id)} for each in results]
     return game_fields(game) | {"players": players}
 
 
@@ -24,7 +25,7 @@ def game_fields(game: Game) -> dict[str, Any]:
     return {"ending": game.ending, "cause": game.cause or None, "voided": game.voided}
 
 
-def seat_fields(result: Result) -> dict[str, Any]:
+def seat_fields(result: Result) -> SeatOutcome:
     return {
         "score": result.score,
         "outcome": result.outcome,

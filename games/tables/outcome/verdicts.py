@@ -12,22 +12,25 @@ from games.engine import Rules
 from games.models import Cause, Departure, Ending, Outcome
 from games.tables.outcome import results
 from games.tables.outcome.results import VOIDED
+from games.tables.wire.types import RatingWarning, Verdict, VerdictReason
 
 
 def tell(
     rules: Rules, result: Mapping[str, Any], names: Sequence[str], you: int | None = None
-) -> dict[str, Any]:
+) -> Verdict:
     """`result` is as `results.stored` gives it. Only the headline depends on `you`."""
     told = _Telling(rules, result, names)
     summary = told.summary()
-    reasons = [{"code": code, "seats": seats, "text": text} for code, seats, text in told.reasons()]
+    reasons = [
+        VerdictReason(code=code, seats=seats, text=text) for code, seats, text in told.reasons()
+    ]
     return {
         "winners": told.winners,
         "by_cards": told.by_cards,
         "headline": told.headline(you),
         "summary": summary,
         "reasons": reasons,
-        "text": " ".join([summary, *(str(reason["text"]) for reason in reasons)]),
+        "text": " ".join([summary, *(reason["text"] for reason in reasons)]),
         "notes": [_note(player) for player in told.players],
         "order": told.order(),
     }
@@ -38,7 +41,7 @@ def outcome_word(outcome: str) -> str:
     return {"win": _("Won"), "tie": _("Tied"), "loss": _("Lost")}[outcome]
 
 
-def rating_warning(*, capped: bool) -> dict[str, str]:
+def rating_warning(*, capped: bool) -> RatingWarning:
     if capped:
         text = _(
             "More than half of your moves have been made for you. "

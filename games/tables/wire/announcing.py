@@ -24,11 +24,11 @@ def announce_change(
     """Send each viewer an update. It is rendered once, here, so that sockets only forward it."""
 
     def update(me: Occupant | None, kept: Occupant | None = None) -> str:
-        fields = presenting.position_fields(table, me)
+        fields: dict[str, object] = {**presenting.position_fields(table, me)}
         if not only_moved:
             fields |= presenting.table_fields(table, me)
         if table.status == Status.WAITING:  # The host can change the game itself.
-            fields |= presenting.rules_field(table) | presenting.awaited_fields(table, kept)
+            fields |= {**presenting.rules_field(table), **presenting.awaited_fields(table, kept)}
         events_seen = presenting.latest_events(table, events, me)
         return to_text({"type": "update", "by": by, "events": events_seen, **fields})
 

@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from games.api.serializers import Serializer
 from games.tables import inputs
+from games.tables.setup import table_settings
 
 _SECONDS = {"minimum": inputs.MIN_TURN_SECONDS, "maximum": inputs.MAX_TURN_SECONDS}
 
@@ -44,3 +45,6 @@ def _field_for(kind: inputs.Field) -> "serializers.Field[Any, Any, Any, Any]":
             least, most = _SECONDS.values()
             return ClockField(min_value=least, max_value=most, allow_null=True, **common)
     raise NotImplementedError(kind)
+
+
+Settings = serializer_for("Settings", table_settings.FIELDS)

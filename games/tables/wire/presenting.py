@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import cast
 
 from games import engine
 from games.models import History, MadeBy, Status
@@ -11,6 +11,7 @@ from games.tables.outcome import judging, results, verdicts
 from games.tables.permissions import open_commands, open_to_awaited
 from games.tables.presence.attendance import present_seats
 from games.tables.state.snapshots import Occupant, Snapshot
+from games.tables.wire import types
 
 ASKS_KEPT: dict[str, int] = {History.RECENT: 3, History.LAST: 1}
 PHRASES = {
@@ -31,7 +32,7 @@ PHRASES = {
 _MOVES = (engine.Asked, engine.Claimed, engine.Passed)  # Each move causes one of these.
 
 
-def table_view(table: Snapshot, user_id: int | None) -> dict[str, Any]:
+def table_view(table: Snapshot, user_id: int | None) -> types.View:
     """The whole view, as docs/socket.md has it."""
     me = table.seat_of(user_id)
     return {
@@ -45,26 +46,27 @@ def table_view(table: Snapshot, user_id: int | None) -> dict[str, Any]:
     }
 
 
-def rules_field(table: Snapshot) -> dict[str, Any]:
-    return {"rules": engine.rules_to_json(table.rules)}
+def rules_field(table: Snapshot) -> types.RulesField:
+    return {"rules": cast("types.Rules", engine.rules_to_json(table.rules))}
 
 
-def awaited_fields(table: Snapshot, kept: Occupant | None) -> dict[str, Any]:
+def awaited_fields(table: Snapshot, kept: Occupant | None) -> types.AwaitedFields:
     """How the view differs from a spectator's, for someone with this seat reserved."""
     return {"reserved_seat": kept.number, "can": open_to_awaited(table, kept)} if kept else {}
 
 
-def position_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
+def position_fields(table: Snapshot, me: Occupant | None) -> types.PositionFields:
     """What any move can change."""
     seat = me.number if me else None
     state = table.state or engine.State.before_deal(table.rules)
-    fields = engine.view_to_json(engine.view_of(state, seat))
+    fields = cast("types.Cards", engine.view_to_json(engine.view_of(state, seat)))
     if not table.playing:
         winners = results.winners(table.result) if table.result else []
         fields |= {"turn": None, "legal": {}, "winners": winners}
     elif me and me.resigned:
         fields["legal"] = {}
-    return fields | {
+    return {
+        **fields,
         "seq": table.seq,
         "status": table.status,
         "moves": table.moves,
@@ -74,16 +76,20 @@ def position_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
     }
 
 
-def clock_fields(deadline: datetime | None) -> dict[str, int | None]:
+def clock_fields(deadline: datetime | None) -> types.Clock:
     return {
         "deadline": round(deadline.timestamp() * 1000) if deadline else None,
         "now": round(time.time() * 1000),
     }
 
 
-def table_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
+def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
     """The settings, the players and the result."""
     host = table.seat_of(table.host_id)
+    kept = {seat.number: types.Named(name=seat.name) for seat in table.reserved}
+    most_people = len(table.people) + len(table.free_seats)
+    hosting = me is not None and me.user_id == table.host_id
+    offer = _rematch_offer(table, me)
     return {
         "id": table.id,
         "variant": table.rules.variant.name,
@@ -102,45 +108,35 @@ def table_fields(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
         "practice": table.practice,
         "coach": table.coach_allowed and me is not None,
         "result": _result(table, me),
-        **_arrangements(table, me),
-        **_rematch(table, me),
-    }
-
-
-def _arrangements(table: Snapshot, me: Occupant | None) -> dict[str, Any]:
-    kept = {seat.number: {"name": seat.name} for seat in table.reserved}
-    most_people = len(table.people) + len(table.free_seats)
-    hosting = me is not None and me.user_id == table.host_id
-    return {
         "settings": table.settings.as_json(),
         "turn_seconds_if_joined": table.settings.clock(most_people, table.rated),
         "reserved": [kept.get(number) for number in range(table.rules.seats)],
         "reserved_seat": None,
         "removed": [{"name": person.name} for person in table.removed if hosting],
         "starts_itself": table.starts_itself and table.status == Status.WAITING,
+        "rematch": table.rematch_id if offer else None,
+        "rematch_offer": offer,
     }
 
 
-def _rematch(table: Snapshot, me: Occupant | None) -> dict[str, str | None]:
+def _rematch_offer(table: Snapshot, me: Occupant | None) -> types.RematchOffer | None:
     new = table.rematch
     # Watchers follow, unless its host has made private what was public.
     if new is None or (me is None and new.private and not table.private):
-        return {"rematch": None, "rematch_offer": None}
+        return None
     if me and me.user_id in new.seated:
-        offer = "waiting" if new.status == Status.WAITING else "playing"
-    else:
-        offer = "join" if me and new.has_seat_for(me.user_id) else "watch"
-    return {"rematch": table.rematch_id, "rematch_offer": offer}
+        return "waiting" if new.status == Status.WAITING else "playing"
+    return "join" if me and new.has_seat_for(me.user_id) else "watch"
 
 
-def event_fields(events: Iterable[engine.Event], me: Occupant | None) -> list[dict[str, Any]]:
+def event_fields(events: Iterable[engine.Event], me: Occupant | None) -> list[types.Event]:
     visible = engine.visible_events(events, me.number if me else None)
-    return [engine.event_to_json(event) for event in visible]
+    return cast("list[types.Event]", [engine.event_to_json(event) for event in visible])
 
 
 def latest_events(
     table: Snapshot, events: Sequence[engine.Event], me: Occupant | None
-) -> list[dict[str, Any]]:
+) -> list[types.Event]:
     """The last `events` of a table, with what the engine cannot know: who made moves, who won."""
     fields = event_fields(events, me)
     moves = [told for told, event in zip(fields, events, strict=True) if isinstance(event, _MOVES)]
@@ -159,15 +155,15 @@ def _remembered(events: Sequence[engine.Event], history: str) -> Sequence[engine
     return events[asks[-kept] :] if kept and len(asks) >= kept else events
 
 
-def _result(table: Snapshot, me: Occupant | None) -> dict[str, Any] | None:
+def _result(table: Snapshot, me: Occupant | None) -> types.Result | None:
     if table.result is None:
         return None
     names = [seat.name for seat in table.occupants]
     verdict = verdicts.tell(table.rules, table.result, names, me.number if me else None)
-    return table.result | {"verdict": verdict}
+    return {**cast("types.Result", table.result), "verdict": verdict}
 
 
-def _rating_warning(table: Snapshot, me: Occupant | None) -> dict[str, str] | None:
+def _rating_warning(table: Snapshot, me: Occupant | None) -> types.RatingWarning | None:
     """From the first move that is made for someone whose rating that could hold back."""
     if me is None or me.resigned or me.took_over_from or not (table.playing and table.rated):
         return None
@@ -180,7 +176,7 @@ def _rating_warning(table: Snapshot, me: Occupant | None) -> dict[str, str] | No
     return verdicts.rating_warning(capped=bool(judging.mostly_made_for(mine)))
 
 
-def _player(seat: Occupant) -> dict[str, Any]:
+def _player(seat: Occupant) -> types.SeatedPlayer:
     return {
         "name": seat.name,
         "username": seat.username,

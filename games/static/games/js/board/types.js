@@ -1,32 +1,13 @@
-/** The shapes that the server sends, as docs/socket.md describes them. This module has no code. */
+/** What a board is drawn from. This module has no code. */
+
+/** @import * as Wire from "../lib/wire.js" */
 
 /**
- * @typedef {{id: string, name: string, member: string, cards: string[]}} Group
- *
- * @typedef {object} Rules
- * @property {string} title
- * @property {boolean} teams
- * @property {number[]} sides
- * @property {boolean} has_pond
- * @property {boolean} has_points
- * @property {"rank" | "card"} ask
- * @property {string[]} in_words
- * @property {[string, string]} book_words
- * @property {string} miss_phrase
- * @property {string} deck
- * @property {Group[]} groups
- * @property {Record<string, {name: string, phrase: string}>} cards
- *
- * @typedef {object} Player
- * @property {string} name
- * @property {string | null} [username]
- * @property {"person" | "guest" | "program" | "bot"} [kind]
- * @property {string | null} [level]
- * @property {boolean} [stand_in]
- * @property {boolean} [resigned]
- * @property {boolean} [away]
- *
- * @typedef {{group: string, owner: number | null}} Book
+ * @typedef {Wire.Book} Book
+ * @typedef {Wire.Group} Group
+ * @typedef {Wire.Rules} Rules
+ * @typedef {Wire.Verdict} Verdict The result in the server's words. Pages never reword it.
+ * @typedef {Wire.Named & Partial<Wire.SeatedPlayer> & {away?: boolean}} Player
  *
  * @typedef {object} Position
  * @property {number | null} turn
@@ -37,15 +18,6 @@
  * @property {number[]} winners
  * @property {(string[] | null)[]} hands By seat; null for a hand that is face down.
  *
- * @typedef {object} Verdict The result in the server's words. Pages show it, and never reword it.
- * @property {number[]} winners
- * @property {string} headline
- * @property {string} summary
- * @property {{code: string, seats: number[], text: string}[]} reasons
- * @property {string} text
- * @property {string[]} notes
- * @property {number[]} order
- *
  * @typedef {object} Cast Who is playing what, which is all that a sentence needs.
  * @property {Rules} rules
  * @property {(Player | null)[]} players
@@ -54,19 +26,21 @@
  */
 
 /**
- * @typedef {{made_by?: "bot" | "timeout" | "replay"}} Move
- * @typedef {{type: "dealt", first: number, counts: number[], pond: number,
- *   hands: (string[] | null)[]}} Dealt
- * @typedef {Move & {type: "asked", seat: number, target: number, wanted: string,
- *   cards: string[]}} Asked
- * @typedef {{type: "drew", seat: number, reason: "fish" | "refill", count: number, lucky: boolean,
- *   cards: string[] | null}} Drew
- * @typedef {{type: "booked", seat: number, group: string, cards: string[]}} Booked
- * @typedef {Move & {type: "claimed", seat: number, group: string, named: Record<string, number>,
- *   actual: Record<string, number>, outcome: "right" | "wrong" | "cancelled",
- *   team: number | null}} Claimed
- * @typedef {Move & {type: "passed", seat: number, target: number}} Passed
- * @typedef {{type: "ended", reason: string, scores: number[], winners: number[]}} Ended
+ * @template {Wire.Event["type"]} Type
+ * @template {keyof Wire.Event} Fields
+ * @typedef {{type: Type} & Required<Pick<Wire.Event, Fields>>} Of
+ */
+
+/**
+ * @typedef {Pick<Wire.Event, "made_by">} Move
+ * @typedef {Of<"dealt", "first" | "counts" | "pond" | "hands">} Dealt
+ * @typedef {Move & Of<"asked", "seat" | "target" | "wanted"> & {cards: string[]}} Asked
+ * @typedef {Of<"drew", "seat" | "reason" | "count" | "lucky" | "cards">} Drew
+ * @typedef {Of<"booked", "seat" | "group"> & {cards: string[]}} Booked
+ * @typedef {Move &
+ *   Of<"claimed", "seat" | "group" | "named" | "actual" | "outcome" | "team">} Claimed
+ * @typedef {Move & Of<"passed", "seat" | "target">} Passed
+ * @typedef {Of<"ended", "reason" | "scores" | "winners">} Ended
  * @typedef {Dealt | Asked | Drew | Booked | Claimed | Passed | Ended} GameEvent
  */
 
