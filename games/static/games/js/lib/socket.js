@@ -60,7 +60,7 @@ export class ReconnectingSocket {
   }
 
   #open() {
-    const socket = new WebSocket(this.#address);
+    const socket = new WebSocket(this.#address.href);
     socket.onopen = () => this.#listener.opened?.();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lose(code);
