@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.bots import LEVELS
 from games.common.refusals import Refusal
+from games.common.wording import all_translated
 from games.engine import (
     Event,
     Step,
@@ -20,6 +21,7 @@ from games.engine import (
     visible_events,
 )
 from games.replays import replays
+from games.tables.setup.forms import LEVEL_NAMES
 
 _POSITION_FIELDS = ("turn", "counts", "pond", "books", "scores", "winners")
 
@@ -34,13 +36,14 @@ def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
     made_by = [None, *(logged.made_by for logged in record.log)]
     own = [r.seat for r in game.results.all() if r.user_id and r.user_id == request.user.pk]
     data: dict[str, Any] = replays.summary(game) | {
-        "rules": rules_to_json(rules),
+        "rules": all_translated(rules_to_json(rules)),
         "own_seat": own[0] if own else None,
         "frames": list(map(_frame, record.replay.steps(), made_by)),
     }
     # The crown goes to whoever won, which is not always whom the cards favour.
     data["frames"][-1]["position"]["winners"] = data["verdict"]["winners"]
-    context = {"game": game, "rules": rules, "data": data, "levels": LEVELS}
+    levels = {level: LEVEL_NAMES.get(level, level.title()) for level in LEVELS}
+    context = {"game": game, "rules": rules, "data": data, "levels": levels}
     return render(request, "replays/viewer.html", context)
 
 

@@ -1,7 +1,10 @@
 /**
  * Sentences in the reader's language. Pass each one whole, as a literal, with `%(name)s` for what
- * varies. Django's catalogue script supplies the translations; English needs none.
+ * varies, and never from inside a template literal, where it would not be extracted. Django's
+ * catalogue script supplies the translations; English needs none.
  */
+
+import { el } from "./dom.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
@@ -18,11 +21,15 @@ const catalogue = Reflect.get(globalThis, "django") ?? {
   ngettext: (one, many, count) => (count === 1 ? one : many),
 };
 
+const { lang } = document.documentElement;
+/** The site's English is British, with no comma before the "and" of a list. */
+const LOCALE = lang === "en" ? "en-GB" : lang;
 const PLACEHOLDER = /%\((\w+)\)s/g;
+const PLACEHOLDER_OR_BOLD = /%\((\w+)\)s|<b>(.*?)<\/b>/;
 
 /** @type {(sentence: string, values: Values) => string} */
 const filled = (sentence, values) =>
-  sentence.replace(PLACEHOLDER, (_, name) => String(values[name]));
+  sentence.replace(PLACEHOLDER, (placeholder, name) => String(values[name] ?? placeholder));
 
 /** @type {(message: string, values?: Values) => string} */
 export const gettext = (message, values = {}) => filled(catalogue.gettext(message), values);
@@ -43,4 +50,18 @@ export const ngettext = (one, many, count, values = {}) =>
  * @type {(items: string[], type?: "conjunction" | "disjunction") => string}
  */
 export const listOf = (items, type = "conjunction") =>
-  new Intl.ListFormat(document.documentElement.lang, { type }).format(items);
+  new Intl.ListFormat(LOCALE, { type }).format(items);
+
+/** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
+export const formatNumber = (value, options) => value.toLocaleString(LOCALE, options);
+
+/**
+ * The pieces of a sentence that has elements in it, or words between `<b>` and `</b>`.
+ * @param {string} sentence Translated, with its placeholders still unfilled.
+ * @param {Record<string, Node | string>} values
+ */
+export const withElements = (sentence, values) =>
+  sentence.split(PLACEHOLDER_OR_BOLD).map((piece, at) => {
+    if (at % 3 === 0 || !piece) return piece;
+    return at % 3 === 1 ? values[piece] : el("b", {}, piece);
+  });

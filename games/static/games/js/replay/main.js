@@ -1,5 +1,7 @@
 /** The replay page: its buttons, keys and dialogs, wired to the viewer. */
 
+import { fill } from "../lib/dom.js";
+import { gettext, pgettext, withElements } from "../lib/messages.js";
 import { addressOf, readViewpoint } from "./place.js";
 import { Viewer, part } from "./viewer.js";
 
@@ -35,9 +37,11 @@ const KEYS = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "on", 
 function drawControls() {
   const { place, playing, speed, last } = viewer;
   scrubber.value = String(place.move);
-  scrubber.setAttribute("aria-valuetext", `Move ${place.move} of ${last}`);
+  const progress = gettext("Move %(number)s of %(last)s", { number: place.move, last });
+  scrubber.setAttribute("aria-valuetext", progress);
   part("replay-count").textContent = `${place.move} / ${last}`;
-  part("replay-play").setAttribute("aria-label", playing ? "Pause" : "Play");
+  const label = playing ? gettext("Pause") : pgettext("playback", "Play");
+  part("replay-play").setAttribute("aria-label", label);
   part("replay-play").classList.toggle("is-playing", playing);
   part("replay-speed-value").textContent = `${speed === 0.5 ? "½" : speed}×`;
   // Not `disabled`, which would drop the keyboard's focus at either end of the game.
@@ -53,7 +57,7 @@ async function share() {
   const address = addressOf(viewer.place);
   try {
     await navigator.clipboard.writeText(address);
-    part("replay-copied").textContent = "Link copied";
+    part("replay-copied").textContent = gettext("Link copied");
     setTimeout(() => part("replay-copied").replaceChildren(), COPIED_MS);
   } catch {
     // Plain HTTP, as on a home network, has no clipboard.
@@ -73,7 +77,10 @@ function practise() {
   input("practice-seat").value = String(
     typeof view === "number" ? view : (game.own_seat ?? turn ?? 0),
   );
-  part("practice-start").textContent = move ? `just after move ${move}` : "the deal";
+  const start = move
+    ? gettext("Take any seat and play on against bots, from <b>just after move %(move)s</b>.", { move })
+    : gettext("Take any seat and play on against bots, from <b>the deal</b>.");
+  fill(part("practice-start"), ...withElements(start, {}));
   dialog("practice-dialog").showModal();
 }
 

@@ -53,7 +53,7 @@ export class Ending {
  */
 function notRated({ unrated_reason: reason }, { cause, voided }) {
   const verdictSaysWhy = cause || voided;
-  return verdictSaysWhy ? gettext("Not rated.") : `${gettext("Not rated.")} ${reason}`;
+  return verdictSaysWhy ? gettext("Not rated.") : gettext("Not rated. %(reason)s", { reason });
 }
 
 /**
@@ -81,7 +81,7 @@ function standings(view, { players: results, verdict }) {
       rated && el("td", number, ...(rating ? ratingChange(rating) : [])),
     );
   });
-  const unit = capitalised(rules.has_points ? "points" : rules.book_words[1]);
+  const unit = rules.has_points ? gettext("Points") : capitalised(rules.book_words[1]);
   const head = el("tr", {}, el("th", { scope: "col" }, gettext("Player")),
     el("th", { ...number, scope: "col" }, unit),
     rated && el("th", { ...number, scope: "col" }, gettext("Rating")));

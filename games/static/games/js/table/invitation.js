@@ -1,5 +1,6 @@
 /** Copying and sharing the table's link. */
 
+import { gettext } from "../lib/messages.js";
 import { announce, byId } from "./page.js";
 
 const COPIED_MS = 2500;
@@ -11,8 +12,10 @@ export function setUpInvitation() {
   link.addEventListener("focus", () => link.select());
   copy.addEventListener("click", async () => {
     const copied = await copyFrom(link);
-    copy.textContent = copied ? "Copied" : "Copy it by hand";
-    announce(copied ? "The link is copied." : "The link is selected, ready to copy.");
+    copy.textContent = copied ? gettext("Copied") : gettext("Copy it by hand");
+    announce(
+      copied ? gettext("The link is copied.") : gettext("The link is selected, ready to copy."),
+    );
     setTimeout(() => (copy.textContent = label), COPIED_MS);
   });
 
