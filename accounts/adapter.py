@@ -8,6 +8,7 @@ from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts import sessions
 from accounts.mail import site_origin
@@ -18,9 +19,9 @@ logger = logging.getLogger(__name__)
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "enter_current_password": "That is not your password.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
-        "username_password_mismatch": "That name and password do not go together.",
+        "enter_current_password": _("That is not your password."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+        "username_password_mismatch": _("That name and password do not go together."),
         "username_taken": NAME_TAKEN,
     }
 

@@ -4,19 +4,20 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext_lazy
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import ApiToken, User
 from accounts.preferences import CHOICES
 
-PASSWORD_HELP = "At least 8 characters, and not easy to guess."
+PASSWORD_HELP = _("At least 8 characters, and not easy to guess.")
 
 
 class PlainWords(forms.Form):
     """Gives allauth's fields this site's labels and help, in place of placeholders."""
 
-    wording: ClassVar[dict[str, tuple[str, str]]]
+    wording: ClassVar[dict[str, tuple[Promise, Promise | str]]]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -30,38 +31,38 @@ class PlainWords(forms.Form):
 
 class SignupForm(PlainWords, allauth.SignupForm):  # type: ignore[misc]
     wording = {
-        "username": ("Name", "Everyone will see it, so leave out your full name. No spaces."),
-        "password1": ("Password", PASSWORD_HELP),
-        "password2": ("Password again", ""),
-        "email": ("E-mail (optional)", "Used only if you forget your password."),
+        "username": (_("Name"), _("Everyone will see it, so leave out your full name. No spaces.")),
+        "password1": (_("Password"), PASSWORD_HELP),
+        "password2": (_("Password again"), ""),
+        "email": (_("E-mail (optional)"), _("Used only if you forget your password.")),
     }
     field_order = list(wording)
 
 
 class LoginForm(PlainWords, allauth.LoginForm):  # type: ignore[misc]
-    wording = {"login": ("Name", ""), "password": ("Password", "")}
+    wording = {"login": (_("Name"), ""), "password": (_("Password"), "")}
 
 
 class ResetPasswordForm(PlainWords, allauth.ResetPasswordForm):  # type: ignore[misc]
-    wording = {"email": ("E-mail", "")}
+    wording = {"email": (_("E-mail"), "")}
 
 
 class NewPasswordForm(PlainWords, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     wording = {
-        "password1": ("New password", PASSWORD_HELP),
-        "password2": ("New password again", ""),
+        "password1": (_("New password"), PASSWORD_HELP),
+        "password2": (_("New password again"), ""),
     }
 
 
 class ChangePasswordForm(PlainWords, allauth.ChangePasswordForm):  # type: ignore[misc]
-    wording = {"oldpassword": ("Password now", ""), **NewPasswordForm.wording}
+    wording = {"oldpassword": (_("Password now"), ""), **NewPasswordForm.wording}
 
 
 class ConfirmForm(forms.Form):
     """Asks for the password before a change that matters. A guest has none to give."""
 
     password = forms.CharField(
-        label="Your password",
+        label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -75,15 +76,15 @@ class ConfirmForm(forms.Form):
     def clean_password(self) -> None:
         # Through allauth, so that wrong tries count towards the same limit as logging in.
         if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
-            raise ValidationError("That is not your password.")
+            raise ValidationError(_("That is not your password."))
 
 
 class EmailForm(ConfirmForm):
     email = forms.EmailField(
-        label="E-mail",
+        label=_("E-mail"),
         required=False,
         max_length=254,
-        help_text="Leave it empty to remove your address.",
+        help_text=_("Leave it empty to remove your address."),
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
     field_order = ["email", "password"]
@@ -95,16 +96,16 @@ class EmailForm(ConfirmForm):
 
 class TokenForm(forms.Form):
     name = forms.CharField(
-        label="What is it for?",
+        label=_("What is it for?"),
         max_length=ApiToken._meta.get_field("name").max_length,
-        help_text="A note to yourself, such as “my Go Fish bot”.",
+        help_text=_("A note to yourself, such as “my Go Fish bot”."),
     )
     form_id = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
 
 class GuestNameForm(forms.Form):
     name = forms.CharField(
-        label=gettext_lazy("Name"),
+        label=_("Name"),
         widget=forms.TextInput(
             {"autocomplete": "nickname", "maxlength": names.MAX_NICKNAME_LENGTH}
         ),
@@ -114,7 +115,7 @@ class GuestNameForm(forms.Form):
         return names.clean_nickname(self.cleaned_data["name"])
 
 
-def _preference(name: str, label: str, help_text: str = "") -> forms.ChoiceField:
+def _preference(name: str, label: Any, help_text: Any = "") -> forms.ChoiceField:
     return forms.ChoiceField(
         label=label,
         help_text=help_text,
@@ -127,7 +128,7 @@ def _preference(name: str, label: str, help_text: str = "") -> forms.ChoiceField
 class PreferencesForm(forms.Form):
     """Every field is optional, so that a page can change one and leave the rest."""
 
-    theme = _preference("theme", "Colours", "Auto follows your device.")
-    deck = _preference("deck", "Suits", "With four colours, no two suits look alike.")
-    sound = _preference("sound", "Sound")
-    bot_pace = _preference("bot_pace", "How fast bots play", "For the tables that you open.")
+    theme = _preference("theme", _("Colours"), _("Auto follows your device."))
+    deck = _preference("deck", _("Suits"), _("With four colours, no two suits look alike."))
+    sound = _preference("sound", _("Sound"))
+    bot_pace = _preference("bot_pace", _("How fast bots play"), _("For the tables that you open."))

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import lifecycle, names
 from accounts.limits import RateLimit, client_address
@@ -33,8 +34,10 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
     nickname = names.clean_nickname(name)
     if seconds := GUESTS_PER_ADDRESS.spend(client_address(request)):
         raise ValidationError(
-            "Too many guests have joined from your network. "
-            "Sign up instead, or try again in %(minutes)d min.",
+            _(
+                "Too many guests have joined from your network. "
+                "Sign up instead, or try again in %(minutes)d min."
+            ),
             code="rate_limited",
             params={"seconds": seconds, "minutes": math.ceil(seconds / 60)},
         )

@@ -6,10 +6,11 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 
-NAME_TAKEN = "Someone already has that name. Choose another."
+NAME_TAKEN = _("Someone already has that name. Choose another.")
 
 
 class UserManager(auth.UserManager["User"]):

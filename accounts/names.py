@@ -49,11 +49,13 @@ MADE_UP_NAMES = tuple(map(" ".join, product(_MOODS, _CREATURES)))
 def validate_username(name: str) -> None:
     if not MIN_USERNAME_LENGTH <= len(name) <= MAX_USERNAME_LENGTH:
         raise ValidationError(
-            f"A name has {MIN_USERNAME_LENGTH} to {MAX_USERNAME_LENGTH} characters.", code="length"
+            _("A name has %(least)d to %(most)d characters."),
+            code="length",
+            params={"least": MIN_USERNAME_LENGTH, "most": MAX_USERNAME_LENGTH},
         )
     if not _USERNAME.fullmatch(name):
         raise ValidationError(
-            "Use only A to Z, numbers and the marks . - _ and start with a letter or a number.",
+            _("Use only A to Z, numbers and the marks . - _ and start with a letter or a number."),
             code="characters",
         )
 

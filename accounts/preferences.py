@@ -7,18 +7,19 @@ from urllib.parse import parse_qsl, urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import Promise, SimpleLazyObject
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
 COOKIE = "preferences"
 
 #: Each preference's values, with their labels.
-CHOICES: Mapping[str, Mapping[str, str]] = {
-    "theme": {"auto": "Auto", "light": "Light", "dark": "Dark"},
-    "deck": {"two-colour": "Red and black", "four-colour": "Four colours"},
-    "sound": {"on": "On", "off": "Off"},
-    "bot_pace": {"slow": "Slow", "normal": "Normal", "fast": "Fast"},
+CHOICES: Mapping[str, Mapping[str, Promise]] = {
+    "theme": {"auto": _("Auto"), "light": _("Light"), "dark": _("Dark")},
+    "deck": {"two-colour": _("Red and black"), "four-colour": _("Four colours")},
+    "sound": {"on": _("On"), "off": _("Off")},
+    "bot_pace": {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")},
 }
 
 

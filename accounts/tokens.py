@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import ApiToken, User
 from accounts.signals import revoke_access
@@ -34,7 +34,12 @@ def create_token(user: User, name: str, form_id: UUID | None = None) -> str:
             code="repeated",
         )
     if user.tokens.count() >= MAX_TOKENS:
-        raise ValidationError(f"You can have {MAX_TOKENS} tokens. Revoke one first.", code="limit")
+        too_many = ngettext(
+            "You can have %(count)s token. Revoke it first.",
+            "You can have %(count)s tokens. Revoke one first.",
+            MAX_TOKENS,
+        )
+        raise ValidationError(too_many, code="limit", params={"count": MAX_TOKENS})
     secret = PREFIX + secrets.token_urlsafe(32)
     user.tokens.create(name=name, digest=_digest(secret), hint=secret[-4:], form_id=form_id)
     return secret
@@ -58,7 +63,7 @@ def token_from_header(authorization: str) -> ApiToken | None:
     try:
         token = tokens.get(digest=_digest(secret.strip()))
     except ApiToken.DoesNotExist:
-        raise BadToken("That token is wrong, or no longer works.") from None
+        raise BadToken(gettext("That token is wrong, or no longer works.")) from None
     today = timezone.localdate()
     if token.last_used_on != today:  # One write a day, not one a request.
         ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)

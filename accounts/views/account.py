@@ -44,7 +44,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     elif back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
         response = redirect(back)
     else:
-        messages.success(request, "Saved.")
+        messages.success(request, gettext("Saved."))
         response = redirect("preferences")
     save_preferences(request, response, form.cleaned_data)
     return response
@@ -71,7 +71,8 @@ def email(request: UserRequest) -> HttpResponse:
         return render(request, "accounts/email.html", {"form": form})
     address = form.cleaned_data["email"]
     lifecycle.change_email(request.user, address)
-    messages.success(request, f"Your e-mail is now {address}." if address else "E-mail removed.")
+    done = gettext("Your e-mail is now %(address)s.") if address else gettext("E-mail removed.")
+    messages.success(request, done % {"address": address})
     return redirect("account")
 
 
@@ -84,7 +85,7 @@ def become_bot(request: UserRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/bot.html", {"form": form})
     lifecycle.mark_as_bot(request.user)
-    messages.success(request, "This account is now a bot. Give its program a token.")
+    messages.success(request, gettext("This account is now a bot. Give its program a token."))
     return redirect("account-tokens")
 
 
@@ -104,5 +105,5 @@ def delete(request: UserRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     lifecycle.delete_account(request.user)
     logout(request)
-    messages.success(request, "Your account has been deleted. Thank you for playing.")
+    messages.success(request, gettext("Your account has been deleted. Thank you for playing."))
     return redirect("/")

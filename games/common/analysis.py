@@ -14,12 +14,13 @@ from pebble import ProcessExpired
 
 from games.common import workers
 from games.common.refusals import Reason, Refusal
+from games.engine.messages import gettext as _
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-BUSY = Reason("busy", "The site is thinking about other games. Try again in a moment.", 503)
+BUSY = Reason("busy", _("The site is thinking about other games. Try again in a moment."), 503)
 
 
 class Semaphore:

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse, QueryDict
 
 from games.common.refusals import Refusal
+from games.engine.messages import gettext as _
 
 
 def refusing(response: HttpResponse, error: Refusal | ValidationError) -> HttpResponse:
@@ -21,5 +22,5 @@ def refusing(response: HttpResponse, error: Refusal | ValidationError) -> HttpRe
 def number(fields: QueryDict, name: str) -> int:
     text = fields.get(name, "")
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise Refusal("invalid", f'"{name}" must be a whole number.')
+        raise Refusal("invalid", _('"%(field)s" must be a whole number.', field=name))
     return int(text)

@@ -6,12 +6,15 @@ from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.identities import line_up
 from games.common.wording import translated
+from games.engine.messages import all_of
 from games.models import OPEN_STATUSES, History, Reservation, Seat, Status, Table
 from games.tables.presence.attendance import players_present
 
@@ -39,11 +42,21 @@ class Listing:
         """By seat, as the table's own page has them."""
         places: list[Seat | Reservation] = [*filter(None, self.seats), *self.awaited]
         named = line_up((place.number, place) for place in places)
-        return {number: player["name"] for number, player in named.items()}
+        return {number: translated(player["name"]) for number, player in named.items()}
 
     @property
-    def named_people(self) -> list[tuple[Seat, str]]:
-        return [(seat, self.names[seat.number]) for seat in self.people]
+    def company(self) -> str:
+        """Who is there, as markup: the people by name, then how many bots."""
+        there = [
+            render_to_string(
+                "includes/player_name.html",
+                {"player": seat.user, "shown_as": self.names[seat.number], "plain": True},
+            )
+            for seat in self.people
+        ]
+        if bots := self.bots:
+            there.append(ngettext("%(count)s bot", "%(count)s bots", bots) % {"count": bots})
+        return mark_safe(translated(all_of(there))) if there else ""
 
     @property
     def bots(self) -> int:
@@ -55,8 +68,25 @@ class Listing:
         return self.seats.count(None) - len(self.awaited)
 
     @property
-    def awaited_names(self) -> str:
-        return ", ".join(self.names[kept.number] for kept in self.awaited)
+    def wait(self) -> str:
+        """What keeps a waiting table from starting."""
+        deserted = not (self.attended or self.my_seat)
+        if count := self.free_seats:
+            if deserted:
+                return ngettext(
+                    "%(count)s free seat, but nobody is there just now",
+                    "%(count)s free seats, but nobody is there just now",
+                    count,
+                ) % {"count": count}
+            return ngettext("%(count)s free seat", "%(count)s free seats", count) % {"count": count}
+        if self.awaited:
+            names = {"names": translated(all_of(self.names[kept.number] for kept in self.awaited))}
+            if deserted:
+                return _("Waiting for %(names)s, but nobody is there just now") % names
+            return _("Waiting for %(names)s") % names
+        if deserted:
+            return _("Ready to start, but nobody is there just now")
+        return _("Ready to start")
 
     @property
     def terms(self) -> list[str]:

@@ -13,13 +13,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import sign_in_guest
 from accounts.models import User
 from accounts.preferences import preferences_of
-from games.bots import LEVELS
 from games.common.pages import refusing
 from games.common.refusals import Refusal
+from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.lobby import listings
 from games.tables.setup import opening, starting
-from games.tables.setup.forms import USUAL_LEVEL, GameForm, NewTableForm
+from games.tables.setup.forms import LEVEL_NAMES, USUAL_LEVEL, GameForm, NewTableForm
 
 LAST_LEVEL = "bot_level"  # A key of the session.
 
@@ -51,7 +51,7 @@ def quick_play(request: HttpRequest) -> HttpResponse:
     try:
         form = GameForm(variant_named(request.POST.get("variant")), request.POST)
     except InvalidSetup as error:
-        return _not_started(request, [str(error)])
+        return _not_started(request, [translated(error.message)])
     if not form.is_valid():
         return _not_started(request, [str(e) for errors in form.errors.values() for e in errors])
     try:
@@ -104,7 +104,11 @@ def _last_level(request: HttpRequest) -> str:
 
 
 def _quick_play_context(request: HttpRequest) -> dict[str, object]:
-    return {"variants": VARIANTS.values(), "levels": LEVELS, "last_level": _last_level(request)}
+    return {
+        "variants": VARIANTS.values(),
+        "levels": LEVEL_NAMES,
+        "last_level": _last_level(request),
+    }
 
 
 def _lists(request: HttpRequest) -> dict[str, object]:

@@ -1,29 +1,30 @@
 """Who may send which command. The same gates refuse a command and fill the view's `can`."""
 
 from games.common.refusals import GAME_OVER, NOT_SEATED, NOT_STARTED, RESIGNED, Reason
+from games.engine.messages import gettext as _
 from games.models import Status
 from games.tables.registry import GATES as GATES
 from games.tables.registry import REGISTRY
 from games.tables.registry import Gate as Gate
 from games.tables.state.snapshots import Occupant, Snapshot
 
-STARTED = Reason("already_started", "This game has already started. You can watch it.", 409)
-PLAYING = STARTED._replace(detail="This game has already started, and you are in it.")
-CLOSED = Reason("table_closed", "This table has closed. Open a new one.", 409)
-FULL = Reason("table_full", "Every seat is taken. You can watch.", 409)
-RESERVED = Reason("seat_reserved", "That seat is reserved for someone else. You can watch.", 409)
-NEEDS_ACCOUNT = Reason("needs_account", "This game is rated. Sign up or log in to play it.", 403)
-NOBODY_REMOVED = Reason("not_removed", "Nobody has been removed from this table.", 409)
-NOT_FULL = Reason("free_seats", "Fill every seat, with people or bots, before you start.", 409)
-NOT_HOST = Reason("not_host", "Only the host can do that.", 403)
-BARRED = Reason("removed", "The host has asked you to leave this table.", 403)
-NO_EXTENSION = Reason("no_extension", "A claim adds time once a turn, when a clock runs.", 409)
-HAS_CLOCK = Reason("has_clock", "The clock looks after absent players at this table.", 409)
-NOBODY_ELSE = Reason("nobody_away", "There is nobody else's seat to hand to a bot.", 409)
-NOT_AWAY = Reason("not_away", "You already have your seat.", 409)
-OPPONENTS_REMAIN = Reason("opponents_remain", "You still have an opponent in the game.", 409)
-NOT_OVER = Reason("not_over", "A rematch comes after a game.", 409)
-NO_TALK = Reason("no_talk", "Teams may not confer, so talk is off in rated team games.", 403)
+STARTED = Reason("already_started", _("This game has already started. You can watch it."), 409)
+PLAYING = STARTED._replace(detail=_("This game has already started, and you are in it."))
+CLOSED = Reason("table_closed", _("This table has closed. Open a new one."), 409)
+FULL = Reason("table_full", _("Every seat is taken. You can watch."), 409)
+RESERVED = Reason("seat_reserved", _("That seat is reserved for someone else. You can watch."), 409)
+NEEDS_ACCOUNT = Reason("needs_account", _("This game is rated. Sign up or log in to play it."), 403)
+NOBODY_REMOVED = Reason("not_removed", _("Nobody has been removed from this table."), 409)
+NOT_FULL = Reason("free_seats", _("Fill every seat, with people or bots, before you start."), 409)
+NOT_HOST = Reason("not_host", _("Only the host can do that."), 403)
+BARRED = Reason("removed", _("The host has asked you to leave this table."), 403)
+NO_EXTENSION = Reason("no_extension", _("A claim adds time once a turn, when a clock runs."), 409)
+HAS_CLOCK = Reason("has_clock", _("The clock looks after absent players at this table."), 409)
+NOBODY_ELSE = Reason("nobody_away", _("There is nobody else's seat to hand to a bot."), 409)
+NOT_AWAY = Reason("not_away", _("You already have your seat."), 409)
+OPPONENTS_REMAIN = Reason("opponents_remain", _("You still have an opponent in the game."), 409)
+NOT_OVER = Reason("not_over", _("A rematch comes after a game."), 409)
+NO_TALK = Reason("no_talk", _("Teams may not confer, so talk is off in rated team games."), 403)
 
 
 def may_play(table: Snapshot, me: Occupant | None) -> Reason | None:

@@ -1,8 +1,12 @@
+from datetime import datetime
+
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import get_language
 
+from accounts.models import User
 from games.common.wording import translated
 from games.languages.views import catalogue_url
 
@@ -17,3 +21,21 @@ def script_catalogue() -> str:
     if language == settings.LANGUAGE_CODE:
         return ""
     return format_html('<script defer src="{}"></script>', catalogue_url(language))
+
+
+# An `{% include %}` cannot stand inside a sentence, so these give its markup as a value.
+
+
+@register.filter
+def player_link(player: User) -> str:
+    return render_to_string("includes/player_name.html", {"player": player})
+
+
+@register.filter
+def player_name(player: User) -> str:
+    return render_to_string("includes/player_name.html", {"player": player, "plain": True})
+
+
+@register.filter
+def moment(at: datetime) -> str:
+    return render_to_string("includes/time.html", {"at": at})

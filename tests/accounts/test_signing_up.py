@@ -29,7 +29,7 @@ def test_logging_in_and_out(client):
 
 def test_a_name_is_taken_in_every_letter_case(client):
     make_account("Ann")
-    assert NAME_TAKEN in sign_up(client, "aNN").text
+    assert str(NAME_TAKEN) in sign_up(client, "aNN").text
     with pytest.raises(IntegrityError):
         make_account("ANN")
 
@@ -38,7 +38,7 @@ def test_a_name_is_taken_in_every_letter_case(client):
 def test_losing_a_race_for_a_name_is_a_form_error(client, monkeypatch):
     make_account("ann")
     monkeypatch.setattr(AccountAdapter, "clean_username", lambda self, name: name)
-    assert NAME_TAKEN in sign_up(client, "ANN").text
+    assert str(NAME_TAKEN) in sign_up(client, "ANN").text
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import engine
 from games.common.refusals import NO_SUCH_TABLE, Reason, Refusal
+from games.engine.messages import gettext as _
 from games.live import notices
 from games.models import Action, MadeBy, Seat, Table
 from games.tables import clocks, permissions
@@ -19,8 +20,10 @@ from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import announcing
 
 TIMEOUTS_BEFORE_A_STAND_IN = 2
-STALE = Reason("stale", "The game has moved on. Look at the table again, then make your move.", 409)
-NO_SEQ = Reason("malformed_action", 'A move needs the "seq" of the view that it answers.')
+STALE = Reason(
+    "stale", _("The game has moved on. Look at the table again, then make your move."), 409
+)
+NO_SEQ = Reason("malformed_action", _('A move needs the "seq" of the view that it answers.'))
 
 _INSERT_ACTION = f"""
     INSERT INTO {Action._meta.db_table} (table_id, seq, data, made_by, made_at)
@@ -91,7 +94,7 @@ def _work_out(table: Snapshot | None, move: Move, now: datetime) -> _Played:
         action = engine.action_from_json(move.action, mover.number)
         state, events = engine.apply(table.state, action)
     except engine.EngineError as error:
-        raise Refusal(error.code, str(error)) from None
+        raise Refusal(error.code, error.message) from None
     seat = _after_moving(mover, move.made_by)
     after = replace(
         table,
@@ -151,7 +154,7 @@ def _store(moves: Sequence[_Played]) -> None:
     """In plain SQL, since building these with the ORM costs more than all else in a move."""
     stored = connection.ops.adapt_datetimefield_value
     actions, tables = [], {}
-    for table, action, _, made_by, _ in moves:
+    for table, action, _events, made_by, _seat in moves:
         at, turn = stored(table.moved_at), table.on_turn.number if table.on_turn else None
         data = notices.to_text(engine.action_to_json(action))
         actions.append((table.id, table.seq, data, made_by.value, at))

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.common.refusals import Refusal
+from games.engine.messages import ngettext
 from games.models import Presence, Status, Table
 from games.tables import clocks
 from games.tables.presence import leaving
@@ -43,7 +44,11 @@ def connect(connection: Connection) -> Snapshot:
     now = timezone.now()
     sockets = Presence.objects.filter(user=connection.user_id, is_socket=True, until__gt=now)
     if sockets.count() >= MAX_SOCKETS:
-        detail = f"You have {MAX_SOCKETS} tables open at once. Close a tab, then try again."
+        detail = ngettext(
+            "You have %(count)s table open. Close a tab, then try again.",
+            "You have %(count)s tables open at once. Close a tab, then try again.",
+            MAX_SOCKETS,
+        )
         raise Refusal("too_many_sockets", detail, 429)
     return _arrive(table, _row(connection, now + SOCKET_LEASE), returning=True)
 

@@ -1,6 +1,7 @@
 """Leaving a game, and coming back to it. Each function takes the table locked."""
 
 from games.common.refusals import Refusal
+from games.engine.messages import gettext as _
 from games.models import Ending, Seat, Status
 from games.tables.outcome import ending, judging
 from games.tables.presence.attendance import present_seats
@@ -25,9 +26,9 @@ def leave(table: Snapshot, me: Occupant) -> Snapshot:
 def hand_over(table: Snapshot, me: Occupant, number: int) -> Snapshot:
     seat = table.seats[number]
     if seat is None or seat.bot_level:
-        raise Refusal("nobody_away", "A bot is already playing that seat.", 409)
+        raise Refusal("nobody_away", _("A bot is already playing that seat."), 409)
     if seat is me or number in present_seats(table):
-        raise Refusal("still_here", "That player is still at the table.", 409)
+        raise Refusal("still_here", _("That player is still at the table."), 409)
     return _change_seat(table, seat, stand_in=True)
 
 
