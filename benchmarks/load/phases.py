@@ -1,21 +1,25 @@
-"""The measurements: latency at a steady rate, peak moves a second, and memory over time."""
+"""The moves themselves: their latency at a steady rate, and how many fit in a second."""
 
 import asyncio
 import time
-import urllib.request
 from collections.abc import Sequence
 
 from benchmarks.load.client import TableClient
-from benchmarks.load.site import Server
+from benchmarks.load.servers import Servers
 
 IN_FLIGHT = 32
+
+
+def percentile(seconds: Sequence[float], share: float) -> float:
+    """In milliseconds."""
+    return round(1000 * sorted(seconds)[int(len(seconds) * share)], 1)
 
 
 class Load:
     """Tables take turns to move, each with one move in flight at most."""
 
-    def __init__(self, server: Server, tables: Sequence[TableClient]) -> None:
-        self._server = server
+    def __init__(self, servers: Servers, tables: Sequence[TableClient]) -> None:
+        self._servers = servers
         self._idle: asyncio.Queue[TableClient] = asyncio.Queue()
         self._rematches: set[asyncio.Task[None]] = set()
         self.games_finished = 0
@@ -26,55 +30,50 @@ class Load:
         """From sending a move to the sixth seat's having it."""
 
         async def timed_move(sent: float) -> float:
-            await self._move()
-            return (time.perf_counter() - sent) * 1000
+            await self.move_at(await self._idle.get())
+            return time.perf_counter() - sent
 
-        began, cpu_before, moves = time.perf_counter(), self._server.cpu_seconds(), []
+        began, cpu_before = time.perf_counter(), self._servers.cpu_seconds()
+        moves, megabytes = [], 0
         for number in range(round(rate * seconds)):
             await asyncio.sleep(began + number / rate - time.perf_counter())
+            if number % 10 == 0:
+                megabytes = max(megabytes, self._servers.megabytes())
             moves.append(asyncio.create_task(timed_move(time.perf_counter())))
-        times = sorted(await asyncio.gather(*moves))
+        times = await asyncio.gather(*moves)
         return {
-            "p50_ms": round(times[len(times) // 2], 1),
-            "p99_ms": round(times[int(len(times) * 0.99)], 1),
-            "cpu_percent": round(100 * (self._server.cpu_seconds() - cpu_before) / seconds),
+            "p50_ms": percentile(times, 0.5),
+            "p99_ms": percentile(times, 0.99),
+            "cpu_percent": round(100 * (self._servers.cpu_seconds() - cpu_before) / seconds),
+            "most_mb": megabytes,
         }
 
     async def peak(self, seconds: float) -> dict[str, float]:
         async def keep_moving() -> int:
             moves = 0
             while time.perf_counter() - began < seconds:
-                await self._move()
+                await self.move_at(await self._idle.get())
                 moves += 1
             return moves
 
-        began, cpu_before = time.perf_counter(), self._server.cpu_seconds()
+        began, cpu_before = time.perf_counter(), self._servers.cpu_seconds()
         moves = sum(await asyncio.gather(*(keep_moving() for _ in range(IN_FLIGHT))))
         return {
             "peak_moves_per_s": round(moves / (time.perf_counter() - began)),
-            "cpu_ms_a_move": round(1000 * (self._server.cpu_seconds() - cpu_before) / moves, 2),
+            "cpu_ms_a_move": round(1000 * (self._servers.cpu_seconds() - cpu_before) / moves, 2),
         }
 
     async def settle(self) -> None:
         await asyncio.gather(*self._rematches)
 
-    async def _move(self) -> None:
-        table = await self._idle.get()
+    async def move_at(self, table: TableClient) -> None:
         await table.move()
         if table.playing:
             self._idle.put_nowait(table)
         else:
             self.games_finished += 1
-            task = asyncio.create_task(self._rematch(table))
-            self._rematches.add(task)
+            self._rematches.add(asyncio.create_task(self._rematch(table)))
 
     async def _rematch(self, table: TableClient) -> None:
         await table.rematch()
         self._idle.put_nowait(table)
-
-
-async def fetch_reviews(server: Server, game_ids: Sequence[str]) -> None:
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for game_id in game_ids:
-        url = f"http://127.0.0.1:{server.port}/api/v1/games/{game_id}/review/"
-        (await asyncio.to_thread(opener.open, url, timeout=60)).close()

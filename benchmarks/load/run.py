@@ -1,73 +1,100 @@
-"""One run, from seeding to its line of JSON."""
+"""One run: seeding, moves alone, and then each scenario, with a line of JSON for each."""
 
 import argparse
 import asyncio
+import gc
 import json
-from collections.abc import Sequence
+import pickle
+import shutil
+import time
+from collections.abc import Mapping
 from random import Random
 
-from benchmarks.load.client import TableClient
-from benchmarks.load.phases import Load, fetch_reviews
-from benchmarks.load.site import Seeded, Server, seed_table, serving
-from games.models import Status, Table
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
 
-PEAK_SECONDS = 4
-CONNECTING_AT_ONCE = 8
+from benchmarks.load import seeding
+from benchmarks.load.client import TableClient
+from benchmarks.load.crowds import Crowd
+from benchmarks.load.phases import Load
+from benchmarks.load.scenarios import SCENARIOS, Stage
+from benchmarks.load.servers import Servers
+
+TABLES_CONNECTING_AT_ONCE = 8
 
 
 def run(options: argparse.Namespace) -> None:
-    random = Random(0)
-    # To play on, tables start at all stages of a game, so that they do not all end together.
-    tables: list[Seeded] = []
-    while len(tables) < options.tables:
-        table = seed_table(
-            random, moves=random.randrange(200) if options.minutes else options.moves
-        )
-        if Table.objects.filter(pk=table.table_id, status=Status.PLAYING).exists():
-            tables.append(table)
-    bot_tables = [seed_table(random, people=1) for _ in range(options.bot_tables)]
-    with serving() as server:
-        asyncio.run(_measure(server, tables, bot_tables, options, random))
+    names = list(SCENARIOS) if options.scenarios == ["all"] else options.scenarios
+    if unknown := set(names) - SCENARIOS.keys():
+        raise SystemExit(f"No scenario {', '.join(unknown)}. There are: {', '.join(SCENARIOS)}.")
+    if options.reviews and "reviews" not in names:
+        names = ["reviews", *names]
+    if "veteran" not in names and not options.keep:
+        options.games = min(options.games, seeding.GAMES_WITH_LOGS // 10)
+    began = time.perf_counter()
+    site = _kept_site(options) if options.keep else _new_site(options)
+    _print("seeding", {"seconds": round(time.perf_counter() - began, 1)})
+    servers = Servers(options.processes)
+    try:
+        servers.start()
+        asyncio.run(_measure(servers, site, names, options))
+    finally:
+        servers.kill()
+
+
+def _new_site(options: argparse.Namespace) -> seeding.Site:
+    call_command("migrate", verbosity=0)
+    site = seeding.seed(options)
+    connection.close()
+    return site
+
+
+def _kept_site(options: argparse.Namespace) -> seeding.Site:
+    folder = settings.DATA_DIR
+    live, kept, notes = folder / "fish.sqlite3", folder / "seeded.sqlite3", folder / "site.pickle"
+    if not notes.exists():
+        if live.exists():
+            raise SystemExit(f"{folder} holds a site already. Name a new folder.")
+        site = _new_site(options)
+        shutil.copyfile(live, kept)
+        notes.write_bytes(pickle.dumps(site))
+    for file in folder.glob("fish.sqlite3*"):
+        file.unlink()
+    shutil.copyfile(kept, live)
+    return pickle.loads(notes.read_bytes())
 
 
 async def _measure(
-    server: Server,
-    tables: Sequence[Seeded],
-    bot_tables: Sequence[Seeded],
-    options: argparse.Namespace,
-    random: Random,
+    servers: Servers, site: seeding.Site, names: list[str], options: argparse.Namespace
 ) -> None:
-    clients, beside_bots = (
-        [TableClient(server.port, seeded, random) for seeded in group]
-        for group in (tables, bot_tables)
+    random = Random(0)
+    tables, endgames, beside_bots = (
+        [TableClient(servers, seeded, random) for seeded in group]
+        for group in (site.tables, site.endgames, site.bot_tables)
     )
-    unopened = iter(beside_bots + clients)
+    unopened = iter(beside_bots + tables + endgames)
 
     async def open_tables() -> None:
         for client in unopened:
             await client.open()
 
-    await asyncio.gather(*(open_tables() for _ in range(CONNECTING_AT_ONCE)))
+    await asyncio.gather(*(open_tables() for _ in range(TABLES_CONNECTING_AT_ONCE)))
     alongside = [asyncio.create_task(client.play_beside_bots()) for client in beside_bots]
-    # These end only now, or the server would have reviewed them before the measurement began.
-    finished = await asyncio.to_thread(
-        lambda: [seed_table(random, moves=1000).table_id for _ in range(options.reviews)]
-    )
-    reviews = asyncio.create_task(fetch_reviews(server, finished))
-
-    load = Load(server, clients)
-    figures = {"tables": len(clients), **await load.paced(options.rate, options.seconds)}
-    figures["server_mb"], figures["workers_mb"] = server.megabytes()
-    figures["bot_table_moves"] = sum(client.view["moves"] for client in beside_bots)
-    print(json.dumps(figures | await load.peak(PEAK_SECONDS)), flush=True)
-
+    load, crowd = Load(servers, tables), Crowd(servers, site)
+    stage = Stage(options, site, servers, tables + endgames, endgames, load, crowd)
+    await asyncio.sleep(1)
+    _print("quiet", {"tables": len(stage.clients), **await stage.moves_beside()})
+    for name in names:
+        gc.collect()
+        _print(name, await SCENARIOS[name](stage))
     for minute in range(1, options.minutes + 1):
-        figures = {"minute": minute, **await load.paced(options.rate, 60)}
-        figures["server_mb"], figures["workers_mb"] = server.megabytes()
-        print(json.dumps(figures | {"games_finished": load.games_finished}), flush=True)
-    await asyncio.gather(reviews, load.settle())
+        figures = await load.paced(options.rate, 60)
+        _print(f"minute {minute}", figures | {"games_finished": load.games_finished})
     for task in alongside:
-        if task.done():
+        if not task.cancel():
             task.result()
-        task.cancel()
-    await asyncio.gather(*(client.close() for client in clients + beside_bots))
+
+
+def _print(name: str, figures: Mapping[str, object]) -> None:
+    print(json.dumps({"scenario": name, **figures}), flush=True)

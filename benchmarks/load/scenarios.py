@@ -1,0 +1,177 @@
+"""Each load, and what is measured under it."""
+
+import argparse
+import asyncio
+import statistics
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from random import Random
+
+import orjson
+from django.utils import timezone
+
+from benchmarks.load import seeding
+from benchmarks.load.client import TableClient
+from benchmarks.load.crowds import Crowd
+from benchmarks.load.phases import Load
+from benchmarks.load.servers import Servers
+from games.models import Action, MadeBy, Table
+
+Figures = dict[str, object]
+PEAK_SECONDS = 4
+SECONDS_A_GAME = 1.7  # At 100 moves a second, one ends this often.
+SHORTEST_TURN_SECONDS = 3
+
+
+@dataclass
+class Stage:
+    options: argparse.Namespace
+    site: seeding.Site
+    servers: Servers
+    clients: list[TableClient]
+    endgames: list[TableClient]
+    load: Load
+    crowd: Crowd
+
+    async def moves_beside(self, *work: Coroutine[None, None, None], lead: float = 0) -> Figures:
+        """`lead` is how long the work runs before the measurement begins."""
+        tasks = [asyncio.create_task(each) for each in work]
+        await asyncio.sleep(lead)
+        figures = await self.load.paced(self.options.rate, self.options.seconds)
+        for task in tasks:
+            if not task.cancel():
+                task.result()
+        requests = await self.crowd.report()
+        await self.load.settle()
+        return {**figures, **requests}
+
+    def games_ending(self) -> Coroutine[None, None, None]:
+        return self.crowd.end_games(self.load, self.endgames, SECONDS_A_GAME)
+
+
+async def peak(stage: Stage) -> Figures:
+    return {**await stage.load.peak(PEAK_SECONDS)}
+
+
+async def reviews(stage: Stage) -> Figures:
+    # These end only now, or the server would have reviewed them before the measurement began.
+    number, random = stage.options.reviews or 4, Random(1)
+    games = await asyncio.to_thread(lambda: [seeding.finish_a_game(random) for _ in range(number)])
+    return await stage.moves_beside(stage.crowd.fetch_reviews(games))
+
+
+async def lobby(viewers: int, stage: Stage) -> Figures:
+    crowd = stage.crowd
+    changes = crowd.every(2, crowd.open_and_close_a_table)
+    return await stage.moves_beside(crowd.lobby_viewers(viewers), changes, lead=viewers / 100)
+
+
+async def log_ins(stage: Stage) -> Figures:
+    return await stage.moves_beside(stage.crowd.log_in_together(30))
+
+
+async def archive(stage: Stage) -> Figures:
+    return await stage.moves_beside(stage.crowd.every(1 / 29, stage.crowd.list_games))
+
+
+async def flood(stage: Stage) -> Figures:
+    return await stage.moves_beside(stage.crowd.flood())
+
+
+async def pages(stage: Stage) -> Figures:
+    crowd = stage.crowd
+    work = crowd.pages(8), crowd.every(2, crowd.log_in), crowd.every(5, crowd.sign_up)
+    return await stage.moves_beside(*work)
+
+
+async def rematches(stage: Stage) -> Figures:
+    return await stage.moves_beside(stage.games_ending())
+
+
+async def play_from_here(stage: Stage) -> Figures:
+    return await stage.moves_beside(stage.crowd.play_from_here())
+
+
+async def mix(stage: Stage) -> Figures:
+    crowd = stage.crowd
+    work = crowd.lobby_viewers(100), crowd.pages(10), crowd.every(1, crowd.log_in)
+    return await stage.moves_beside(stage.games_ending(), *work, lead=2)
+
+
+async def veteran(stage: Stage) -> Figures:
+    """What an account with many games costs, with no moves beside it."""
+    crowd, (host, newcomer, *_), old = stage.crowd, stage.site.visitors, stage.site.veteran
+
+    async def timed(path: str, who: seeding.Person, data: object = None) -> float:
+        began = time.perf_counter()
+        await crowd.request("veteran", path, who, data)
+        return round(1000 * (time.perf_counter() - began), 1)
+
+    async def join(who: seeding.Person) -> float:
+        settings = {"variant": "go-fish", "seats": 2, "rated": True}
+        table = orjson.loads(await crowd.request("veteran", "/api/v1/tables/", host, settings))
+        return await timed(f"/api/v1/tables/{table['id']}/join/", who, {})
+
+    async def median(measure: Callable[[], Awaitable[float]]) -> float:
+        return statistics.median([await measure() for _ in range(5)])
+
+    page = partial(timed, f"/players/{old.name}/", newcomer)
+    figures: Figures = {
+        "join_ms": await median(partial(join, old)),
+        "newcomers_join_ms": await median(partial(join, newcomer)),
+        "first_page_ms": await page(),
+        "page_ms": await median(page),
+    }
+    since = (timezone.now() - timedelta(hours=seeding.GAMES_WITH_LOGS)).date()
+    began = time.perf_counter()
+    games = await crowd.request("export", f"/api/v1/players/{old.name}/games/?since={since}", old)
+    figures["exported_a_second"] = round(games.count(b"\n") / (time.perf_counter() - began))
+    return figures | await crowd.report()
+
+
+async def restart(stage: Stage) -> Figures:
+    """From the kill until every socket has a view. Some turns have only seconds left."""
+
+    def kill_and_start() -> None:
+        hurried = Table.objects.filter(pk__in=[client.id for client in stage.clients[::10]])
+        deadline = timezone.now() + timedelta(seconds=SHORTEST_TURN_SECONDS)
+        hurried.update(deadline=deadline, due_at=deadline)
+        stage.servers.kill()
+        stage.servers.start()
+
+    async def come_back(client: TableClient) -> None:
+        await client.reconnect()
+        if client.playing and client in stage.clients[::10]:
+            await client.move()
+
+    began = time.perf_counter()
+    returning = asyncio.gather(*map(come_back, stage.clients))
+    await asyncio.to_thread(kill_and_start)
+    ready = time.perf_counter() - began
+    async with asyncio.timeout(60):
+        await returning
+    return {
+        "sockets": 6 * len(stage.clients),
+        "ready_s": round(ready, 1),
+        "all_back_s": round(time.perf_counter() - began, 1),
+        "turns_lost": await asyncio.to_thread(Action.objects.filter(made_by=MadeBy.TIMEOUT).count),
+    }
+
+
+SCENARIOS: dict[str, Callable[[Stage], Awaitable[Figures]]] = {
+    "peak": peak,
+    **{f"lobby-{viewers}": partial(lobby, viewers) for viewers in (10, 100, 300)},
+    "log-ins": log_ins,
+    "archive": archive,
+    "flood": flood,
+    "pages": pages,
+    "play-from-here": play_from_here,
+    "veteran": veteran,
+    "rematches": rematches,
+    "mix": mix,
+    "reviews": reviews,
+    "restart": restart,
+}
