@@ -6,6 +6,7 @@ from django.apps import AppConfig
 REGISTERING = (
     "games.tables.commands",
     "games.tables.receivers",
+    "games.online.receivers",
     "games.ratings.receivers",
     "games.exports",
 )

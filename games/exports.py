@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import export_requested
 from games.common.exports import in_batches, ndjson
-from games.models import Figures, Rating, RatingChange, Reservation, Seat
+from games.models import Figures, Rating, RatingChange, Reservation, Seat, Sighting, Takeover
 from games.replays.archive import Filters
 from games.replays.replays import export_games
 
@@ -34,10 +34,14 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
         "id", "table", seat=F("number"), variant=F("table__variant"), status=F("table__status")
     )
     reserved = Reservation.objects.filter(user=user).values("id", "table", seat=F("number"))
+    taken_over = Takeover.objects.filter(user=user).values("id", "table", seat=F("number"))
+    sightings = Sighting.objects.filter(user=user).values("id", "seen_at")
     return {
         "games.ndjson": ndjson(export_games(Filters(player=user), viewer=user)),
         "tables.ndjson": ndjson(in_batches(seats)),
         "reserved-seats.ndjson": ndjson(in_batches(reserved)),
+        "seats-taken-over.ndjson": ndjson(in_batches(taken_over)),
+        "last-online.ndjson": ndjson(in_batches(sightings)),
         "ratings.ndjson": ndjson(in_batches(ratings)),
         "rating-changes.ndjson": ndjson(in_batches(changes)),
         "figures.ndjson": ndjson(in_batches(figures)),

@@ -10,6 +10,8 @@ from games.coaching import reviews
 from games.live import background
 from games.live.hub import hub
 from games.lobby.consumer import visit_lobby
+from games.online import sightings
+from games.online.consumer import switchboard
 from games.tables import cleanup, heartbeat
 from games.tables.runner import runner
 
@@ -18,10 +20,12 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (runner.poll, 0),
     (heartbeat.visit_tables, 0),
     (visit_lobby, 1),
+    (switchboard.attend, 0),
 )
 # These may take their time: each runs on a thread, and only once any outage has been allowed for.
 JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
+    (sightings.clean_up, 3600),
     (lambda: reviews.review_pending(10), 5),
 )
 

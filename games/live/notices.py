@@ -15,6 +15,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 Notice: TypeAlias = dict[str, Any]
 LOBBY = "lobby"
+TABLE = "table."  # With its id, a table's group.
 ACCESS = "access"
 _outlet: Callable[[Notice], object] | None = None
 

@@ -1,4 +1,4 @@
-"""What the table's socket and the lobby's have in common."""
+"""What all of the site's sockets have in common."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -13,7 +13,7 @@ from games.common.refusals import UNAVAILABLE, Refusal
 from games.common.wording import language_asked_for
 from games.live import background, database, guards
 from games.live.hub import hub
-from games.live.notices import LOBBY, Notice, to_text
+from games.live.notices import TABLE, Notice, to_text
 
 _by_owner = guards.SocketCounts()
 
@@ -68,7 +68,8 @@ class HubConsumer(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def listen(self, group: str, headers: dict[str, str]) -> None:
-        if self.credential is None or group == LOBBY:  # At a table, presence rows count a user's.
+        # At a table, presence rows count a user's sockets.
+        if self.credential is None or not group.startswith(TABLE):
             owner = self.credential and f"user {self.credential.user_id}"
             owner = owner or guards.address_of(self.scope, headers)
             _by_owner.take(owner)

@@ -1,5 +1,7 @@
 from games.models.games import Cause, Departure, Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
+from games.models.matchmaking import Strike, Ticket
+from games.models.online import Sighting
 from games.models.ratings import Rating, RatingChange
 from games.models.reviews import Figures, Review
 from games.models.tables import (
@@ -14,6 +16,7 @@ from games.models.tables import (
     Seat,
     Status,
     Table,
+    Takeover,
 )
 
 __all__ = [
@@ -38,6 +41,10 @@ __all__ = [
     "Result",
     "Review",
     "Seat",
+    "Sighting",
     "Status",
+    "Strike",
     "Table",
+    "Takeover",
+    "Ticket",
 ]

@@ -94,6 +94,9 @@ class Table(models.Model):
     default_clock = models.BooleanField(default=True, help_text="The host chose no clock setting.")
     history = models.CharField(max_length=6, choices=History, default=History.FULL)
     pace = models.CharField(max_length=7, choices=Pace, default=Pace.NORMAL)
+    late_arrivals = models.BooleanField(
+        default=False, db_default=False, help_text="A newcomer may take over a bot's seat."
+    )
     opened_as_rated = models.BooleanField(default=False)
     # A code, which `eligibility.in_words` explains.
     unrated_reason = models.CharField(max_length=200, blank=True, help_text="Empty if rated.")
@@ -188,6 +191,17 @@ class Reservation(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} at {self.table_id}, reserved"
+
+
+class Takeover(models.Model):
+    """Someone took over a bot's seat. It outlasts their leaving, so they see no second hand."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="takeovers")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="takeovers")
+
+    def __str__(self) -> str:
+        return f"seat {self.number} at {self.table_id}, taken over"
 
 
 class Action(models.Model):

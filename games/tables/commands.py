@@ -20,7 +20,15 @@ from games.tables import permissions as may
 from games.tables.presence import leaving
 from games.tables.presence.attendance import present_seats
 from games.tables.registry import REGISTRY, Sender, command
-from games.tables.setup import hosts, rematches, seating, starting, table_settings
+from games.tables.setup import (
+    hosts,
+    rematches,
+    seating,
+    starting,
+    table_settings,
+    taking_over,
+    teams,
+)
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Part, Snapshot, seat_part
@@ -137,6 +145,18 @@ def _swap(table: Snapshot, sender: Sender, seat: int, other: int) -> Snapshot:
     return seating.swap(table, seat, other)
 
 
+@command("shuffle", "Seat everyone at random (host)", may.arrange, depends_on=_whole_table)
+def _shuffle(table: Snapshot, sender: Sender) -> Snapshot:
+    return teams.shuffle(table)
+
+
+@command(
+    "balance", "Even out the teams by rating (host)", teams.may_balance, depends_on=_whole_table
+)
+def _balance(table: Snapshot, sender: Sender) -> Snapshot:
+    return teams.balance(table)
+
+
 @command(
     "settings",
     "Change any of the table's settings (host)",
@@ -186,6 +206,16 @@ def _extend(table: Snapshot, sender: Sender) -> Snapshot:
 @command("hand-over", "Give an absent player's seat to a bot", may.hand_over, {"seat": SEAT})
 def _hand_over(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
     return leaving.hand_over(table, sender.seat, seat)
+
+
+@command(
+    "take-over",
+    "Take a bot's seat in mid-game, where the host allows it",
+    taking_over.may_take_over,
+    {"seat": inputs.SeatNumber(required=False, help="Left out: where a person is most wanted.")},
+)
+def _take_over(table: Snapshot, sender: Sender, seat: int | None = None) -> Snapshot:
+    return taking_over.take_over(table, sender.user_id, seat)
 
 
 @command("return", "Take your seat back from a bot", may.come_back)

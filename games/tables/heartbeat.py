@@ -18,7 +18,7 @@ TABLES_AT_A_TIME = 4  # Few, so that moves never wait long for the database thre
 async def visit_tables() -> None:
     """Visit every watched table once, spread over the interval."""
     began = time.monotonic()
-    groups = [group for group in hub.groups if group != notices.LOBBY]
+    groups = [group for group in hub.groups if group.startswith(notices.TABLE)]
     parts = [groups[at : at + TABLES_AT_A_TIME] for at in range(0, len(groups), TABLES_AT_A_TIME)]
     for number, part in enumerate(parts or [[]], 1):
         await asyncio.sleep(

@@ -6,7 +6,17 @@ seat: nobody holds two hands, or beats themselves.
 
 from django.db import transaction
 
-from games.models import OPEN_STATUSES, Figures, Presence, Reservation, Result, Seat, Status, Table
+from games.models import (
+    OPEN_STATUSES,
+    Figures,
+    Presence,
+    Reservation,
+    Result,
+    Seat,
+    Status,
+    Table,
+    Takeover,
+)
 from games.tables.setup import seating
 from games.tables.state import loading
 from games.tables.state.changes import record_change
@@ -16,6 +26,7 @@ from games.tables.wire import announcing
 
 def inherit(guest_id: int, user_id: int) -> None:
     seating.give_up_reservations(guest_id, heir=user_id)
+    Takeover.objects.filter(user=guest_id).update(user=user_id)
     seats = Seat.objects.filter(user=guest_id)
     open_seats = seats.filter(table__status__in=OPEN_STATUSES)
     for table_id in list(open_seats.values_list("table", flat=True)):

@@ -38,6 +38,9 @@ MESSAGES = [
     ("waiting", "add-bot", "level", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("waiting", "fill", "level", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("waiting", "start", "", [NAME, HOST, HOST, HOST, NAME, OK]),
+    ("teams", "shuffle", "", [NAME, HOST, HOST, HOST, NAME, OK]),
+    ("teams", "balance", "", [NAME, HOST, HOST, HOST, NAME, OK]),
+    ("welcoming", "take-over", "", [NAME, OK, OK, "no_bot", NAME, "already_started"]),
     ("untimed", "hand-over", "seats", [NAME, SEAT, SEAT, OK, NAME, "nobody_away"]),
     ("deserted", "take-win", "", [NAME, SEAT, SEAT, "resigned", NAME, OK]),
     ("finished", "rematch", "", [NAME, SEAT, SEAT, OK, NAME, OK]),
@@ -47,7 +50,7 @@ MESSAGES = [
 def test_no_socket_or_message_is_missing_from_the_table():
     assert {kind for _, kind, _, _ in MESSAGES} == set(MESSAGE_TYPES)
     routes = {str(route.pattern) for route in socket_routes}
-    assert routes == {"ws/tables/<str:table_id>/", "ws/lobby/"}
+    assert routes == {"ws/tables/<str:table_id>/", "ws/lobby/", "ws/me/"}
 
 
 def close_code(connection):
@@ -91,6 +94,12 @@ def test_each_caller_gets_the_answer_in_the_table(server):
         ]
         for connection in lobbies:
             assert connection.recv(PATIENCE) in ('{"type":"heartbeat"}', '{"type":"changed"}')
+        for caller, each in zip(CALLERS, headers, strict=True):
+            with connect(lobby.replace("lobby", "me"), additional_headers=each, proxy=None) as own:
+                if caller in ("stranger", "banned"):
+                    assert close_code(own) == 4401
+                else:
+                    assert '"calls":[]' in own.recv(PATIENCE)
 
 
 @pytest.mark.server_settings(FISH_HEARTBEAT_SECONDS=3600)

@@ -49,6 +49,8 @@ class World:
             "held": commands.perform(held.id, seat.pk, "hand-over", {"seat": 0}),
             "deserted": commands.perform(deserted.id, seat.pk, "leave"),
             "alone": started_table([host, "easy"]),
+            "welcoming": started_table([host, "easy", "easy"], late_arrivals=True),
+            "teams": waiting_table([*people, None, None, None], "russian-fish"),
             "finished": finished_table(people, rated=True),
         }
         ask = {"type": "ask", "target": 1, "card": "2C"}

@@ -24,6 +24,7 @@ from tests.api.helpers import Api, refusal
 from tests.factories import finished_table, play_on, started_table, waiting_table
 
 EVERY_SETTING = {
+    "late_arrivals": True,
     "variant": "literature",
     "seats": 8,
     "options": {

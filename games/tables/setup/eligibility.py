@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.engine import Rules, rules_for
 from games.engine.messages import gettext as _
 from games.engine.messages import ngettext
-from games.models import Cause, Pool, Seat, Table
+from games.models import Cause, Origin, Pool, Seat, Table
 
 DAILY_CAP = 10
 
@@ -50,9 +50,18 @@ def judge(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:
 
 def pool_and_code(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:
     """The pool for this line-up, and why the game would be unrated ("" if it would be rated)."""
-    has_bot = any(seat.bot_level or (seat.user and seat.user.is_bot) for seat in seats)
-    pool = Pool.BOTS if has_bot else Pool.PEOPLE
+    pool = _pool(table, seats)
     return pool, _unrated_code(table, seats, pool)
+
+
+def _pool(table: Table, seats: Sequence[Seat]) -> Pool:
+    if any(seat.user and seat.user.is_bot for seat in seats):
+        return Pool.BOTS
+    # Nobody picks the bots at the queue's tables, so they are no way to farm a rating.
+    sides = {table.rules.side(seat.number) for seat in seats if seat.user}
+    if table.origin == Origin.QUEUE and len(sides) > 1:
+        return Pool.PEOPLE
+    return Pool.BOTS if any(seat.bot_level for seat in seats) else Pool.PEOPLE
 
 
 def _unrated_code(table: Table, seats: Sequence[Seat], pool: Pool) -> str:

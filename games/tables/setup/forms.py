@@ -135,6 +135,7 @@ class SettingsForm(RulesForm):
 
     private = forms.BooleanField(required=False, initial=True)
     rated = forms.BooleanField(required=False)
+    late_arrivals = forms.BooleanField(required=False)
 
     def __init__(
         self, variant: Variant, *args: Any, current: TableSettings | None = None, **kwargs: Any

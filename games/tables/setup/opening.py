@@ -37,6 +37,7 @@ def open_table(
     history: str = History.FULL,
     pace: str = Pace.NORMAL,
     practice: bool = False,
+    late_arrivals: bool = False,
 ) -> Snapshot:
     """`create`, with the settings one by one. `turn_seconds=None` is no clock."""
     settings = TableSettings.checked(
@@ -48,6 +49,7 @@ def open_table(
         turn_seconds=turn_seconds,
         history=history,
         pace=pace,
+        late_arrivals=late_arrivals,
     )
     return create(host, settings, bots, practice=practice)
 

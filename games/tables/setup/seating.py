@@ -1,7 +1,9 @@
 """Arranging a table that has not started. Each function takes the table locked."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -118,6 +120,15 @@ def readmit(table: Snapshot, index: int) -> Snapshot:
 def swap(table: Snapshot, number: int, other: int) -> Snapshot:
     for source, destination in ((number, _SPARE_NUMBER), (other, number), (_SPARE_NUMBER, other)):
         _move(table, source, destination)
+    return _rearranged(table)
+
+
+def reorder(table: Snapshot, order: Sequence[int]) -> Snapshot:
+    """`order` has, for each seat, the number of the seat whose player moves into it."""
+    for model in (Seat, Reservation):
+        model.objects.filter(table=table.id).update(number=F("number") + _SPARE_NUMBER)
+    for destination, source in enumerate(order):
+        _move(table, source + _SPARE_NUMBER, destination)
     return _rearranged(table)
 
 

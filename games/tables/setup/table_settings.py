@@ -47,6 +47,10 @@ class TableSettings:
         default=Pace.NORMAL.value,
         metadata=_about(inputs.Choice(Pace.values, help="How fast bots move.")),
     )
+    late_arrivals: bool = field(
+        default=False,
+        metadata=_about(inputs.Flag(help="In a friendly game, a newcomer may take a bot's seat.")),
+    )
 
     @classmethod
     def checked(cls, **given: Any) -> Self:

@@ -17,6 +17,7 @@ from accounts.models import User
 from games import engine
 from games.common.identities import Identity, distinct_names, line_up
 from games.common.refusals import NEWER_RULES, NO_SUCH_TABLE, Refusal
+from games.common.strengths import Strength, strengths
 from games.common.workers import describe_failure
 from games.models import OPEN_STATUSES, Origin, Reservation, Result, Seat, Status, Table
 from games.models.tables import ID_LENGTH
@@ -96,7 +97,8 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     kept = list(table.reservations.select_related("user").order_by("number")) if waiting else []
     places: list[Seat | Reservation] = [*seats, *kept]
     names = line_up((place.number, place) for place in places)
-    taken = {seat.number: _occupant(seat, names[seat.number]) for seat in seats}
+    ratings = _ratings(table, seats) if waiting else {}
+    taken = {s.number: _occupant(s, names[s.number], ratings.get(s.user_id)) for s in seats}
     people = sum(seat.user_id is not None for seat in seats)
     state, events, makers = _play_log(table, earlier)
     result = None if table.status in OPEN_STATUSES else _result(table)
@@ -213,7 +215,7 @@ def _play_log(
     return state, events, makers
 
 
-def _occupant(seat: Seat, identity: Identity) -> Occupant:
+def _occupant(seat: Seat, identity: Identity, rating: Strength | None = None) -> Occupant:
     return Occupant(
         number=seat.number,
         user_id=seat.user_id,
@@ -223,7 +225,13 @@ def _occupant(seat: Seat, identity: Identity) -> Occupant:
         timeouts=seat.timeouts,
         resigned_seq=seat.resigned_seq,
         took_over_from=seat.took_over_from,
+        rating=rating,
     )
+
+
+def _ratings(table: Table, seats: Iterable[Seat]) -> dict[int | None, Strength]:
+    found = strengths((seat.user_id for seat in seats if seat.user_id), [table.variant])
+    return {user_id: rating for (user_id, _), rating in found.items()}
 
 
 def _removed(table: Table) -> tuple[Removed, ...]:

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from games.common.strengths import Strength
 from games.engine import Event, Rules, State
 from games.models import OPEN_STATUSES, Origin, Status
 from games.tables.setup.table_settings import TableSettings
@@ -26,6 +27,7 @@ class Occupant:
     timeouts: int
     resigned_seq: int = 0
     took_over_from: str = ""  # the level of the bot that began in this seat
+    rating: Strength | None = None  # until the start
 
     @property
     def bot_level(self) -> str | None:

@@ -41,7 +41,7 @@ export interface View {
   now: number;
   moves: number;
   rating_warning: RatingWarning | null;
-  can: Array<"join" | "leave" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "settings" | "start" | "pace" | "extend" | "hand-over" | "return" | "take-win" | "rematch" | "say">;
+  can: Array<"join" | "leave" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "extend" | "hand-over" | "take-over" | "return" | "take-win" | "rematch" | "say">;
   rules: Rules;
   log: Array<Event>;
   present: Array<number>;
@@ -71,6 +71,7 @@ export interface Settings {
   turn_seconds?: number | "default" | null;
   history?: "full" | "recent" | "last";
   pace?: "slow" | "normal" | "fast" | "instant";
+  late_arrivals?: boolean;
 }
 export interface Named {
   name: string;

@@ -1,11 +1,11 @@
-/** Sounds, made from plain tones so that there is nothing to download. */
+/** The table's sounds. */
 
 import { icon } from "../board/icons.js";
+import { playTune, wakeSpeaker } from "../lib/tones.js";
 import { byId, pageData, savePreference } from "./page.js";
 
 /** @import { GameEvent } from "../board/types.js" */
 
-/** Each note is [start in seconds, length, pitch in hertz, the pitch that it slides to]. */
 const TUNES = {
   turn: [[0, 0.25, 784], [0.12, 0.45, 1175]],
   hit: [[0, 0.1, 523], [0.08, 0.18, 784]],
@@ -19,21 +19,13 @@ const TUNES = {
   hurry: [[0, 0.06, 988], [0.16, 0.06, 988]],
   pop: [[0, 0.08, 600, 900]],
 };
-const LOUDNESS = 0.13;
-const SHORTEST_GAP_S = 0.15;
+const SHORTEST_GAP_MS = 150;
 
 let muted = pageData("sound") === "off";
-/** @type {AudioContext | undefined} */
-let audio;
-let lastPlayed = -1;
+let lastPlayed = -Infinity;
 
 export function setUpSound() {
-  // Browsers allow sound only after a tap or a key.
-  const unlock = () => {
-    if (muted || !("AudioContext" in window)) return;
-    audio ??= new AudioContext();
-    audio.resume().catch(() => {});
-  };
+  const unlock = () => muted || wakeSpeaker();
   addEventListener("click", unlock);
   const toggle = byId("sound-button");
   const draw = () => {
@@ -52,22 +44,10 @@ export function setUpSound() {
 
 /** @param {keyof typeof TUNES} name */
 export function playSound(name) {
-  if (muted || audio?.state !== "running") return;
-  const now = audio.currentTime;
-  if (name !== "turn" && now - lastPlayed < SHORTEST_GAP_S) return;
+  const now = performance.now();
+  if (muted || (name !== "turn" && now - lastPlayed < SHORTEST_GAP_MS)) return;
   lastPlayed = now;
-  for (const [delay, length, pitch, slideTo = pitch] of TUNES[name]) {
-    const [start, end] = [now + delay, now + delay + length];
-    const tone = new OscillatorNode(audio, { type: "triangle" });
-    const volume = new GainNode(audio, { gain: 0 });
-    const { gain } = volume;
-    tone.connect(volume).connect(audio.destination);
-    tone.frequency.setValueAtTime(pitch, start).exponentialRampToValueAtTime(slideTo, end);
-    gain.setValueAtTime(0, start).linearRampToValueAtTime(LOUDNESS, start + 0.008);
-    gain.exponentialRampToValueAtTime(0.001, end);
-    tone.start(start);
-    tone.stop(end);
-  }
+  playTune(TUNES[name]);
 }
 
 /** @param {GameEvent} event */

@@ -1,0 +1,1 @@
+"""Who is online, and calling them on whichever page they have open."""

@@ -1,0 +1,68 @@
+"""Who is online: anyone with a socket open, and for a while anyone whom a request has recorded."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Sighting
+
+LEASE = timedelta(seconds=30)  # An open socket's is renewed, so it runs out only after a crash.
+BETWEEN_PAGES = timedelta(seconds=3)
+KEPT_FOR = timedelta(hours=1)
+
+_THIS_PROCESS = secrets.token_hex(8)
+_REQUEST = "request"
+_SLACK = timedelta(seconds=1)
+
+
+def recent() -> QuerySet[Sighting]:
+    """Of those seen within the lease, whether or not they have closed their last page since."""
+    return Sighting.objects.filter(seen_at__gt=timezone.now() - LEASE, user__is_active=True)
+
+
+def current() -> QuerySet[Sighting]:
+    """Of those who are online now. Filter others by `user__in=current().values("user")`."""
+    return recent().filter(Q(left=False) | Q(seen_at__gt=timezone.now() - BETWEEN_PAGES))
+
+
+def online_among(user_ids: Iterable[int]) -> set[int]:
+    return set(current().filter(user__in=list(user_ids)).values_list("user", flat=True))
+
+
+def record_request(user_id: int) -> None:
+    """For a route that says its caller is there, though they may have no socket."""
+    fresh = Sighting.objects.filter(source=_REQUEST, seen_at__gt=timezone.now() - _SLACK)
+    if not fresh.filter(user=user_id, left=False).exists():
+        _save(_REQUEST, [user_id])
+
+
+def record_sockets(here: Iterable[int], gone: Iterable[int]) -> None:
+    """One write for all who have a socket in this process, and one for all who no longer do."""
+    _save(_THIS_PROCESS, here)
+    if gone := list(gone):
+        now = timezone.now()
+        Sighting.objects.filter(source=_THIS_PROCESS, user__in=gone).update(seen_at=now, left=True)
+        # Their closing the page is newer word than any request that it made.
+        Sighting.objects.filter(source=_REQUEST, user__in=gone).update(left=True)
+
+
+def clean_up() -> None:
+    Sighting.objects.filter(seen_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _save(source: str, user_ids: Iterable[int]) -> None:
+    # An account may have been closed with a page still open.
+    existing = User.objects.filter(pk__in=list(user_ids), is_active=True).values_list(
+        "pk", flat=True
+    )
+    now = timezone.now()
+    Sighting.objects.bulk_create(
+        [Sighting(user_id=each, source=source, seen_at=now) for each in existing],
+        update_conflicts=True,
+        unique_fields=["user", "source"],
+        update_fields=["seen_at", "left"],
+    )
