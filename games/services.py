@@ -1,9 +1,10 @@
 """Release 1.0.0's import paths, such as `games.services.tables`. The site uses none of them."""
 
 import sys
-from functools import partial
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 # Each released module, and those under `games` that have its names now.
 _MOVED = {
@@ -24,9 +25,9 @@ _MOVED = {
     "inputs": "tables.inputs",
     "knowledge": "coaching.knowledge",
     "leaderboards": "ratings.leaderboards",
-    "loading": "tables.state.loading",
+    "loading": "tables.state.loading tables.setup.table_settings",
     "lobby": "lobby.listings",
-    "permissions": "tables.permissions",
+    "permissions": "tables.permissions tables.registry",
     "players": "ratings.players",
     "playing": "tables.play.playing",
     "practice": "coaching.practice",
@@ -42,36 +43,74 @@ _MOVED = {
     "seating": "tables.setup.seating",
     "snapshots": "tables.state.snapshots",
     "starting": "tables.setup.starting",
-    "tables": "tables.setup.opening",
+    "tables": "tables.setup.opening tables.inputs",
     "workers": "common.workers",
 }
-_RENAMED = {
-    "analysis.Places": "Semaphore",
-    "players.Record": "HeadToHead",
-    "replays.Record": "StoredGame",
+
+
+def _now(module: str) -> Any:
+    """Imported on first use, since most modules need Django to be set up and some must not."""
+    return import_module(f"games.{module}")
+
+
+def open_table(
+    host: Any,
+    variant: str,
+    seats: int,
+    *,
+    options: object = None,
+    bots: Sequence[str] = (),
+    rated: bool = False,
+    private: bool = False,
+    turn_seconds: int | str | None = "default",
+    history: str = "full",
+    pace: str = "normal",
+    practice: bool = False,
+) -> Any:
+    game = {"variant": variant, "seats": seats, "options": options}
+    timing = {"turn_seconds": turn_seconds, "history": history, "pace": pace}
+    checked = _now("tables.setup.table_settings").TableSettings.checked(
+        rated=bool(rated), private=bool(private), **game, **timing
+    )
+    return _now("tables.setup.opening").create(host, checked, bots, practice=practice)
+
+
+def leavers_at(table: Any, ending: str) -> set[int]:
+    """The seats that count as having left, were the game to end now."""
+    rulings = _now("tables.outcome.judging").judge(table, ending)
+    return {seat for seat, ruling in enumerate(rulings) if ruling.leaver}
+
+
+def seat_number(table: Any, value: object) -> Any:
+    return _now("tables.inputs").seat_among(table.rules.seats, value)
+
+
+# The names that the site has since changed or dropped.
+_GONE: dict[str, Callable[[], dict[str, object]]] = {
+    "analysis": lambda: {"Places": _now("common.analysis").Semaphore},
+    "ending": lambda: {"leavers_at": leavers_at},
+    "inputs": lambda: {"seat_number": seat_number},
+    "permissions": lambda: {
+        "GATES": {name: each.gate for name, each in _now("tables.registry").REGISTRY.items()}
+    },
+    "players": lambda: {"Record": _now("ratings.players").HeadToHead},
+    "replays": lambda: {"Record": _now("replays.replays").StoredGame},
+    "tables": lambda: {"open_table": open_table},
 }
 
 
-def _find(module: str, name: str) -> object:
-    """On first use, since most of these need Django to be set up and some must not."""
-    homes = [vars(import_module(f"games.{path}")) for path in _MOVED[module].split()]
-    if name == "__all__":
-        renamed = [old.split(".")[1] for old in _RENAMED if old.startswith(f"{module}.")]
-        return [each for home in homes for each in home if not each.startswith("_")] + renamed
-    current = _RENAMED.get(f"{module}.{name}", name)
-    for home in homes:
-        if current in home:
-            return home[current]
-    raise AttributeError(f"module '{__name__}.{module}' has no attribute {name!r}")
-
-
-def _attribute(module: str, name: str) -> object:
-    if name.startswith("__") and name != "__all__":  # Tools probe every loaded module for these.
-        raise AttributeError(name)
-    return _find(module, name)
+class _Released(ModuleType):
+    def __getattr__(self, name: str) -> object:
+        module, names = self.__name__.rpartition(".")[2], dict[str, object]()
+        if name == "__all__" or not name.startswith("__"):  # Tools probe every module for those.
+            for home in reversed(_MOVED[module].split()):
+                names |= vars(_now(home))
+            names |= _GONE.get(module, dict)()
+            names["__all__"] = [each for each in names if not each.startswith("_")]
+        if name not in names:
+            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+        return names[name]
 
 
 for _name in _MOVED:
-    _module = ModuleType(f"{__name__}.{_name}")
-    vars(_module)["__getattr__"] = partial(_attribute, _name)
-    globals()[_name] = sys.modules[_module.__name__] = _module
+    globals()[_name] = sys.modules[f"{__name__}.{_name}"] = _Released(f"{__name__}.{_name}")

@@ -5,10 +5,10 @@ from games.engine import STALL_LIMIT, STALL_WARNING, VARIANTS
 from games.ratings.ratings import ACTIVE_FOR, RANKED_GAMES, RANKED_OPPONENTS
 from games.tables.cleanup import IDLE_LIMIT
 from games.tables.clocks import CLAIM_EXTENSION
+from games.tables.inputs import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.tables.play.playing import TIMEOUTS_BEFORE_A_STAND_IN
 from games.tables.setup.eligibility import DAILY_CAP
-from games.tables.setup.opening import MAX_TURN_SECONDS, MIN_TURN_SECONDS
-from games.tables.state.loading import DEFAULT_TURN_SECONDS
+from games.tables.setup.table_settings import DEFAULT_TURN_SECONDS
 
 _HANDS = VARIANTS["go-fish"].hand_sizes
 

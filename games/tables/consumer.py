@@ -18,7 +18,7 @@ from games.tables.presence import connections
 from games.tables.state import loading
 from games.tables.wire import announcing, presenting
 
-SYNC_COST = 20  # A view is far dearer than any other answer.
+SYNC_COST = 20  # A view costs far more than any other answer.
 MAX_REF_LENGTH = 64
 MESSAGE_TYPES = ("action", "sync", *commands.COMMANDS)
 

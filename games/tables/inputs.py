@@ -2,16 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from django.utils.translation import gettext as _
 
 from games.bots import LEVELS
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-
-if TYPE_CHECKING:
-    from games.tables.state.snapshots import Snapshot
 
 MOST_SEATS = max(max(game.seat_counts) for game in VARIANTS.values())
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 15, 300
@@ -53,14 +50,14 @@ class Number(Field):
 
 class SeatNumber(Field):
     def check(self, name: str, value: object, seats: int = MOST_SEATS) -> int | None:
-        return None if value is None and not self.required else _seat_among(seats, value)
+        return None if value is None and not self.required else seat_among(seats, value)
 
 
 class SeatNumbers(Field):
     def check(self, name: str, value: object, seats: int = MOST_SEATS) -> list[int]:
         if not isinstance(value, list):
             raise Refusal("invalid", _('"%(field)s" must be a list of seats.') % {"field": name})
-        return [_seat_among(seats, each) for each in value]
+        return [seat_among(seats, each) for each in value]
 
 
 class Options(Field):
@@ -97,11 +94,7 @@ def bot_level(value: object) -> str:
     return one_of(value, LEVELS, "level")
 
 
-def seat_number(table: "Snapshot", value: object) -> int:
-    return _seat_among(table.rules.seats, value)
-
-
-def _seat_among(seats: int, value: object) -> int:
+def seat_among(seats: int, value: object) -> int:
     if type(value) is not int or not 0 <= value < seats:
         raise Refusal("no_such_seat", _("Choose a seat from 0 to %(last)s.") % {"last": seats - 1})
     return value

@@ -3,9 +3,7 @@
 from games.common.refusals import GAME_OVER, NOT_SEATED, NOT_STARTED, RESIGNED, Reason
 from games.engine.messages import gettext as _
 from games.models import Status
-from games.tables.registry import GATES as GATES
 from games.tables.registry import REGISTRY
-from games.tables.registry import Gate as Gate
 from games.tables.state.snapshots import Occupant, Snapshot
 
 STARTED = Reason("already_started", _("This game has already started. You can watch it."), 409)
@@ -112,7 +110,7 @@ def say(table: Snapshot, me: Occupant | None) -> Reason | None:
 
 
 def open_commands(table: Snapshot, me: Occupant | None) -> list[str]:
-    return [command for command, gate in GATES.items() if gate(table, me) is None]
+    return [name for name, command in REGISTRY.items() if command.gate(table, me) is None]
 
 
 def open_to_awaited(table: Snapshot, kept: Occupant) -> list[str]:

@@ -64,7 +64,6 @@ class Command:
 
 
 REGISTRY: dict[str, Command] = {}
-GATES: dict[str, Gate] = {}
 
 
 def command(
@@ -89,7 +88,6 @@ def command(
         REGISTRY[name] = Command(
             name, summary, gate, fields or {}, handler, depends_on, open_to_awaited, strict
         )
-        GATES[name] = gate
         return handler
 
     return register

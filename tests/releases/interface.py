@@ -1,4 +1,4 @@
-"""What the code offers to other programs, a line each: Python names, routes, commands, settings.
+"""What the code offers to other programs, a line each: Python names, routes, messages, settings.
 
 `python -m tests.releases.interface > tests/releases/VERSION.txt` records it for a release.
 """
@@ -8,6 +8,7 @@ import os
 import re
 from importlib import import_module
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 PURE = ("games.engine", "games.deduction", "games.bots", "games.review")
 COMMANDS = ("arena", "backup", "rebuild_ratings", "replay", "restore", "serve")
@@ -61,6 +62,21 @@ def route_lines(patterns, prefix="/"):
             yield f"route {route}"
 
 
+def socket_lines():
+    from games.tables.registry import REGISTRY
+    from games.tables.wire import types
+
+    for name, command in REGISTRY.items():
+        yield f"command {name}"
+        yield from (f"command {name} {field}" for field in command.fields)
+    for kind in (types.View, types.Event, types.Rules, types.SeatedPlayer, types.Result):
+        yield from (f"field {kind.__name__} {name}" for name in get_type_hints(kind))
+    yield from (f"event {name}" for name in get_args(get_type_hints(types.Event)["type"]))
+    senders = (Path("games", folder).rglob("*.py") for folder in ("live", "lobby", "tables"))
+    source = "".join(path.read_text() for paths in senders for path in paths)
+    yield from (f"message {name}" for name in sorted(set(re.findall(r'"type": "(\w+)"', source))))
+
+
 def other_lines():
     from django.core.management import get_commands, load_command_class
     from django.urls import get_resolver
@@ -68,6 +84,7 @@ def other_lines():
     from games.routing import socket_routes
 
     yield from route_lines([*get_resolver().url_patterns, *socket_routes])
+    yield from socket_lines()
     for name in COMMANDS:
         parser = load_command_class(get_commands()[name], name).create_parser("", name)
         yield from (f"flag {name} {flag}" for flag in parser._option_string_actions)
