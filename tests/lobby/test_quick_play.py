@@ -5,6 +5,7 @@ from accounts.limits import RateLimit
 from accounts.models import User
 from games.engine import VARIANTS
 from games.models import Table
+from games.services import open_table
 from games.tables.setup import opening
 from tests.factories import make_users
 
@@ -83,7 +84,7 @@ def test_one_guest_too_many_is_told_so(client, monkeypatch):
     assert response.status_code == 429
     assert "Too many guests" in response.text
     assert 3500 < int(response["Retry-After"]) <= 3600
-    waiting = opening.open_table(*make_users("ann"), "go-fish", 2)
+    waiting = open_table(*make_users("ann"), "go-fish", 2)
     response = client.post(f"/tables/{waiting.id}/", {"name": "Bob"})
     assert response.status_code == 429
     assert 3500 < int(response["Retry-After"]) <= 3600

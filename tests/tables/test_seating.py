@@ -5,6 +5,7 @@ import pytest
 from accounts import signals
 from games.common.refusals import Refusal
 from games.models import Game, Table
+from games.services import open_table
 from games.tables.commands import COMMANDS, perform
 from games.tables.presence import connections
 from games.tables.setup import opening
@@ -19,7 +20,7 @@ def names(table):
 
 def test_the_host_takes_seat_0_and_others_the_lowest_free_seat(people, refused):
     ann, bob, cat, dan = people[:4]
-    table = opening.open_table(ann, "go-fish", 4, bots=["hard"])
+    table = open_table(ann, "go-fish", 4, bots=["hard"])
     assert refused(perform, table.id, bob.pk, "join", {"seat": 1}) == ("seat_taken", 409)
     assert refused(perform, table.id, bob.pk, "join", {"seat": -1}) == ("no_such_seat", 400)
     perform(table.id, bob.pk, "join", {"seat": 3})
@@ -87,15 +88,15 @@ def test_which_tables_have_a_clock(people, other, settings, seconds):
     ],
 )
 def test_bad_settings_open_no_table(people, refused, settings):
-    assert refused(opening.open_table, people[0], "go-fish", 2, **settings)[1] == 400
+    assert refused(open_table, people[0], "go-fish", 2, **settings)[1] == 400
     assert not Table.objects.exists()
 
 
 def test_an_account_has_a_limit_of_open_tables(people, refused, monkeypatch):
     monkeypatch.setattr(opening, "MAX_OPEN_TABLES", 2)
     ann, bob = people[:2]
-    first, _, bobs = (opening.open_table(host, "go-fish", 2) for host in (ann, ann, bob))
-    assert refused(opening.open_table, ann, "go-fish", 2) == ("too_many_tables", 409)
+    first, _, bobs = (open_table(host, "go-fish", 2) for host in (ann, ann, bob))
+    assert refused(open_table, ann, "go-fish", 2) == ("too_many_tables", 409)
     assert refused(perform, bobs.id, ann.pk, "join") == ("too_many_tables", 409)
     perform(first.id, ann.pk, "leave")
     assert perform(bobs.id, ann.pk, "join").seat_of(ann.pk)
@@ -151,5 +152,5 @@ def test_a_closed_account_leaves_its_tables(people):
 
 def test_tables_cannot_be_opened_without_end(people, refused, monkeypatch):
     monkeypatch.setattr(opening, "OPENINGS", replace(opening.OPENINGS, uses=1))
-    perform(opening.open_table(people[0], "go-fish", 2).id, people[0].pk, "leave")
-    assert refused(opening.open_table, people[0], "go-fish", 2) == ("too_many_openings", 429)
+    perform(open_table(people[0], "go-fish", 2).id, people[0].pk, "leave")
+    assert refused(open_table, people[0], "go-fish", 2) == ("too_many_openings", 429)

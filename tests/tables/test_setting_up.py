@@ -13,9 +13,9 @@ from django.utils import timezone
 from accounts import signals
 from games.lobby import listings
 from games.models import Presence, Reservation, Table
+from games.services import open_table
 from games.tables.commands import perform
 from games.tables.presence import connections
-from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.wire.presenting import table_view
@@ -317,7 +317,7 @@ def test_a_host_who_leaves_hands_over_to_someone_present(people):
 
 
 def test_the_view_foretells_the_clock(people):
-    table = opening.open_table(people[0], "go-fish", 2)
+    table = open_table(people[0], "go-fish", 2)
     assert (view(table.id)["turn_seconds"], view(table.id)["turn_seconds_if_joined"]) == (None, 60)
     perform(table.id, people[0].pk, "fill", {"level": "easy"})
     assert view(table.id)["turn_seconds_if_joined"] is None

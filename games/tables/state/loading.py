@@ -22,7 +22,7 @@ from games.common.workers import describe_failure
 from games.models import OPEN_STATUSES, Origin, Reservation, Result, Seat, Status, Table
 from games.models.tables import ID_LENGTH
 from games.tables.outcome import results
-from games.tables.setup import eligibility, table_settings
+from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state.snapshots import Occupant, Rematch, Removed, Snapshot
 
@@ -30,7 +30,6 @@ logger = logging.getLogger(__name__)
 
 CACHED_OPEN_TABLES = 4096
 CACHED_CLOSED_TABLES = 64  # Long enough for their players to ask for a rematch, or to leave.
-DEFAULT_TURN_SECONDS = table_settings.DEFAULT_TURN_SECONDS
 
 _TABLE_ID = re.compile(rf"[a-z0-9]{{{ID_LENGTH}}}")
 _open: OrderedDict[str, Snapshot] = OrderedDict()
