@@ -21,6 +21,7 @@ from benchmarks.load.moves import choose_move
 from games import engine, review
 from games.models import Action, Figures, Game, Rating, RatingChange, Result, Seat, Table
 from games.models.tables import new_table_id
+from games.tables.inputs import MAX_TURN_SECONDS
 from games.tables.setup import opening, starting
 from games.tables.setup.table_settings import TableSettings
 
@@ -113,7 +114,7 @@ def _stall(state: engine.State, legal: dict, move: dict, random: Random) -> dict
 
 def _table(line_up: Sequence[User | str], deal: engine.Deal, moves: Sequence[engine.Action]) -> str:
     settings = TableSettings.checked(
-        variant=RULES.variant.name, seats=6, rated=True, turn_seconds=opening.MAX_TURN_SECONDS
+        variant=RULES.variant.name, seats=6, rated=True, turn_seconds=MAX_TURN_SECONDS
     )
     seated = [getattr(who, "pk", who) for who in line_up]
     table = opening.make_table(settings, seated, host=line_up[0])
