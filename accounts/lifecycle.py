@@ -51,7 +51,7 @@ def ban(user: User) -> None:
 
 @transaction.atomic
 def lift_ban(user: User) -> None:
-    """The user logs in afresh. A ban under release 1.0.0 left their sessions and tokens."""
+    """The user logs in again. A ban under release 1.0.0 left their sessions and tokens."""
     _end_sessions_and_tokens(user)
     user.is_active = not user.is_deleted
     user.save(update_fields=["is_active"])

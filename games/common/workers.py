@@ -57,7 +57,7 @@ class WorkerPool:
             return job
 
     def kill(self) -> None:
-        """End every worker. Their futures fail; the next call starts afresh."""
+        """End every worker. Their futures fail; the next call starts new ones."""
         with self._lock:
             pool, self._pool = self._pool, None
             jobs, self._jobs = list(self._jobs), WeakSet()

@@ -1,4 +1,4 @@
-"""Working ratings out again from the games: to check them, mend them, or take a game back.
+"""Working ratings out again from the games: to check them, fix them, or take a game back.
 
 A game moves every rating that meets its players afterwards, so a board is always recounted whole.
 The long read holds no lock, and games go on ending meanwhile. Only the differences are written.

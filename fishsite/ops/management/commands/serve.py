@@ -41,7 +41,7 @@ class Command(BaseCommand):
         except ImproperlyConfigured:
             key = settings.DATA_DIR / "secret_key"
             raise CommandError(
-                f"Cannot keep a key in {key}. Mend that, or set SECRET_KEY."
+                f"Cannot keep a key in {key}. Fix that, or set SECRET_KEY."
             ) from None
         # Imported only now, because it reads the collected files and schedules the runner.
         from fishsite.asgi import application
