@@ -19,6 +19,8 @@ from accounts.models import User
 from games.api.callers import SessionAuthentication, TokenAuthentication, spend
 from games.api.serializers import Serializer
 from games.common.refusals import Refusal
+from games.common.wording import all_translated
+from games.engine.messages import gettext as _
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_BRACKETS = 100  # Quoting a value nested a thousand deep would overflow the stack.
@@ -39,15 +41,21 @@ class ObjectParser(BaseParser):
     ) -> dict[str, Any]:
         body = stream.read(MAX_BODY_BYTES + 1)
         if len(body) > MAX_BODY_BYTES:
-            raise Refusal("too_large", f"A request may have {MAX_BODY_BYTES:,} bytes.", 413)
+            raise Refusal(
+                "too_large",
+                _("A request may have %(most)s bytes.", most=f"{MAX_BODY_BYTES:,}"),
+                413,
+            )
         if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
-            raise Refusal("bad_json", "That has more lists and objects than any request needs.")
+            raise Refusal("bad_json", _("That has more lists and objects than any request needs."))
         try:
             data = orjson.loads(body.removeprefix(codecs.BOM_UTF8))
         except orjson.JSONDecodeError as error:
-            raise Refusal("bad_json", f"That is not JSON: {error}.") from None
+            raise Refusal(
+                "bad_json", _("That is not JSON: %(complaint)s.", complaint=str(error))
+            ) from None
         if not isinstance(data, dict):
-            raise Refusal("bad_json", "Send a JSON object, in curly brackets.")
+            raise Refusal("bad_json", _("Send a JSON object, in curly brackets."))
         return data
 
 
@@ -92,6 +100,8 @@ class ApiView(APIView):
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:
+        if isinstance(response, Response):
+            response.data = all_translated(response.data)
         # Unless a route says otherwise, its answer may hold a hand, or be stale in a moment.
         response.headers.setdefault("Cache-Control", "no-store")
         return super().finalize_response(request, response, *args, **kwargs)

@@ -1,6 +1,7 @@
 """Who is calling, and how often they may."""
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
@@ -27,10 +28,10 @@ class SessionAuthentication(authentication.SessionAuthentication):
         try:
             super().enforce_csrf(request)
         except exceptions.PermissionDenied:
-            detail = (
-                f"Send the {settings.CSRF_COOKIE_NAME} cookie's value in an X-CSRFToken header, "
+            detail = _(
+                "Send the %(name)s cookie's value in an X-CSRFToken header, "
                 "from a page of this site, or use a token."
-            )
+            ) % {"name": settings.CSRF_COOKIE_NAME}
             raise Refusal("csrf_failed", detail, 403) from None
 
 
@@ -38,7 +39,7 @@ def spend(limit: RateLimit, request: Request) -> None:
     """Players have an allowance each, wherever they are. Only visitors share their address's."""
     who = request.user.pk or client_address(request)
     if seconds := limit.spend(str(who)):
-        raise exceptions.Throttled(seconds, "Too many requests.")
+        raise exceptions.Throttled(seconds, _("Too many requests."))
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

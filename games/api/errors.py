@@ -13,6 +13,7 @@ from rest_framework.settings import api_settings
 
 from games.common.refusals import Refusal
 from games.engine import EngineError
+from games.engine.messages import gettext as _
 
 logger = logging.getLogger(__name__)
 
@@ -37,26 +38,26 @@ def _as_refusal(error: Exception) -> Refusal:
         case Refusal():
             return error
         case EngineError():
-            return Refusal(error.code, str(error))
+            return Refusal(error.code, error.message)
         case exceptions.ValidationError():
             return Refusal("invalid", next(_complaints(error.detail)))
         case exceptions.NotAuthenticated():
-            return Refusal("not_signed_in", "Log in, or send a token, to do that.", 401)
+            return Refusal("not_signed_in", _("Log in, or send a token, to do that."), 401)
         case exceptions.UnsupportedMediaType():
-            return Refusal("not_json", "Send JSON, with Content-Type: application/json.", 415)
+            return Refusal("not_json", _("Send JSON, with Content-Type: application/json."), 415)
         case exceptions.Throttled():
             return Refusal("rate_limited", str(error.detail), 429)
         case exceptions.APIException():
             return Refusal(str(error.get_codes()), str(error.detail), error.status_code)
         case Http404():
-            return Refusal("not_found", "There is nothing at that address.", 404)
+            return Refusal("not_found", _("There is nothing at that address."), 404)
         case SuspiciousOperation():
-            return Refusal("invalid", "That request is too large or too odd to read.")
+            return Refusal("invalid", _("That request is too large or too odd to read."))
         case OperationalError() | InterfaceError() | InternalError():  # The last: read-only.
             logger.warning("The database is unavailable: %s", error)
-            return Refusal("unavailable", "The site is busy just now. Try again.", 503)
+            return Refusal("unavailable", _("The site is busy just now. Try again."), 503)
     logger.error("An API request failed", exc_info=error)
-    return Refusal("server_error", "Something went wrong on our side.", 500)
+    return Refusal("server_error", _("Something went wrong on our side."), 500)
 
 
 def _complaints(detail: object, path: tuple[str, ...] = ()) -> Iterator[str]:

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.urls import resolve
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 
@@ -10,5 +11,5 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
         # 308, unlike Django's usual 301, keeps a POST's method and body.
         with_slash = request.get_full_path(force_append_slash=True)
         return HttpResponsePermanentRedirect(with_slash, preserve_request=True)
-    error = {"code": "not_found", "detail": "There is no such route. /api/docs/ lists them."}
+    error = {"code": "not_found", "detail": _("There is no such route. /api/docs/ lists them.")}
     return JsonResponse(error, status=404)

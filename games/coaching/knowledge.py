@@ -7,6 +7,7 @@ from games import review
 from games.common import analysis
 from games.common.refusals import GAME_OVER, NOT_SEATED, Reason, Refusal
 from games.engine import Asked, Claimed, Passed, Rules, view_of, visible_events
+from games.engine.messages import gettext as _
 from games.models import Status, Table
 from games.replays.replays import StoredGame
 from games.review import Cell
@@ -17,7 +18,7 @@ from games.tables.wire import presenting
 T = TypeVar("T")
 
 WAIT_SECONDS = 20
-NO_COACH = Reason("no_coach", "The coach only helps in unrated games alone with bots.", 403)
+NO_COACH = Reason("no_coach", _("The coach only helps in unrated games alone with bots."), 403)
 
 # Apart, so that a crowd at the replays leaves room for people who are playing.
 _replay_visitors = analysis.Semaphore(16)
@@ -54,19 +55,21 @@ def coach_hint(table_id: str, user_id: int | None) -> dict[str, Any]:
 
 def check_move(record: StoredGame, move: int) -> None:
     if not 0 <= move <= len(record.log):
-        raise Refusal("no_such_move", f"Choose a move from 0 to {len(record.log)}.")
+        raise Refusal("no_such_move", _("Choose a move from 0 to %(last)s.", last=len(record.log)))
 
 
 def check_seat(rules: Rules, seat: int) -> None:
     if not 0 <= seat < rules.seats:
-        raise Refusal("no_such_seat", f"Choose a seat from 0 to {rules.seats - 1}.")
+        raise Refusal("no_such_seat", _("Choose a seat from 0 to %(last)s.", last=rules.seats - 1))
 
 
 def _check_cell(rules: Rules, cell: Cell | None) -> None:
     if cell:
         check_seat(rules, cell.seat)
         if cell.subject not in (rules.deck.groups if rules.ask == "rank" else rules.deck.cards):
-            raise Refusal("not_in_deck", f"That {rules.ask} is not in this game.")
+            if rules.ask == "rank":
+                raise Refusal("not_in_deck", _("That rank is not in this game."))
+            raise Refusal("not_in_deck", _("That card is not in this game."))
 
 
 def _coached(table_id: str, user_id: int | None) -> tuple[Snapshot, review.Sight]:

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.coaching.knowledge import check_move, check_seat
 from games.common.refusals import Refusal
 from games.engine import Replay
+from games.engine.messages import gettext as _
 from games.models import Pace
 from games.replays.replays import StoredGame
 from games.tables import inputs
@@ -22,7 +23,7 @@ def check_start(record: StoredGame, move: int, seat: int, level: str) -> Replay:
     inputs.bot_level(level)
     start = replace(record.replay, actions=record.replay.actions[:move])
     if start.final_state().finished:
-        raise Refusal("game_over", "The game is over by then. Go back a move or more.", 409)
+        raise Refusal("game_over", _("The game is over by then. Go back a move or more."), 409)
     return start
 
 

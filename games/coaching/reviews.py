@@ -14,6 +14,7 @@ from games import review
 from games.common import analysis
 from games.common.refusals import Reason, Refusal
 from games.engine import RULES_VERSION
+from games.engine.messages import gettext as _
 from games.models import Figures, Game, MadeBy, Review
 from games.replays.archive import finished_game
 from games.replays.replays import players_of, record_of
@@ -29,7 +30,7 @@ LONG_REST = timedelta(hours=1)
 WAIT_SECONDS = 15
 _POLL_SECONDS = 0.1
 
-REVIEW_FAILED = Reason("review_failed", "This game could not be reviewed. Try again later.", 503)
+REVIEW_FAILED = Reason("review_failed", _("This game could not be reviewed. Try again later."), 503)
 
 _visitors = analysis.Semaphore(4)
 

@@ -19,6 +19,8 @@ from games.coaching import knowledge, practice, reviews
 from games.common import analysis
 from games.common.pages import number
 from games.common.refusals import Refusal
+from games.common.wording import all_translated
+from games.engine.messages import ngettext
 from games.replays import replays
 from games.replays.replays import record_of
 from games.replays.views import missing
@@ -37,8 +39,13 @@ def answers_in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpRe
         seconds = QUESTIONS.spend(client_address(request))
         try:
             if seconds:
-                raise Refusal("rate_limited", f"Too many questions. Wait {seconds} seconds.", 429)
-            return JsonResponse(view(request, **arguments))
+                detail = ngettext(
+                    "Too many questions. Wait %(count)s second.",
+                    "Too many questions. Wait %(count)s seconds.",
+                    seconds,
+                )
+                raise Refusal("rate_limited", detail, 429)
+            return JsonResponse(all_translated(view(request, **arguments)))
         except Refusal as refusal:
             status = 202 if refusal.code == analysis.BUSY.code else refusal.status
             headers = {"Retry-After": str(seconds)} if seconds else {}

@@ -6,6 +6,7 @@ from typing import Annotated, Protocol, TypedDict
 
 from accounts.appearance import appearance
 from accounts.models import User
+from games.engine.messages import gettext as _
 
 BOT_NAMES = ("Finn", "Coral", "Gill", "Pearl", "Ray", "Marina", "Sprat", "Dab")
 
@@ -60,9 +61,11 @@ def distinct_names(users: Iterable[User]) -> dict[int, str]:
     uses: Counter[str] = Counter()
     # Accounts first, and never by seat: changing places must not change who is "Robin (2)".
     for user in sorted(users, key=lambda user: (user.is_guest, user.pk)):
-        name, look = user.display_name, appearance(user.display_name)
+        name, look = _name_of(user), appearance(user.display_name)
         uses[look] += 1
-        names[user.pk] = name if uses[look] == 1 else f"{name} ({uses[look]})"
+        names[user.pk] = (
+            name if uses[look] == 1 else _("%(name)s (%(number)s)", name=name, number=uses[look])
+        )
     return names
 
 
@@ -71,8 +74,12 @@ def identity(user: User | None, bot_level: str, seat: int) -> Identity:
     if user is None:
         return Identity(name=BOT_NAMES[seat], username=None, kind="bot", level=bot_level)
     return Identity(
-        name=user.display_name,
+        name=_name_of(user),
         username=user.username if user.has_page else None,
         kind="guest" if user.is_guest else "program" if user.is_bot else "person",
         level=None,
     )
+
+
+def _name_of(user: User) -> str:
+    return _("Deleted player") if user.is_deleted else user.display_name

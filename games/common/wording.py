@@ -1,13 +1,15 @@
 """Putting the pure code's messages into the reader's language."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypeVar, cast
 from urllib.parse import parse_qsl
 
 from django.conf import settings
 from django.utils import translation
 
 from games.engine.messages import Message
+
+T = TypeVar("T")
 
 
 def language_asked_for(query_string: str) -> str:
@@ -36,10 +38,16 @@ def translated(text: object) -> str:
     return sentence % {name: translated(v) if isinstance(v, str) else v for name, v in params}
 
 
-def all_translated(data: Any) -> Any:
+def all_translated(data: T) -> T:
     """JSON's kinds of value, with each message in them translated."""
+    if translation.get_language() == settings.LANGUAGE_CODE:
+        return data
+    return cast(T, _all_translated(data))
+
+
+def _all_translated(data: object) -> object:
     if isinstance(data, Mapping):
-        return {key: all_translated(value) for key, value in data.items()}
+        return {key: _all_translated(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return list(map(all_translated, data))
+        return list(map(_all_translated, data))
     return translated(data) if isinstance(data, Message) else data

@@ -6,18 +6,24 @@ from rest_framework.response import Response
 from games.api.base import ApiView
 from games.api.schema import route
 from games.api.serializers import VARIANT_NAMES, Serializer, numbers, page_of, words
+from games.common.wording import translated
 from games.engine import VARIANTS
+
+
+class WordsField(serializers.CharField):
+    def to_representation(self, value: object) -> str:
+        return translated(value)
 
 
 class OptionChoiceSerializer(Serializer):
     value = serializers.JSONField()
-    label = serializers.CharField()  # type: ignore[assignment]
-    explanation = serializers.CharField()
+    label = WordsField()  # type: ignore[assignment]
+    explanation = WordsField()
 
 
 class OptionSerializer(Serializer):
     name = serializers.CharField()
-    label = serializers.CharField()  # type: ignore[assignment]
+    label = WordsField()  # type: ignore[assignment]
     default = serializers.JSONField()
     choices = OptionChoiceSerializer(many=True)
 
@@ -25,8 +31,8 @@ class OptionSerializer(Serializer):
 class VariantSerializer(Serializer):
     id = serializers.ChoiceField(VARIANT_NAMES, source="name", help_text="A table's `variant`.")
     name = serializers.CharField(help_text="The same as `id`.")
-    title = serializers.CharField()
-    summary = serializers.CharField()
+    title = WordsField()
+    summary = WordsField()
     family = serializers.ChoiceField(["quartets", "teams"])
     seats = numbers("The seat counts that a table may have.", source="seat_counts")
     usual_seats = serializers.IntegerField()

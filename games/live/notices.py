@@ -11,6 +11,7 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.conf import settings
 from django.db import transaction
+from django.utils import translation
 
 logger = logging.getLogger(__name__)
 Notice: TypeAlias = dict[str, Any]
@@ -28,6 +29,18 @@ def set_outlet(outlet: Callable[[Notice], object] | None) -> None:
 
 def to_text(message: dict[str, Any]) -> str:
     return orjson.dumps(message).decode()
+
+
+def in_every_language(render: Callable[[], Notice]) -> Notice:
+    """A notice's fields in English, and under `translations` in each other language.
+
+    The process that announces cannot know which languages the others' sockets have asked for.
+    """
+    said = {}
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            said[language] = render()
+    return said.pop(settings.LANGUAGE_CODE) | {"translations": said}
 
 
 def announce_lobby_change() -> None:

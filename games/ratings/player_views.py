@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -19,7 +22,6 @@ from games.ratings.leaderboards import Standing
 from games.replays import archive
 
 RECENT_GAMES = 8
-_PERIOD_NAMES = {"day": "j M Y", "week": "j M Y", "month": "M Y"}
 
 
 @require_safe
@@ -66,15 +68,20 @@ def _board(standing: Standing) -> dict[str, Any]:
 
 def _history(standing: Standing) -> dict[str, Any]:
     """Drawn game by game, not by date: ten games in one evening would be a single stroke."""
-    samples = [Sample(0, elo.START, f"At the start: {elo.START:.0f}")]
+    samples = [Sample(0, elo.START, _("At the start: %(rating)d") % {"rating": elo.START})]
     for point in players.rating_history(standing.user, standing.variant, standing.pool):
-        when = format_date(localtime(point.played_at), "j M Y, H:i")
-        label = f"Game {point.number}, {when}: {point.rating}"
+        when = date_format(localtime(point.played_at), pgettext("date format", "j M Y, H:i"))
+        label = _("Game %(number)s, %(when)s: %(rating)s") % {
+            "number": point.number,
+            "when": when,
+            "rating": point.rating,
+        }
         samples.append(Sample(point.number, point.rating, label))
     return {
         "chart": line_chart(samples, least_step=10),
-        "last": f"Game {standing.games:,}",
-        "summary": f"The rating after each game, from {elo.START:.0f} to {standing.rating}.",
+        "last": _("Game %(number)s") % {"number": intcomma(standing.games)},
+        "summary": _("The rating after each game, from %(first)d to %(last)d.")
+        % {"first": elo.START, "last": standing.rating},
     }
 
 
@@ -82,7 +89,8 @@ def _trend(figures: players.Figures, measure: str, label: str) -> dict[str, Any]
     known = [period for period in figures.periods if getattr(period, measure) is not None]
     if len(known) < 2:
         return None
-    names = [format_date(period.start, _PERIOD_NAMES[figures.unit]) for period in known]
+    shape = pgettext("date format", "M Y") if figures.unit == "month" else "DATE_FORMAT"
+    names = [date_format(period.start, shape) for period in known]
     values = [round(getattr(period, measure)) for period in known]
     samples = [
         Sample(period.start.toordinal(), value, f"{name}: {label.format(value)}")

@@ -8,7 +8,6 @@ from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from games.bots import LEVELS
 from games.common.refusals import Refusal
 from games.common.wording import all_translated
 from games.engine import (
@@ -36,14 +35,13 @@ def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
     made_by = [None, *(logged.made_by for logged in record.log)]
     own = [r.seat for r in game.results.all() if r.user_id and r.user_id == request.user.pk]
     data: dict[str, Any] = replays.summary(game) | {
-        "rules": all_translated(rules_to_json(rules)),
+        "rules": rules_to_json(rules),
         "own_seat": own[0] if own else None,
         "frames": list(map(_frame, record.replay.steps(), made_by)),
     }
     # The crown goes to whoever won, which is not always whom the cards favour.
     data["frames"][-1]["position"]["winners"] = data["verdict"]["winners"]
-    levels = {level: LEVEL_NAMES.get(level, level.title()) for level in LEVELS}
-    context = {"game": game, "rules": rules, "data": data, "levels": levels}
+    context = {"game": game, "rules": rules, "data": all_translated(data), "levels": LEVEL_NAMES}
     return render(request, "replays/viewer.html", context)
 
 

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
-from games.bots import LEVELS
 from games.common.pages import refusing
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
@@ -114,7 +113,7 @@ def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
         "invitation": invitation,
         "invitation_is_local": urlsplit(invitation).hostname in _THIS_COMPUTER,
         "name_length": MAX_NICKNAME_LENGTH,
-        "levels": {level: LEVEL_NAMES.get(level, level.title()) for level in LEVELS},
+        "levels": LEVEL_NAMES,
         "paces": PACE_NAMES.items(),
     }
     return render(request, "tables/table.html", context | more)

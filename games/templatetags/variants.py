@@ -1,11 +1,12 @@
 """How a game is introduced on a page."""
 
 from django import template
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.wording import translated
 from games.engine import Card, Variant
 from games.guide.comparison import players
+from games.tables.setup.forms import LEVEL_NAMES
 
 register = template.Library()
 
@@ -26,4 +27,10 @@ def cover_cards(variant: Variant) -> list[Card]:
 
 @register.filter
 def player_range(variant: Variant) -> str:
-    return _("%(range)s players") % {"range": translated(players(variant))}
+    sentence = ngettext("%(range)s player", "%(range)s players", max(variant.seat_counts))
+    return sentence % {"range": translated(players(variant))}
+
+
+@register.filter
+def level_name(level: str) -> str:
+    return str(LEVEL_NAMES[level])

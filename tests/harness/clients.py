@@ -50,11 +50,11 @@ class Http(requests.Session):
 class Socket:
     """A table's socket. `received` keeps the text of every message that has been read."""
 
-    def __init__(self, server, table_id, user=None, token=None, headers=None, **options):
+    def __init__(self, server, table_id, user=None, token=None, headers=None, query="", **options):
         origin = {} if token else {"Origin": server.url}
         self.received = []
         self.connection = connect(
-            f"{server.url.replace('http', 'ws', 1)}/ws/tables/{table_id}/",
+            f"{server.url.replace('http', 'ws', 1)}/ws/tables/{table_id}/{query}",
             additional_headers=origin | credentials(user, token) | (headers or {}),
             **{"open_timeout": PATIENCE, "close_timeout": 1, "proxy": None, "max_queue": None}
             | options,

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.utils.translation import gettext_noop
-
+from games.engine.messages import gettext as _
 from games.models import Ending, Game, Outcome, RatingChange, Result
 from games.tables.wire.types import SeatOutcome
 
@@ -43,7 +42,7 @@ def winners(result: Mapping[str, Any]) -> list[int]:
     return [seat for seat, player in enumerate(result["players"]) if player["outcome"] in crowned]
 
 
-VOIDED = gettext_noop("The site’s operator voided this game, and its ratings were taken back.")
+VOIDED = _("The site’s operator voided this game, and its ratings were taken back.")
 
 
 def changes_in(game_id: str) -> dict[int, tuple[float, float]]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import Rules
+from games.common.wording import translated
+from games.engine import Rules, messages
 from games.models import Cause, Departure, Ending, Outcome
 from games.tables.outcome import results
 from games.tables.outcome.results import VOIDED
@@ -42,13 +42,14 @@ def outcome_word(outcome: str) -> str:
 
 
 def rating_warning(*, capped: bool) -> RatingWarning:
+    """Its text is a message, yet to be translated."""
     if capped:
-        text = _(
+        text = messages.gettext(
             "More than half of your moves have been made for you. "
             "Unless that changes, this game cannot raise your rating."
         )
     else:
-        text = _(
+        text = messages.gettext(
             "If more than half of your moves are made for you, this game cannot raise your rating."
         )
     return {"code": "capped" if capped else "at_risk", "text": text}
@@ -161,7 +162,7 @@ class _Telling:
             )
             yield self._about("took_over", seats, text)
         if self.result["voided"]:
-            yield "voided", [], _(VOIDED)
+            yield "voided", [], translated(VOIDED)
         elif seats := self._seats(capped=True, leaver=False):
             text = ngettext(
                 "Most moves were made for %(names)s, whose rating could therefore not rise.",
@@ -219,7 +220,7 @@ class _Telling:
         return [seat for seat, player in seats if fields.items() <= player.items()]
 
     def _names(self, seats: Sequence[int]) -> str:
-        return str(get_text_list([self.names[seat] for seat in seats], _("and")))
+        return translated(messages.all_of(self.names[seat] for seat in seats))
 
 
 def _score(rules: Rules, count: int) -> str:

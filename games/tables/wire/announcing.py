@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from games.common.wording import all_translated
 from games.engine import Event
-from games.live.notices import publish, to_text
+from games.live.notices import Notice, in_every_language, publish, to_text
 from games.models import Pace, Status
 from games.tables import clocks
 from games.tables.presence.attendance import present_seats
@@ -21,28 +22,44 @@ def table_group(table_id: str) -> str:
 def announce_change(
     table: Snapshot, events: Sequence[Event] = (), by: str | None = None, only_moved: bool = False
 ) -> None:
-    """Send each viewer an update. It is rendered once, here, so that sockets only forward it."""
+    """Send each viewer an update. It is rendered here, so that sockets only forward it."""
 
-    def update(me: Occupant | None, kept: Occupant | None = None) -> str:
+    def update(me: Occupant | None, kept: Occupant | None = None) -> dict[str, object]:
         fields: dict[str, object] = {**presenting.position_fields(table, me)}
         if not only_moved:
             fields |= presenting.table_fields(table, me)
         if table.status == Status.WAITING:  # The host can change the game itself.
             fields |= {**presenting.rules_field(table), **presenting.awaited_fields(table, kept)}
         events_seen = presenting.latest_events(table, events, me)
-        return to_text({"type": "update", "by": by, "events": events_seen, **fields})
+        return {"type": "update", "by": by, "events": events_seen, **fields}
 
-    texts = {str(person.user_id): update(person) for person in table.people}
-    texts |= {str(kept.user_id): update(None, kept) for kept in table.reserved}
-    texts[SPECTATORS] = update(None)
+    def updates() -> dict[str, dict[str, object]]:
+        return {
+            **{str(person.user_id): update(person) for person in table.people},
+            **{str(kept.user_id): update(None, kept) for kept in table.reserved},
+            SPECTATORS: update(None),
+        }
+
+    def texts(messages: dict[str, dict[str, object]]) -> Notice:
+        return {"texts": {viewer: to_text(message) for viewer, message in messages.items()}}
+
+    moved = updates() if only_moved else None
+    if moved is None:
+        words = in_every_language(lambda: texts(all_translated(updates())))
+    elif any(each["rating_warning"] for each in moved.values()):
+        words = in_every_language(lambda: texts(all_translated(moved)))
+    else:  # It has no words, so it serves every language.
+        words = texts(moved)
     # Spares a bot that need not wait the runner's polling interval.
     due = table.pace == Pace.INSTANT and bool(clocks.bots_to_consult(table))
-    publish("table.update", table_group(table.id), seq=table.seq, texts=texts, due=due)
+    publish("table.update", table_group(table.id), seq=table.seq, due=due, **words)
 
 
 def announce_to_table(table: Snapshot, message: dict[str, Any]) -> None:
     """Send everyone the same message, which is not a stored change."""
-    publish("plain", table_group(table.id), text=to_text(message | {"seq": table.seq}))
+    message = message | {"seq": table.seq}
+    words = in_every_language(lambda: {"text": to_text(all_translated(message))})
+    publish("plain", table_group(table.id), **words)
 
 
 def announce_presence(table: Snapshot) -> None:

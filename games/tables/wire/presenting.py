@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import cast
 
 from games import engine
+from games.common.wording import all_translated
+from games.engine.messages import gettext as _
 from games.models import History, MadeBy, Status
 from games.tables.outcome import judging, results, verdicts
 from games.tables.permissions import open_commands, open_to_awaited
@@ -14,14 +16,14 @@ from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import types
 
 ASKS_KEPT: dict[str, int] = {History.RECENT: 3, History.LAST: 1}
-PHRASES = {
-    "hello": "Hello!",
-    "good-luck": "Good luck!",
-    "nice-one": "Nice one!",
-    "oops": "Oops!",
-    "thanks": "Thank you!",
-    "back-soon": "Back in a moment.",
-    "good-game": "Good game!",
+PHRASES: dict[str, str] = {
+    "hello": _("Hello!"),
+    "good-luck": _("Good luck!"),
+    "nice-one": _("Nice one!"),
+    "oops": _("Oops!"),
+    "thanks": _("Thank you!"),
+    "back-soon": _("Back in a moment."),
+    "good-game": _("Good game!"),
     "smile": "😄",
     "wow": "😮",
     "hmm": "🤔",
@@ -33,9 +35,9 @@ _MOVES = (engine.Asked, engine.Claimed, engine.Passed)  # Each move causes one o
 
 
 def table_view(table: Snapshot, user_id: int | None) -> types.View:
-    """The whole view, as docs/socket.md has it."""
+    """The whole view, as docs/socket.md has it, in the active language."""
     me = table.seat_of(user_id)
-    return {
+    view: types.View = {
         **table_fields(table, me),
         **position_fields(table, me),
         **awaited_fields(table, table.seat_kept_for(user_id)),
@@ -44,6 +46,7 @@ def table_view(table: Snapshot, user_id: int | None) -> types.View:
         "present": present_seats(table),
         "phrases": PHRASES,
     }
+    return all_translated(view)
 
 
 def rules_field(table: Snapshot) -> types.RulesField:
@@ -171,7 +174,9 @@ def _rating_warning(table: Snapshot, me: Occupant | None) -> types.RatingWarning
         return None
     movers = (event.seat for event in table.events if isinstance(event, _MOVES))
     mine = [move for move in zip(movers, table.makers, strict=True) if move[0] == me.number]
-    if all(by == MadeBy.PERSON for _, by in mine) or me.number in judging.won_by_resignation(table):
+    if all(by == MadeBy.PERSON for _seat, by in mine) or me.number in judging.won_by_resignation(
+        table
+    ):
         return None
     return verdicts.rating_warning(capped=bool(judging.mostly_made_for(mine)))
 
