@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -25,6 +25,7 @@ _MEANINGS = {
     429: "Over a limit. `Retry-After` gives the seconds to wait.",
     503: "Nothing changed. `Retry-After` gives the seconds to wait.",
 }
+_LANGUAGE = OpenApiParameter("language", description="Of the sentences. English by default.")
 _ALWAYS = (401, 429, 503)
 #: What any change to a table can be refused with.
 WRITE_ERRORS = (400, 403, 404, 409, 413, 415)
@@ -43,6 +44,7 @@ def route(
         status: OpenApiResponse(ErrorSerializer, _MEANINGS[status])
         for status in sorted(errors + _ALWAYS)
     }
+    more["parameters"] = [*more.get("parameters", ()), _LANGUAGE]
     section = name.partition("_")[0].title()
     return extend_schema(
         name, summary=summary, responses=answers | refusals, tags=[section], **more

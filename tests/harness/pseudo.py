@@ -46,7 +46,7 @@ def pseudo(english):
 
 def left_behind(text, names=()):
     """The English words in `text`, apart from `names`. A lone letter is a card's or an initial."""
-    for name in sorted(names, key=len, reverse=True):
+    for name in sorted((name for name in names if name in text), key=len, reverse=True):
         text = re.sub(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", " ", text)
     return re.findall(r"[A-Za-z]{2,}", text)
 
@@ -66,10 +66,8 @@ def _write(path, messages):
         if context == "date format":
             continue
         said = pseudo(english) if isinstance(english, str) else tuple(map(pseudo, english))
-        catalogue.add(english, said, context=context)
-        # A sentence that was added before, as a singular, has just gained its plural.
-        message = catalogue.get(english, context)
-        if not isinstance(english, str):
+        message = catalogue.add(english, said, context=context)
+        if not isinstance(english, str):  # Babel would keep the string of an earlier singular.
             message.string = said
     with path.open("wb") as file:
         write_mo(file, catalogue)
