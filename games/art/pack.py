@@ -1,6 +1,6 @@
 """The ordinary pack. Suits are drawn in the inherited colour, so CSS gives two colours or four."""
 
-from games.art import courts, fish
+from games.art import bots, courts, fish
 from games.art.svg import INHERITED, at, box, card, document, dot, emblem, group, line, shape, use
 
 # Our own numerals, as pen strokes 16 wide and 24 high: they look the same on every device.
@@ -58,7 +58,7 @@ def sprite() -> str:
         for rank in RANKS
     ]
     emblems = [emblem(suit, use(f"suit-{suit}", at(0, 0, 1.2), fill=INHERITED)) for suit in SUITS]
-    return document(parts | courts.PARTS | fish.PARTS, [*cards, *fish.CARDS, *emblems])
+    return document(parts | courts.PARTS | fish.PARTS, [*cards, *fish.CARDS, *emblems, *bots.FACES])
 
 
 def _indices(rank: str, suit: str) -> str:

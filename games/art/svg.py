@@ -66,6 +66,10 @@ def emblem(key: str, *children: str) -> str:
     return _symbol(f"emblem-{key}", "-15 -15 30 30", *children)
 
 
+def portrait(name: str, *children: str) -> str:
+    return _symbol(f"bot-{name}", "-20 -20 40 40", *children)
+
+
 def _symbol(name: str, view: str, *children: str, **attributes: str | float) -> str:
     rounded = {"stroke_linecap": "round", "stroke_linejoin": "round"}
     return tag("symbol", *children, id=name, viewBox=view, **rounded, **attributes)

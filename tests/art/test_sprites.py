@@ -6,6 +6,7 @@ import pytest
 from django.template import Context, Template
 
 from games import art
+from games.common.identities import BOT_NAMES
 from games.engine import VARIANTS, card_name
 from games.engine.cards import SUITS, TRADES
 
@@ -55,6 +56,11 @@ def test_a_card_with_no_code_lies_face_down():
 def test_every_suit_and_family_has_its_own_emblem():
     keys = [*SUITS, *TRADES]
     assert len({drawing_behind(render("{% emblem key %}", key=key)) for key in keys}) == len(keys)
+
+
+def test_every_bot_has_a_face_of_its_own():
+    faces = {drawing_behind(f'href="/cards.svg#bot-{name}"') for name in BOT_NAMES}
+    assert len(faces) == len(BOT_NAMES)
 
 
 def test_the_art_and_the_site_wide_styles_stay_light():

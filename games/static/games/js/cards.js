@@ -50,6 +50,16 @@ export function emblemElement(key) {
 }
 
 /**
+ * The face of one of the site's bots. It is decoration: put the name beside it.
+ * @param {string} name
+ */
+export function botFace(name) {
+  const face = picture("cards", `bot-${name}`);
+  face.classList.add("bot-face");
+  return face;
+}
+
+/**
  * @param {"cards" | "families"} sprite Its address is on the root element.
  * @param {string} id
  */

@@ -1,6 +1,6 @@
 /** One player's place at the table: who they are, their cards, their books. */
 
-import { cardElement } from "../cards.js";
+import { botFace, cardElement } from "../cards.js";
 import { decoration, el, redraw, spoken } from "../lib/dom.js";
 import { groupLabel, groupOf, grouped } from "./groups.js";
 import { icon } from "./icons.js";
@@ -18,10 +18,10 @@ const MOST_BACKS = 7;
  */
 export function avatar(seat, { rules, players }) {
   const player = players[seat];
-  const isBot = player?.kind === "bot" || player?.stand_in || player?.resigned;
+  const isHeld = player?.stand_in || player?.resigned;
   const initial = [...(player?.name ?? "")][0]?.toUpperCase();
   const side = rules.teams ? { "data-team": rules.sides[seat] } : { "data-hue": seat };
-  const face = isBot ? icon("bot") : initial;
+  const face = player?.kind === "bot" ? botFace(player.name) : isHeld ? icon("bot") : initial;
   return el("span", { class: "avatar", "aria-hidden": "true", ...side }, face);
 }
 
