@@ -14,6 +14,7 @@ from games.api.schema import route
 from games.api.serializers import VARIANT_NAMES, page_of
 from games.common.exports import ndjson
 from games.common.refusals import Refusal
+from games.models import Pool
 from games.ratings import players
 from games.ratings.leaderboards import Board
 from games.ratings.serializers import BoardQuerySerializer, PlayerSerializer, StandingSerializer
@@ -39,9 +40,9 @@ class Leaderboard(ApiView):
         if variant not in VARIANT_NAMES:
             raise Refusal("not_found", f"The boards are {', '.join(VARIANT_NAMES)}.", 404)
         query = self.query(BoardQuerySerializer)
-        rows, following = Board(variant, query["pool"]).page(
-            query.get("cursor", ""), query["limit"]
-        )
+        pool = Pool.BOTS if query["programs"] else query["pool"]
+        board = Board(variant, pool, programs=query["programs"])
+        rows, following = board.page(query.get("cursor", ""), query["limit"])
         return page(request, StandingSerializer(rows, many=True).data, following)
 
 

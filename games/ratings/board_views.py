@@ -60,6 +60,8 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "variant": VARIANTS[board.variant],
         "pools": POOL_TITLES,
         "pool": board.pool,
+        "programs": board.programs,
+        "among": f"pool={board.pool}{'&programs=true' if board.programs else ''}",
         "pool_title": POOL_TITLES[board.pool],
         "page": page,
         "ranked": [row for row in rows if row.rank],
@@ -91,6 +93,8 @@ def _chosen_board(request: HttpRequest) -> Board:
     variant, pool = request.GET.get("variant", ""), request.GET.get("pool", "")
     if variant not in ("", *VARIANTS) or pool not in ("", *Pool.values):
         raise Http404
+    if request.GET.get("programs") == "true":
+        return Board(variant or next(iter(VARIANTS)), Pool.BOTS, programs=True)
     if request.user.is_authenticated:
         asked = {field: value for field, value in (("variant", variant), ("pool", pool)) if value}
         own = Rating.objects.filter(user=request.user, **asked).order_by("-played_at").first()

@@ -67,12 +67,17 @@ class _Place(NamedTuple):
 
 
 class Board:
-    """One variant and pool, as of the moment that this is made. Closed accounts are left out."""
+    """One variant and pool, as of the moment that this is made. Closed accounts are left out.
 
-    def __init__(self, variant: str, pool: str) -> None:
-        self.variant, self.pool = variant, pool
+    With `programs`, it has only the accounts that are marked as bots, ranked among themselves.
+    """
+
+    def __init__(self, variant: str, pool: str, *, programs: bool = False) -> None:
+        self.variant, self.pool, self.programs = variant, pool, programs
         self.now = timezone.now()
         self._listed = Rating.objects.filter(variant=variant, pool=pool, listed=True)
+        if programs:
+            self._listed = self._listed.filter(user__in=User.objects.filter(is_bot=True))
         self._ranked = self._listed.filter(ranked_until__gt=self.now)
         self._unranked = self._listed.filter(ranked_until__lte=self.now)
 

@@ -9,6 +9,9 @@ class BoardQuerySerializer(PagingSerializer):
     pool = serializers.ChoiceField(
         Pool.values, default=Pool.PEOPLE.value, help_text="`bots` has the games with any bot in."
     )
+    programs = serializers.BooleanField(
+        default=False, help_text="Only accounts marked as bots, whose pool is always `bots`."
+    )
 
 
 class TallySerializer(Serializer):
