@@ -127,20 +127,25 @@ def tables_of(user_id: int | None) -> list[Listing]:
     return sorted(listings, key=lambda listing: not (listing.my_turn or listing.awaits_me))
 
 
-def waiting_tables(user_id: int | None) -> list[Listing]:
+def waiting_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:
     """Public tables that have not started: the newest, and first those with someone there."""
-    tables = _others_tables(user_id, Status.WAITING).order_by("-attended", "-created_at")
+    tables = _others_tables(user_id, Status.WAITING, bot_games).order_by("-attended", "-created_at")
     return _listings(tables[:LIST_LENGTH], user_id)
 
 
-def running_tables(user_id: int | None) -> list[Listing]:
+def running_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:
     """The newest public games in play, with those that are paused last."""
-    tables = _others_tables(user_id, Status.PLAYING).order_by("-attended", "-created_at")
+    tables = _others_tables(user_id, Status.PLAYING, bot_games).order_by("-attended", "-created_at")
     return _listings(tables[:LIST_LENGTH], user_id)
 
 
-def _others_tables(user_id: int | None, status: Status) -> QuerySet[Table]:
+def _others_tables(user_id: int | None, status: Status, bot_games: bool) -> QuerySet[Table]:
     tables = _tables().filter(status=status, private=False)
+    if not bot_games:
+        person = {"table": OuterRef("pk"), "user__is_bot": False}
+        tables = tables.filter(
+            Exists(Seat.objects.filter(**person)) | Exists(Reservation.objects.filter(**person))
+        )
     if user_id is None:
         return tables
     return tables.exclude(

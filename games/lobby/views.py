@@ -112,11 +112,12 @@ def _quick_play_context(request: HttpRequest) -> dict[str, object]:
 
 
 def _lists(request: HttpRequest) -> dict[str, object]:
-    user_id = request.user.pk
+    user_id, bot_games = request.user.pk, request.GET.get("bot_games") == "true"
     return {
+        "bot_games": bot_games,
         "yours": listings.tables_of(user_id),
-        "waiting": listings.waiting_tables(user_id),
-        "running": listings.running_tables(user_id),
+        "waiting": listings.waiting_tables(user_id, bot_games=bot_games),
+        "running": listings.running_tables(user_id, bot_games=bot_games),
     }
 
 

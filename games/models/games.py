@@ -53,6 +53,7 @@ class Game(models.Model):
         default=False, help_text="Coached, or begun from a replay: left out of players' figures."
     )
     tied = models.BooleanField(default=False, help_text="Some seat's outcome is a tie.")
+    bots_only = models.BooleanField(default=False, help_text="No person had a seat at the end.")
     review_version = models.PositiveSmallIntegerField(
         default=0, help_text="The version of the review last made, or given up on."
     )
@@ -64,7 +65,7 @@ class Game(models.Model):
             models.Index(
                 fields=[
                     *("-finished_at", "-table"),
-                    *("variant", "private", "rated", "voided", "ending", "tied"),
+                    *("variant", "private", "rated", "voided", "ending", "tied", "bots_only"),
                 ],
                 name="game_by_date",
             ),

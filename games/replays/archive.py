@@ -33,7 +33,8 @@ _MICROSECOND = timedelta(microseconds=1)
 class Filters:
     """`result` is one of `RESULTS`: the player's, or with no player, how the game came out.
 
-    Dates are days in `time_zone`, and both ends are included.
+    Dates are days in `time_zone`, and both ends are included. Without `bot_games`, games with no
+    person in them are left out, unless they are the player's.
     """
 
     player: User | None = None
@@ -43,6 +44,7 @@ class Filters:
     since: date | None = None
     until: date | None = None
     time_zone: tzinfo = UTC
+    bot_games: bool = True
 
 
 class Page(NamedTuple):
@@ -133,6 +135,8 @@ def _by_game(filters: Filters, prefix: str) -> Q:
     if filters.rated is not None:
         rated = game(rated=True, voided=False)
         wanted &= rated if filters.rated else ~rated
+    if not (filters.bot_games or filters.player):
+        wanted &= game(bots_only=False)
     match filters.result:
         case Ending.ABANDONED:
             wanted &= game(ending=Ending.ABANDONED)

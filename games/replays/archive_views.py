@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.timezone import get_current_timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -46,6 +47,7 @@ class ArchiveForm(forms.Form):
     )
     since = _date_field("From")
     until = _date_field("To")
+    bot_games = forms.BooleanField(label=gettext_lazy("Include games between bots"), required=False)
     # A guest has no name to look up.
     yours = forms.BooleanField(required=False, widget=forms.HiddenInput)
 

@@ -59,6 +59,7 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
         cause=cause,
         moves=table.moves,
         tied=any(ruling.outcome == Outcome.TIE for ruling in rulings),
+        bots_only=all(seat.kind in ("bot", "program") for seat in table.occupants),
         private=table.private,
         rated=table.rated,
         pool=table.pool,
