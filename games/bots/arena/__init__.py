@@ -1,7 +1,20 @@
 """Bots playing each other, to measure how strong they are."""
 
 from .estimate import Estimate
-from .match import MOST_GAMES, Match, Outcome, play_match
+from .match import MOST_GAMES, USUAL_TIMEOUT, Match, Outcome
+from .outside import ProgramFailed
 from .results import Results
+from .seats import SEATS_HELP
+from .workers import play_match
 
-__all__ = ["MOST_GAMES", "Estimate", "Match", "Outcome", "Results", "play_match"]
+__all__ = [
+    "MOST_GAMES",
+    "SEATS_HELP",
+    "USUAL_TIMEOUT",
+    "Estimate",
+    "Match",
+    "Outcome",
+    "ProgramFailed",
+    "Results",
+    "play_match",
+]

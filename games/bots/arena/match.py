@@ -1,14 +1,11 @@
 """A seeded series of games. Each game depends on the seed and its own number alone."""
 
-import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from multiprocessing import get_context
 from random import Random
 from statistics import fmean
-from time import thread_time
 
-from games.bots import LEVELS, YARDSTICKS, choose_action
 from games.engine import (
     STALL_LIMIT,
     Action,
@@ -25,15 +22,19 @@ from games.engine import (
 )
 
 from .estimate import Estimate
+from .outside import ProgramFailed
+from .player import Player
+from .seats import check_seat, seated
 
 MOST_GAMES = 1_000_000
+USUAL_TIMEOUT, LONGEST_TIMEOUT = 15, 3600
 
 
 @dataclass(frozen=True)
 class Outcome:
     replay: Replay
     end: State
-    seconds: tuple[list[float], ...]  # by seat: the CPU time of each decision on turn
+    seconds: tuple[list[float], ...]  # by seat: the time of each decision on turn
 
     @property
     def stalled(self) -> bool:
@@ -46,12 +47,14 @@ class Match:
     levels: tuple[str, ...]  # by seat
     games: int
     seed: int
+    timeout: float = USUAL_TIMEOUT  # seconds for a `cmd:` seat to answer
+    off_turn: bool = False  # whether `cmd:` seats are offered claims out of turn
 
     def __post_init__(self) -> None:
-        known = LEVELS + YARDSTICKS
         for level in self.levels:
-            if level not in known:
-                raise InvalidSetup(f"There is no bot {level!r}. Choose from {', '.join(known)}.")
+            check_seat(level, self.rules)
+        if not 0 < self.timeout <= LONGEST_TIMEOUT:
+            raise InvalidSetup(f"The timeout must be above 0, and {LONGEST_TIMEOUT:,} s at most.")
         if not 1 <= self.games <= MOST_GAMES:
             raise InvalidSetup(f"The number of games must be from 1 to {MOST_GAMES:,}.")
 
@@ -72,26 +75,38 @@ class Match:
         hands = tuple(deal.hands[(seat - shift) % seats] for seat in range(seats))
         return Deal(hands, deal.pond, (deal.first + shift) % seats)
 
-    def play(self, number: int) -> Outcome:
-        seats, deal = range(self.rules.seats), self.deal(number)
-        randoms = [Random(f"{self.seed} game {number} seat {seat}") for seat in seats]
-        seconds: tuple[list[float], ...] = tuple([] for _ in seats)
+    def seated(self) -> AbstractContextManager[list[Player]]:
+        return seated(self.levels, self.seed, self.timeout, off_turn=self.off_turn)
+
+    def play(self, number: int, players: Sequence[Player] = ()) -> Outcome:
+        if not players:
+            with self.seated() as players:
+                return self.play(number, players)
+        try:
+            return self._play(number, players)
+        except ProgramFailed as failure:
+            raise ProgramFailed(f"In game {number + 1}, {failure}") from None
+
+    def _play(self, number: int, players: Sequence[Player]) -> Outcome:
+        deal = self.deal(number)
+        seconds: tuple[list[float], ...] = tuple([] for _ in players)
         state, events = start(self.rules, deal)
-        seen = [visible_events(events, seat) for seat in seats]
+        for seat, player in enumerate(players):
+            player.begin(number, view_of(state, seat), visible_events(events, seat))
         actions: list[Action] = []
         while state.turn is not None:
             for seat in self._may_act(state.turn):
-                began, view = thread_time(), view_of(state, seat)
-                action = choose_action(self.levels[seat], view, seen[seat], randoms[seat])
+                began, action = players[seat].clock(), players[seat].move()
                 if seat == state.turn:
-                    seconds[seat].append(thread_time() - began)
+                    seconds[seat].append(players[seat].clock() - began)
                 if action is not None:
                     break
             else:
                 raise RuntimeError(f"Seat {state.turn} made no move in game {number}.")
             actions.append(action)
             state, events = apply(state, action)
-            seen = [seen[seat] + visible_events(events, seat) for seat in seats]
+            for seat, player in enumerate(players):
+                player.see(view_of(state, seat), visible_events(events, seat))
         return Outcome(Replay(self.rules, deal, tuple(actions)), state, seconds)
 
     def _may_act(self, turn: int) -> list[int]:
@@ -100,14 +115,3 @@ class Match:
         if self.rules.claim_anytime:
             return [(turn + step) % seats for step in range(1, seats + 1)]
         return [turn]
-
-
-def play_match(match: Match, jobs: int = 1) -> Iterator[Outcome]:
-    """The games in order, the same for any number of processes."""
-    jobs = min(jobs, match.games)
-    if jobs == 1:
-        yield from map(match.play, range(match.games))
-        return
-    # Ctrl-C is the parent's to handle: leaving this block ends the workers.
-    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(match.play, range(match.games))

@@ -5,6 +5,7 @@ from statistics import fmean, median
 
 from .estimate import Estimate
 from .match import Match, Outcome
+from .seats import is_outside
 
 
 class Results:
@@ -44,10 +45,7 @@ class Results:
         sides = [["Side", "Bots", "Score (95% interval)", "Won", "Tied", "Lost", "Mean points"]]
         sides += [self._side_row(side) for side in self.sides]
         times = [["CPU ms a decision", "Median", "99th percentile", "Longest"]]
-        times += [
-            [level, *(f"{self.milliseconds(level, share):.2f}" for share in (0.5, 0.99, 1))]
-            for level in dict.fromkeys(match.levels)
-        ]
+        times += [self._time_row(level) for level in dict.fromkeys(match.levels)]
         paragraphs = [
             f"{rules.variant.title}{options}\nGames: {len(self.points)}. Seed: {match.seed}.",
             _table(sides),
@@ -56,6 +54,10 @@ class Results:
             _table(times),
         ]
         return "\n\n".join(paragraphs)
+
+    def _time_row(self, level: str) -> list[str]:
+        name = f"{level} (by the clock)" if is_outside(level) else level
+        return [name, *(f"{self.milliseconds(level, share):.2f}" for share in (0.5, 0.99, 1))]
 
     def _side_row(self, side: int) -> list[str]:
         rules = self.match.rules

@@ -1,17 +1,11 @@
 import json
-from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from games.bots.arena import Estimate, Match, Results, play_match
 from games.engine import replay_from_json, rules_for
-
-
-def arena(*arguments):
-    out = StringIO()
-    call_command("arena", "--jobs", "1", *map(str, arguments), stdout=out)
-    return out.getvalue()
+from tests.bots.arena.programs import arena
 
 
 def test_the_games_written_are_the_games_reported(tmp_path):
@@ -60,6 +54,11 @@ def test_intervals_are_wilsons():
         ("snap --seats easy,easy", "There is no game 'snap'"),
         ("russian-fish --seats easy,easy", "is for 6 players, not 2"),
         ("go-fish --seats easy,clever", "There is no bot 'clever'"),
+        ("go-fish --seats easy,cmd:", "There is no bot 'cmd:'"),
+        ("go-fish --seats easy,cmd:'bot", "No closing quotation"),
+        ("go-fish --seats easy,cmd:./No-Such-Bot", "Cannot start cmd:./No-Such-Bot in seat 1"),
+        ("go-fish --seats easy,fishlab:bot", "FishLab's bots play canadian-fish"),
+        ("go-fish --seats easy,easy --timeout nan", "timeout must be above 0"),
         ("go-fish --seats easy,easy --games 0", "number of games must be from 1"),
         ("go-fish --seats easy,easy --games 1000001", "number of games must be from 1"),
         ("go-fish --seats easy,easy --jobs 0", "number of jobs must be from 1"),
