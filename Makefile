@@ -12,6 +12,7 @@ run: .venv/installed-site $(if $(DATABASE_URL)$(REDIS_URL),.venv/installed-clust
 
 test: .venv/installed-tests
 	@.ci/install browser
+	@.ci/install compiler
 	$(PYTEST) --ignore tests/browser
 	$(PYTEST) tests/browser
 

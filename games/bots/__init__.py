@@ -16,7 +16,7 @@ __all__ = ["LEVELS", "YARDSTICKS", "bot_rating", "choose_action", "fallback_acti
 
 LEVELS = ("easy", "medium", "hard")
 # Fixed players to measure the levels against, in the arena only.
-YARDSTICKS = ("random", "likeliest")
+YARDSTICKS = ("random", "likeliest", "stranger")
 
 
 def choose_action(level: str, view: View, events: Sequence[Event], random: Random) -> Action | None:

@@ -14,7 +14,7 @@ def choose_action(level: str, view: View, events: Sequence[Event], random: Rando
     if len(asks) <= 1:
         return next(iter(asks), None)
     match level:
-        case "easy":
+        case "easy" | "stranger":
             return casual.choose_ask(casual.EASY, view, events, random)
         case "medium":
             return casual.choose_ask(casual.MEDIUM, view, events, random)

@@ -7,7 +7,7 @@ from random import Random
 from games.engine import Ask, Event, View, legal_asks
 
 from . import styles
-from .appraisal import Appraisal, Traits
+from .appraisal import Appraisal
 from .hearsay import Hearsay
 
 # After this many asks with no book and no draw, waiting for a better moment is not working.
@@ -16,29 +16,32 @@ _PATIENCE = 60
 
 def choose_ask(view: View, events: Sequence[Event], random: Random) -> Ask:
     hearsay = Hearsay(view.rules, events)
-    weights = _style(view, hearsay)
-    silence = styles.SILENCE if view.rules.hand_size else styles.SILENCE_WITH_NO_POND
-    appraisal = Appraisal(view, events, hearsay, silence)
+    weights, appraisal = styles.style(_style(view, hearsay)), appraise(view, events, hearsay)
     asks = legal_asks(view)
     random.shuffle(asks)
     return max(asks, key=lambda ask: round(sum(map(mul, weights, appraisal.traits(ask))), 6))
 
 
-def _style(view: View, hearsay: Hearsay) -> Traits:
+def appraise(view: View, events: Sequence[Event], hearsay: Hearsay) -> Appraisal:
+    silence = styles.SILENCE if view.rules.hand_size else styles.SILENCE_WITH_NO_POND
+    return Appraisal(view, events, hearsay, silence)
+
+
+def _style(view: View, hearsay: Hearsay) -> str:
     rules, heads_up = view.rules, view.rules.seats == 2
     if view.idle_asks >= _PATIENCE:
-        return styles.DIRECT
+        return "direct"  # Whatever is likeliest, with little thought for what the table learns.
     if not rules.hand_size:
-        return styles.NO_POND
+        return "no-pond"
     if rules.book == 2:
-        return styles.PAIRS
+        return "pairs"
     if rules.ask == "card":
-        return styles.CARDS_FOR_TWO if heads_up else styles.CARDS
+        return "cards-for-two" if heads_up else "cards"
     if not rules.extra_turn:
-        return styles.ONE_ASK_FOR_TWO if heads_up else styles.ONE_ASK
+        return "one-ask-for-two" if heads_up else "one-ask"
     if heads_up:
-        return styles.RANKS_FOR_TWO
-    return styles.RANKS if _others_listen(view, hearsay) else styles.DIRECT
+        return "ranks-for-two"
+    return "ranks" if _others_listen(view, hearsay) else "direct"
 
 
 def _others_listen(view: View, hearsay: Hearsay) -> bool:

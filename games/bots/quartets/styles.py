@@ -1,213 +1,25 @@
-"""The hard bot's weights, for each kind of table.
+"""The hard bot's weights, for each kind of table. `training/` makes them.
 
-They were fitted by policy gradient, in games against the bot itself and against simple players
-that ask at random or from a perfect memory. Only the proportions within one style matter.
+Only the proportions within one style matter.
 """
 
+import json
+from functools import cache
+from pathlib import Path
+
 from .appraisal import Traits
+
+FOLDER = Path(__file__).parent / "weights"
 
 # What each free ask for something else leaves of the odds that a player holds a group.
 SILENCE = 0.8
 SILENCE_WITH_NO_POND = 0.7
 
-RANKS_FOR_TWO = Traits(
-    hit=1.9,
-    hopeless=-2.1,
-    haul=3.2,
-    holds_two=0.1,
-    holds_three=0.9,
-    hit_with_two=2.1,
-    hit_with_three=2.4,
-    run_points=20.0,  # set, not fitted: a sure book always comes first
-    admits=6.7,
-    secret_cards=0.3,
-    in_pond=-16.7,
-    hit_in_pond=-8.1,
-    admits_in_pond=2.9,
-    miss_admits=9.2,
-    miss_held=-0.3,
-    miss_threat=-11.5,
-    miss_loses_run=0.4,
-)
-RANKS = Traits(
-    hit=4.3,
-    sure=-3.9,
-    hopeless=-6.1,
-    haul=6.5,
-    holds_two=-1.1,
-    holds_three=1.4,
-    hit_with_two=9.3,
-    hit_with_three=14.9,
-    run_points=4.8,
-    admits=2.6,
-    secret_cards=0.1,
-    in_pond=-8.9,
-    hit_in_pond=-14.3,
-    admits_in_pond=0.3,
-    other_holders=2.3,
-    miss_admits=4.5,
-    miss_held=-2.1,
-    miss_elsewhere=-4.0,
-    miss_threat=3.9,
-    miss_loses_run=-4.9,
-    target_cards=4.3,
-    target_distance=-1.3,
-)
-# Takes whatever is likeliest, with little thought for what the table learns.
-DIRECT = Traits(
-    hit=15.6,
-    sure=-0.2,
-    hopeless=-3.3,
-    haul=10.4,
-    holds_two=1.8,
-    holds_three=-2.9,
-    hit_with_two=2.9,
-    hit_with_three=-0.8,
-    run_points=0.6,
-    admits=-0.6,
-    secret_cards=2.3,
-    in_pond=1.1,
-    hit_in_pond=4.7,
-    admits_in_pond=-2.1,
-    other_holders=5.5,
-    miss_admits=-2.1,
-    miss_held=-4.6,
-    miss_elsewhere=-5.7,
-    miss_threat=-1.3,
-    miss_loses_run=-0.6,
-    target_cards=5.1,
-    target_distance=0.7,
-)
-# With no extra turn.
-ONE_ASK_FOR_TWO = Traits(
-    hit=3.2,
-    sure=0.5,
-    hopeless=-7.1,
-    haul=1.6,
-    holds_two=-2.7,
-    holds_three=1.6,
-    hit_with_two=0.6,
-    hit_with_three=6.3,
-    run_points=2.6,
-    admits=1.6,
-    secret_cards=0.9,
-    in_pond=-6.9,
-    hit_in_pond=-2.9,
-    admits_in_pond=1.5,
-    miss_admits=3.3,
-    miss_held=0.5,
-    miss_threat=1.5,
-    miss_loses_run=-2.1,
-)
-ONE_ASK = Traits(
-    hit=2.0,
-    sure=-1.0,
-    hopeless=-3.6,
-    haul=7.3,
-    holds_two=4.2,
-    holds_three=3.6,
-    hit_with_two=5.4,
-    hit_with_three=13.5,
-    run_points=5.3,
-    admits=-2.1,
-    secret_cards=0.9,
-    in_pond=-4.1,
-    hit_in_pond=-1.4,
-    admits_in_pond=-0.2,
-    other_holders=-4.2,
-    miss_admits=3.8,
-    miss_held=2.6,
-    miss_elsewhere=-6.6,
-    miss_threat=3.4,
-    miss_loses_run=-3.9,
-    target_cards=0.6,
-    target_distance=1.1,
-)
-CARDS_FOR_TWO = Traits(
-    hit=4.5,
-    sure=4.0,
-    hopeless=-8.3,
-    haul=-0.2,
-    holds_two=-0.2,
-    holds_three=2.4,
-    hit_with_two=5.1,
-    hit_with_three=5.0,
-    hit_opens_run=13.2,
-    run_points=10.2,
-    admits=1.9,
-    secret_cards=-2.4,
-    in_pond=-2.9,
-    hit_in_pond=-3.0,
-    admits_in_pond=2.1,
-    miss_admits=0.4,
-    miss_held=1.0,
-    miss_threat=-2.1,
-    miss_loses_run=3.4,
-)
-CARDS = Traits(
-    hit=7.5,
-    sure=5.4,
-    hopeless=-4.4,
-    haul=-2.1,
-    holds_two=-1.0,
-    holds_three=3.3,
-    hit_with_two=6.3,
-    hit_with_three=9.5,
-    hit_opens_run=19.7,
-    run_points=11.4,
-    admits=-0.2,
-    secret_cards=-0.8,
-    in_pond=-0.3,
-    hit_in_pond=-4.0,
-    admits_in_pond=2.7,
-    other_holders=-0.4,
-    miss_admits=1.8,
-    miss_held=-0.6,
-    miss_elsewhere=-3.6,
-    miss_threat=-1.7,
-    miss_loses_run=-0.1,
-    target_cards=-1.2,
-    target_distance=0.7,
-)
-PAIRS = Traits(
-    hit=17.4,
-    sure=1.3,
-    hopeless=-2.6,
-    haul=12.1,
-    run_points=-0.3,
-    admits=1.2,
-    secret_cards=1.2,
-    in_pond=1.4,
-    hit_in_pond=5.0,
-    admits_in_pond=2.8,
-    other_holders=0.2,
-    miss_admits=-2.5,
-    miss_held=-12.4,
-    miss_elsewhere=-8.1,
-    miss_threat=3.7,
-    target_cards=6.8,
-    target_distance=-1.5,
-)
-NO_POND = Traits(
-    hit=8.5,
-    sure=1.9,
-    hopeless=-5.4,
-    haul=0.1,
-    holds_two=-0.7,
-    holds_three=1.2,
-    hit_with_two=5.8,
-    hit_with_three=11.9,
-    hit_points=7.0,
-    hit_opens_run=8.2,
-    run_points=8.1,
-    admits=-7.0,
-    secret_cards=-4.6,
-    other_holders=4.3,
-    miss_admits=-0.1,
-    miss_held=-4.6,
-    miss_elsewhere=0.8,
-    miss_threat=-1.4,
-    miss_loses_run=-9.3,
-    target_cards=-4.4,
-    target_distance=1.2,
-)
+
+def read(path: Path) -> Traits:
+    return Traits(**json.loads(path.read_text(encoding="ascii")))
+
+
+@cache
+def style(name: str) -> Traits:
+    return read(FOLDER / f"{name}.json")

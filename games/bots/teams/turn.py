@@ -13,6 +13,7 @@ from games.engine import Ask, Claim, Event, Pass, View, legal_moves
 
 Mask = NDArray[np.bool_]
 
+SURE = 0.999
 # Counting exactly is quick in small positions, and in large ones the approximation is close.
 _EXACT_LIMIT = 500
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from games import bots
+from games.bots.teams.hard.conduct import Conduct
 from games.bots.teams.hard.habits import read_habits
-from games.bots.teams.hard.record import Record
 from games.bots.teams.turn import Turn
 from games.engine import Ask, Claim, Pass, rules_for
 from tests.deduction.teams.positions import Game, careless_game
@@ -84,7 +84,7 @@ def test_hard_does_not_stall_by_asking_back_for_the_same_card():
 
 def believed_chance(game, viewer, card, seat):
     view, events = game.seen_by(viewer)
-    odds = Turn(view, events).odds(read_habits(view, Record(view.rules, events)))
+    odds = Turn(view, events).odds(read_habits(view, Conduct(view.rules, events)))
     return odds.chances.reshape(-1, view.rules.seats)[view.rules.deck.position[card], seat]
 
 

@@ -4,5 +4,7 @@ Rules written here decide which moves are sensible; the networks only choose amo
 """
 
 from .choice import choose_action
+from .conduct import Conduct
+from .habits import read_habits
 
-__all__ = ["choose_action"]
+__all__ = ["Conduct", "choose_action", "read_habits"]

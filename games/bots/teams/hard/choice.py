@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
-from games.deduction.teams import Odds
+from games.deduction.teams import Indexes, Odds
 from games.engine import Action, Event, Pass, View
 
-from ..turn import Mask, Turn
+from ..manners import polite_asks
+from ..turn import Guess, Mask, Turn
+from .conduct import Conduct
 from .features import NEARLY_SURE, describe_asks, describe_claims, describe_sets, describe_table
 from .habits import read_habits
-from .network import networks
+from .network import Features, networks
 from .outlook import Outlook
-from .record import Record
 
 _PATIENCE = 50
 _POOREST_GUESS = 0.5
@@ -24,41 +26,59 @@ def choose_action(view: View, events: Sequence[Event], random: Random) -> Action
     turn = Turn(view, events)
     if view.turn != turn.seat:
         return turn.claim_out_of_turn()
-    record = Record(view.rules, events)
-    odds = turn.odds(read_habits(view, record))
+    conduct = Conduct(view.rules, events)
+    odds = turn.odds(read_habits(view, conduct))
     if turn.moves.pass_targets:
-        return _pass(turn, Outlook(turn, record, odds))
+        return _pass(turn, Outlook(turn, conduct, odds))
     if claim := turn.certain_claim(odds):
         return claim
     if not turn.honest_asks.any():
         return turn.forced_claim(odds)
-    return turn.claim_if_stuck(odds, _PATIENCE) or _best_move(turn, record, odds, random)
+    if claim := turn.claim_if_stuck(odds, _PATIENCE):
+        return claim
+    return _best_move(turn, list_options(turn, events, conduct, odds), random)
 
 
-def _best_move(turn: Turn, record: Record, odds: Odds, random: Random) -> Action:
-    judges, outlook = networks(turn.view.rules.must_hold), Outlook(turn, record, odds)
-    table, by_set = describe_table(turn, outlook), describe_sets(turn, record, outlook)
+class Options(NamedTuple):
+    """The sensible moves, as the networks see them."""
 
-    allowed = _sensible_asks(turn, outlook)
-    sets, cards, targets = np.nonzero(allowed)
-    features = {name: values[sets] for name, values in by_set.items()}
-    asks = {**table, **features, **describe_asks(turn, outlook, sets, cards, targets)}
-    worth = np.zeros(allowed.shape)
-    worth[allowed] = judges.ask(asks, sets.shape)[:, 0]
+    asks: Mask
+    ask_features: Features
+    guesses: list[Guess]
+    guess_features: Features
 
+
+def list_options(turn: Turn, events: Sequence[Event], conduct: Conduct, odds: Odds) -> Options:
+    outlook = Outlook(turn, conduct, odds)
+    table, by_set = describe_table(turn, outlook), describe_sets(turn, conduct, outlook)
+
+    def in_sets(numbers: Indexes | list[int]) -> Features:
+        return {**table, **{name: values[numbers] for name, values in by_set.items()}}
+
+    asks = polite_asks(turn, events, odds.chances, _sensible_asks(turn, outlook))
+    sets, cards, targets = np.nonzero(asks)
+    ask_features = {**in_sets(sets), **describe_asks(turn, outlook, sets, cards, targets)}
     guesses = [
         guess
         for guess in turn.guesses(odds, _POOREST_GUESS)
         if turn.has_a_secret_in(guess.number) or guess.chance > NEARLY_SURE
     ]
-    if guesses:
-        numbers, chances = [guess.number for guess in guesses], [guess.chance for guess in guesses]
-        features = {name: values[numbers] for name, values in by_set.items()}
-        described = {**table, **features, **describe_claims(np.array(chances))}
-        claim_worth = judges.claim(described, (len(guesses),))[:, 0]
-        if claim_worth.max() > worth[allowed].max():
-            return guesses[int(claim_worth.argmax())].claim
-    return turn.best_ask(worth, allowed, random)
+    if not guesses:
+        return Options(asks, ask_features, [], {})
+    numbers, chances = [guess.number for guess in guesses], [guess.chance for guess in guesses]
+    guess_features = {**in_sets(numbers), **describe_claims(np.array(chances))}
+    return Options(asks, ask_features, guesses, guess_features)
+
+
+def _best_move(turn: Turn, options: Options, random: Random) -> Action:
+    judges, asks = networks(turn.view.rules.must_hold), options.asks
+    worth = np.zeros(asks.shape)
+    worth[asks] = judges.ask(options.ask_features, (int(asks.sum()),))[:, 0]
+    if options.guesses:
+        claim_worth = judges.claim(options.guess_features, (len(options.guesses),))[:, 0]
+        if claim_worth.max() > worth[asks].max():
+            return options.guesses[int(claim_worth.argmax())].claim
+    return turn.best_ask(worth, asks, random)
 
 
 def _sensible_asks(turn: Turn, outlook: Outlook) -> Mask:

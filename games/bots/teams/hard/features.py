@@ -7,11 +7,11 @@ import numpy as np
 
 from games.deduction.teams import Floats, Indexes
 
-from ..turn import Turn
+from ..turn import SURE, Turn
+from .conduct import Conduct
 from .habits import capped
 from .network import Features
-from .outlook import SURE, Outlook
-from .record import Record
+from .outlook import Outlook
 
 NEARLY_SURE = 0.95
 
@@ -31,9 +31,11 @@ def describe_table(turn: Turn, outlook: Outlook) -> Features:
     }
 
 
-def describe_sets(turn: Turn, record: Record, outlook: Outlook) -> dict[str, Floats]:
+def describe_sets(turn: Turn, conduct: Conduct, outlook: Outlook) -> dict[str, Floats]:
     partners, theirs = _partners(turn), turn.theirs
     secret = turn.in_hand & ~turn.shown
+    unseen = ~turn.in_hand & ~turn.shown
+    is_latest = np.arange(len(secret))[:, None] == conduct.latest_set
     elsewhere = ~np.eye(len(secret), dtype=bool)
     return {
         "held": turn.in_hand.sum(axis=1) / 3,
@@ -42,14 +44,21 @@ def describe_sets(turn: Turn, record: Record, outlook: Outlook) -> dict[str, Flo
         "secrets_exposed": (secret / outlook.suspects).sum(axis=1),
         "has_asked": outlook.has_asked[:, turn.seat],
         "cards_asked_for": capped(outlook.asked_for[:, :, turn.seat].sum(axis=1), 3),
-        "unseen": (~turn.in_hand & ~turn.shown).sum(axis=1) / 3,
+        "unseen": unseen.sum(axis=1) / 3,
+        "untold": (unseen & ~outlook.asked_for[:, :, turn.seat]).sum(axis=1) / 3,
+        "secrets_found": 1 / np.where(secret, np.maximum(outlook.suspects - 1, 1), 1).prod(axis=1),
+        "at_stake": outlook.at_stake / 3,
+        "placing": outlook.best_partner.prod(axis=1),
+        "is_latest_set": is_latest[:, turn.seat],
+        "partners_latest": is_latest[:, partners].any(axis=1),
+        "opponents_latest": is_latest[:, theirs].any(axis=1),
         "team_lead": (outlook.chances[:, :, turn.ours].sum(axis=(1, 2)) - 3) / 2,
         "team_owns": outlook.owned,
         "sweep": outlook.sweep,
         "sweep_root": np.sqrt(outlook.sweep),
         "best_guess": outlook.best_guess,
         "sure_cards": outlook.sure_cards / 3,
-        "tugs": capped(record.tugs, 12),
+        "tugs": capped(conduct.tugs, 12),
         "partners_shown": outlook.shown[:, partners].sum(axis=1) / 3,
         "partners_asking": outlook.has_asked[:, partners].sum(axis=1) / 2,
         "partners_holding": outlook.holds_any[:, partners].sum(axis=1) / 2,
@@ -78,16 +87,32 @@ def describe_asks(
     last_shown = (shown == 1) * unseen[:, 0]
     last_hidden = (shown == 0) * unseen[:, 1] / (expected + 1e-6)
     other_loot = np.minimum(outlook.loot.sum(axis=0)[targets] - loot, 8)
+    on_show, hiding = outlook.shown[sets, turn.theirs].sum(axis=1), outlook.unseen_theirs[sets]
+    hidden = outlook.theirs.sum(axis=1)[sets] - on_show
+    owned_if_shown = (on_show == 1) * hiding[:, 0]
+    owned_if_hidden = (on_show == 0) * hiding[:, 1] / (hidden + 0.01)
+    better = np.maximum(outlook.promise[sets] - outlook.promise[card][:, None], 0)
+    better *= 2 * ~is_shown[:, None]
     return {
         "hit": hit * 2,
         "is_sure": hit > SURE,
         "cannot_hit": hit == 0,
         "below_best_target": (outlook.best_target[card] - hit) * 2,
         "card_is_shown": is_shown,
-        "card_is_theirs": outlook.chances[:, :, turn.theirs].sum(axis=2)[card],
-        "card_at_partner": outlook.chances[:, :, turn.ours].max(axis=2)[card],
+        "card_is_theirs": outlook.theirs[card],
+        "card_at_partner": outlook.best_partner[card],
         "card_exposed": np.where(is_shown, 1, 1 / outlook.suspects[card]),
         "card_asked_before": outlook.asked_for[sets, cards, turn.seat],
+        "card_partner_asked": outlook.asked_for[:, :, _partners(turn)].any(axis=2)[card],
+        "card_opponent_asked": outlook.asked_for[:, :, turn.theirs].any(axis=2)[card],
+        # Whoever leaves a more promising card alone seems to hold it.
+        "passes_over_own": (better * turn.in_hand[sets]).sum(axis=1),
+        "passes_over_others": (better * ~turn.in_hand[sets]).sum(axis=1),
+        # What the answer would tell.
+        "owned_if_hit": np.where(is_shown, owned_if_shown, owned_if_hidden),
+        "sweep_if_hit": outlook.sweep[sets] / outlook.chances[card].max(axis=1),
+        "theirs_if_miss": (outlook.theirs[card] - hit) / (1.01 - hit),
+        "partner_if_miss": outlook.best_partner[card] / (1.01 - hit),
         "target_finish": finish,
         "target_shown": shown / 3,
         "target_expected": expected / 2,
@@ -99,6 +124,7 @@ def describe_asks(
         "risk_loot": (1 - hit) * loot / 2,
         "risk_loot_elsewhere": (1 - hit) * other_loot / 3,
         "risk_finish_elsewhere": (1 - hit) * (outlook.finish.sum(axis=0)[targets] - finish) * 2,
+        "risk_stake": (1 - hit) * (outlook.may_ask.T * outlook.at_stake).sum(axis=1)[targets] / 4,
     }
 
 

@@ -1,4 +1,4 @@
-"""Small neural networks, with named inputs. `benchmarks/training/` makes their weights."""
+"""Small neural networks, with named inputs. `training/` makes their weights."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -39,12 +39,17 @@ class Network:
 
 class Networks(NamedTuple):
     habits: Network
+    cards: Network
     ask: Network
     claim: Network
 
 
+def weights_folder(must_hold: bool) -> Path:
+    """Being free to ask in any set makes a different game, so each kind has its own."""
+    return Path(__file__).parent / "weights" / ("must-hold" if must_hold else "ask-freely")
+
+
 @cache
 def networks(must_hold: bool) -> Networks:
-    """Being free to ask in any set makes a different game, so each kind has its own."""
-    folder = Path(__file__).parent / "weights" / ("must-hold" if must_hold else "ask-freely")
+    folder = weights_folder(must_hold)
     return Networks(*(Network(folder / f"{name}.txt") for name in Networks._fields))

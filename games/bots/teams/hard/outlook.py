@@ -4,28 +4,28 @@ import numpy as np
 
 from games.deduction.teams import SET_SIZE, Indexes, Odds
 
-from ..turn import Turn
-from .record import Record
+from ..turn import SURE, Turn
+from .conduct import Conduct
 
-SURE = 0.999
 _COUNTS = np.arange(SET_SIZE + 1)
 
 
 class Outlook:
     """Arrays are indexed [set, card, seat], leaving out what does not apply."""
 
-    def __init__(self, turn: Turn, record: Record, odds: Odds) -> None:
+    def __init__(self, turn: Turn, conduct: Conduct, odds: Odds) -> None:
         view, sets = turn.view, len(odds.groups)
         self.chances = odds.chances
         self.in_play = np.bincount(odds.in_play, minlength=sets) > 0
-        self.shown = np.array(record.shown)
+        self.shown = np.array(conduct.shown)
         self.hand_hidden = view.counts - self.shown.sum(axis=0)
-        self.has_asked = np.array(record.priority) > 0
-        self.asked_for = np.array(record.asked_for).reshape(self.chances.shape)
+        self.has_asked = np.array(conduct.priority) > 0
+        self.asked_for = conduct.wanted
+        self.promise = conduct.promise[:, :, turn.seat]
         # How many seats everyone at the table would still suspect of holding each hidden card.
-        self.suspects = np.maximum((~record.cleared() & (self.hand_hidden > 0)).sum(axis=2), 1)
+        self.suspects = np.maximum((conduct.open_seats & (self.hand_hidden > 0)).sum(axis=2), 1)
         self._count_unseen(turn, odds)
-        self._weigh_threats(turn, np.array(record.hidden))
+        self._weigh_threats(turn, np.array(conduct.hidden))
         self._weigh_own_prospects(turn)
 
     def _count_unseen(self, turn: Turn, odds: Odds) -> None:
@@ -56,11 +56,17 @@ class Outlook:
         self.finish = np.einsum("gsn,gn->gs", may_ask, ease[:, None] ** to_find)
         # How many shown cards it could take from the other team.
         by_team = self.shown.reshape(len(hidden), -1, 2).sum(axis=1)
-        self.loot = may_ask.sum(axis=2) * by_team[:, 1 - np.arange(self.shown.shape[1]) % 2]
+        self.may_ask = may_ask.sum(axis=2)
+        self.loot = self.may_ask * by_team[:, 1 - np.arange(self.shown.shape[1]) % 2]
+        # This team's cards, each by how easily it could be found.
+        self.theirs = self.chances[:, :, turn.theirs].sum(axis=2)
+        exposed = 1 / np.maximum(self.suspects - 1, 1) ** 2
+        self.at_stake = ((1 - self.theirs) * exposed).sum(axis=1) * self.in_play
 
     def _weigh_own_prospects(self, turn: Turn) -> None:
         askable = turn.in_hand.any(axis=1) if turn.view.rules.must_hold else self.in_play
         self.best_target = self.chances[:, :, turn.theirs].max(axis=2)
+        self.best_partner = self.chances[:, :, turn.ours].max(axis=2)
         is_sure = self.best_target > SURE
         self.sure_cards = is_sure.sum(axis=1) * askable
         self.best_guess = (self.best_target * ~is_sure).max(axis=1) * askable

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -27,33 +28,48 @@ struct Joined : Parts... {
   static std::string names() { return ((Parts::names() + " ") + ...); }
 };
 
-template <int In, int Out>
+template <class Input>
+std::vector<std::string> names_of() {
+  std::string text = Input::names();
+  std::ranges::replace(text, ',', ' ');
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+template <int In, int Out, int Shared = 0>
 class Layer {
  public:
   explicit Layer(float scale = std::sqrt(2.f / In)) {
     for (int i = 0; i < In; i++)
-      for (float& weight : weights[i]) weight = normal() * scale;
+      for (int o = 0; o < Out; o++) weights[i][o] = normal() * scale;
+    note_new_weights();
   }
 
-  void forward(const float* in, float* out) const {
-    Row sums = weights[In];
-    for (int i = 0; i < In; i++)
-#pragma omp simd
-      for (int o = 0; o < Out; o++) sums[o] += in[i] * weights[i][o];
-    std::copy(sums.begin(), sums.end(), out);
+  // The first `Shared` inputs are often the same as last time, and then so is their sum.
+  void forward(const float* in, float* out) {
+    if (!Shared) {
+      add<0, In>(in, weights[In], out);
+      return;
+    }
+    if (is_stale || std::memcmp(in, shared_in.data(), sizeof shared_in)) {
+      add<0, Shared>(in, weights[In], shared_sums.data());
+      std::copy_n(in, Shared, shared_in.begin()), is_stale = false;
+    }
+    add<Shared, In>(in, shared_sums, out);
   }
 
   // `pull` is the way that the outputs should move; `pull_in` receives the same for the inputs.
   void backward(const float* in, const float* pull, float* pull_in) {
-    Row row;
+    Row row{};
     std::copy_n(pull, Out, row.begin());
     for (int i = 0; i <= In; i++) {
       float value = i < In ? in[i] : 1;
-#pragma omp simd
-      for (int o = 0; o < Out; o++) gradient[i][o] += value * row[o];
+      for (int b = 0; b < BLOCKS; b++) blocks(gradient[i])[b] += value * blocks(row)[b];
     }
-    for (int i = 0; pull_in && i < In; i++)
-      pull_in[i] = std::inner_product(row.begin(), row.end(), weights[i].begin(), 0.f);
+    if (!pull_in) return;
+    std::fill_n(pull_in, In, 0);
+    for (int o = 0; o < Out; o++)
+      for (int i = 0; i < In; i++) pull_in[i] += row[o] * by_output[o][i];
   }
 
   void step(float rate) {
@@ -67,35 +83,73 @@ class Layer {
         float move = mean[i][o] / mean_scale / (std::sqrt(square[i][o] / square_scale) + 1e-5f);
         weights[i][o] += rate * (move - 0.003f * weights[i][o]);
       }
+    note_new_weights();
   }
 
   void write(std::ostream& file, const std::vector<std::string>& names) const {
     for (int i = 0; i <= In; i++) {
       file << (i == In ? "bias" : names.empty() ? "unit" : names[i]);
-      for (float weight : weights[i]) file << ' ' << weight;
+      for (int o = 0; o < Out; o++) file << ' ' << weights[i][o];
       file << '\n';
     }
   }
 
-  // A feature that the file lacks starts with no weight, so new ones can be added to old weights.
+  // Features and units that the file lacks start with no effect, so old weights can be grown.
   void read(std::istream& file, const std::vector<std::string>& names) {
-    weights = {};
-    std::string name;
-    for (int line = 0; name != "bias"; line++) {
-      if (!(file >> name)) throw std::runtime_error("A weights file ends too soon.");
-      int row = names.empty() ? line : std::ranges::find(names, name) - names.begin();
-      if (row >= In && name != "bias") throw std::runtime_error("Unknown input: " + name);
-      for (float& weight : weights[name == "bias" ? In : row]) file >> weight;
+    std::string line, name;
+    for (int number = 0; name != "bias"; number++) {
+      if (!std::getline(file >> std::ws, line)) throw std::runtime_error("A file ends too soon.");
+      std::istringstream words(line);
+      words >> name;
+      std::vector<float> given{std::istream_iterator<float>(words), {}};
+      int row = names.empty() ? number : std::ranges::find(names, name) - names.begin();
+      if ((row >= In && name != "bias") || given.size() > Out)
+        throw std::runtime_error("These weights do not fit: " + name);
+      if (!number)
+        for (Row& all : weights) std::fill_n(all.begin(), given.size(), 0);
+      std::ranges::copy(given, weights[name == "bias" ? In : row].begin());
     }
+    note_new_weights();
   }
 
  private:
-  using Row = std::array<float, Out>;
+  static constexpr int LANES = __BIGGEST_ALIGNMENT__ / sizeof(float);
+  static constexpr int BLOCKS = (Out + LANES - 1) / LANES;
+  typedef float Block __attribute__((vector_size(__BIGGEST_ALIGNMENT__), may_alias));
+  struct alignas(Block) Row : std::array<float, LANES * BLOCKS> {};  // padded with zeros
+
+  static Block* blocks(Row& row) { return reinterpret_cast<Block*>(&row); }
+  static const Block* blocks(const Row& row) { return reinterpret_cast<const Block*>(&row); }
+
+  // Two sums at once, so that each need not wait for the last.
+  template <int From, int To>
+  void add(const float* in, const Row& start, float* out) const {
+    Block even[BLOCKS], odd[BLOCKS]{};
+    for (int b = 0; b < BLOCKS; b++) even[b] = blocks(start)[b];
+    for (int i = From; i < To; i += 2)
+      for (int b = 0; b < BLOCKS; b++) {
+        even[b] += in[i] * blocks(weights[i])[b];
+        if (i + 1 < To) odd[b] += in[i + 1] * blocks(weights[i + 1])[b];
+      }
+    for (int b = 0; b < BLOCKS; b++) even[b] += odd[b];
+    std::memcpy(out, even, Out * sizeof(float));
+  }
+
+  void note_new_weights() {
+    is_stale = true;
+    for (int i = 0; i < In; i++)
+      for (int o = 0; o < Out; o++) by_output[o][i] = weights[i][o];
+  }
+
+  float by_output[Out][In];
+  std::array<float, Shared> shared_in;
+  Row shared_sums{};
+  bool is_stale;
   std::array<Row, In + 1> weights{}, gradient{}, mean{}, square{};  // the last row is the bias
   int steps = 0;
 };
 
-template <class Input, int Width, int Outputs = 1>
+template <class Input, int Width, int Outputs = 1, int NARROW = 16, int Shared = 0>
 class Network {
  public:
   using Output = std::array<float, Outputs>;
@@ -126,7 +180,7 @@ class Network {
   void save(const std::filesystem::path& path) const {
     std::ofstream file(path);
     file.precision(4);
-    first.write(file << std::fixed, names());
+    first.write(file << std::fixed, names_of<Input>());
     second.write(file << '\n', {});
     last.write(file << '\n', {});
     if (!file.flush()) throw std::runtime_error("Cannot write " + path.string());
@@ -134,23 +188,16 @@ class Network {
 
   void load(const std::filesystem::path& path) {
     std::ifstream file(path);
-    first.read(file, names()), second.read(file, {}), last.read(file, {});
+    first.read(file, names_of<Input>()), second.read(file, {}), last.read(file, {});
   }
 
  private:
-  static constexpr int INPUTS = sizeof(Input) / sizeof(float), NARROW = 16;
+  static constexpr int INPUTS = sizeof(Input) / sizeof(float);
   static constexpr float LEAK = 0.05f;
 
-  static std::vector<std::string> names() {
-    std::string text = Input::names();
-    std::ranges::replace(text, ',', ' ');
-    std::istringstream words(text);
-    return {std::istream_iterator<std::string>(words), {}};
-  }
-
-  Layer<INPUTS, Width> first;
+  Layer<INPUTS, Width, Shared> first;
   Layer<Width, NARROW> second;
-  Layer<NARROW, Outputs> last{0.1f};
+  Layer<NARROW, Outputs> last{0};
   std::array<float, INPUTS> latest;
   std::array<float, Width> wide;
   std::array<float, NARROW> narrow;

@@ -71,7 +71,7 @@ class HandSizes {
     BySeat logarithms{};
     for (int s = 0; s < seats; s++) logarithms[s] = std::log(room[s]);
     favour(logarithms);
-    for (int tries = 0; tries < 30 && fill_on_average(0.15f); tries++) continue;
+    for (int tries = 0; tries < 30 && fill_on_average(0.1f); tries++) continue;
     for (size_t set = 0; set < sets.size(); set++) allow_for_the_others(set);
     fill_on_average(0.01f);
   }

@@ -22,6 +22,7 @@ class Learner {
  private:
   static constexpr float LOOK_AHEAD = 0.85f;  // how far outcomes count, against the critic's view
   static constexpr float TUG_COST = 0.009f;   // in sets, for taking a shown card: games must end
+  static constexpr float STRANGERS_WEIGHT = 4;
   static constexpr float RARE = 0.004f;       // moves less likely than this are only sampled
 
   struct Step {
@@ -32,27 +33,34 @@ class Learner {
   void take_turn(Game& game, const Player* players) {
     const Player& player = players[game.turn];
     Step& step = steps.emplace_back(Step{game.turn % 2 ? -1.f : 1.f, truths.size(), 0, 0, 0, 0});
+    look(game, player, odds);
     for (int number = 0; number < game.sets; number++)
       if (!game.set[number].claimed)
-        truths.emplace_back(number, describe_truth(game, players, number));
+        truths.emplace_back(number, describe_truth(game, players, odds, number));
     step.end_truth = truths.size();
 
-    look(game, player, odds);
-    if (player.learns && sometimes(0.25f)) correct_habits(game);
+    if (player.learns && sometimes(0.25f)) correct_habits(game, players);
     Outlook outlook(game, odds);
     if (make_obvious_move(game, player, odds, outlook)) return;
     if (!player.model) return ask_by_rule_of_thumb(game, player, odds, outlook);
-    list_moves(game, odds, outlook, moves);
+    list_moves(game, player, odds, outlook, moves);
     size_t chosen = choose(player, moves);
     if (imitating) chosen = example(game);
     if (player.learns) remember(step, chosen);
     make_move(game, odds, moves[chosen]);
   }
 
-  void correct_habits(const Game& game) {
+  void correct_habits(const Game& game, const Player* players) {
     for (int number = 0; number < game.sets; number++)
       for (int seat = 0; seat < game.seats; seat++) {
         if (seat == game.turn || !odds.unseen_count[number]) continue;
+        for (int place = 0; place < SIZE; place++) {
+          const Card& card = game.set[number].cards[place];
+          if (!is_telling(card, seat) || card.holder == game.turn) continue;
+          float score = model.cards(describe_card(game, number, place, seat))[0];
+          float surprise = (card.holder == seat) - odds.chances[number][place][seat];
+          model.cards.pull({surprise - 0.001f * score});
+        }
         int truth = game.set[number].held_by(seat) - game.set[number].seats[seat].shown;
         const ByCount& believed = odds.unseen[number][seat];
         if (believed[truth] > 0.9999f) continue;
@@ -60,6 +68,10 @@ class Learner {
         for (float& score : way) score *= -0.0005f;
         int most = game.set[number].most_without_a_bluff(seat);
         for (int n = 0; n <= SIZE; n++) way[std::min(n, most)] += (n == truth) - believed[n];
+        // Where an ask proves nothing, bots ask in sets that they lack and people seldom do. A
+        // person's ask must still be news.
+        if (!game.must_hold && !players[seat].model)
+          for (float& pull : way) pull *= STRANGERS_WEIGHT;
         model.habits.pull(way);
       }
   }

@@ -16,9 +16,9 @@ class Odds {
   int unseen_count[SETS];
   BestClaim claims[SETS];
 
-  // `lean(number, seat)` weighs the counts. Only sets with a bit in `followed` are remembered.
-  template <class Lean>
-  void count(const Game& game, unsigned followed, bool bluffs_are_rare, Lean lean) {
+  // `lean(number, seat)` weighs the counts, and `lean_card(number, place, seat)` the cards. Only
+  // sets with a bit in `followed` are remembered.
+  void count(const Game& game, unsigned followed, auto lean, auto lean_card) {
     place_seen_cards(game, followed);
     int rows = 0;
     for (int number = 0; number < game.sets; number++) {
@@ -29,11 +29,11 @@ class Odds {
         int seat = seat_of[column];
         leanings[column] = lean(number, seat);
         if (follows && game.set[number].seats[seat].holds_one) leanings[column][0] = 0;
-        float bluffing = bluffs_are_rare ? std::min(0.03f + 0.4f * game.seat[seat].bluffs, 1.f) : 1;
         for (int i = 0; i < unseen_count[number]; i++) {
           const Card& card = game.set[number].cards[places[number][i]];
-          float weight = card.asked_for >> seat & 1 ? game.bluff * bluffing : 1;
-          weights[number][i][column] = !follows ? 1 : card.missed_at >> seat & 1 ? 0 : weight;
+          bool lacks = (card.missed_at | (game.bluff ? 0 : card.asked_for)) >> seat & 1;
+          weights[number][i][column] =
+              !follows ? 1 : lacks ? 0 : lean_card(number, places[number][i], seat);
         }
       }
       list_candidates(number, leanings, candidates[rows++]);

@@ -5,13 +5,22 @@
 #include "features.hpp"
 
 struct Model {
-  Network<HabitFeatures, 32, SIZE + 1> habits;
-  Network<AskInput, 48> ask;
+  Network<HabitFeatures, 48, SIZE + 1> habits;
+  Network<CardFeatures, 16> cards;
+  Network<AskInput, 64, 1, 16, (sizeof(TableFeatures) + sizeof(SetFeatures)) / sizeof(float)> ask;
   Network<ClaimInput, 16> claim;
 
   template <class Visit>
   void each(Visit visit) {
-    visit(habits, "habits.txt"), visit(ask, "ask.txt"), visit(claim, "claim.txt");
+    visit(habits, "habits.txt"), visit(cards, "cards.txt");
+    visit(ask, "ask.txt"), visit(claim, "claim.txt");
+  }
+
+  // A network with no file is left untrained, which is to have no opinion.
+  void load(const std::filesystem::path& folder) {
+    each([&](auto& network, auto name) {
+      if (std::filesystem::exists(folder / name)) network.load(folder / name);
+    });
   }
 };
 
@@ -19,9 +28,9 @@ struct Model {
 struct Player {
   Model* model = nullptr;
   float temperature = 0;  // 0 always plays the model's best move
-  bool learns = false;
+  bool learns = false, has_manners = true;
 
-  float team_share = 0, own_share = 0, caution = 0, whim = 0, wildness = 0, nerve = 1;
+  float team_share = 0, own_share = 0, caution = 0, whim = 0, wildness = 0, bluffs = 0, nerve = 1;
   int sets_followed = SETS, tugs_borne = 99, patience = 100;
   bool reads_habits = false, keeps_to_own_sets = false;
 };
@@ -45,6 +54,13 @@ inline Player any_stranger() {
   return player;
 }
 
+// Much as people play: a few sets followed, and now and then an ask for a card of their own.
+inline Player casual_player(int sets_followed) {
+  return {.team_share = 1, .own_share = 0.3f, .whim = 0.1f, .bluffs = 0.04f, .nerve = 0.8f,
+          .sets_followed = sets_followed, .tugs_borne = 8, .patience = 30, .reads_habits = true,
+          .keeps_to_own_sets = sometimes(0.7f)};
+}
+
 struct Move {
   int number, place, target;  // a claim has only the number
   std::variant<AskInput, ClaimInput> input;
@@ -65,7 +81,7 @@ inline unsigned followed_sets(const Game& game, int count) {
 
 inline void look(const Game& game, const Player& player, Odds& odds) {
   unsigned followed = followed_sets(game, player.sets_followed);
-  odds.count(game, followed, player.model || player.reads_habits, [&](int number, int seat) {
+  auto lean = [&](int number, int seat) {
     ByCount weights{1, 1, 1, 1, 1, 1, 1};
     const SeatInSet& here = game.set[number].seats[seat];
     if (player.model) {
@@ -78,7 +94,16 @@ inline void look(const Game& game, const Player& player, Odds& odds) {
       for (int n = 0; n <= SIZE; n++) weights[n] = 0.15f + n + here.given;
     }
     return weights;
-  });
+  };
+  auto lean_card = [&](int number, int place, int seat) {
+    const Card& card = game.set[number].cards[place];
+    if (card.asked_for >> seat & 1 && (player.model || player.reads_habits))
+      return std::min(0.03f + 0.4f * game.seat[seat].bluffs, 1.f);
+    if (!player.model || !is_telling(card, seat)) return 1.f;
+    float score = player.model->cards(describe_card(game, number, place, seat))[0];
+    return std::exp(std::clamp(score, -3.f, 3.f));
+  };
+  odds.count(game, followed, lean, lean_card);
 }
 
 // Claims out of turn are made only by plain elimination.
@@ -117,7 +142,7 @@ inline bool make_obvious_move(Game& game, const Player& player, const Odds& odds
       if (!has_partners) threat = -threat;
       if (game.seat[seat].cards && threat > top) top = threat, best = seat;
     }
-    game.turn = best;
+    game.pass(best);
     return true;
   }
   for (int number = 0; number < game.sets; number++)
@@ -139,7 +164,7 @@ void each_ask(const Game& game, int number, Visit visit) {
 
 inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& odds,
                                  const Outlook& outlook) {
-  bool is_wild = sometimes(player.wildness);
+  bool is_wild = sometimes(player.wildness), is_bluffing = game.bluff && sometimes(player.bluffs);
   unsigned followed = followed_sets(game, player.sets_followed);
   float top = -1e9;
   std::array<int, 3> best{};
@@ -150,8 +175,9 @@ inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& o
     float shyness = player.keeps_to_own_sets && !outlook.held[number] ? 1.5f : 0;
     appeal = appeal / SIZE - (followed >> number & 1 ? 0 : 0.7f);
     each_ask(game, number, [&](const Card& card, int place, int target) {
-      if (card.holder == game.turn && !(is_wild && game.bluff)) return;
-      float hit = odds.chances[number][place][target];
+      bool is_own = card.holder == game.turn;
+      if (is_own && !(is_wild && game.bluff) && !is_bluffing) return;
+      float hit = is_own && is_bluffing ? 9 : odds.chances[number][place][target];
       float score = hit + appeal - player.caution * (1 - hit) * outlook.all_loot[target];
       if (card.shown && game.set[number].tugs > player.tugs_borne) score -= 0.9f;
       score += (player.whim + 1e-4f) * uniform();
@@ -162,8 +188,35 @@ inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& o
   game.ask(best[0], best[1], best[2]);
 }
 
-inline void list_moves(const Game& game, const Odds& odds, const Outlook& outlook,
-                       std::vector<Move>& moves) {
+constexpr int LONG_DUEL = 5, LONG_WAIT = 30;
+constexpr float GOOD_SWEEP = 0.45f;
+
+// The seats that manners let the turn go to, as in games/bots/teams/manners.py.
+inline unsigned next_in_line(const Game& game) {
+  unsigned seats = 0;
+  int longest = -1;
+  for (int seat = 1 - game.turn % 2; seat < game.seats; seat += 2) {
+    if (!game.seat[seat].cards) continue;
+    if (longest < 0 || game.seat[seat].moved_at < game.seat[longest].moved_at) longest = seat;
+    if (game.duel < LONG_DUEL || game.duellists != (1u << seat | 1u << game.turn)) seats |= 1 << seat;
+  }
+  return game.moves - game.seat[longest].moved_at >= LONG_WAIT ? 1 << longest : seats;
+}
+
+inline void mind_manners(const Game& game, std::vector<Move>& moves) {
+  unsigned in_line = next_in_line(game);
+  auto is_polite = [&](const Move& move) {
+    return std::holds_alternative<AskInput>(move.input) && in_line >> move.target & 1;
+  };
+  if (std::ranges::none_of(moves, is_polite)) return;
+  std::erase_if(moves, [&](const Move& move) {
+    auto* ask = std::get_if<AskInput>(&move.input);
+    return ask && !is_polite(move) && !ask->is_sure && ask->sweep < GOOD_SWEEP;
+  });
+}
+
+inline void list_moves(const Game& game, const Player& player, const Odds& odds,
+                       const Outlook& outlook, std::vector<Move>& moves) {
   TableFeatures table = describe_table(game, outlook);
   moves.clear();
   bool has_ask = false;
@@ -188,6 +241,7 @@ inline void list_moves(const Game& game, const Odds& odds, const Outlook& outloo
       });
     }
   }
+  if (player.has_manners && !game.must_hold) mind_manners(game, moves);
 }
 
 inline float score(Model& model, const Move& move) {
@@ -216,4 +270,20 @@ inline void make_move(Game& game, const Odds& odds, const Move& move) {
     game.ask(move.number, move.place, move.target);
   else
     game.claim(game.turn, move.number, odds.claims[move.number].holders);
+}
+
+// Plays one action. `notice(odds, moves)` is called whenever a model has a choice to make.
+inline void play_on(Game& game, const Player* players, auto notice) {
+  static Odds odds;
+  static std::vector<Move> moves;
+  if (game.claim_anytime && claim_out_of_turn(game)) return;
+  const Player& player = players[game.turn];
+  look(game, player, odds);
+  Outlook outlook(game, odds);
+  if (make_obvious_move(game, player, odds, outlook)) return;
+  if (!player.model) return ask_by_rule_of_thumb(game, player, odds, outlook);
+  list_moves(game, player, odds, outlook, moves);
+  int chosen = choose(player, moves);
+  notice(odds, moves);
+  make_move(game, odds, moves[chosen]);
 }

@@ -5,22 +5,26 @@
 
 struct CriticInput {
   struct Hand {
-    float hidden, shown, exposed, asked;
+    float hidden, shown, exposed, asked, finish, known, latest, cards;
   };
   Hand ours[SEATS / 2], theirs[SEATS / 2];  // the player on turn, then the fullest hands first
-  float exposed, all_ours, all_theirs, holds_any, hidden, finish;
+  float exposed, all_ours, all_theirs, holds_any, hidden, finish, belief, belief_root;
   float sets_left, hand_size, cancelled, claim_anytime, our_models, their_models;
 };
-using Critic = Network<CriticInput, 48>;
+using Critic = Network<CriticInput, 64, 1, 32>;
 
-inline CriticInput describe_truth(const Game& game, const Player* players, int number) {
+inline CriticInput describe_truth(const Game& game, const Player* players, const Odds& odds,
+                                  int number) {
   const Set& set = game.set[number];
   CriticInput f{};
   auto hand = [&](int seat) -> CriticInput::Hand& {
     return (seat % 2 == game.turn % 2 ? f.ours : f.theirs)[(seat / 2 + 4 - game.turn / 2) % 4];
   };
   int ours = 0;
-  f.finish = 1;
+  f.finish = f.belief = 1;
+  for (int place = 0; place < SIZE; place++)
+    f.belief *= odds.chances[number][place][set.cards[place].holder];
+  f.belief_root = std::sqrt(f.belief);
   for (const Card& card : set.cards) {
     ours += card.holder % 2 == game.turn % 2;
     (card.shown ? hand(card.holder).shown : hand(card.holder).hidden) += 1 / 3.f;
@@ -31,6 +35,11 @@ inline CriticInput describe_truth(const Game& game, const Player* players, int n
   }
   for (int seat = 0; seat < game.seats; seat++) {
     if (set.seats[seat].priority) hand(seat).asked = set.held_by(seat) ? 1 : -0.3f;
+    hand(seat).finish = game.seat[seat].cards && (set.held_by(seat) || !game.must_hold);
+    for (const Card& card : set.cards)
+      if (!card.shown && card.holder != seat) hand(seat).finish /= game.suspects(card, seat);
+    hand(seat).known = set.seats[seat].holds_one, hand(seat).cards = game.seat[seat].cards / 8.f;
+    hand(seat).latest = game.seat[seat].latest_set == number;
     if (players[seat].model)
       (seat % 2 == game.turn % 2 ? f.our_models : f.their_models) += 2.f / game.seats;
   }

@@ -1,0 +1,98 @@
+"""The weights are fitted in C++ and used in Python, so the two must see a position alike."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+from games.bots.teams import turn as turns
+from games.bots.teams.hard import Conduct, read_habits
+from games.bots.teams.hard.choice import list_options
+from games.bots.teams.hard.habits import describe_cards, describe_habits
+from games.bots.teams.hard.network import Network, networks, weights_folder
+from games.engine import Ask, Claim, Deal, Pass, rules_for
+from tests.deduction.teams.positions import Game
+from training import twin
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("g++") or os.environ.get("CI")), reason="There is no g++."
+)
+TABLES = [
+    rules_for("russian-fish", 6),
+    rules_for("canadian-fish", 6),
+    rules_for("literature", 8, {"bluff": True}),
+]
+CLOSE = 0.01  # The twin counts in single precision.
+
+
+def test_the_twin_agrees_with_the_site_and_writes_weights_that_it_can_read(tmp_path, monkeypatch):
+    """One test, so that the twin is built once however the tests are shared out."""
+    program = twin.build(tmp_path, ["-O1"])
+    monkeypatch.setattr(turns, "_EXACT_LIMIT", 0)  # The twin always approximates.
+    compared = set()
+    for seed, rules in enumerate(TABLES, 1):
+        command = twin.command(program, "trace", seed, rules, weights_folder(rules.must_hold))
+        compared |= follow(rules, subprocess.check_output(command).splitlines())
+    assert compared == {"habits", "cards", "ask", "claim"}
+
+    subprocess.check_output(twin.command(program, "train", 1, TABLES[0], 8, tmp_path / "new"))
+    for name, network in networks(must_hold=False)._asdict().items():
+        assert Network(tmp_path / "new" / f"{name}.txt").inputs == network.inputs
+
+
+def follow(rules, lines):
+    deal, *rest = map(json.loads, lines)
+    placed = list(zip(rules.deck.cards, deal["holders"], strict=True))
+    hands = [tuple(card for card, at in placed if at == seat) for seat in range(rules.seats)]
+    game, rows, kinds = Game(rules, Deal(tuple(hands), (), deal["first"])), [], set()
+    for line in rest:
+        if line["kind"] != "action":
+            rows.append(line)
+            continue
+        if rows:
+            compare(*game.seen_by(game.state.turn), rows)
+            kinds |= {row["kind"] for row in rows}
+            rows = []
+        game.play(action_of(rules, line))
+        assert game.state.scores[0] - game.state.scores[1] == line["lead"]
+        assert game.state.turn in (line["turn"], None)
+    assert game.state.finished
+    return kinds
+
+
+def action_of(rules, line):
+    kind, seat, number, place, target = line["action"]
+    cards = rules.deck.cards[6 * number :][:6]
+    claim = Claim(seat, tuple(zip(cards, line["named"], strict=True)))
+    return [Ask(seat, target, card=cards[place]), claim, Pass(seat, target)][kind]
+
+
+def compare(view, events, rows):
+    turn, conduct = turns.Turn(view, events), Conduct(view.rules, events)
+    options = list_options(turn, events, conduct, turn.odds(read_habits(view, conduct)))
+    theirs = {kind: [row for row in rows if row["kind"] == kind] for kind in networks(True)._fields}
+    at = {kind: [row["at"] for row in some] for kind, some in theirs.items()}
+    assert at["ask"] == np.argwhere(options.asks).tolist()
+    assert at["claim"] == [[guess.number] for guess in options.guesses]
+
+    shape, pairs = (len(conduct.hidden), view.rules.seats), tuple(np.transpose(at["habits"]))
+    habits = describe_habits(view, conduct)
+    ours = {
+        "habits": {name: np.broadcast_to(values, shape)[pairs] for name, values in habits.items()},
+        "cards": at["cards"] and describe_cards(view, conduct, *np.transpose(at["cards"])),
+        "ask": options.ask_features,
+        "claim": options.guess_features,
+    }
+    for kind, some in theirs.items():
+        if not some:
+            continue
+        assert set(ours[kind]) == set(some[0]["features"])
+        for name, values in ours[kind].items():
+            gaps = np.array([row["features"][name] for row in some]) - values
+            assert abs(gaps).max() < CLOSE, f"{kind}: {name}, after {len(events)} events"
+        if kind in ("ask", "claim"):
+            scores = getattr(networks(view.rules.must_hold), kind)(ours[kind], (len(some),))[:, 0]
+            assert scores == pytest.approx([row["score"] for row in some], abs=10 * CLOSE)

@@ -1,0 +1,1 @@
+"""The programs that fit the `hard` bots' weights. The site neither needs nor ships them."""
