@@ -1,6 +1,6 @@
 """Who is behind a long-lived connection, and whether they still are."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import ApiToken, User
 from accounts.tokens import BadToken, token_from_header
 
-__all__ = ["BadToken", "Credential", "identify", "revoked"]
+__all__ = ["BadToken", "Credential", "identify", "identify_all", "revoked"]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -35,17 +35,35 @@ class Credential:
 
 def identify(headers: Mapping[str, str]) -> Credential | None:
     """Who sent these headers (names in lower case), or None for a visitor. Raises `BadToken`."""
-    if token := token_from_header(headers.get("authorization", "")):
-        return Credential(token.user_id, token_id=token.pk)
-    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    session = _live_sessions([key]).first() if key.isalnum() else None
-    data = session.get_decoded() if session else {}
-    user = _active_users([data[SESSION_KEY]]).first() if SESSION_KEY in data else None
-    if user and _signs_in(data, user):
+    (found,) = identify_all([headers])
+    if isinstance(found, BadToken):
+        raise found
+    return found
+
+
+def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | BadToken | None]:
+    """As `identify`, with two queries for all the sessions together."""
+    cookies = (parse_cookie(headers.get("cookie", "")) for headers in requests)
+    keys = [cookie.get(settings.SESSION_COOKIE_NAME, "") for cookie in cookies]
+    sessions = {row.pk: row.get_decoded() for row in _live_sessions(set(filter(str.isalnum, keys)))}
+    ids = {data[SESSION_KEY] for data in sessions.values() if SESSION_KEY in data}
+    users = {str(user.pk): user for user in _active_users(ids)}
+
+    def identified(headers: Mapping[str, str], key: str) -> Credential | BadToken | None:
+        try:
+            if token := token_from_header(headers.get("authorization", "")):
+                return Credential(token.user_id, token_id=token.pk)
+        except BadToken as error:
+            return error
+        data = sessions.get(key, {})
+        user = users.get(data.get(SESSION_KEY, ""))
+        if user is None or not _signs_in(data, user):
+            return None
         return Credential(
             user.pk, session_key=key, password_hash=user.password, session_epoch=user.session_epoch
         )
-    return None
+
+    return list(map(identified, requests, keys))
 
 
 def revoked(credentials: Iterable[Credential]) -> set[Credential]:

@@ -16,6 +16,7 @@ SAMPLE = 50
 
 def measure() -> None:
     from benchmarks.load.site import seed_table
+
     from games import engine
     from games.tables.play import playing
     from games.tables.state import loading

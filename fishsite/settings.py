@@ -105,6 +105,7 @@ database: dict[str, Any] = {
 if env.str("DATABASE_URL", ""):
     database = env.db_url("DATABASE_URL")
 if database["ENGINE"].endswith("sqlite3"):
+    database["CONN_MAX_AGE"] = None  # A new connection reads the whole schema again.
     database["OPTIONS"] = {
         # A deferred transaction that turns into a write fails at once instead of waiting.
         "transaction_mode": "IMMEDIATE",
@@ -113,7 +114,6 @@ if database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
-    # Each request has its own thread under ASGI, so only a pool bounds the connections.
     database["CONN_HEALTH_CHECKS"] = True
     database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
@@ -170,7 +170,7 @@ if PROXY_COUNT:
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 if not HTTPS:
     # Over plain HTTP, browsers ignore this header and log an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -199,6 +199,11 @@ SITE_URL = site_url(env.str("FISH_SITE_URL", ""))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or "Fish <fish@localhost>"
 
+# For the host
+
+METRICS_TOKEN = os.environ.get("FISH_METRICS_TOKEN", "")
+DAILY_BACKUPS = int(env.str("FISH_DAILY_BACKUPS", "") or 0)
+
 # Logs
 
 LOGGING = {
@@ -217,7 +222,7 @@ LOGGING = {
 
 # Accounts and the API
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashing.Argon2PasswordHasher"]
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -19,7 +19,7 @@ from games.tables.runner import runner
 LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (runner.poll, 0),
     (heartbeat.visit_tables, 0),
-    (visit_lobby, 1),
+    (visit_lobby, 0),
     (switchboard.attend, 0),
 )
 # These may take their time: each runs on a thread, and only once any outage has been allowed for.
@@ -37,7 +37,12 @@ def start() -> None:
     for step, seconds in LOOPS:
         background.repeat(step, seconds)
     for job, seconds in JOBS:
-        background.repeat(wraps(job)(partial(_on_a_thread, job)), seconds)
+        schedule(job, seconds)
+
+
+def schedule(job: Callable[[], object], seconds: float) -> None:
+    """Run one more job as those of `JOBS` are run."""
+    background.repeat(wraps(job)(partial(_on_a_thread, job)), seconds)
 
 
 async def _on_a_thread(job: Callable[[], object]) -> None:

@@ -32,6 +32,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
+def overloaded(request: HttpRequest) -> HttpResponse:
+    """For a request that was not even started. It asks nothing of the database."""
+    response = _unavailable(request)
+    response["Content-Length"] = len(response.content)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
 def _database_is_away(error: BaseException | None) -> bool:
     """Down, full or read-only, whatever was raised on top of that."""
     away = isinstance(error, OperationalError | InterfaceError | InternalError)

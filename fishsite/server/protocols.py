@@ -9,7 +9,10 @@ from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.web import http
 
+from games.live.guards import Allowance
+
 MAX_UNREAD_BYTES = 1024 * 1024
+FRAME_BURSTS = 3  # A consumer turns its socket away after two, and says why.
 
 
 class Request(http_protocol.WebRequest):  # type: ignore[misc]
@@ -34,6 +37,20 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
 
 
 class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    _frames: Allowance | None = None
+    _flooded = _overstayed = False
+    data: bytes
+
+    def processData(self) -> bool:  # noqa: N802
+        """Autobahn calls this until it has parsed all that it has read. A flood is left unread."""
+        if self.current_frame is None and len(self.data) > 1:
+            self._frames = self._frames or Allowance(bursts=FRAME_BURSTS)
+            self._flooded = self._flooded or not self._frames.spend()
+        if self._flooded:
+            self.data = b""
+            self.transport.pauseProducing()
+        return not self._flooded and bool(super().processData())
+
     def handle_reply(self, message: dict[str, Any]) -> None:
         with suppress(Disconnected):  # The client is closing, and we have yet to be told.
             super().handle_reply(message)
@@ -41,8 +58,9 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     def check_timeouts(self) -> None:
         """Daphne calls this every two seconds. It would buffer for a stalled client for ever."""
         super().check_timeouts()
-        if is_behind(self.transport):
+        if is_behind(self.transport) or self._overstayed:
             self.transport.abortConnection()
+        self._overstayed = self._flooded  # It has until the next call to read why.
 
     def connectionLost(self, reason: object) -> None:  # noqa: N802
         super().connectionLost(reason)

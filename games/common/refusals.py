@@ -41,5 +41,6 @@ NEWER_RULES = Reason(
     "newer_rules", _("This game needs a newer release of the site. Try later."), 503
 )
 UNAVAILABLE = Reason("unavailable", _("The site could not save that just now. Try again."), 503)
+OVERLOADED = Reason("unavailable", _("The site is busy just now. Try again."), 503)
 
 BAD_CURSOR = Reason("bad_cursor", _("That is not a page of this list. Start from the first page."))

@@ -12,6 +12,8 @@ from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
 from django import db
 
+from games.common import metrics
+
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Line: TypeAlias = deque[tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]]
@@ -19,6 +21,7 @@ Line: TypeAlias = deque[tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]]
 _thread = ThreadPoolExecutor(1, thread_name_prefix="database")
 _urgent: Line = deque()
 _ordinary: Line = deque()
+metrics.QUEUE_DEPTH.labels("database").set_function(lambda: len(_urgent) + len(_ordinary))
 
 
 def call(function: Callable[[*Args], T], *args: *Args) -> "asyncio.Future[T]":

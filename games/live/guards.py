@@ -17,6 +17,7 @@ MAX_MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND = 30
 MESSAGE_BURST = 200
 MAX_VISITOR_SOCKETS = 100
+MAX_SOCKETS = 10_000  # In one process.
 
 WRONG_ORIGIN = Reason("wrong_origin", _("This page belongs to another site."), 403)
 BAD_CREDENTIALS = Reason("not_signed_in", _("You are no longer logged in. Log in again."), 401)
@@ -73,13 +74,13 @@ class SocketCounts:
 class Allowance:
     """A token bucket. Refused messages are charged too, so that a flood runs it into debt."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._left, self._at = float(MESSAGE_BURST), clock()
+    def __init__(self, clock: Callable[[], float] = time.monotonic, bursts: int = 1) -> None:
+        self._clock, self._most = clock, bursts * MESSAGE_BURST
+        self._left, self._at = float(self._most), clock()
 
     def spend(self, cost: int = 1) -> bool:
         now = self._clock()
-        self._left = min(MESSAGE_BURST, self._left + (now - self._at) * MESSAGES_A_SECOND) - cost
+        self._left = min(self._most, self._left + (now - self._at) * MESSAGES_A_SECOND) - cost
         self._at = now
         return self._left >= 0
 

@@ -1,21 +1,34 @@
 """What all of the site's sockets have in common."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from accounts.credentials import BadToken, Credential, identify
-from games.common.refusals import UNAVAILABLE, Refusal
+from accounts.credentials import BadToken, Credential, identify_all
+from games.common import metrics
+from games.common.refusals import OVERLOADED, UNAVAILABLE, Refusal
 from games.common.wording import language_asked_for
-from games.live import background, database, guards
+from games.live import background, guards
+from games.live.batches import Batcher
 from games.live.hub import hub
-from games.live.notices import TABLE, Notice, to_text
+from games.live.notices import Notice, to_text
+
+
+def _identify(requests: Sequence[Mapping[str, str]]) -> list[Credential | Refusal | None]:
+    found = identify_all(requests)
+    return [Refusal(*guards.BAD_TOKEN) if isinstance(each, BadToken) else each for each in found]
+
 
 _by_owner = guards.SocketCounts()
+_open: set["HubConsumer"] = set()
+_sign_ins: Batcher[Mapping[str, str], Credential | None] = Batcher(
+    "sign-ins", _identify, size=32, room=2048
+)
+metrics.SOCKETS.set_function(lambda: len(_open))
 
 
 class HubConsumer(AsyncWebsocketConsumer):
@@ -36,30 +49,46 @@ class HubConsumer(AsyncWebsocketConsumer):
     ) -> None:
         self.language = language_asked_for(scope.get("query_string", b"").decode("latin1"))
         self.allowance = guards.Allowance()
-        self._server_send = send
+        self.scope, self.base_send = scope, send
+        _open.add(self)
         try:
-            await super().__call__(scope, receive, send)
-        finally:  # Channels skips `disconnect` after an exception or a cancellation.
+            await receive()  # That it wants to connect.
+            message = await self._connect_unless_gone(receive)
+            while message["type"] == "websocket.receive":
+                await self.websocket_receive(message)
+                message = await receive()
+        finally:
+            _open.remove(self)
             self.stop_listening()
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first wait for its database thread, for every message.
-        await getattr(self, get_handler_name(message))(message)
+    async def _connect_unless_gone(self, receive: Callable[[], Awaitable[Any]]) -> Any:
+        """Returns the first message. If that says the caller has left, their place is given up."""
+        connecting = asyncio.create_task(self.connect())
+        try:
+            message = await receive()
+            if message["type"] == "websocket.receive":
+                await connecting
+            return message
+        finally:
+            connecting.cancel()
 
     async def connect(self) -> None:
         await self.accept()  # A browser is told nothing about a refused handshake.
         try:
             headers = guards.headers_of(self.scope)
             guards.check_origin(headers)
-            self.credential = await database.call(identify, headers)
-            await self.admit(headers)
-        except BadToken:
-            await self.turn_away(Refusal(*guards.BAD_TOKEN))
+            if len(_open) > guards.MAX_SOCKETS:
+                raise Refusal(*OVERLOADED)
+            await self.enter(headers)
         except Refusal as refusal:
             await self.turn_away(refusal)
         except Exception as error:
             background.log_failure("Opening a socket", error)
             await self.turn_away(Refusal(*UNAVAILABLE))
+
+    async def enter(self, headers: dict[str, str]) -> None:
+        self.credential = await _sign_ins.submit(headers)
+        await self.admit(headers)
 
     async def admit(self, headers: dict[str, str]) -> None:
         raise NotImplementedError
@@ -68,14 +97,16 @@ class HubConsumer(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def listen(self, group: str, headers: dict[str, str]) -> None:
-        # At a table, presence rows count a user's sockets.
-        if self.credential is None or not group.startswith(TABLE):
-            owner = self.credential and f"user {self.credential.user_id}"
-            owner = owner or guards.address_of(self.scope, headers)
-            _by_owner.take(owner)
-            self._counted_owner = owner
+        self.count(headers)
         self.group = group
         await hub.join(group, self)
+
+    def count(self, headers: dict[str, str]) -> None:
+        """Refuses one socket too many, of an account or else of an address."""
+        owner = self.credential and f"user {self.credential.user_id}"
+        owner = owner or guards.address_of(self.scope, headers)
+        _by_owner.take(owner)
+        self._counted_owner = owner
 
     def stop_listening(self) -> None:
         self.closed = True
@@ -86,12 +117,13 @@ class HubConsumer(AsyncWebsocketConsumer):
 
     async def send_text(self, text: str) -> None:
         if not self.closed:
-            await self._server_send({"type": "websocket.send", "text": text})
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(to_text(message))
 
     async def send_refusal(self, refusal: Refusal, **extra: object) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
         with translation.override(self.language):
             error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
         await self.send_message(error | extra)

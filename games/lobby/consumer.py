@@ -1,40 +1,47 @@
 """/ws/lobby/: says when the list of public tables is worth fetching again."""
 
-import itertools
+import asyncio
+import time
 
 from games.common.refusals import Refusal
 from games.live import guards, notices
 from games.live.hub import hub
 from games.live.sockets import HubConsumer, heartbeat_seconds
 
+# Each message sets off a fetch. With more viewers than this, each hears less often.
+VIEWERS_A_SECOND = 40
+
 
 class LobbyConsumer(HubConsumer):
     _changed = False
+    _beat_at = 0.0
 
     async def admit(self, headers: dict[str, str]) -> None:
+        self._beat_at = time.monotonic()
         await self.listen(notices.LOBBY, headers)
 
     async def hear(self, notice: notices.Notice) -> None:
         self._changed = True
 
-    async def tick(self, heartbeat: bool) -> None:
+    async def tick(self) -> None:
         if self._changed:
             self._changed = False
             await self.send_message({"type": "changed"})
-        if heartbeat:
-            await self.send_text(notices.to_text({"type": "heartbeat"}))
+        if time.monotonic() - self._beat_at >= heartbeat_seconds():
+            self._beat_at = max(self._beat_at + heartbeat_seconds(), time.monotonic() - 1)
+            await self.send_message({"type": "heartbeat"})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.allowance.spend():
             await self.turn_away(Refusal(*guards.TOO_FAST))
 
 
-_lobby_ticks = itertools.count(1)
-
-
 async def visit_lobby() -> None:
-    """Call once a second."""
-    heartbeat = next(_lobby_ticks) % max(1, round(heartbeat_seconds())) == 0
-    for socket in tuple(hub.groups.get(notices.LOBBY, ())):
-        if isinstance(socket, LobbyConsumer):
-            await socket.tick(heartbeat)
+    """Visit every viewer once, one after another, within a heartbeat's interval."""
+    viewers = [s for s in hub.groups.get(notices.LOBBY, ()) if isinstance(s, LobbyConsumer)]
+    began = time.monotonic()
+    seconds = max(1, min(len(viewers) / VIEWERS_A_SECOND, heartbeat_seconds()))
+    for number, viewer in enumerate(viewers):
+        await asyncio.sleep(began + seconds * number / len(viewers) - time.monotonic())
+        await viewer.tick()
+    await asyncio.sleep(began + seconds - time.monotonic())

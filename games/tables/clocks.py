@@ -7,7 +7,8 @@ from django.db.models import F
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
-from games.models import Origin, Pace, Pulse, Status, Table
+from games.common import sql
+from games.models import Origin, Pace, Presence, Pulse, Status, Table
 from games.tables.presence.attendance import present_by_table
 from games.tables.state import loading
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -51,15 +52,16 @@ PULSE_INTERVAL = timedelta(seconds=2)
 OUTAGE = 2 * PULSE_INTERVAL
 LONG_OUTAGE = timedelta(minutes=5)  # One that also puts back the day on which a table expires.
 TIME_TO_RECONNECT = timedelta(seconds=5)
+TIME_TO_ADMIT = timedelta(milliseconds=10)  # For each socket of a crowd that comes back together.
 _NEVER_RESTING = [origin for origin in Origin if not origin.clocks_rest]
 
 
 def take_due_tables(limit: int) -> list[Snapshot]:
     """Lease the tables where a bot or a clock is due, and rest those with no player present."""
     now = timezone.now()
+    if not sql.rows(f"SELECT 1 FROM {Table._meta.db_table} WHERE due_at <= %s LIMIT 1", now):
+        return []  # The usual case, which then takes no write lock.
     due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
-    if not due.exists():  # The usual case, which then takes no write lock.
-        return []
     with transaction.atomic():
         ids = list(due.select_for_update(skip_locked=True, no_key=True)[:limit])
         restless = Table.objects.filter(pk__in=ids, origin__in=_NEVER_RESTING)
@@ -102,3 +104,6 @@ def _give_back(went_down: datetime, lost: timedelta) -> None:
             active_at=F("active_at") + lost,
             idle_from=Greatest("moved_at", Coalesce("idle_from", "moved_at")) + lost,
         )
+        crowd = Presence.objects.filter(is_socket=True, until__gt=went_down).count()
+        all_back = went_down + lost + crowd * TIME_TO_ADMIT
+        caught.filter(deadline__lt=all_back).update(deadline=all_back)

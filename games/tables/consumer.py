@@ -1,6 +1,5 @@
 """/ws/tables/{id}/: docs/socket.md describes its messages."""
 
-import secrets
 from typing import Any
 
 import orjson
@@ -11,12 +10,12 @@ from games.engine.messages import gettext as _
 from games.live import background, database, guards, notices
 from games.live.hub import hub
 from games.live.sockets import HubConsumer
-from games.tables import commands
+from games.tables import admission, commands
+from games.tables.play import writer
 from games.tables.play.playing import Move
-from games.tables.play.writer import writer
 from games.tables.presence import connections
 from games.tables.state import loading
-from games.tables.wire import announcing, presenting
+from games.tables.wire import announcing
 
 SYNC_COST = 20  # A view costs far more than any other answer.
 MAX_REF_LENGTH = 64
@@ -25,7 +24,7 @@ MESSAGE_TYPES = ("action", "sync", *commands.COMMANDS)
 
 class TableConsumer(HubConsumer):
     table_id = ""
-    connection: connections.Connection | None = None
+    _arrival: admission.Arrival | None = None
     seq = -1  # of the last view or update sent
     _viewer = announcing.SPECTATORS
     _newest_heard = -1
@@ -35,18 +34,22 @@ class TableConsumer(HubConsumer):
     def user_id(self) -> int | None:
         return self.credential.user_id if self.credential else None
 
-    async def admit(self, headers: dict[str, str]) -> None:
+    @property
+    def connection(self) -> connections.Connection | None:
+        return self._arrival.presence if self._arrival else None
+
+    async def enter(self, headers: dict[str, str]) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
-        await database.call(loading.load, self.table_id)
-        if self.user_id is not None:
+        self.group = announcing.table_group(self.table_id)
+        await hub.join(self.group, self)  # First, so that no update falls after the view unheard.
+        self._arrival = admission.Arrival(self.table_id, headers, self.language)
+        self.credential, seq, view = await admission.door.submit(self._arrival)
+        if self.credential is None:  # Presence rows count a user's sockets.
+            self.count(headers)
+        else:
             self._viewer = str(self.user_id)
-            self.connection = connections.Connection(
-                secrets.token_hex(12), self.table_id, self.user_id
-            )
-            await database.call(connections.connect, self.connection)
             hub.bot_is_due.set()
-        await self.listen(announcing.table_group(self.table_id), headers)
-        await self._send_view()
+        await self._show(seq, view)
 
     def stop_listening(self) -> None:
         was_open = not self.closed
@@ -55,8 +58,8 @@ class TableConsumer(HubConsumer):
             background.spawn(self._depart())
 
     async def _depart(self) -> None:
-        if self.connection:
-            await database.call(connections.disconnect, self.connection)
+        if self._arrival:
+            await database.call(self._arrival.leave)
         if announcing.table_group(self.table_id) not in hub.groups:
             loading.forget(self.table_id)
 
@@ -84,12 +87,16 @@ class TableConsumer(HubConsumer):
         self._fetching_view = True
         try:
             self._newest_heard = -1
-            self.seq, text = await database.call(
-                _render_view, self.table_id, self.user_id, self.language
+            seq, text = await database.call(
+                admission.render_view, self.table_id, self.user_id, self.language
             )
-            await self.send_text(text)
         finally:
             self._fetching_view = False
+        await self._show(seq, text)
+
+    async def _show(self, seq: int, view: str) -> None:
+        self.seq, self._fetching_view = seq, False
+        await self.send_text(view)
         if self._newest_heard > self.seq:
             self.catch_up()
 
@@ -135,13 +142,6 @@ class TableConsumer(HubConsumer):
             raise Refusal(*NOT_SEATED)
         move = Move(self.table_id, message.get("seq"), message.get("action"), self.user_id)
         return (await writer.play(move)).seq
-
-
-def _render_view(table_id: str, user_id: int | None, language: str) -> tuple[int, str]:
-    table = loading.load(table_id)
-    with translation.override(language):
-        view = presenting.table_view(table, user_id)
-    return table.seq, notices.to_text({"type": "view", **view})
 
 
 def _parse(data: bytes) -> dict[str, Any]:

@@ -12,9 +12,8 @@ from games.live import background, database
 from games.live.hub import hub
 from games.models import MadeBy
 from games.tables import clocks
-from games.tables.play import thinking
+from games.tables.play import thinking, writer
 from games.tables.play.playing import Move
-from games.tables.play.writer import writer
 from games.tables.state.snapshots import Snapshot
 
 POLL_SECONDS = 0.2

@@ -15,7 +15,7 @@ from games.tables.presence import connections
 from games.tables.presence.attendance import present_seats
 from games.tables.presence.connections import Connection
 from games.tables.state import loading
-from tests.factories import any_move, make_move, started_table, submit
+from tests.factories import any_move, make_move, set_clock, started_table, submit
 
 
 @pytest.fixture
@@ -138,6 +138,18 @@ def test_nobody_loses_the_time_that_the_site_was_down(people, wait):
     assert Table.objects.get().active_at > timezone.now() - timedelta(minutes=1)
     clocks.pulse()
     assert seconds_left(table) == 45
+
+
+def test_no_turn_runs_out_before_a_crowd_can_be_back(people, wait, monkeypatch):
+    monkeypatch.setattr(clocks, "TIME_TO_ADMIT", timedelta(seconds=10))
+    table = started_table(people[:2])
+    for person in people[:2]:
+        connections.connect(Connection(person.username, table.id, person.pk))
+    set_clock(table, seconds_left=1)
+    clocks.pulse()
+    wait(3)
+    clocks.pulse(starting=True)
+    assert seconds_left(table) == 25
 
 
 def test_a_heartbeat_wakes_a_table_whose_sockets_outlived_their_leases(people, wait):

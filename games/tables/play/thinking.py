@@ -9,6 +9,7 @@ from random import Random
 from typing import TypeAlias
 
 from games import bots, engine
+from games.common import metrics
 from games.common.workers import WorkerError, bot_workers, describe_failure, discreetly
 from games.tables.state.snapshots import Snapshot
 
@@ -45,6 +46,7 @@ async def decide(choose: Chooser, table: Snapshot, seat: int) -> engine.Action |
             raise WorkerError("It made no move on its turn.")
     except Exception as error:
         why = error if isinstance(error, WorkerError) else describe_failure(error)
+        metrics.BOT_FAILURES.inc()
         logger.error("The bot in seat %d at table %s failed: %s", seat, table.id, why)
         return bots.fallback_action(view, random) if view.turn == seat else None
     return action

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Presence
+from games.common import sql
+from games.models import Presence, Seat
 from games.tables.state.snapshots import Snapshot
+
+PRESENCE = Presence._meta.db_table
 
 
 def players_present() -> QuerySet[Presence]:
@@ -19,8 +22,15 @@ def players_present() -> QuerySet[Presence]:
 
 
 def present_by_table(table_ids: Iterable[str]) -> dict[str, list[int]]:
-    at_these_tables = players_present().filter(table__in=list(table_ids))
-    rows = at_these_tables.values_list("table", "table__seats__number")
+    """The seats of `players_present`."""
+    ids = list(table_ids)
+    rows = sql.rows(
+        f"SELECT seat.table_id, seat.number FROM {Seat._meta.db_table} seat"
+        f" WHERE seat.table_id IN ({sql.marks(ids)}) AND NOT seat.resigned AND seat.user_id IN"
+        f" (SELECT user_id FROM {PRESENCE} WHERE table_id = seat.table_id AND until > %s)",
+        *ids,
+        timezone.now(),
+    )
     seats = defaultdict(set)
     for table_id, number in rows:
         seats[table_id].add(number)
@@ -34,6 +44,9 @@ def present_seats(table: Snapshot) -> list[int]:
 def attended_until(table: Snapshot) -> datetime | None:
     """When the last player left, or a time to come while one is still there."""
     players = [seat.user_id for seat in table.people if not seat.resigned]
-    rows = Presence.objects.filter(table=table.id, user__in=players)
-    until: datetime | None = rows.aggregate(latest=Max("until"))["latest"]
-    return until
+    rows = sql.rows(
+        f"SELECT until FROM {PRESENCE} WHERE table_id = %s AND user_id IN ({sql.marks(players)})",
+        table.id,
+        *players,
+    )
+    return max((until.replace(tzinfo=UTC) for (until,) in rows), default=None)

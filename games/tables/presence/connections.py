@@ -2,18 +2,24 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.common import sql
 from games.common.refusals import Refusal
 from games.engine.messages import ngettext
-from games.models import Presence, Status, Table
+from games.models import Status, Table
 from games.tables import clocks
 from games.tables.presence import leaving
-from games.tables.presence.attendance import attended_until, present_by_table, present_seats
+from games.tables.presence.attendance import (
+    PRESENCE,
+    attended_until,
+    present_by_table,
+    present_seats,
+)
 from games.tables.setup import hosts, starting
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
@@ -42,20 +48,24 @@ class Stored(NamedTuple):
 def connect(connection: Connection) -> Snapshot:
     table = loading.lock(connection.table_id)
     now = timezone.now()
-    sockets = Presence.objects.filter(user=connection.user_id, is_socket=True, until__gt=now)
-    if sockets.count() >= MAX_SOCKETS:
+    others = sql.rows(
+        f"SELECT 1 FROM {PRESENCE} WHERE user_id = %s AND is_socket AND until > %s"
+        " AND connection <> %s",
+        *(connection.user_id, now, connection.id),
+    )
+    if len(others) >= MAX_SOCKETS:
         detail = ngettext(
             "You have %(count)s table open. Close a tab, then try again.",
             "You have %(count)s tables open at once. Close a tab, then try again.",
             MAX_SOCKETS,
         )
         raise Refusal("too_many_sockets", detail, 429)
-    return _arrive(table, _row(connection, now + SOCKET_LEASE), returning=True)
+    return _arrive(table, connection, now + SOCKET_LEASE, is_socket=True)
 
 
 def disconnect(connection: Connection) -> None:
     # The row stays, lapsed, to say how long a clock has been resting.
-    if Presence.objects.filter(pk=connection.id).update(until=timezone.now()):
+    if _lease([connection.id], timezone.now()):
         table = loading.load(connection.table_id)
         if table.seat_of(connection.user_id):
             announcing.announce_presence(table)
@@ -63,13 +73,18 @@ def disconnect(connection: Connection) -> None:
 
 def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> dict[str, Stored]:
     """Renew these sockets' leases, and say how their tables stand."""
-    columns = "pk", "seq", "deadline", "resting", "status"
-    rows = Table.objects.filter(pk__in=table_ids).values_list(*columns)
-    tables = {row[0]: row[1:] for row in rows}
+    rows = sql.rows(
+        f"SELECT id, seq, deadline, resting, status FROM {Table._meta.db_table}"
+        f" WHERE id IN ({sql.marks(table_ids)})",
+        *table_ids,
+    )
+    tables = {pk: (seq, due and due.replace(tzinfo=UTC), *rest) for pk, seq, due, *rest in rows}
     until = timezone.now() + SOCKET_LEASE
     renewed = {each.id: each for each in connections if each.table_id in tables}
-    if Presence.objects.filter(pk__in=renewed).update(until=until) < len(renewed):
-        _save(_row(each, until) for each in renewed.values())  # Cleared away during an outage.
+    if renewed and _lease(renewed, until) < len(renewed):  # Cleared away during an outage.
+        with transaction.atomic():
+            for each in renewed.values():
+                _save(each, until, is_socket=True)
     present = present_by_table(tables)
     stored = {}
     for table_id, (seq, deadline, resting, status) in tables.items():
@@ -89,27 +104,30 @@ def visit(table_id: str, user_id: int | None) -> Snapshot:
     if user_id is None or not table.is_open or not table.seat_of(user_id):
         return table
     key, until = f"api:{table_id}:{user_id}", timezone.now() + API_LEASE
-    if Presence.objects.filter(pk=key, until__gte=until).exists():
+    if sql.rows(f"SELECT 1 FROM {PRESENCE} WHERE connection = %s AND until >= %s", key, until):
         return _look_after(table)
     with transaction.atomic():
-        row = _row(Connection(key, table_id, user_id), until + API_SLACK, is_socket=False)
-        return _arrive(loading.lock(table_id), row, returning=False)
+        caller = Connection(key, table_id, user_id)
+        return _arrive(loading.lock(table_id), caller, until + API_SLACK, is_socket=False)
 
 
-def _arrive(table: Snapshot, row: Presence, returning: bool) -> Snapshot:
-    me = table.seat_of(row.user_id)
+def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket: bool) -> Snapshot:
+    me = table.seat_of(connection.user_id)
     was_here = me is None or me.number in present_seats(table)
     last_attended = None if was_here else attended_until(table)
     # One lapsed row a user is all that `attended_until` needs.
-    Presence.objects.filter(table=table.id, user=row.user_id, until__lt=timezone.now()).delete()
-    _save([row])
+    sql.change(
+        f"DELETE FROM {PRESENCE} WHERE table_id = %s AND user_id = %s AND until < %s",
+        *(table.id, connection.user_id, timezone.now()),
+    )
+    _save(connection, until, is_socket)
     if me is None or me.resigned:
         return table
     if table.playing:
         deserted = not was_here and (last_attended is None or last_attended < timezone.now())
         if deserted and table.origin.clocks_rest:
             table = _resume(table, since=last_attended)
-        if me.stand_in and (returning or not was_here):
+        if me.stand_in and (is_socket or not was_here):
             table = leaving.take_back(table, me)
     if not was_here:
         announcing.announce_presence(table)
@@ -146,17 +164,15 @@ def _resume(table: Snapshot, since: datetime | None) -> Snapshot:
     return table
 
 
-def _row(connection: Connection, until: datetime, is_socket: bool = True) -> Presence:
-    return Presence(
-        connection=connection.id,
-        table_id=connection.table_id,
-        user_id=connection.user_id,
-        is_socket=is_socket,
-        until=until,
-    )
+def _lease(ids: Collection[str], until: datetime) -> int:
+    renewal = f"UPDATE {PRESENCE} SET until = %s WHERE connection IN ({sql.marks(ids)})"
+    return sql.change(renewal, until, *ids)
 
 
-def _save(rows: Iterable[Presence]) -> None:
-    Presence.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["connection"], update_fields=["until"]
+def _save(connection: Connection, until: datetime, is_socket: bool) -> None:
+    sql.change(
+        f"INSERT INTO {PRESENCE} (connection, table_id, user_id, is_socket, until)"
+        " VALUES (%s, %s, %s, %s, %s)"
+        " ON CONFLICT (connection) DO UPDATE SET until = excluded.until",
+        *(*connection, is_socket, until),
     )

@@ -1,0 +1,79 @@
+"""Gathers the work that arrives during one trip to the database into the next."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Generic, TypeVar
+
+from django import db
+
+from games.common import metrics
+from games.common.refusals import OVERLOADED, UNAVAILABLE, Refusal
+from games.live import background, database
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+class Batcher(Generic[Item, Outcome]):
+    """`step` runs on the database thread, and gives an outcome or a refusal for each item.
+
+    It gets `size` items at most, and `room` may wait. An `urgent` step goes ahead of all others.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        step: Callable[[Sequence[Item]], Sequence[Outcome | Refusal]],
+        *,
+        size: int,
+        room: int,
+        urgent: bool = False,
+    ) -> None:
+        self._name, self._step, self._size, self._room = name, step, size, room
+        self._call = database.call_first if urgent else database.call
+        self._waiting: dict[asyncio.Future[Outcome | Refusal], Item] = {}
+        self._working = False
+        metrics.QUEUE_DEPTH.labels(name).set_function(lambda: len(self._waiting))
+
+    async def submit(self, item: Item) -> Outcome:
+        """Raises `Refusal`. An item whose caller is cancelled while it waits is dropped."""
+        if len(self._waiting) >= self._room:
+            raise Refusal(*OVERLOADED)
+        future: asyncio.Future[Outcome | Refusal] = asyncio.get_running_loop().create_future()
+        self._waiting[future] = item
+        if not self._working:
+            self._working = True
+            background.spawn(self._work())
+        try:
+            outcome = await future
+        finally:
+            self._waiting.pop(future, None)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
+
+    async def _work(self) -> None:
+        try:
+            while futures := list(islice(self._waiting, self._size)):
+                batch = {future: self._waiting.pop(future) for future in futures}
+                await self._run(batch)
+        finally:
+            self._working = False
+
+    async def _run(self, batch: dict[asyncio.Future[Outcome | Refusal], Item]) -> None:
+        batch = {future: item for future, item in batch.items() if not future.cancelled()}
+        if not batch:
+            return
+        try:
+            outcomes = await self._call(self._step, list(batch.values()))
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, db.OperationalError | db.InterfaceError):
+                for future, item in batch.items():  # One's fault must not cost the others.
+                    await self._run({future: item})
+                return
+            background.log_failure(f"A batch of {self._name}", error)
+            outcomes = [Refusal(*UNAVAILABLE) for _ in batch]
+        for future, outcome in zip(batch, outcomes, strict=True):
+            if not future.cancelled():
+                future.set_result(outcome)

@@ -1,0 +1,86 @@
+"""Letting sockets in to tables: who they are, their presence and their first view, in one step."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.utils import translation
+
+from accounts.credentials import BadToken, Credential, identify_all
+from games.common.refusals import Refusal
+from games.live import guards, notices
+from games.live.batches import Batcher
+from games.tables.presence import connections
+from games.tables.state import loading
+from games.tables.wire import presenting
+
+
+@dataclass
+class Arrival:
+    table_id: str
+    headers: Mapping[str, str]
+    language: str
+    presence: connections.Connection | None = None  # once it may have been stored
+
+    def leave(self) -> None:
+        """Call on the database thread, where it follows any step that has begun."""
+        if self.presence:
+            connections.disconnect(self.presence)
+
+
+class Admitted(NamedTuple):
+    credential: Credential | None
+    seq: int
+    view: str
+
+
+def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
+    credentials = identify_all([arrival.headers for arrival in arrivals])
+    refused: dict[int, Refusal] = {}
+    users: dict[int, int] = {}
+    for at, (arrival, credential) in enumerate(zip(arrivals, credentials, strict=True)):
+        try:
+            if isinstance(credential, BadToken):
+                raise Refusal(*guards.BAD_TOKEN)
+            loading.load(arrival.table_id)  # Plays its log before any lock is taken.
+            if credential:
+                users[at] = credential.user_id
+        except Refusal as refusal:
+            refused[at] = refusal
+    # Where rows are locked, a transaction that held several tables could deadlock with a rematch.
+    one_commit = users and not connection.features.has_select_for_update
+    with transaction.atomic() if one_commit else nullcontext():
+        for at, user_id in users.items():
+            try:
+                _be_present(arrivals[at], user_id)
+            except Refusal as refusal:
+                refused[at] = refusal
+    return [
+        refused.get(at) or _admitted(arrival, who if isinstance(who, Credential) else None)
+        for at, (arrival, who) in enumerate(zip(arrivals, credentials, strict=True))
+    ]
+
+
+def render_view(table_id: str, user_id: int | None, language: str) -> tuple[int, str]:
+    table = loading.load(table_id)
+    with translation.override(language):
+        view = presenting.table_view(table, user_id)
+    return table.seq, notices.to_text({"type": "view", **view})
+
+
+def _be_present(arrival: Arrival, user_id: int) -> None:
+    if arrival.presence is None:  # A batch that fails is tried again, one by one.
+        arrival.presence = connections.Connection(secrets.token_hex(12), arrival.table_id, user_id)
+    connections.connect(arrival.presence)
+
+
+def _admitted(arrival: Arrival, credential: Credential | None) -> Admitted:
+    user_id = credential.user_id if credential else None
+    return Admitted(credential, *render_view(arrival.table_id, user_id, arrival.language))
+
+
+# A batch is small, since a move may have to wait for it.
+door: Batcher[Arrival, Admitted] = Batcher("admissions", admit_all, size=8, room=2048)
