@@ -1,14 +1,12 @@
-"""One shape for every error: `{"code": "not_your_turn", "detail": "It is not your turn yet."}`."""
+"""One format for every error: `{"code": "not_your_turn", "detail": "It is not your turn yet."}`."""
 
 import logging
 from collections.abc import Iterator
-from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import Http404
+from django.http import Http404, JsonResponse
 from rest_framework import exceptions
-from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from games.common.refusals import Refusal
@@ -21,10 +19,10 @@ logger = logging.getLogger(__name__)
 DEFAULT_RETRY_SECONDS = {429: 60, 503: 2}
 
 
-def error_response(error: Exception, context: dict[str, Any]) -> Response:
+def error_response(error: Exception, context: object = None) -> JsonResponse:
     """DRF's exception handler. It answers for bugs too, so that no client is sent HTML."""
     refusal = _as_refusal(error)
-    response = Response({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
+    response = JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     named = refusal.retry_after or getattr(error, "wait", None)

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import sign_in_guest
 from accounts.limits import RateLimit, client_address
 from accounts.preferences import preferences_of
+from games.api.errors import error_response
 from games.coaching import knowledge, practice, reviews
 from games.common import analysis
 from games.common.pages import number
@@ -44,13 +45,13 @@ def answers_in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpRe
                     "Too many questions. Wait %(count)s seconds.",
                     seconds,
                 )
-                raise Refusal("rate_limited", detail, 429)
+                raise Refusal("rate_limited", detail, 429, retry_after=seconds)
             return JsonResponse(all_translated(view(request, **arguments)))
         except Refusal as refusal:
-            status = 202 if refusal.code == analysis.BUSY.code else refusal.status
-            headers = {"Retry-After": str(seconds)} if seconds else {}
-            body = {"code": refusal.code, "detail": refusal.detail}
-            return JsonResponse(body, status=status, headers=headers)
+            response = error_response(refusal)
+            if refusal.code == analysis.BUSY.code:
+                response.status_code = 202
+            return response
 
     return answer
 
