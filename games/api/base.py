@@ -87,12 +87,12 @@ class ApiView(APIView):
             raise NotAuthenticated
         return self.viewer
 
-    def query(self, shape: type[Serializer]) -> dict[str, Any]:
+    def query(self, kind: type[Serializer]) -> dict[str, Any]:
         """The query string, checked. A blank parameter counts as left out."""
-        return _checked(shape, {k: v for k, v in self.request.query_params.items() if v})
+        return _checked(kind, {k: v for k, v in self.request.query_params.items() if v})
 
-    def body(self, shape: type[Serializer]) -> dict[str, Any]:
-        return _checked(shape, self.request.data)
+    def body(self, kind: type[Serializer]) -> dict[str, Any]:
+        return _checked(kind, self.request.data)
 
     def check_throttles(self, request: Request) -> None:
         spend(REQUESTS, request)
@@ -107,7 +107,7 @@ class ApiView(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
-def _checked(shape: type[Serializer], data: object) -> dict[str, Any]:
-    serializer = shape(data=data)
+def _checked(kind: type[Serializer], data: object) -> dict[str, Any]:
+    serializer = kind(data=data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

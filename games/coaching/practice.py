@@ -13,6 +13,7 @@ from games.models import Pace
 from games.replays.replays import StoredGame
 from games.tables import inputs
 from games.tables.setup import opening, seating, starting
+from games.tables.setup.table_settings import TableSettings
 from games.tables.state.snapshots import Snapshot
 
 
@@ -33,16 +34,10 @@ def play_from(
 ) -> Snapshot:
     start = check_start(record, move, seat, level)
     rules = start.rules
-    table = opening.open_table(
-        user,
-        rules.variant.name,
-        rules.seats,
-        options=rules.options,
-        bots=[level] * (rules.seats - 1),
-        private=record.game.private,
-        pace=pace,
-        practice=True,
-    )
+    settings = TableSettings(
+        rules.variant.name, rules.seats, rules.options, private=record.game.private
+    ).changed(pace=pace)
+    table = opening.create(user, settings, [level] * (rules.seats - 1), practice=True)
     if seat:
         seating.swap(table, 0, seat)
     return starting.begin(table.id, start.deal, start.actions)

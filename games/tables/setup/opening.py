@@ -1,7 +1,6 @@
 """Opening a table."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from accounts.limits import RateLimit
 from accounts.models import User
 from games.common.refusals import Refusal
 from games.live import notices
-from games.models import OPEN_STATUSES, History, Origin, Pace, Seat, Table
+from games.models import OPEN_STATUSES, Origin, Seat, Table
 from games.tables import inputs
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
@@ -20,38 +19,6 @@ from games.tables.state.snapshots import Snapshot
 
 MAX_OPEN_TABLES = 50
 OPENINGS = RateLimit("open-table", uses=300, seconds=600)
-MIN_TURN_SECONDS, MAX_TURN_SECONDS = inputs.MIN_TURN_SECONDS, inputs.MAX_TURN_SECONDS
-DEFAULT_CLOCK = inputs.DEFAULT_CLOCK
-
-
-def open_table(
-    host: User,
-    variant: str,
-    seats: int,
-    *,
-    options: object = None,
-    bots: Sequence[str] = (),
-    rated: bool = False,
-    private: bool = False,
-    turn_seconds: int | Literal["default"] | None = inputs.DEFAULT_CLOCK,
-    history: str = History.FULL,
-    pace: str = Pace.NORMAL,
-    practice: bool = False,
-    late_arrivals: bool = False,
-) -> Snapshot:
-    """`create`, with the settings one by one. `turn_seconds=None` is no clock."""
-    settings = TableSettings.checked(
-        variant=variant,
-        seats=seats,
-        options=options,
-        rated=bool(rated),
-        private=bool(private),
-        turn_seconds=turn_seconds,
-        history=history,
-        pace=pace,
-        late_arrivals=late_arrivals,
-    )
-    return create(host, settings, bots, practice=practice)
 
 
 @transaction.atomic
