@@ -53,6 +53,7 @@ def fill_board(count: int) -> None:
 
 
 def time_pages() -> None:
+    from games.common import cursors
     from games.ratings.board_views import PAGE_SIZE
     from games.ratings.leaderboards import Board
 
@@ -72,7 +73,7 @@ def time_pages() -> None:
         report(f"{name}: own page of the board", client, own_page)
         report(f"{name}: the deepest page", client, deepest)
         report(f"{name}: player page", client, f"/players/{player.username}/")
-        place = f"{row.rank is not None:d}_{player.ratings.get().value!r}_{player.pk}"
+        place = cursors.write("rating", [bool(row.rank), player.ratings.get().value, player.pk])
         report(f"{name}: API from there", client, f"/api/v1/leaderboards/go-fish/?cursor={place}")
 
 

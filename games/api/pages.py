@@ -1,12 +1,9 @@
 """Lists, and answers that may be cached."""
 
-import hashlib
 from collections.abc import Iterable
 
-import orjson
 from django.http import HttpResponseBase
-from django.utils.cache import get_conditional_response
-from django.utils.http import quote_etag
+from django.views.decorators.http import conditional_page
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -23,12 +20,11 @@ def page(request: Request, results: Iterable[object], next_cursor: str | None) -
     return Response({"results": list(results), "next": following})
 
 
+@conditional_page
 def cacheable(request: Request, data: object, *, private: bool) -> HttpResponseBase:
     """`data` about a finished game, or 304 if the caller has it already."""
-    etag = quote_etag(hashlib.sha256(orjson.dumps(data)).hexdigest()[:32])
     control = f"{'private' if private else 'public'}, max-age={FINISHED_GAME_SECONDS}"
-    response = Response(data, headers={"ETag": etag, "Cache-Control": control})
-    return get_conditional_response(request, etag=etag, response=response) or response
+    return Response(data, headers={"Cache-Control": control})
 
 
 NOT_MODIFIED = {304: OpenApiResponse(description="`If-None-Match` has the current `ETag`.")}

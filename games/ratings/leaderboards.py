@@ -3,7 +3,6 @@
 Ranks are counted when asked for, along an index, so no job has to keep them fresh.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,7 +13,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
-from games.common.refusals import BAD_CURSOR, Refusal
+from games.common import cursors
 from games.models import Rating, RatingChange
 from games.ratings.ratings import ACTIVE_FOR, RANKED_GAMES, opponents_needed
 
@@ -49,21 +48,11 @@ class Standing:
 
 
 class _Place(NamedTuple):
-    """Where a row sorts. As text, it is a cursor."""
+    """Where a row sorts."""
 
     ranked: bool
     value: float
     user_id: int
-
-    def __str__(self) -> str:
-        return f"{self.ranked:d}_{self.value!r}_{self.user_id}"
-
-    @classmethod
-    def read(cls, cursor: str) -> "_Place":
-        match = re.fullmatch(r"([01])_(-?[0-9]{1,9}\.[0-9]{1,20})_([0-9]{1,15})", cursor)
-        if not match:
-            raise Refusal(*BAD_CURSOR)
-        return cls(match[1] == "1", float(match[2]), int(match[3]))
 
 
 class Board:
@@ -99,13 +88,13 @@ class Board:
         return self._standings(self._ratings(offset, limit), offset)
 
     def page(self, cursor: str, size: int) -> tuple[list[Standing], str | None]:
-        """The rows after a cursor ("" for the top), and the next cursor, or None at the end.
-
-        A cursor is a place in the order, so a change of rating higher up repeats or skips nobody.
-        """
-        offset = self._position(_Place.read(cursor), inclusive=True) if cursor else 0
+        """The rows after a cursor ("" for the top), and the next cursor, or None at the end."""
+        offset = 0
+        if cursor:
+            offset = self._position(_Place(*cursors.read("rating", cursor)), inclusive=True)
         ratings = self._ratings(offset, size + 1)
-        following = str(self._place(ratings[size - 1])) if len(ratings) > size else None
+        more = len(ratings) > size
+        following = cursors.write("rating", self._place(ratings[size - 1])) if more else None
         return self._standings(ratings[:size], offset), following
 
     def standing_of(self, user: User) -> Standing | None:

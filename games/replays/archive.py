@@ -9,7 +9,8 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
-from games.common.refusals import BAD_CURSOR, Reason, Refusal
+from games.common import cursors
+from games.common.refusals import Reason, Refusal
 from games.models import Ending, Game, Outcome, Result
 from games.models.tables import ID_LENGTH
 
@@ -24,9 +25,7 @@ NO_SUCH_GAME = Reason("not_found", "There is no replay here. A game gets one whe
 LOSS_NEEDS_PLAYER = Reason("invalid", "To list lost games, say which player lost them.")
 
 _ID = f"[a-z0-9]{{{ID_LENGTH}}}"
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_LAST_DAY = date(9999, 1, 1)
-_MICROSECOND = timedelta(microseconds=1)
+_FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(9999, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -52,11 +51,6 @@ class Page(NamedTuple):
     next_cursor: str | None
 
 
-class _Key(NamedTuple):
-    finished_at: datetime
-    id: str
-
-
 def find_games(
     filters: Filters, viewer: User | None = None, cursor: str = "", size: int = PAGE_SIZE
 ) -> Page:
@@ -65,10 +59,10 @@ def find_games(
     Private games are listed for their own players only.
     """
     size = min(max(size, 1), MAX_PAGE_SIZE)
-    keys = _keys(filters, viewer, _read_cursor(cursor) if cursor else None, size + 1)
-    found = _with_players().in_bulk([key.id for key in keys[:size]])
-    next_cursor = _write_cursor(keys[size - 1]) if len(keys) > size else None
-    return Page([found[key.id] for key in keys[:size]], next_cursor)
+    rows, id_field = _matching(filters, viewer)
+    ids, next_cursor = cursors.newest_first(rows, "finished_at", id_field, cursor, size)
+    found = _with_players().in_bulk(ids)
+    return Page([found[each] for each in ids], next_cursor)
 
 
 def every_page(filters: Filters, viewer: User | None = None) -> Iterator[Sequence[Game]]:
@@ -92,8 +86,10 @@ def _with_players() -> QuerySet[Game]:
     return Game.objects.select_related("table").prefetch_related(Prefetch("results", results))
 
 
-def _keys(filters: Filters, viewer: User | None, after: _Key | None, limit: int) -> list[_Key]:
-    """Walk an index that is in date order, and stop at the first page of matches."""
+def _matching(
+    filters: Filters, viewer: User | None
+) -> tuple[QuerySet[Game] | QuerySet[Result], str]:
+    """Rows that an index has in date order, and their field for the game's id."""
     rows: QuerySet[Game] | QuerySet[Result] = Game.objects.all()
     id_field, prefix = "table_id", ""
     wanted = Q()
@@ -114,12 +110,7 @@ def _keys(filters: Filters, viewer: User | None, after: _Key | None, limit: int)
         wanted = public & wanted
     elif viewer != filters.player:
         wanted &= public | Q(_has_game(Result.objects.filter(user=viewer), id_field))
-    if after:
-        wanted &= Q(finished_at__lte=after.finished_at) & (
-            Q(finished_at__lt=after.finished_at) | Q((f"{id_field}__lt", after.id))
-        )
-    ordered = rows.filter(wanted).order_by("-finished_at", f"-{id_field}")
-    return [_Key(*row) for row in ordered.values_list("finished_at", id_field)[:limit]]
+    return rows.filter(wanted), id_field
 
 
 def _has_game(results: QuerySet[Result], id_field: str) -> Exists:
@@ -151,7 +142,7 @@ def _by_game(filters: Filters, prefix: str) -> Q:
 
 def _by_date(filters: Filters) -> Q:
     def start(day: date, days_later: int = 0) -> datetime:
-        day = min(max(day, _EPOCH.date()), _LAST_DAY)  # The calendar's ends overflow in UTC.
+        day = min(max(day, _FIRST_DAY), _LAST_DAY)  # The calendar's ends overflow in UTC.
         return datetime.combine(day + timedelta(days_later), time.min, filters.time_zone)
 
     within = Q()
@@ -160,14 +151,3 @@ def _by_date(filters: Filters) -> Q:
     if filters.until:
         within &= Q(finished_at__lt=start(filters.until, days_later=1))
     return within
-
-
-def _write_cursor(key: _Key) -> str:
-    return f"{(key.finished_at - _EPOCH) // _MICROSECOND}-{key.id}"
-
-
-def _read_cursor(cursor: str) -> _Key:
-    match = re.fullmatch(f"([0-9]{{1,17}})-({_ID})", cursor)
-    if not match:
-        raise Refusal(*BAD_CURSOR)
-    return _Key(_EPOCH + int(match[1]) * _MICROSECOND, match[2])

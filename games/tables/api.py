@@ -1,12 +1,9 @@
-from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import URLPattern, path
 from drf_spectacular.utils import OpenApiExample
-from rest_framework.exceptions import NotFound
-from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
@@ -14,10 +11,11 @@ from rest_framework.reverse import reverse
 from accounts.preferences import preferences_of
 from games import models
 from games.api.base import ApiView
+from games.api.pages import page
 from games.api.schema import WRITE_ERRORS, route
 from games.api.serializers import page_of
 from games.api.typed import serializer_of
-from games.common.refusals import BAD_CURSOR, Refusal
+from games.common import cursors
 from games.tables import commands
 from games.tables.play import playing
 from games.tables.presence import connections
@@ -36,20 +34,6 @@ ASK = {"seq": 12, "action": {"type": "ask", "target": 1, "rank": "T"}}
 AGAINST_A_BOT = {"variant": "go-fish", "seats": 2, "bots": ["hard"]}
 
 
-class NewestFirst(CursorPagination):
-    ordering = ("-created_at", "-id")
-
-    def decode_cursor(self, request: Request) -> Cursor | None:
-        """Refuses nonsense as the other lists do, and before it can reach a query."""
-        try:
-            cursor = super().decode_cursor(request) if request.query_params.get("cursor") else None
-            if cursor and cursor.position is not None:
-                datetime.fromisoformat(str(cursor.position))
-        except (NotFound, ValueError):
-            raise Refusal(*BAD_CURSOR) from None
-        return cursor
-
-
 class TableList(ApiView):
     @route(
         "tables_list",
@@ -60,16 +44,15 @@ class TableList(ApiView):
     )
     def get(self, request: Request) -> Response:
         query = self.query(TableQuerySerializer)
-        paginator = NewestFirst()
-        paginator.page_size = query["limit"]
-        ids = [row.pk for row in paginator.paginate_queryset(self._rows(query), request) or []]
+        rows, cursor = self._rows(query), query.get("cursor", "")
+        ids, following = cursors.newest_first(rows, "created_at", "id", cursor, query["limit"])
         found = loading.load_all(ids)
         results = [_listed(found[pk], request.user.pk) for pk in ids if pk in found]
-        return Response({"results": results, "next": paginator.get_next_link()})
+        return page(request, results, following)
 
     def _rows(self, query: dict[str, Any]) -> QuerySet[models.Table]:
         statuses = [query["status"]] if "status" in query else models.OPEN_STATUSES
-        rows = models.Table.objects.filter(status__in=statuses).only("created_at")
+        rows = models.Table.objects.filter(status__in=statuses)
         if "variant" in query:
             rows = rows.filter(variant=query["variant"])
         if query["mine"]:

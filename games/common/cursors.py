@@ -1,0 +1,36 @@
+"""Paging by a place in a list's order, so that changes higher up repeat or skip no row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.signing import BadSignature, Signer
+from django.db.models import Q, QuerySet
+
+from games.common.refusals import BAD_CURSOR, Refusal
+
+
+def write(order: str, place: Sequence[object]) -> str:
+    """Signed, so that only a place that was handed out for this order can reach a query."""
+    return Signer(salt=f"cursor:{order}").sign_object(place)
+
+
+def read(order: str, cursor: str) -> Any:
+    try:
+        return Signer(salt=f"cursor:{order}").unsign_object(cursor)
+    except BadSignature:
+        raise Refusal(*BAD_CURSOR) from None
+
+
+def newest_first(
+    rows: QuerySet[Any], time: str, key: str, cursor: str, size: int
+) -> tuple[list[Any], str | None]:
+    """A page's values of the field `key`, and the next cursor. `cursor` is "" for the top."""
+    if cursor:
+        at, last = read(time, cursor)
+        rows = rows.filter(
+            Q((f"{time}__lte", at)), Q((f"{time}__lt", at)) | Q((f"{key}__lt", last))
+        )
+    found = list(rows.order_by(f"-{time}", f"-{key}").values_list(time, key)[: size + 1])
+    keys = [value for _, value in found[:size]]
+    more = len(found) > size
+    return keys, write(time, [found[size - 1][0].isoformat(), keys[-1]]) if more else None
