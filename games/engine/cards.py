@@ -21,6 +21,29 @@ _COURTS = {
     "K": (_("kings"), _("king")),
     "A": (_("aces"), _("ace")),
 }
+_ANY_OF_RANK = {
+    "8": _("an 8"),
+    "J": _("a jack"),
+    "Q": _("a queen"),
+    "K": _("a king"),
+    "A": _("an ace"),
+}
+_THE_GROUPS = {
+    "J": _("the jacks"),
+    "Q": _("the queens"),
+    "K": _("the kings"),
+    "A": _("the aces"),
+    "low-clubs": _("the low clubs"),
+    "high-clubs": _("the high clubs"),
+    "low-diamonds": _("the low diamonds"),
+    "high-diamonds": _("the high diamonds"),
+    "low-hearts": _("the low hearts"),
+    "high-hearts": _("the high hearts"),
+    "low-spades": _("the low spades"),
+    "high-spades": _("the high spades"),
+    "eights": _("the 8s and jokers"),
+}
+_TITLES = {"mr": _("Mr"), "mrs": _("Mrs"), "master": _("Master"), "miss": _("Miss")}
 TRADES = {
     "block": "barber",
     "bones": "butcher",
@@ -86,6 +109,25 @@ def the_card(card: Card) -> str:
         case "A":
             return _("the ace of %(suit)s", suit=suit)
     return _("the %(number)s of %(suit)s", number=_RANKS[rank].member, suit=suit)
+
+
+def short_name(card: Card) -> str:
+    """Enough to tell the card from the rest of its suit or family: "10", "jack", "Mrs"."""
+    if "-" in card:
+        return _TITLES[card.split("-")[1]]
+    return JOKERS.get(card) or _RANKS[card[0]].member
+
+
+def the_group(group: Group) -> str:
+    """The group as it stands in a sentence: "the kings", "the low clubs", "the Bun family"."""
+    if group.id in TRADES:
+        return _("the %(surname)s family", surname=group.member)
+    return _THE_GROUPS.get(group.id) or _("the %(number)ss", number=group.member)
+
+
+def any_of_rank(rank: str) -> str:
+    """Such as "a 7" or "an ace"."""
+    return _ANY_OF_RANK.get(rank) or _("a %(number)s", number=_RANKS[rank].member)
 
 
 def standard_spelling(text: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
-from .cards import card_name, the_card
+from .cards import RANKS, Group, any_of_rank, card_name, short_name, the_card, the_group
 from .events import Claimed, Event
 from .legal import legal_moves
 from .variants import STALL_LIMIT, STALL_WARNING, Rules
@@ -59,8 +59,17 @@ def rules_to_json(rules: Rules) -> dict[str, Any]:
         "ask": rules.ask,
         "in_words": rules.in_words,
         "book_words": variant.book_words,
+        "score_unit": "point" if variant.points else str(variant.book_words[0]),
         "miss_phrase": variant.miss_phrase,
         "deck": rules.deck.name,
-        "groups": [group._asdict() for group in rules.deck.groups.values()],
-        "cards": {c: {"name": card_name(c), "phrase": the_card(c)} for c in rules.deck.cards},
+        "groups": list(map(_group_to_json, rules.deck.groups.values())),
+        "cards": {
+            card: {"name": card_name(card), "phrase": the_card(card), "short": short_name(card)}
+            for card in rules.deck.cards
+        },
     }
+
+
+def _group_to_json(group: Group) -> dict[str, Any]:
+    one = any_of_rank(group.id) if group.id in RANKS else None
+    return group._asdict() | {"phrase": the_group(group), "one": one}

@@ -1,5 +1,6 @@
 from django.template import Context, Template
 
+from games.engine import card_name
 from tests.art.test_sprites import EVERY_CARD
 
 SUIT_COLOURS = """() => new Set([..."CDHS"].map((suit) =>
@@ -10,13 +11,13 @@ def test_script_and_template_draw_the_same_cards_in_two_colours_or_four(page):
     page.goto("/")
     codes = [*EVERY_CARD, None]
     drawn = page.evaluate(
-        """async (codes) => {
+        """async ([codes, rules]) => {
             const { cardElement } = await import("/static/games/js/cards.js");
-            const cards = codes.map(cardElement);
+            const cards = codes.map((code) => cardElement(code, rules));
             document.querySelector("main").replaceChildren(...cards);
             return cards.map((card) => card.outerHTML);
         }""",
-        codes,
+        [codes, {"cards": {card: {"name": card_name(card)} for card in EVERY_CARD}}],
     )
     tag = Template("{% load cards %}{% card code %}")
     assert drawn == [tag.render(Context({"code": code})) for code in codes]

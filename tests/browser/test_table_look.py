@@ -7,7 +7,7 @@ from accounts.models import User
 from games import engine
 from tests.browser.playing import Player, a_miss, play, table_at
 from tests.factories import any_move, make_users, started_table
-from tests.harness.browser import assert_accessible
+from tests.harness.browser import assert_accessible, resize
 
 SCREENS = ((360, 640), (740, 360), (768, 1024), (1366, 650))
 MISFITS = """() => {
@@ -71,7 +71,7 @@ def test_the_fullest_tables_fit_every_screen_with_no_scrolling(new_page):
         player.choose_wanted(ask.wanted, table.rules)
         for step in ("player", "card", "group"):
             for width, height in SCREENS if step == "card" else SCREENS[:1]:
-                page.set_viewport_size({"width": width, "height": height})
+                resize(page, {"width": width, "height": height})
                 assert page.evaluate(MISFITS) == [], (variant, cards, step, width)
             page.keyboard.press("Escape")
 

@@ -40,11 +40,16 @@ def assert_accessible(page):
         assert not serious, f"{page.url} ({scheme}):\n" + "\n".join(serious)
 
 
+def resize(page, size):
+    """Returns once a frame is drawn at that size. Until then, no ResizeObserver has heard of it."""
+    page.set_viewport_size(size)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+
+
 def assert_no_sideways_scroll(page):
     """The page fits a 360 px phone."""
     size = page.viewport_size
-    page.set_viewport_size(PHONE)
-    page.evaluate("new Promise(requestAnimationFrame)")
+    resize(page, PHONE)
     _finish_animations(page)
     width = page.evaluate("document.documentElement.scrollWidth")
     page.set_viewport_size(size)

@@ -144,12 +144,15 @@ class Group(TypedDict):
     id: str
     name: str
     member: str
+    phrase: Annotated[str, "As it stands in a sentence: “the kings”."]
+    one: Annotated[str | None, "Any one card of a rank: “a king”. Null for other groups."]
     cards: list[str]
 
 
 class CardWords(TypedDict):
     name: str
     phrase: str
+    short: Annotated[str, "Without its suit or family: “jack”, “Mrs”."]
 
 
 class Rules(TypedDict):
@@ -161,6 +164,7 @@ class Rules(TypedDict):
     ask: AskBy
     in_words: list[str]
     book_words: tuple[str, str]
+    score_unit: Literal["point", "book", "family", "trick", "set"]
     miss_phrase: str
     deck: str
     groups: list[Group]

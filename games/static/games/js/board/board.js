@@ -2,6 +2,7 @@
 
 import { exchange, pond, teamScores } from "./centre.js";
 import { el, redraw } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 import { groupOf } from "./groups.js";
 import { Hand } from "./hand.js";
 import { Motion, motionWanted } from "./motion.js";
@@ -155,8 +156,9 @@ export class Board {
     const openHands = position.hands.map((hand, seat) => (seat === bottom ? null : hand));
     this.element.classList.toggle("has-open-hands", openHands.some(Boolean));
     for (const seat of this.#seats) seat.draw(position, cast, openHands[seat.number] ?? null);
-    const owner = bottom === cast.you ? "Your" : `${who(bottom, cast)}’s`;
-    this.#hand.draw(position.hands[bottom] ?? null, `${owner} cards`);
+    const name = who(bottom, cast);
+    const label = bottom === cast.you ? gettext("Your cards") : gettext("%(name)s’s cards", { name });
+    this.#hand.draw(position.hands[bottom] ?? null, label);
     redraw(this.#pond, position.pond, () => pond(position.pond));
     if (cast.rules.teams) {
       const inputs = [position.books, position.scores, cast.you];

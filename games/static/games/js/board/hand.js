@@ -2,13 +2,14 @@
 
 import { cardElement } from "../cards.js";
 import { el, redraw } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 import { grouped } from "./groups.js";
 
 /** @import { Rules } from "./types.js" */
 
 export class Hand {
   element = el("div", { class: "hand", role: "group" });
-  #none = el("p", { class: "hand__none" }, "No cards");
+  #none = el("p", { class: "hand__none" }, gettext("No cards"));
 
   /** Groups keep their elements from move to move, so that controls laid over them last. */
   #groups = /** @type {Map<string, HTMLElement>} */ (new Map());
@@ -39,7 +40,7 @@ export class Hand {
     for (const [id, element] of this.#groups) {
       const cards = held.find(({ group }) => group.id === id)?.cards ?? [];
       element.hidden = cards.length === 0;
-      redraw(element.children[0], cards, () => cards.map(cardElement));
+      redraw(element.children[0], cards, () => cards.map((card) => cardElement(card, this.rules)));
     }
     this.#none.hidden = held.length > 0;
     // The stylesheet sizes the cards from these, so that any hand fits.

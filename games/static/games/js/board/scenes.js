@@ -3,9 +3,10 @@
  * to move, so the board can drop it at any of those points.
  */
 
+import { gettext } from "../lib/messages.js";
 import { groupOf } from "./groups.js";
 import { withCards, withoutCards } from "./positions.js";
-import { answer, question, who } from "./sentences.js";
+import { answer, nameOf, question } from "./sentences.js";
 
 /** @import { Motion } from "./motion.js" */
 /** @import { Asked, Booked, Cast, Claimed, Dealt, Drew, GameEvent, Position } from "./types.js" */
@@ -46,8 +47,7 @@ export function* scene(event, stage) {
       return yield* claim(event, stage);
     case "passed": {
       stage.tell();
-      const { rules, players } = stage.cast;
-      const words = `Your turn, ${who(event.target, { rules, players })}.`;
+      const words = gettext("Your turn, %(name)s.", { name: nameOf(event.target, stage.cast) });
       const hush = stage.motion.say(stage.mouth(event.seat), words, "ask");
       yield stage.motion.pause(900);
       return hush();
@@ -121,9 +121,9 @@ function* book({ seat, group, cards }, stage) {
 
 /** @type {(event: Claimed, stage: Stage) => Scene} */
 function* claim({ seat, group, actual, team }, stage) {
-  const { name, cards } = groupOf(stage.cast.rules, group);
+  const { phrase: set, cards } = groupOf(stage.cast.rules, group);
   stage.tell(false);
-  const hush = stage.motion.say(stage.mouth(seat), `I claim the ${name}!`, "ask");
+  const hush = stage.motion.say(stage.mouth(seat), gettext("I claim %(set)s!", { set }), "ask");
   yield stage.motion.pause(1000);
   hush();
   const flights = cards.map((card) => ({

@@ -1,78 +1,73 @@
-/** Every event in words: for the log, the live region, speech bubbles and move lists. */
+/**
+ * Every event in words: for the log, the live region, speech bubbles and move lists. A sentence
+ * about the reader is a message of its own, since verbs agree with "you".
+ */
 
-import { gettext } from "../lib/messages.js";
+import { gettext, listOf, ngettext, pgettext } from "../lib/messages.js";
 import { groupOf } from "./groups.js";
 
-/** @import { Asked, Cast, Claimed, Drew, GameEvent, Rules } from "./types.js" */
+/** @import { Asked, Booked, Cast, Claimed, Drew, GameEvent, Rules } from "./types.js" */
 
-const LIST = new Intl.ListFormat("en-GB");
-const NUMBERS = ["none", "one", "two", "three", "four"];
-
-/** @param {string[]} items */
-export const listed = (items) => LIST.format(items);
+// Translators: so many cards, as in "Yes, two!".
+const NUMBERS = [pgettext("cards", "two"), pgettext("cards", "three"), pgettext("cards", "four")];
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/**
- * @param {number} count
- * @param {string} one
- * @param {string} [many]
- */
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+/** @param {number} count */
+export const cardCount = (count) => ngettext("%(count)s card", "%(count)s cards", count);
 
 /** @param {number} team */
-export const teamName = (team) => (team === 0 ? "Orange team" : "Blue team");
+export const teamName = (team) => (team === 0 ? gettext("Orange team") : gettext("Blue team"));
+
+/** @type {(seat: number, cast: Pick<Cast, "players">) => string} */
+export const nameOf = (seat, { players }) =>
+  players[seat]?.name ?? gettext("Seat %(number)s", { number: seat + 1 });
 
 /**
- * A seat as the subject of a sentence.
- * @param {number} seat
- * @param {Cast} cast
+ * A seat's label, which may be "You". It is not for use in a sentence.
+ * @type {(seat: number, cast: Cast) => string}
  */
-export const who = (seat, cast) =>
-  seat === cast.you ? "You" : (cast.players[seat]?.name ?? `Seat ${seat + 1}`);
+export const who = (seat, cast) => (seat === cast.you ? gettext("You") : nameOf(seat, cast));
 
 /**
- * A seat anywhere else in a sentence.
- * @param {number} seat
- * @param {Cast} cast
- */
-export const whom = (seat, cast) => (seat === cast.you ? "you" : who(seat, cast));
-
-/**
- * What an ask is for: "kings", "the 9 of hearts", "Mrs Bun".
- * @param {string} wanted
- * @param {Rules} rules
+ * What an ask is for: "kings", "the 9 of hearts", "Mrs Bun". A rank comes with no article, so
+ * `%(ranks)s` and `%(card)s` never share a message.
+ * @type {(wanted: string, rules: Rules) => string}
  */
 export const wantedPhrase = (wanted, rules) =>
   rules.cards[wanted]?.phrase ?? groupOf(rules, wanted).name;
 
-/**
- * A score with its unit: "3 books", "1 trick", "27 points".
- * @param {number} score
- * @param {Rules} rules
- */
-export const scorePhrase = (score, rules) =>
-  rules.has_points ? counted(score, "point") : counted(score, ...rules.book_words);
+/** @type {(score: number, rules: Rules) => string} */
+export const scorePhrase = (score, { score_unit: unit }) =>
+  ({
+    point: ngettext("%(count)s point", "%(count)s points", score),
+    book: ngettext("%(count)s book", "%(count)s books", score),
+    family: ngettext("%(count)s family", "%(count)s families", score),
+    trick: ngettext("%(count)s trick", "%(count)s tricks", score),
+    set: ngettext("%(count)s set", "%(count)s sets", score),
+  })[unit];
 
 /**
  * An ask as the asker would say it.
- * @param {Asked} event
- * @param {Cast} cast
+ * @type {(event: Asked, cast: Cast) => string}
  */
-export function question({ target, wanted }, { rules, players }) {
-  const any = rules.ask === "rank" ? "any " : "";
-  return `${who(target, { rules, players })}, have you got ${any}${wantedPhrase(wanted, rules)}?`;
+export function question({ target, wanted }, cast) {
+  const [name, phrase] = [nameOf(target, cast), wantedPhrase(wanted, cast.rules)];
+  return cast.rules.ask === "rank"
+    ? gettext("%(name)s, have you got any %(ranks)s?", { name, ranks: phrase })
+    : gettext("%(name)s, have you got %(card)s?", { name, card: phrase });
 }
 
 /**
  * What the player who was asked says.
- * @param {Asked} event
- * @param {Rules} rules
+ * @type {(event: Asked, rules: Rules) => string}
  */
-export function answer({ cards }, rules) {
-  if (cards.length === 0) return rules.miss_phrase;
-  return rules.ask === "rank" ? `Yes, ${NUMBERS[cards.length]}!` : "Yes!";
+export function answer({ cards: { length } }, rules) {
+  if (length === 0) return rules.miss_phrase;
+  if (rules.ask === "card") return gettext("Yes!");
+  if (length === 1) return gettext("Yes, one!");
+  return gettext("Yes, %(number)s!", { number: NUMBERS[length - 2] });
 }
 
 /**
@@ -87,25 +82,34 @@ export const gameOver = ({ verdict }) =>
  * @param {Claimed} event
  */
 export function claimOutcome({ outcome, team }) {
-  if (team === null) return "Mixed up, so nobody scores.";
-  return `${outcome === "right" ? "Right!" : "Wrong!"} ${teamName(team)} scores.`;
+  if (team === null) return gettext("Mixed up, so nobody scores.");
+  const scores = team === 0 ? gettext("Orange team scores.") : gettext("Blue team scores.");
+  return [outcome === "right" ? gettext("Right!") : gettext("Wrong!"), scores].join(" ");
 }
 
 /**
- * @param {GameEvent} event
- * @param {Cast} cast
+ * A claim, short of who held what.
+ * @type {(event: Claimed, cast: Cast) => string}
  */
+export function claimInBrief(event, cast) {
+  const values = { name: nameOf(event.seat, cast), set: groupOf(cast.rules, event.group).phrase };
+  const claim = event.seat === cast.you
+    ? gettext("You claimed %(set)s.", values)
+    : gettext("%(name)s claimed %(set)s.", values);
+  return `${claim} ${claimOutcome(event)}`;
+}
+
+/** @type {(event: GameEvent, cast: Cast) => string} */
 export const sentence = (event, cast) =>
   [happening(event, cast), madeFor(event, cast)].filter(Boolean).join(" ");
 
 /**
  * Says so if a person's move was not their own choice.
- * @param {GameEvent} event
- * @param {Cast} cast
+ * @type {(event: GameEvent, cast: Cast) => string}
  */
 export function madeFor(event, cast) {
   if (!("made_by" in event)) return "";
-  const [mine, name] = [event.seat === cast.you, who(event.seat, cast)];
+  const [mine, name] = [event.seat === cast.you, nameOf(event.seat, cast)];
   if (event.made_by === "replay") return gettext("(From the replay.)");
   if (event.made_by === "timeout") {
     if (mine) return gettext("(Made for you: out of time.)");
@@ -116,73 +120,145 @@ export function madeFor(event, cast) {
 }
 
 /**
- * @param {GameEvent} event
- * @param {Cast} cast
- * @returns {string}
+ * Which of three wordings fits: 0 if the reader moved, 1 if they are the target, or else 2.
+ * @type {(event: {seat: number, target: number}, cast: Cast) => number}
  */
+export const readersRole = ({ seat, target }, { you }) => (seat === you ? 0 : target === you ? 1 : 2);
+
+/** @type {(event: GameEvent, cast: Cast) => string} */
 function happening(event, cast) {
-  const { rules } = cast;
   switch (event.type) {
-    case "dealt": {
-      const goes = event.first === cast.you ? "go" : "goes";
-      return `The cards are dealt. ${who(event.first, cast)} ${goes} first.`;
-    }
-    case "asked": {
-      const asked = `${who(event.seat, cast)} asked ${whom(event.target, cast)}`;
-      const ask = `${asked} for ${wantedPhrase(event.wanted, rules)}`;
-      if (event.cards.length === 0) return `${ask}: “${rules.miss_phrase}”`;
-      return `${ask} and got ${rules.ask === "rank" ? NUMBERS[event.cards.length] : "it"}.`;
-    }
+    case "dealt":
+      if (event.first === cast.you) return gettext("The cards are dealt. You go first.");
+      return gettext("The cards are dealt. %(name)s goes first.", { name: nameOf(event.first, cast) });
+    case "asked":
+      return cast.rules.ask === "rank" ? askedForRank(event, cast) : askedForCard(event, cast);
     case "drew":
-      return drawSentence(event, cast);
-    case "booked": {
-      const { name, cards } = groupOf(rules, event.group);
-      const book = event.cards.length < cards.length ? `a pair of ${name}` : `the ${name}`;
-      return `${who(event.seat, cast)} put down ${book}.`;
-    }
+      return drew(event, cast);
+    case "booked":
+      return booked(event, cast);
     case "claimed":
-      return claimSentence(event, cast);
-    case "passed":
-      return `${who(event.seat, cast)} passed the turn to ${whom(event.target, cast)}.`;
+      return [claimInBrief(event, cast), ...holdings(event, cast)].join(" ");
+    case "passed": {
+      const names = { name: nameOf(event.seat, cast), other: nameOf(event.target, cast) };
+      return [
+        gettext("You passed the turn to %(other)s.", names),
+        gettext("%(name)s passed the turn to you.", names),
+        gettext("%(name)s passed the turn to %(other)s.", names),
+      ][readersRole(event, cast)];
+    }
     case "ended":
       return gameOver(cast);
   }
 }
 
-/**
- * @param {Drew} event
- * @param {Cast} cast
- */
-function drawSentence({ seat, reason, count, cards, lucky }, cast) {
-  const name = who(seat, cast);
-  if (reason === "refill") return `${name} ran out and took ${counted(count, "new card")}.`;
-  const card = cards ? wantedPhrase(cards[0], cast.rules) : "a card";
-  return lucky ? `${name} drew ${card}: a lucky catch!` : `${name} drew ${card}.`;
+/** @type {(event: Asked, cast: Cast) => string} */
+function askedForRank(event, cast) {
+  const values = {
+    name: nameOf(event.seat, cast),
+    other: nameOf(event.target, cast),
+    ranks: wantedPhrase(event.wanted, cast.rules),
+    answer: cast.rules.miss_phrase,
+    number: NUMBERS[event.cards.length - 2],
+  };
+  const [none, one, more] = [
+    [
+      gettext("You asked %(other)s for %(ranks)s: “%(answer)s”", values),
+      gettext("You asked %(other)s for %(ranks)s and got one.", values),
+      gettext("You asked %(other)s for %(ranks)s and got %(number)s.", values),
+    ],
+    [
+      gettext("%(name)s asked you for %(ranks)s: “%(answer)s”", values),
+      gettext("%(name)s asked you for %(ranks)s and got one.", values),
+      gettext("%(name)s asked you for %(ranks)s and got %(number)s.", values),
+    ],
+    [
+      gettext("%(name)s asked %(other)s for %(ranks)s: “%(answer)s”", values),
+      gettext("%(name)s asked %(other)s for %(ranks)s and got one.", values),
+      gettext("%(name)s asked %(other)s for %(ranks)s and got %(number)s.", values),
+    ],
+  ][readersRole(event, cast)];
+  return [none, one][event.cards.length] ?? more;
+}
+
+/** @type {(event: Asked, cast: Cast) => string} */
+function askedForCard(event, cast) {
+  const values = {
+    name: nameOf(event.seat, cast),
+    other: nameOf(event.target, cast),
+    card: wantedPhrase(event.wanted, cast.rules),
+    answer: cast.rules.miss_phrase,
+  };
+  return [
+    [
+      gettext("You asked %(other)s for %(card)s: “%(answer)s”", values),
+      gettext("You asked %(other)s for %(card)s and got it.", values),
+    ],
+    [
+      gettext("%(name)s asked you for %(card)s: “%(answer)s”", values),
+      gettext("%(name)s asked you for %(card)s and got it.", values),
+    ],
+    [
+      gettext("%(name)s asked %(other)s for %(card)s: “%(answer)s”", values),
+      gettext("%(name)s asked %(other)s for %(card)s and got it.", values),
+    ],
+  ][readersRole(event, cast)][event.cards.length];
+}
+
+/** @type {(event: Drew, cast: Cast) => string} */
+function drew({ seat, reason, count, cards, lucky }, cast) {
+  const [mine, name] = [seat === cast.you, nameOf(seat, cast)];
+  if (reason === "refill") {
+    return mine
+      ? ngettext("You ran out and took %(count)s new card.",
+          "You ran out and took %(count)s new cards.", count)
+      : ngettext("%(name)s ran out and took %(count)s new card.",
+          "%(name)s ran out and took %(count)s new cards.", count, { name });
+  }
+  const values = { name, card: cards ? wantedPhrase(cards[0], cast.rules) : gettext("a card") };
+  if (lucky) {
+    return mine
+      ? gettext("You drew %(card)s: a lucky catch!", values)
+      : gettext("%(name)s drew %(card)s: a lucky catch!", values);
+  }
+  return mine ? gettext("You drew %(card)s.", values) : gettext("%(name)s drew %(card)s.", values);
+}
+
+/** @type {(event: Booked, cast: Cast) => string} */
+function booked(event, cast) {
+  const group = groupOf(cast.rules, event.group);
+  const values = { name: nameOf(event.seat, cast), ranks: group.name, book: group.phrase };
+  const mine = event.seat === cast.you;
+  if (event.cards.length < group.cards.length) {
+    return mine
+      ? gettext("You put down a pair of %(ranks)s.", values)
+      : gettext("%(name)s put down a pair of %(ranks)s.", values);
+  }
+  return mine
+    ? gettext("You put down %(book)s.", values)
+    : gettext("%(name)s put down %(book)s.", values);
 }
 
 /**
- * @param {Claimed} event
- * @param {Cast} cast
+ * Who held which cards of a claimed set, without naming their suit each time.
+ * @type {(event: Claimed, cast: Cast) => string[]}
  */
-function claimSentence(event, cast) {
-  const { name, cards } = groupOf(cast.rules, event.group);
-  const claim = `${who(event.seat, cast)} claimed the ${name}. ${claimOutcome(event)}`;
-  const holdings = [...new Set(cards.map((card) => event.actual[card]))].map((seat) => {
-    const held = cards.filter((card) => event.actual[card] === seat);
-    const what = held.length === cards.length ? "them all" : inBrief(held, cast.rules);
-    return `${who(seat, cast)} had ${what}.`;
+function holdings({ group, actual }, cast) {
+  const set = groupOf(cast.rules, group).cards;
+  const form = set.every((card) => card[1] === set[0][1]) ? "short" : "name";
+  return [...new Set(set.map((card) => actual[card]))].map((seat) => {
+    const held = set.filter((card) => actual[card] === seat);
+    const [mine, name] = [seat === cast.you, nameOf(seat, cast)];
+    if (held.length === set.length) {
+      return mine ? gettext("You had them all.") : gettext("%(name)s had them all.", { name });
+    }
+    const cards = listOf(held.map((card) => cast.rules.cards[card][form]));
+    // Translators: the cards have no articles: "2, 5 and queen".
+    if (mine) return gettext("You had the %(cards)s.", { cards });
+    return gettext("%(name)s had the %(cards)s.", { name, cards });
   });
-  return [claim, ...holdings].join(" ");
 }
 
-/**
- * Cards of one set, without naming their suit each time: "the 2, 5 and 7".
- * @param {string[]} cards
- * @param {Rules} rules
- */
-function inBrief(cards, rules) {
-  const set = groupOf(rules, cards[0]).cards;
-  const oneSuit = set.every((card) => card[1] === set[0][1]);
-  const names = cards.map((card) => rules.cards[card].name);
-  return `the ${listed(oneSuit ? names.map((name) => name.split(" ")[0]) : names)}`;
-}
+export const listed = listOf;
+/** @type {(count: number, one: string) => string} */
+export const counted = (count) => cardCount(count);

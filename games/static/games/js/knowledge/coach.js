@@ -1,6 +1,7 @@
 /** The coach at a live table: the grid for your own seat, and a hint when you ask for one. */
 
 import { el, fill } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 import { KnowledgeGrid } from "./grid.js";
 import { Latest, failure, fetchAnswer } from "./requests.js";
 
@@ -23,14 +24,14 @@ export function mountCoach(container, tableId) {
   const hintButton = el(
     "button",
     { type: "button", class: "button button--small", onclick: showHint },
-    "Give me a hint",
+    gettext("Give me a hint"),
   );
   const note = el(
     "p",
     { class: "muted small" },
-    "A coached game stays out of your luck and memory figures.",
+    gettext("A coached game stays out of your luck and memory figures."),
   );
-  const head = el("div", { class: "coach__head" }, el("h2", {}, "Coach"), hintButton);
+  const head = el("div", { class: "coach__head" }, el("h2", {}, gettext("Coach")), hintButton);
   fill(container, el("div", { class: "coach" }, head, advice, grid.element, note));
 
   /** @type {View | null} */
@@ -44,14 +45,14 @@ export function mountCoach(container, tableId) {
 
   async function showHint() {
     const moves = current?.moves;
-    fill(advice, el("p", { class: "muted" }, "Thinking…"));
+    fill(advice, el("p", { class: "muted" }, gettext("Thinking…")));
     try {
       /** @type {{hint: Hint | null}} */
       const { hint } = await ask({ hint: "yes" });
       if (current?.moves !== moves) return;
       const words = hint
         ? [el("b", {}, hint.advice), " ", hint.reason]
-        : ["There is nothing to do until your turn."];
+        : [gettext("There is nothing to do until your turn.")];
       fill(advice, el("p", { class: "notice" }, ...words));
       if (hint?.cell) grid.turnTo(hint.cell.subject);
     } catch (error) {

@@ -3,8 +3,9 @@
 import { decoration, el, fill, redraw, spoken } from "../lib/dom.js";
 import { groupLabel, groupOf } from "../board/groups.js";
 import { capitalised, sentence, who } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
 import { head, key, paint, subjectLabel } from "./parts.js";
-import { forgottenMoves, grounds, percent, statement } from "./words.js";
+import { forgottenMoves, grounds, moveName, percent, statement } from "./words.js";
 
 /** @import { Cast } from "../board/types.js" */
 /** @import { Cell, Known, Reasons, Row } from "./types.js" */
@@ -22,7 +23,9 @@ import { forgottenMoves, grounds, percent, statement } from "./words.js";
 const ALL = "all";
 
 export class KnowledgeGrid {
-  #picker = el("div", { class: "known__groups", role: "group", "aria-label": "Cards to show" });
+  #picker = el("div", {
+    class: "known__groups", role: "group", "aria-label": gettext("Cards to show"),
+  });
   #table = el("table", { class: "known__table" });
   #key = el("p", { class: "known__key" });
   #why = el("div", { class: "known__why", role: "status" });
@@ -82,7 +85,7 @@ export class KnowledgeGrid {
     this.#table.hidden = this.#key.hidden = groups.length === 0;
     this.#table.dataset.seats = String(names.length);
     redraw(this.#table, [blocks, truth, names, known.seat, this.#open], () => [
-      el("caption", { class: "visually-hidden" }, "Who has what"),
+      el("caption", { class: "visually-hidden" }, gettext("Who has what")),
       head(known, cast),
       ...blocks.map((rows) => el("tbody", {}, ...rows.flatMap((row) => this.#row(sheet, row)))),
     ]);
@@ -110,12 +113,12 @@ export class KnowledgeGrid {
       this.#picked = this.#picked === id ? null : id;
       this.open(null);
     };
-    const label = group ? capitalised(group.name) : "All cards";
+    const label = group ? capitalised(group.name) : gettext("All cards");
     const state = { "aria-pressed": String(pressed), "aria-label": label, "data-key": id };
     return el(
       "button",
       { type: "button", title: label, ...state, onclick },
-      group ? groupLabel(group) : "All",
+      group ? groupLabel(group) : gettext("All"),
     );
   }
 
@@ -128,11 +131,12 @@ export class KnowledgeGrid {
       const cell = { subject, seat };
       const isOpen = this.#open?.subject === subject && this.#open.seat === seat;
       const isTrue = sheet.reallyHolds?.(cell) ?? false;
+      const truth = isTrue ? [gettext("It is really there.")] : [];
       const button = el("button", {
         type: "button",
         "data-key": `${subject}@${seat}`,
         "aria-expanded": String(isOpen),
-        "aria-label": statement(cell, chance, sheet.cast) + (isTrue ? " It is really there." : ""),
+        "aria-label": [statement(cell, chance, sheet.cast), ...truth].join(" "),
         onclick: () => this.open(isOpen ? null : cell),
       });
       paint(button, chance).classList.toggle("is-true", isTrue && chance < 1);
@@ -173,7 +177,7 @@ export class KnowledgeGrid {
       el(
         "li",
         {},
-        sheet.moveLink?.(move) ?? el("b", {}, `Move ${move}`),
+        sheet.moveLink?.(move) ?? el("b", {}, moveName(move)),
         el("span", {}, sentence(event, cast)),
       ),
     );

@@ -7,6 +7,7 @@ import { icon } from "../board/icons.js";
 import { seatName } from "../board/names.js";
 import { who } from "../board/sentences.js";
 import { cardElement, emblemElement } from "../cards.js";
+import { gettext } from "../lib/messages.js";
 import { percent } from "./words.js";
 
 /** @import { Cast } from "../board/types.js" */
@@ -26,8 +27,9 @@ export function head(known, cast) {
     const name = who(seat, cast);
     return el("th", { scope: "col", title: name, ...traits }, seatName(seat, cast));
   });
-  const pond = known.rows[0]?.pond != null && el("th", { scope: "col" }, el("span", {}, "Pond"));
-  return el("thead", {}, el("tr", {}, el("th", { scope: "col" }, spoken(ask)), ...players, pond));
+  const pond = known.rows[0]?.pond != null && el("th", { scope: "col" }, el("span", {}, gettext("Pond")));
+  const subject = spoken(ask === "rank" ? gettext("rank") : gettext("card"));
+  return el("thead", {}, el("tr", {}, el("th", { scope: "col" }, subject), ...players, pond));
 }
 
 /**
@@ -37,10 +39,11 @@ export function head(known, cast) {
 export function key(exact, marksTruth) {
   const sample = (/** @type {number} */ chance) => decoration(paint(el("span"), chance));
   return [
-    el("span", {}, sample(1), "certain"),
-    el("span", {}, sample(0), "ruled out"),
-    marksTruth && el("span", {}, el("span", { class: "square is-true" }), "really there"),
-    el("span", {}, !exact && "Chances are close estimates. ", "Tap a square to see why."),
+    el("span", {}, sample(1), gettext("certain")),
+    el("span", {}, sample(0), gettext("ruled out")),
+    marksTruth && el("span", {}, el("span", { class: "square is-true" }), gettext("really there")),
+    el("span", {}, !exact && gettext("Chances are close estimates."), " ",
+      gettext("Tap a square to see why.")),
   ];
 }
 
@@ -63,12 +66,14 @@ export function paint(square, chance) {
 export function subjectLabel(subject, { rules }) {
   const card = rules.cards[subject];
   if (!card) return [rankCard(subject), spoken(groupOf(rules, subject).name)];
-  if (!subject.includes("-")) return [el("span", { class: "card-corner" }, cardElement(subject))];
+  if (!subject.includes("-")) {
+    return [el("span", { class: "card-corner" }, cardElement(subject, rules))];
+  }
   const title = el(
     "span",
     { class: "known__person" },
     emblemElement(groupOf(rules, subject).id),
-    card.name.split(" ")[0],
+    card.short,
   );
   return [decoration(title), spoken(card.name)];
 }

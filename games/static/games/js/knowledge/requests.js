@@ -1,6 +1,7 @@
 /** Asking the server to think. */
 
 import { el } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 
 const BUSY = 202;
 const RETRY_MS = 1500;
@@ -15,11 +16,11 @@ const MOST_TRIES = 20;
 export async function fetchAnswer(url, options) {
   for (let tries = 1; ; tries += 1) {
     const response = await fetch(url, options).catch(() => null);
-    if (!response) throw new Error("The site could not be reached. Check your connection.");
+    if (!response) throw new Error(gettext("The site could not be reached. Check your connection."));
     const body = await response.json().catch(() => null);
     if (body && response.status === 200) return body;
     if (response.status !== BUSY || tries === MOST_TRIES) {
-      throw new Error(body?.detail ?? "Something went wrong on our side.");
+      throw new Error(body?.detail ?? gettext("Something went wrong on our side."));
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -58,7 +59,8 @@ export class Latest {
  */
 export function failure(error, retry) {
   const message = el("p", {}, error instanceof Error ? error.message : String(error));
-  const button = el("button", { type: "button", class: "button", onclick: retry }, "Try again");
+  const button = el("button", { type: "button", class: "button", onclick: retry },
+    gettext("Try again"));
   return el(
     "div",
     { class: "notice notice--warning stack stack--tight", role: "alert" },

@@ -1,8 +1,8 @@
 /** A square of the grid in words. */
 
 import { groupOf } from "../board/groups.js";
-import { capitalised, who, whom } from "../board/sentences.js";
-import { ngettext } from "../lib/messages.js";
+import { nameOf } from "../board/sentences.js";
+import { formatNumber, gettext, ngettext } from "../lib/messages.js";
 
 /** @import { Cast } from "../board/types.js" */
 /** @import { Cell, Reasons } from "./types.js" */
@@ -12,9 +12,10 @@ import { ngettext } from "../lib/messages.js";
  * @param {number} chance
  */
 export function percent(chance) {
+  const written = (/** @type {number} */ whole) => formatNumber(whole / 100, { style: "percent" });
   const whole = Math.round(chance * 100);
-  if (whole === 0 && chance > 0) return "<1%";
-  return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
+  if (whole === 0 && chance > 0) return `<${written(1)}`;
+  return whole === 100 && chance < 1 ? `>${written(99)}` : written(whole);
 }
 
 /**
@@ -24,12 +25,16 @@ export function percent(chance) {
  */
 export function statement({ subject, seat }, chance, cast) {
   const { rules } = cast;
-  const { member } = groupOf(rules, subject);
-  const thing = rules.cards[subject]?.phrase ?? `${/^[a8]/.test(member) ? "an" : "a"} ${member}`;
-  const has = seat === cast.you ? "have" : "has";
-  if (chance === 1) return `${who(seat, cast)} certainly ${has} ${thing}.`;
-  if (chance === 0) return `${who(seat, cast)} cannot have ${thing}.`;
-  return `The chance that ${whom(seat, cast)} ${has} ${thing} is ${percent(chance)}.`;
+  const card = rules.cards[subject]?.phrase ?? groupOf(rules, subject).one ?? "";
+  const values = { name: nameOf(seat, cast), card, percent: percent(chance) };
+  if (seat === cast.you) {
+    if (chance === 1) return gettext("You certainly have %(card)s.", values);
+    if (chance === 0) return gettext("You cannot have %(card)s.", values);
+    return gettext("The chance that you have %(card)s is %(percent)s.", values);
+  }
+  if (chance === 1) return gettext("%(name)s certainly has %(card)s.", values);
+  if (chance === 0) return gettext("%(name)s cannot have %(card)s.", values);
+  return gettext("The chance that %(name)s has %(card)s is %(percent)s.", values);
 }
 
 /**
@@ -39,22 +44,27 @@ export function statement({ subject, seat }, chance, cast) {
  * @param {Cast} cast
  */
 export function grounds(basis, cell, viewer, cast) {
-  const own = viewer === cast.you ? "your" : `${who(viewer ?? 0, cast)}’s`;
+  const [mine, name] = [viewer === cast.you, nameOf(viewer ?? 0, cast)];
   switch (basis) {
     case "own_hand":
-      return `A look at ${own} own hand shows it.`;
+      if (mine) return gettext("A look at your own hand shows it.");
+      return gettext("A look at %(name)s’s own hand shows it.", { name });
     case "no_cards":
-      return `${who(cell.seat, cast)} ran out of cards.`;
+      if (cell.seat === cast.you) return gettext("You ran out of cards.");
+      return gettext("%(name)s ran out of cards.", { name: nameOf(cell.seat, cast) });
     case "counting":
-      return viewer === null
-        ? "The number of cards in each hand leaves no other way."
-        : capitalised(`${own} own cards and the size of each hand leave no other way.`);
+      if (viewer === null) return gettext("The number of cards in each hand leaves no other way.");
+      if (mine) return gettext("Your own cards and the size of each hand leave no other way.");
+      return gettext("%(name)s’s own cards and the size of each hand leave no other way.", { name });
     case "events":
-      return "This is how to tell:";
+      return gettext("This is how to tell:");
     default:
-      return "Nothing proves it either way yet.";
+      return gettext("Nothing proves it either way yet.");
   }
 }
+
+/** @param {number} number */
+export const moveName = (number) => gettext("Move %(number)s", { number });
 
 /** @param {number} count */
 export const forgottenMoves = (count) =>

@@ -98,6 +98,7 @@ export interface Rules {
   ask: "rank" | "card";
   in_words: Array<string>;
   book_words: [string, string];
+  score_unit: "point" | "book" | "family" | "trick" | "set";
   miss_phrase: string;
   deck: string;
   groups: Array<Group>;
@@ -161,11 +162,14 @@ export interface Group {
   id: string;
   name: string;
   member: string;
+  phrase: string;
+  one: string | null;
   cards: Array<string>;
 }
 export interface CardWords {
   name: string;
   phrase: string;
+  short: string;
 }
 export interface VerdictReason {
   code: string;

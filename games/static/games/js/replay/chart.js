@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { scorePhrase, teamName, who } from "../board/sentences.js";
+import { gettext, pgettext } from "../lib/messages.js";
 
 /** @import { Game, Guide } from "./types.js" */
 
@@ -52,7 +53,7 @@ export function scoreChart(game, guide) {
   });
 
   const ends = sides.map(({ name, seat }) => `${name} ${scorePhrase(finalScores[seat], rules)}`);
-  const label = `The score over the game, ending with ${ends.join(", ")}.`;
+  const label = gettext("The score over the game, ending with %(scores)s.", { scores: ends.join(", ") });
   const svg = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
   const cursor = shape("line", { class: "score-chart__cursor", y1: TOP - 6, y2: BOTTOM + 6 });
   svg.append(
@@ -70,7 +71,7 @@ export function scoreChart(game, guide) {
       shape(
         "text",
         { x: x(move), y: HEIGHT - 4, "text-anchor": "middle" },
-        move ? String(move) : "Deal",
+        move ? String(move) : pgettext("noun", "Deal"),
       ),
     ),
     cursor,

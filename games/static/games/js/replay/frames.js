@@ -1,7 +1,7 @@
 /** A replay's frames from one viewpoint. The server has said who saw what. */
 
-import { groupOf } from "../board/groups.js";
-import { claimOutcome, gameOver, sentence, who } from "../board/sentences.js";
+import { claimInBrief, gameOver, sentence } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
 
 /** @import { Game, Viewpoint } from "./types.js" */
 
@@ -36,11 +36,9 @@ export function eventsAt(game, move, view) {
  */
 export function storyOf(game, move, view) {
   const events = eventsAt(game, move, view).filter((event) => event.type !== "ended");
-  const told = events.map((event) => {
-    if (event.type !== "claimed") return sentence(event, game);
-    const { name } = groupOf(game.rules, event.group);
-    return `${who(event.seat, game)} claimed the ${name}. ${claimOutcome(event)}`;
-  });
+  const told = events.map((event) =>
+    event.type === "claimed" ? claimInBrief(event, game) : sentence(event, game),
+  );
   return [...told, ...(move === game.frames.length - 1 ? [gameOver(game)] : [])].join(" ");
 }
 
@@ -52,9 +50,9 @@ export function storyOf(game, move, view) {
 export function makerNote(game, move) {
   const { by, events } = game.frames[move];
   const first = events[0].public;
-  if (by === "timeout") return "out of time";
-  if (by === "replay") return "from a replay";
+  if (by === "timeout") return gettext("out of time");
+  if (by === "replay") return gettext("from a replay");
   return by === "bot" && "seat" in first && game.players[first.seat].kind !== "bot"
-    ? "by a bot"
+    ? gettext("by a bot")
     : "";
 }

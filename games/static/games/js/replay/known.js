@@ -2,9 +2,10 @@
 
 import { el, fill } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
-import { who } from "../board/sentences.js";
+import { nameOf } from "../board/sentences.js";
 import { KnowledgeGrid } from "../knowledge/grid.js";
 import { Latest, failure, fetchAnswer } from "../knowledge/requests.js";
+import { gettext } from "../lib/messages.js";
 import { storyOf } from "./frames.js";
 import { moveLink } from "./place.js";
 import { remarkBadge } from "./remarks.js";
@@ -12,7 +13,7 @@ import { remarkBadge } from "./remarks.js";
 /** @import { Cell } from "../knowledge/types.js" */
 /** @import { Game, Guide, Place, Remark } from "./types.js" */
 
-const ALL_DOWN = "Every card is down. Go back a move or more.";
+const ALL_DOWN = gettext("Every card is down. Go back a move or more.");
 
 export class KnownPanel {
   #game;
@@ -34,7 +35,7 @@ export class KnownPanel {
     this.#guide = guide;
     this.#container = container;
     this.#url = container.dataset.url ?? "";
-    fill(this.#heading, el("p", { class: "muted" }, "Working it out…"));
+    fill(this.#heading, el("p", { class: "muted" }, gettext("Working it out…")));
     container.append(this.#heading, this.#grid.element);
   }
 
@@ -60,15 +61,15 @@ export class KnownPanel {
       try {
         const known = await fetchAnswer(url);
         if (stale()) return;
-        const title = `What ${seat === null ? "a spectator" : who(seat, game)} could know`;
         fill(
           this.#heading,
-          el("h2", {}, `${title} after ${move ? `move ${move}` : "the deal"}`),
+          el("h2", {}, title(game, seat, move)),
           remark
             ? el(
                 "div",
                 { class: "remark" },
-                el("p", {}, `Move ${move + 1}: `, remarkBadge(remark), " ", remark.text),
+                el("p", {}, gettext("Move %(number)s:", { number: move + 1 }), " ",
+                  remarkBadge(remark), " ", remark.text),
               )
             : el("p", { class: "muted small" }, known.rows.length > 0 ? story : ALL_DOWN),
         );
@@ -80,7 +81,7 @@ export class KnownPanel {
             topic: last.type === "asked" ? groupOf(game.rules, last.wanted).id : null,
             reasons: (at) => fetchAnswer(`${url}&subject=${at.subject}&holder=${at.seat}`),
             reallyHolds: view === "all" ? (at) => this.#holds(move, at) : undefined,
-            moveLink: (number) => moveLink(this.#guide, number, `Move ${number}`),
+            moveLink: (number) => moveLink(this.#guide, number),
           },
           remark?.cell,
         );
@@ -111,4 +112,15 @@ export class KnownPanel {
     const cards = subject in rules.cards ? [subject] : groupOf(rules, subject).cards;
     return cards.some((card) => frames[move].position.hands[seat]?.includes(card));
   }
+}
+
+/** @type {(game: Game, seat: number | null, move: number) => string} */
+function title(game, seat, move) {
+  if (seat === null) {
+    if (move === 0) return gettext("What a spectator could know after the deal");
+    return gettext("What a spectator could know after move %(move)s", { move });
+  }
+  const name = nameOf(seat, game);
+  if (move === 0) return gettext("What %(name)s could know after the deal", { name });
+  return gettext("What %(name)s could know after move %(move)s", { name, move });
 }

@@ -1,7 +1,8 @@
 /** The list of moves, with books, claims and remarks marked. */
 
-import { el, fill, spoken } from "../lib/dom.js";
+import { decoration, el, fill, spoken } from "../lib/dom.js";
 import { bookPiles } from "../board/seat.js";
+import { moveName } from "../knowledge/words.js";
 import { eventsAt, makerNote, storyOf } from "./frames.js";
 import { addressOf, moveLink } from "./place.js";
 import { remarkBadge, reviewedAt } from "./remarks.js";
@@ -72,10 +73,9 @@ export class MoveList {
       ...(reviewedAt(review, move, view)?.remarks ?? []).map(remarkBadge),
       ...(note ? [el("span", { class: "badge" }, note)] : []),
     ];
-    const link = moveLink(
-      this.#guide,
-      move,
-      el("span", { class: "move__number" }, spoken("Move "), String(move)),
+    const link = moveLink(this.#guide, move, [
+      decoration(el("span", { class: "move__number" }, String(move))),
+      spoken(moveName(move)),
       el(
         "span",
         { class: "move__story" },
@@ -88,7 +88,7 @@ export class MoveList {
           { class: "move__books", "aria-hidden": "true" },
           ...bookPiles(books, game.rules),
         ),
-    );
+    ]);
     link.href = addressOf({ move, view });
     link.className = `move ${books.length > 0 ? "is-scoring" : hit(events[0]) ? "is-hit" : ""}`;
     return link;

@@ -1,5 +1,6 @@
 /** A place in a replay (a move, a viewpoint and a tab), and its address. */
 
+import { moveName } from "../knowledge/words.js";
 import { el } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -51,9 +52,9 @@ export function addressOf({ move, view = "all", tab = "moves", remark }) {
  * A real link to a move, so that it can be copied or opened in a new tab. A plain click stays here.
  * @param {Guide} guide
  * @param {number} move
- * @param {...Child} children
+ * @param {Child[]} [children]
  */
-export function moveLink(guide, move, ...children) {
+export function moveLink(guide, move, children = [moveName(move)]) {
   const link = el("a", { href: addressOf({ move }) }, ...children);
   link.addEventListener("click", (click) => {
     if (click.ctrlKey || click.metaKey || click.shiftKey) return;

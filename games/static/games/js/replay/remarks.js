@@ -1,22 +1,23 @@
 /** The review's remarks, wherever they appear. */
 
 import { el } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 
 /** @import { Guide, Remark, Review, ReviewedMove, Viewpoint } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const TITLES = {
-  bluff: "Bluff",
-  deduction: "Fine deduction",
-  forced_miss: "No good ask",
-  guessed_claim: "A guess",
-  hopeless_ask: "Could not succeed",
-  hopeless_claim: "Could not be right",
-  lucky_hit: "Lucky",
-  signal: "Signal",
-  sure_card_lost: "Sure card lost",
-  unclaimed_set: "Could have claimed",
-  unlucky_miss: "Unlucky",
+  bluff: gettext("Bluff"),
+  deduction: gettext("Fine deduction"),
+  forced_miss: gettext("No good ask"),
+  guessed_claim: gettext("A guess"),
+  hopeless_ask: gettext("Could not succeed"),
+  hopeless_claim: gettext("Could not be right"),
+  lucky_hit: gettext("Lucky"),
+  signal: gettext("Signal"),
+  sure_card_lost: gettext("Sure card lost"),
+  unclaimed_set: gettext("Could have claimed"),
+  unlucky_miss: gettext("Unlucky"),
 };
 const BADGES = { good: "badge--good", note: "badge--accent", lapse: "badge--bad" };
 
@@ -40,7 +41,7 @@ export function reviewedAt(review, move, view) {
 
 /** @param {Remark} remark */
 export const remarkBadge = ({ kind, tone }) =>
-  el("span", { class: `badge ${BADGES[tone]}` }, TITLES[kind] ?? "Note");
+  el("span", { class: `badge ${BADGES[tone]}` }, TITLES[kind] ?? gettext("Note"));
 
 /**
  * @param {Guide} guide
@@ -54,6 +55,6 @@ export function remarkElement(guide, move, remark) {
     "div",
     { class: "remark", "data-kind": remark.kind },
     el("p", {}, remarkBadge(remark), " ", remark.text),
-    remark.cell && el("button", button, "Show me"),
+    remark.cell && el("button", button, gettext("Show me")),
   );
 }

@@ -2,8 +2,8 @@
 
 import { el } from "../lib/dom.js";
 import { avatar, playerNote } from "../board/seat.js";
-import { counted, who } from "../board/sentences.js";
-import { gettext } from "../lib/messages.js";
+import { who } from "../board/sentences.js";
+import { formatNumber, gettext, ngettext } from "../lib/messages.js";
 import { moveLink } from "./place.js";
 import { remarkElement, seesHand } from "./remarks.js";
 
@@ -37,12 +37,12 @@ export function playerReviews(game, review, guide, view) {
         el("bdi", {}, who(seat, game)),
         note && el("small", {}, note),
       ),
-      figure("Luck", player.asks ? signed(luck) : "–"),
-      figure("Memory", memory === null ? "–" : `${Math.round(memory * 100)}%`),
+      figure(gettext("Luck"), player.asks ? signed(luck) : "–"),
+      figure(gettext("Memory"), memory === null ? "–" : formatNumber(memory, { style: "percent" })),
     );
     const moments = player.moments.map((number) => {
       const move = review.moves[number - 1];
-      const link = moveLink(guide, number, `Move ${number}`);
+      const link = moveLink(guide, number);
       return el("li", {}, link, remarkElement(guide, move, move.remarks[0]));
     });
     return el(
@@ -81,15 +81,25 @@ const figure = (name, value) =>
   el("span", { class: "player-review__figure" }, el("small", {}, name), " ", el("b", {}, value));
 
 /** @param {number} value */
+const tenths = (value) => formatNumber(value, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+/** @param {number} value */
 function signed(value) {
-  const size = Math.abs(value).toFixed(1);
-  return size === "0.0" ? size : `${value > 0 ? "+" : "−"}${size}`;
+  const size = tenths(Math.abs(value));
+  return size === tenths(0) ? size : `${value > 0 ? "+" : "−"}${size}`;
 }
 
 /** @param {ReviewedPlayer} player */
 function figuresInWords({ asks, hits, expected_hits, sure_offered, sure_taken }) {
-  if (asks === 0) return "Made no asks in this game.";
-  const luck = `${counted(hits, "hit")} from ${counted(asks, "ask")}, where ${expected_hits.toFixed(1)} could be expected.`;
-  if (sure_offered === 0) return `${luck} No sure card was on offer.`;
-  return `${luck} Took ${sure_taken} of the ${counted(sure_offered, "sure card")} on offer.`;
+  if (asks === 0) return gettext("Made no asks in this game.");
+  const luck = gettext("%(hits)s from %(asks)s, where %(expected)s could be expected.", {
+    hits: ngettext("%(count)s hit", "%(count)s hits", hits),
+    asks: ngettext("%(count)s ask", "%(count)s asks", asks),
+    expected: tenths(expected_hits),
+  });
+  const memory = sure_offered === 0
+    ? gettext("No sure card was on offer.")
+    : ngettext("Took %(taken)s of the %(count)s sure card on offer.",
+        "Took %(taken)s of the %(count)s sure cards on offer.", sure_offered, { taken: sure_taken });
+  return `${luck} ${memory}`;
 }

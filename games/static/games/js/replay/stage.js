@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { el, redraw } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 import { percent } from "../knowledge/words.js";
 import { eventsAt, makerNote, positionAt, storyOf } from "./frames.js";
 import { remarkElement, reviewedAt } from "./remarks.js";
@@ -54,7 +55,9 @@ export class Stage {
     const game = this.#game;
     const reviewed = reviewedAt(review, move, view);
     const chance = reviewed?.chance ?? null;
-    const odds = chance === null ? "" : chance === 1 ? "certain" : `${percent(chance)} chance`;
+    const odds = chance === 1
+      ? gettext("certain")
+      : chance !== null && gettext("%(percent)s chance", { percent: percent(chance) });
     const badges = [odds, makerNote(game, move)].filter(Boolean);
     redraw(this.#caption, [move, view, Boolean(review)], () => [
       el(

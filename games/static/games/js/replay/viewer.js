@@ -2,6 +2,7 @@
 
 import { el, fill, redraw } from "../lib/dom.js";
 import { failure, fetchAnswer } from "../knowledge/requests.js";
+import { gettext } from "../lib/messages.js";
 import { scoreChart } from "./chart.js";
 import { KnownPanel } from "./known.js";
 import { MoveList } from "./moves.js";
@@ -154,7 +155,7 @@ export class Viewer extends EventTarget {
 
   async #fetchReview() {
     const players = part("replay-players");
-    fill(players, el("p", { class: "muted", role: "status" }, "Going through the moves…"));
+    fill(players, el("p", { class: "muted", role: "status" }, gettext("Going through the moves…")));
     try {
       this.#review = await fetchAnswer(players.dataset.url ?? "");
       this.#draw();

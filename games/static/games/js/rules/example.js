@@ -1,5 +1,7 @@
 /** Shows an example's frames one at a time. Without this script they read as a list. */
 
+import { gettext } from "../lib/messages.js";
+
 /** @param {HTMLElement} example */
 function stepThrough(example) {
   /** @param {string} selector */
@@ -11,10 +13,11 @@ function stepThrough(example) {
 
   function draw() {
     frames.forEach((frame, index) => frame.classList.toggle("is-current", index === current));
-    part("[data-place]").textContent = `Step ${current + 1} of ${frames.length}`;
+    const place = { number: current + 1, last: frames.length };
+    part("[data-place]").textContent = gettext("Step %(number)s of %(last)s", place);
     // Not `disabled`, which would throw away the keyboard's focus.
     back.setAttribute("aria-disabled", String(current === 0));
-    next.textContent = current === last ? "Start again" : "Next";
+    next.textContent = current === last ? gettext("Start again") : gettext("Next");
   }
 
   /** @param {number} index */

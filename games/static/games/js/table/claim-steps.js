@@ -4,8 +4,9 @@ import { decoration, el, spoken } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
 import { seatName } from "../board/names.js";
 import { avatar } from "../board/seat.js";
-import { capitalised, claimOutcome, counted, who, whom } from "../board/sentences.js";
+import { capitalised, cardCount, claimOutcome, nameOf } from "../board/sentences.js";
 import { cardElement } from "../cards.js";
+import { gettext } from "../lib/messages.js";
 import { castOf } from "./view.js";
 
 /** @import { Cast, Claimed, Group } from "../board/types.js" */
@@ -32,15 +33,15 @@ export function holderRows(group, holders, teammates, view, name) {
       seatName(seat, cast),
     );
   const rows = group.cards.map((card) => {
-    const question = `Who has ${view.rules.cards[card].phrase}?`;
+    const question = gettext("Who has %(card)s?", { card: view.rules.cards[card].phrase });
     const answers = view.hand.includes(card)
-      ? el("p", { class: "claim-row__own" }, icon("tick"), "You have it")
+      ? el("p", { class: "claim-row__own" }, icon("tick"), gettext("You have it"))
       : el("div", { class: "segmented", role: "radiogroup", "aria-label": question },
           ...teammates.map((seat) => option(card, seat)));
-    return el("div", { class: "claim-row" }, cardElement(card), answers);
+    return el("div", { class: "claim-row" }, cardElement(card, view.rules), answers);
   });
   const sizes = teammates.map((seat) =>
-    el("li", {}, seatName(seat, cast), `: ${counted(view.counts[seat], "card")}`),
+    el("li", {}, seatName(seat, cast), `: ${cardCount(view.counts[seat])}`),
   );
   return [el("ul", { class: "claim__sizes plain-list muted small" }, ...sizes), el("div", {}, ...rows)];
 }
@@ -58,9 +59,12 @@ export function wholeClaim({ cards }, holders, cast) {
       "li",
       {},
       avatar(seat, cast),
-      el("bdi", {}, `${who(seat, cast)} ${seat === cast.you ? "have" : "has"}`),
+      el("bdi", {}, seat === cast.you
+        // Translators: pictures of the cards follow.
+        ? gettext("You have")
+        : gettext("%(name)s has", { name: nameOf(seat, cast) })),
       el("span", { class: "card-fan" },
-        ...cards.filter((card) => holders[card] === seat).map(cardElement)),
+        ...cards.filter((card) => holders[card] === seat).map((card) => cardElement(card, cast.rules))),
     ),
   );
   return el("ul", { class: "claim-whole plain-list" }, ...rows);
@@ -76,6 +80,12 @@ export function claimResult({ cards }, event, cast) {
   const rows = cards.map((card) => {
     const [named, actual] = [event.named[card], event.actual[card]];
     const right = named === actual;
+    const truth = actual === cast.you
+      ? gettext("You had it")
+      : gettext("%(name)s had it", { name: nameOf(actual, cast) });
+    const said = named === cast.you
+      ? gettext("You said you")
+      : gettext("You said %(name)s", { name: nameOf(named, cast) });
     return el(
       "li",
       { class: "claim-row" },
@@ -84,8 +94,8 @@ export function claimResult({ cards }, event, cast) {
         "p",
         {},
         spoken(`${capitalised(cast.rules.cards[card].name)}: `),
-        el("b", {}, `${who(actual, cast)} had it`),
-        !right && el("small", {}, ` You said ${whom(named, cast)}`),
+        el("b", {}, truth),
+        !right && el("small", {}, " ", said),
       ),
       el("span", { class: right ? "good" : "bad" }, icon(right ? "tick" : "cross")),
     );

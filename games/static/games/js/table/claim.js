@@ -3,7 +3,7 @@
 import { el, redraw } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
 import { isMove } from "../board/positions.js";
-import { sentence } from "../board/sentences.js";
+import { capitalised, sentence } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";
 import { groupChoices } from "./choices.js";
 import { claimResult, holderRows, wholeClaim } from "./claim-steps.js";
@@ -83,7 +83,8 @@ export class ClaimSheet {
     if (this.#result) return this.#draw();
     // The sheet hides the board, so it reports what happens there.
     const move = events.findLast(isMove);
-    if (move) byId("claim-news").textContent = `Meanwhile: ${sentence(move, castOf(view))}`;
+    const news = move && sentence(move, castOf(view));
+    if (news) byId("claim-news").textContent = gettext("Meanwhile: %(news)s", { news });
     const claim = events.findLast((e) => e.type === "claimed" && e.group === this.#group);
     if (claim?.type === "claimed" && claim.seat === view.seat) {
       this.#result = claim;
@@ -92,12 +93,14 @@ export class ClaimSheet {
     }
     if (view.result) return this.dialog.close();
     if (this.#group !== null) {
-      const { name, cards } = groupOf(view.rules, this.#group);
+      const { name, phrase: set, cards } = groupOf(view.rules, this.#group);
       if (view.books.some((book) => book.group === this.#group)) {
-        return this.#goTo(null, `The ${name} have just been claimed.`);
+        return this.#goTo(null, capitalised(gettext("%(set)s have just been claimed.", { set })));
       }
       if (cards.some((card) => view.hand.includes(card) !== before.hand.includes(card))) {
-        return this.#goTo(this.#group, `Your ${name} have changed. Check the claim again.`);
+        // Translators: the set has no article here: "low clubs".
+        const changed = gettext("Your %(set)s have changed. Check the claim again.", { set: name });
+        return this.#goTo(this.#group, changed);
       }
     }
     this.#draw();
@@ -126,7 +129,9 @@ export class ClaimSheet {
   #draw() {
     const view = this.#view;
     const paused = !view.legal.claim && !this.#result && !this.#sending;
-    const problem = paused ? "You can’t claim just now. Your choices will wait." : this.#problem;
+    const problem = paused
+      ? gettext("You can’t claim just now. Your choices will wait.")
+      : this.#problem;
     redraw(byId("claim-problem"), problem, () => [
       problem && el("p", { class: "notice notice--warning" }, problem),
     ]);
@@ -157,23 +162,25 @@ export class ClaimSheet {
     const leave = button("close", close, { disabled: this.#sending }, gettext("Close"));
     if (this.#group === null) {
       const inPlay = rules.groups.filter(({ id }) => !view.books.some((b) => b.group === id));
-      const help = el("p", { class: "muted small" }, "Next, say who on your team has each card.");
+      const help = el("p", { class: "muted small" },
+        gettext("Next, say who on your team has each card."));
       const choices = groupChoices(inPlay, view.hand, (id) => this.#goTo(id));
-      return ["Claim which set?", [help, choices], [leave]];
+      return [gettext("Claim which set?"), [help, choices], [leave]];
     }
     const group = groupOf(rules, this.#group);
+    const set = group.phrase;
     const main = { class: "button button--primary" };
     if (this.#result) {
-      const done = button("done", close, main, "Carry on");
-      return [`The ${group.name}`, claimResult(group, this.#result, castOf(view)), [done]];
+      const done = button("done", close, main, gettext("Carry on"));
+      return [capitalised(set), claimResult(group, this.#result, castOf(view)), [done]];
     }
     const holders = this.#holders(group.cards);
     if (this.#checking) {
       const disabled = this.#sending || !view.legal.claim;
-      return [`Claim the ${group.name}?`, [wholeClaim(group, holders, castOf(view))], [
+      return [gettext("Claim %(set)s?", { set }), [wholeClaim(group, holders, castOf(view))], [
         leave,
-        button("back", () => this.#goTo(group.id), { disabled: this.#sending }, "Change"),
-        button("send", () => this.#send(holders), { ...main, disabled }, "Claim it"),
+        button("back", () => this.#goTo(group.id), { disabled: this.#sending }, gettext("Change")),
+        button("send", () => this.#send(holders), { ...main, disabled }, gettext("Claim it")),
       ]];
     }
     const teammates = rules.sides.flatMap((side, other) =>
@@ -184,10 +191,10 @@ export class ClaimSheet {
       this.#draw();
     });
     const disabled = Object.values(holders).some((holder) => holder === undefined);
-    return [`Who has the ${group.name}?`, rows, [
+    return [gettext("Who has %(set)s?", { set }), rows, [
       leave,
-      button("back", () => this.#goTo(null), {}, "Back"),
-      button("check", () => this.#goTo(group.id, "", true), { ...main, disabled }, "Check"),
+      button("back", () => this.#goTo(null), {}, gettext("Back")),
+      button("check", () => this.#goTo(group.id, "", true), { ...main, disabled }, gettext("Check")),
     ]];
   }
 
@@ -198,7 +205,7 @@ export class ClaimSheet {
     const reply = await this.#sendMove({ type: "claim", holders }, this.#view.seq);
     this.#sending = false;
     if (reply.type === "error" && this.#checking) {
-      const overtaken = "Someone moved just before you. Check your claim, then send it again.";
+      const overtaken = gettext("Someone moved just before you. Check your claim, then send it again.");
       this.#problem = reply.code === "stale" ? overtaken : reply.detail;
       if (!this.dialog.open) warn(this.#problem);
     }

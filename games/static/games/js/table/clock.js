@@ -2,6 +2,7 @@
 
 import { redraw } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
+import { ngettext } from "../lib/messages.js";
 import { announce } from "./page.js";
 import { playSound } from "./sound.js";
 import { isMyTurn } from "./view.js";
@@ -42,7 +43,9 @@ export class Clock {
     }
     if (deadline && hurry && isMyTurn(this.#view) && this.#warnedOf !== deadline) {
       this.#warnedOf = deadline;
-      announce(`You have ${seconds} seconds left.`);
+      announce(
+        ngettext("You have %(count)s second left.", "You have %(count)s seconds left.", seconds),
+      );
       playSound("hurry");
     }
   }

@@ -2,7 +2,7 @@
 
 import { redraw } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
-import { wantedPhrase, who } from "../board/sentences.js";
+import { nameOf, wantedPhrase } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";
 import { Asking } from "./asking.js";
 import { cardChoices, groupChoices, playerChoices } from "./choices.js";
@@ -98,21 +98,27 @@ export class Dock {
 
   #waitingFor() {
     const { turn, seat } = this.#view;
-    if (this.#sending) return "Sending your move…";
+    if (this.#sending) return gettext("Sending your move…");
     if (turn === null) return "";
-    if (turn !== seat) return `${who(turn, castOf(this.#view))}’s turn`;
-    return this.#view.players[turn]?.resigned ? "A bot is playing your cards" : "One moment…";
+    if (turn !== seat) return gettext("%(name)s’s turn", { name: nameOf(turn, this.#view) });
+    if (this.#view.players[turn]?.resigned) return gettext("A bot is playing your cards");
+    return gettext("One moment…");
   }
 
   #instruction() {
     const { legal, rules } = this.#view;
     const { group, wanted, target } = this.#asking;
-    if (legal.pass) return "You have no cards. Who goes next?";
-    if (!legal.ask) return "Nothing is left to ask for. Claim a set!";
-    if (wanted) return `Who has ${wantedPhrase(wanted, rules)}?`;
-    if (target !== null) return `Ask ${who(target, castOf(this.#view))} for what?`;
-    if (group) return "Ask for which card?";
-    return rules.teams ? "Your turn! Pick a set." : "Your turn! Pick from your cards.";
+    if (legal.pass) return gettext("You have no cards. Who goes next?");
+    if (!legal.ask) return gettext("Nothing is left to ask for. Claim a set!");
+    if (wanted) {
+      const phrase = wantedPhrase(wanted, rules);
+      if (rules.ask === "rank") return gettext("Who has %(ranks)s?", { ranks: phrase });
+      return gettext("Who has %(card)s?", { card: phrase });
+    }
+    if (target !== null) return gettext("Ask %(name)s for what?", { name: nameOf(target, this.#view) });
+    if (group) return gettext("Ask for which card?");
+    if (rules.teams) return gettext("Your turn! Pick a set.");
+    return gettext("Your turn! Pick from your cards.");
   }
 
   #choices() {
@@ -121,12 +127,17 @@ export class Dock {
     const asking = this.#asking;
     const { group, wanted } = asking;
     if (legal.pass) {
-      return playerChoices(legal.pass.targets, castOf(view), counts, (name) => `Pass to ${name}`,
+      const pass = (/** @type {string} */ name) => gettext("Pass to %(name)s", { name });
+      return playerChoices(legal.pass.targets, castOf(view), counts, pass,
         (target) => this.#send({ type: "pass", target }));
     }
     if (!legal.ask) return null;
     if (wanted) {
-      const ask = (/** @type {string} */ name) => `Ask ${name} for ${wantedPhrase(wanted, rules)}`;
+      const phrase = wantedPhrase(wanted, rules);
+      const ask = (/** @type {string} */ name) =>
+        rules.ask === "rank"
+          ? gettext("Ask %(name)s for %(ranks)s", { name, ranks: phrase })
+          : gettext("Ask %(name)s for %(card)s", { name, card: phrase });
       return playerChoices(legal.ask.targets, castOf(view), counts, ask, (seat) =>
         this.#choose(() => (asking.target = seat)));
     }
@@ -144,7 +155,8 @@ export class Dock {
     if (this.#ready && this.#asking.groups.some((group) => group.id === id)) {
       this.#choose(() => this.#asking.chooseGroup(id));
     } else if (this.#ready && this.#view.status === "playing") {
-      warn(isMyTurn(this.#view) ? "You can’t ask for any of those." : "It is not your turn yet.");
+      if (isMyTurn(this.#view)) warn(gettext("You can’t ask for any of those."));
+      else warn(gettext("It is not your turn yet."));
     }
   }
 

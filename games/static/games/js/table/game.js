@@ -2,8 +2,8 @@
 
 import { Board } from "../board/board.js";
 import { isMove } from "../board/positions.js";
-import { counted, sentence, who } from "../board/sentences.js";
-import { gettext } from "../lib/messages.js";
+import { nameOf, sentence } from "../board/sentences.js";
+import { gettext, ngettext } from "../lib/messages.js";
 import { ClaimSheet } from "./claim.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
@@ -64,9 +64,10 @@ export class Game {
     this.#board.show(positionOf(view), view.log);
     restartLog(view);
     if (before.seat !== null && view.seat === null) {
-      warn("You have been logged out, so you are only watching. Log in to play on.");
+      warn(gettext("You have been logged out, so you are only watching. Log in to play on."));
     } else if (this.#shown) {
-      announce(`The game moved on. ${byId("log").firstElementChild?.textContent}`);
+      const news = byId("log").firstElementChild?.textContent ?? "";
+      announce(gettext("The game moved on. %(news)s", { news }));
     }
     this.#reach(view);
   }
@@ -79,8 +80,9 @@ export class Game {
   update(view, events, by) {
     const mover = events[0] && "seat" in events[0] ? events[0].seat : null;
     if (by === "timeout" && mover !== null) {
-      const them = mover === view.seat ? "you" : "them";
-      warn(`${who(mover, castOf(view))} ran out of time, so a move was made for ${them}.`);
+      const name = nameOf(mover, view);
+      if (mover === view.seat) warn(gettext("You ran out of time, so a move was made for you."));
+      else warn(gettext("%(name)s ran out of time, so a move was made for them.", { name }));
     }
     this.#announceSeatChanges(view);
     this.#take(view, events);
@@ -130,13 +132,14 @@ export class Game {
     this.#panel.update(view, caughtUp);
     this.#ending.update(view, before !== null);
     this.#warnOfStall(view, before);
-    document.title = mine ? `● Your turn · ${this.#title}` : this.#title;
+    const title = this.#title;
+    document.title = mine ? gettext("● Your turn · %(title)s", { title }) : title;
     const stillMine = before !== null && isMyTurn(before);
     if (mine && !stillMine) playSound("turn");
     // A sheet hides the dock. The claim sheet has a sign of its own.
     const hidden = document.querySelector("dialog[open]:not(#claim-sheet)");
     if (mine && !stillMine && hidden) warn(gettext("It’s your turn."));
-    if (mine && (!stillMine || before.moves !== view.moves)) announce("Your turn.");
+    if (mine && (!stillMine || before.moves !== view.moves)) announce(gettext("Your turn."));
     this.#rescueFocus();
   }
 
@@ -145,7 +148,11 @@ export class Game {
    * @param {View | null} before
    */
   #warnOfStall({ asks_left: left }, before) {
-    const words = `Unless someone scores or draws, the game ends in ${counted(left ?? 0, "ask")}.`;
+    const words = ngettext(
+      "Unless someone scores or draws, the game ends in %(count)s ask.",
+      "Unless someone scores or draws, the game ends in %(count)s asks.",
+      left ?? 0,
+    );
     byId("stall").hidden = left === null;
     byId("stall").textContent = words;
     if (left !== null && left !== before?.asks_left && left % 10 === 0) announce(words);
@@ -156,11 +163,12 @@ export class Game {
     view.players.forEach((player, seat) => {
       const before = this.#latest.players[seat];
       if (!player || !before || seat === view.seat || view.result) return;
+      const { name } = player;
       if (player.resigned && !before.resigned) {
-        warn(`${player.name} resigned, so a bot has their cards.`);
+        warn(gettext("%(name)s resigned, so a bot has their cards.", { name }));
       } else if (player.stand_in !== before.stand_in) {
-        const { name } = player;
-        announce(player.stand_in ? `A bot is playing for ${name}.` : `${name} is back.`);
+        if (player.stand_in) announce(gettext("A bot is playing for %(name)s.", { name }));
+        else announce(gettext("%(name)s is back.", { name }));
       }
     });
   }

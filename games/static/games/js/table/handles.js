@@ -1,7 +1,9 @@
 /** Buttons laid over the board, so that cards and players can be tapped where they are. */
 
 import { el } from "../lib/dom.js";
-import { capitalised, listed, who } from "../board/sentences.js";
+import { nameOf } from "../board/sentences.js";
+import { gettext, listOf } from "../lib/messages.js";
+import { heldLabel } from "./choices.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Asking } from "./asking.js" */
@@ -41,9 +43,9 @@ export class Handles {
     const open = asking?.groups ?? [];
     for (const { group, button } of this.#groups) {
       const held = group.cards.filter((card) => hand.includes(card));
-      const names = listed(held.map((card) => rules.cards[card].name));
+      const names = listOf(held.map((card) => rules.cards[card].name));
       const chosen = asking?.group === group.id;
-      button.setAttribute("aria-label", `${capitalised(group.name)}: you hold ${names || "none"}`);
+      button.setAttribute("aria-label", heldLabel(group, names));
       button.setAttribute("aria-pressed", String(chosen));
       // Not `disabled`: the focus rests on these between turns.
       button.setAttribute("aria-disabled", String(!open.some(({ id }) => id === group.id)));
@@ -51,7 +53,8 @@ export class Handles {
     }
     this.#seats.forEach((button, seat) => {
       button.hidden = !(asking && legal.ask?.targets.includes(seat));
-      button.setAttribute("aria-label", `Choose ${who(seat, { rules, players })}`);
+      const name = nameOf(seat, { players });
+      button.setAttribute("aria-label", gettext("Choose %(name)s", { name }));
       button.setAttribute("aria-pressed", String(asking?.target === seat));
       button.classList.toggle("is-next", Boolean(asking?.wanted));
     });

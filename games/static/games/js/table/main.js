@@ -1,6 +1,7 @@
 /** The table's page: joins the connection to the waiting room, the game and the menus. */
 
 import { who } from "../board/sentences.js";
+import { gettext } from "../lib/messages.js";
 import { Connection } from "./connection.js";
 import { Game } from "./game.js";
 import { setUpInvitation } from "./invitation.js";
@@ -16,10 +17,10 @@ import { castOf, hasBegun } from "./view.js";
 /** @import { Command, SendMove, View } from "./types.js" */
 
 const STATES = {
-  connecting: "Connecting…",
-  live: "Live",
-  reconnecting: "Reconnecting…",
-  closed: "Disconnected",
+  connecting: gettext("Connecting…"),
+  live: gettext("Live"),
+  reconnecting: gettext("Reconnecting…"),
+  closed: gettext("Disconnected"),
 };
 
 const connection = new Connection(JSON.parse(byId("table-view").textContent ?? ""), {
@@ -76,7 +77,7 @@ function replaced(view) {
  * @param {string} text
  */
 function said(seat, text) {
-  const words = `${who(seat, castOf(connection.view))}: ${text}`;
+  const words = gettext("%(name)s: %(text)s", { name: who(seat, castOf(connection.view)), text });
   playSound("pop");
   if (!game || document.querySelector("dialog[open]")) return warn(words);
   announce(words);
@@ -92,7 +93,7 @@ function stateChanged(state, reason) {
   if (status.dataset.state !== state) status.textContent = STATES[state];
   status.dataset.state = state;
   byId("offline").hidden = state === "live";
-  byId("offline-reason").textContent = reason || "The connection was lost. Trying again…";
+  byId("offline-reason").textContent = reason || gettext("The connection was lost. Trying again…");
   byId("reload").hidden = state !== "closed";
 }
 

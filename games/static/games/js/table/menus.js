@@ -2,11 +2,11 @@
 
 import { el, redraw } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
-import { who } from "../board/sentences.js";
+import { nameOf } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext, ngettext } from "../lib/messages.js";
 import { button, byId, dialogById, savePreference } from "./page.js";
-import { absentees, castOf, isSomeone } from "./view.js";
+import { absentees, isSomeone } from "./view.js";
 
 /** @import { IconName } from "../board/icons.js" */
 /** @import { Command, View } from "./types.js" */
@@ -47,8 +47,8 @@ export class Menus {
   update(view) {
     const { can, players, status } = view;
     const alone = players.filter(isSomeone).length === 1;
-    const standing = view.seat === null && status !== "waiting" ? "Watching" : "";
-    byId("standing").textContent = standing || (view.rated ? "Rated" : "Friendly");
+    const standing = view.seat === null && status !== "waiting" ? gettext("Watching") : "";
+    byId("standing").textContent = standing || (view.rated ? gettext("Rated") : gettext("Friendly"));
     byId("talk-button").hidden = !can.includes("say") || alone;
     const mayResign = can.includes("leave") && status === "playing";
     byId("resign-button").hidden = !mayResign;
@@ -73,7 +73,7 @@ export class Menus {
     redraw(byId("absentees"), absent, () =>
       absent.map((seat) =>
         button(`seat-${seat}`, () => this.#command("hand-over", { seat }), { "data-closes": true },
-          `Let a bot play for ${who(seat, castOf(view))}`),
+          gettext("Let a bot play for %(name)s", { name: nameOf(seat, view) })),
       ),
     );
   }
@@ -107,19 +107,23 @@ function clockFact({ turn_seconds: seconds, turn_seconds_if_joined: ifJoined }) 
 
 /** @param {View} view */
 function tableFacts(view) {
-  const pool = view.pool === "bots" ? "against bots" : "between people";
+  const rated = view.pool === "bots"
+    ? gettext("Rated, on the board for games against bots.")
+    : gettext("Rated, on the board for games between people.");
   const history = {
-    full: "The log shows every move.",
-    recent: "The log shows only the last three asks.",
-    last: "The log shows only the last ask.",
+    full: gettext("The log shows every move."),
+    recent: gettext("The log shows only the last three asks."),
+    last: gettext("The log shows only the last ask."),
   };
   const hushed = view.rated && view.rules.teams && view.players.filter(isSomeone).length > 1;
   return [
-    view.rated ? `Rated, on the board for games ${pool}.` : `Not rated. ${view.unrated_reason}`,
+    view.rated ? rated : gettext("Not rated. %(reason)s", { reason: view.unrated_reason ?? "" }),
     clockFact(view),
     history[view.history],
-    ...(hushed ? ["Talk is off during play, as teams may not confer."] : []),
-    view.private ? "Only people with the link can find this table." : "Anyone can watch.",
+    ...(hushed ? [gettext("Talk is off during play, as teams may not confer.")] : []),
+    view.private
+      ? gettext("Only people with the link can find this table.")
+      : gettext("Anyone can watch."),
   ];
 }
 
@@ -131,7 +135,10 @@ function costOfResigning({ rated, can }, alone) {
   if (can.includes("take-win")) {
     return gettext("Everyone against you has resigned, so the win stays yours.");
   }
-  const cost = rated ? "It counts as a loss for your rating." : "It counts as a loss.";
-  if (alone) return `${cost} To take a break, just close this page: the game waits for you.`;
-  return `${cost} A bot will play your cards, and you can’t take them back.`;
+  return [
+    rated ? gettext("It counts as a loss for your rating.") : gettext("It counts as a loss."),
+    alone
+      ? gettext("To take a break, just close this page: the game waits for you.")
+      : gettext("A bot will play your cards, and you can’t take them back."),
+  ].join(" ");
 }

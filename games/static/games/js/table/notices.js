@@ -1,11 +1,11 @@
 /** The one message that may lie over the table: something to act on, or a first-game pointer. */
 
 import { el, redraw } from "../lib/dom.js";
-import { who } from "../board/sentences.js";
+import { nameOf } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext } from "../lib/messages.js";
 import { button } from "./page.js";
-import { absentees, castOf, isMyTurn } from "./view.js";
+import { absentees, isMyTurn } from "./view.js";
 
 /** @import { Command, View } from "./types.js" */
 
@@ -16,15 +16,15 @@ const SEEN_TIPS = "fish-tips-seen";
 /** @type {[id: string, applies: (view: View) => boolean, text: string][]} */
 const TIPS = [
   ["ask-rank", ({ legal }) => legal.ask?.by === "rank",
-    "Tap one of your cards, then the player to ask for more like it."],
+    gettext("Tap one of your cards, then the player to ask for more like it.")],
   ["ask-card", ({ legal, rules }) => legal.ask?.by === "card" && !rules.teams,
-    "Tap your cards, then the card that you want, then who to ask."],
+    gettext("Tap your cards, then the card that you want, then who to ask.")],
   ["ask-set", ({ legal, rules }) => Boolean(legal.ask) && rules.teams,
-    "Tap a set, then a card, then someone on the other team."],
+    gettext("Tap a set, then a card, then someone on the other team.")],
   ["claim", ({ legal }) => Boolean(legal.claim && legal.ask),
-    "Know who on your team has all six of a set? Claim it to score."],
+    gettext("Know who on your team has all six of a set? Claim it to score.")],
   ["listen", (view) => !isMyTurn(view) && view.moves > 0,
-    "Watch what the others ask for. It tells you what they hold."],
+    gettext("Watch what the others ask for. It tells you what they hold.")],
 ];
 
 export class Notices {
@@ -77,8 +77,8 @@ export class Notices {
     }
     if (turn !== null && absentees(view).includes(turn)) {
       const act = () => this.#command("hand-over", { seat: turn });
-      const text = `${who(turn, castOf(view))} is away. You can wait, or…`;
-      return { text, label: "Let a bot play", act };
+      const text = gettext("%(name)s is away. You can wait, or…", { name: nameOf(turn, view) });
+      return { text, label: gettext("Let a bot play"), act };
     }
   }
 
@@ -118,7 +118,7 @@ export class Notices {
       this.#markSeen(tip);
       this.update(view);
     };
-    return { text, label: "Got it", act, tip };
+    return { text, label: gettext("Got it"), act, tip };
   }
 
   /** @param {string} tip */

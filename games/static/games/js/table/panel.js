@@ -1,5 +1,6 @@
 /** The log and the coach: beside the table on a wide screen, and over it on a narrow one. */
 
+import { gettext } from "../lib/messages.js";
 import { byId, pageData, warn } from "./page.js";
 
 /** @import { View } from "./types.js" */
@@ -52,7 +53,7 @@ export class Panel {
       this.#coach = mountCoach(byId("coach"), pageData("table"));
       this.#coach.refresh(this.#view);
     } catch {
-      warn("The coach could not be fetched. Check your connection, and reload the page.");
+      warn(gettext("The coach could not be fetched. Check your connection, and reload the page."));
       this.#show(null);
     }
   }
