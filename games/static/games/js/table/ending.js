@@ -53,7 +53,8 @@ export class Ending {
  */
 function notRated({ unrated_reason: reason }, { cause, voided }) {
   const verdictSaysWhy = cause || voided;
-  return verdictSaysWhy ? gettext("Not rated.") : gettext("Not rated. %(reason)s", { reason });
+  if (verdictSaysWhy || !reason) return gettext("Not rated.");
+  return gettext("Not rated. %(reason)s", { reason });
 }
 
 /**
