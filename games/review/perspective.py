@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from games.deduction import Knowledge, deduce
+from games.deduction.habits import Reading, read_table
 from games.deduction.teams import TeamKnowledge
 from games.engine import (
     Asked,
@@ -39,6 +40,10 @@ class Sight:
         if self.view.rules.teams and self.view.seat is not None:
             return TeamKnowledge(self.view, self.events, _EXACT_LIMIT)
         return deduce(self.view, self.events)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return read_table(self.knowledge, self.events)
 
     @cached_property
     def shown(self) -> frozenset[str]:

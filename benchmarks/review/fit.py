@@ -1,0 +1,256 @@
+"""Fits every number of the review to games between the simulator's `regular` players.
+
+python -m benchmarks.review.fit [--only habits|prospects|moves] [--kind KIND] [--scale X]
+
+Each stage uses those before it. No bot and no other crowd takes part, so they can serve as checks.
+"""
+
+import argparse
+import json
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from games.deduction.habits import Record, quartets, reading, teams
+from games.engine import Ask, Replay, Rules, rules_for, view_of, visible_events
+from games.review import Sight, prospects, weights
+from games.review.appraisal import Appraisal
+
+from .simulator import attentive, play_game, play_out, regular
+
+LOOSE = {"bluff": True, "claim_anytime": True, "misplaced": "opponents"}
+# Each kind of table: its games, and how much of the work it gets.
+KINDS = {
+    "ask-anything": (1.5, [("russian-fish", 6, {})]),
+    "must-hold": (
+        1,
+        [("literature", 6, {}), ("canadian-fish", 6, {}), ("literature", 6, LOOSE)] * 2
+        + [("literature", 8, {})],
+    ),
+    "no-pond": (1, [(game, n, {}) for game in ("authors", "happy-families") for n in (3, 4, 4, 6)]),
+    "ranks": (1, [("go-fish", seats, {}) for seats in (3, 4)]),
+    "ranks-for-two": (0.6, [("go-fish", 2, {})]),
+    "exact-cards": (0.3, [("go-fish", seats, {"ask": "card"}) for seats in (2, 3, 4)]),
+    "one-ask": (0.3, [("go-fish", seats, {"extra_turn": False}) for seats in (2, 3, 4)]),
+    "pairs": (
+        0.3,
+        [("go-fish", n, {"book": 2, "ask": ask}) for n in (2, 3, 4) for ask in ("rank", "card")],
+    ),
+}
+POSITIONS_A_GAME = 10
+
+
+def games(kind: str, stage: str, count: float) -> Iterator[tuple[Replay, Random]]:
+    share, tables = KINDS[kind]
+    for number, table in enumerate(islice(cycle(tables), round(count * share))):
+        random = Random(f"fit {kind} {stage} {number}")
+        yield play_game(rules_for(*table), regular, random), random
+
+
+def positions(replay: Replay, random: Random) -> Iterator[tuple[int, Sight, tuple]]:
+    """Some positions of the game, each with its mover's sight and the true hands."""
+    steps = list(replay.steps())
+    chosen = set(random.sample(range(len(steps) - 1), POSITIONS_A_GAME))
+    if replay.rules.teams:  # Claims are few, and so are the positions that invite one.
+        claims = [n for n, action in enumerate(replay.actions) if not isinstance(action, Ask)]
+        chosen |= {max(0, n - random.randrange(3)) for n in random.sample(claims, 3)}
+    for position in sorted(chosen):
+        state = steps[position].state
+        events = (event for step in steps[: position + 1] for event in step.events)
+        sight = Sight(view_of(state, state.turn), visible_events(events, state.turn))
+        yield position, sight, state.hands
+
+
+def fit_choices(
+    measures: np.ndarray, chosen: np.ndarray, offsets: np.ndarray | float = 0, ridge: float = 1
+) -> np.ndarray:
+    """Multinomial logistic regression of chosen[case, option] on measures[case, option, measure]."""
+    fitted = np.zeros(measures.shape[2])
+    for _ in range(12):
+        chances = prospects.softmax(measures @ fitted + offsets)
+        centred = measures - np.einsum("co,com->cm", chances, measures)[:, None]
+        flat = centred.reshape(-1, len(fitted))
+        curvature = flat.T @ (flat * chances.reshape(-1, 1)) + ridge * np.eye(len(fitted))
+        step = np.linalg.solve(curvature, chosen.ravel() @ flat - ridge * fitted)
+        fitted += step / max(1, np.abs(step).max() / 3)
+        if np.abs(step).max() < 1e-3:
+            break
+    return fitted
+
+
+def fit_habits(kind: str, scale: float) -> dict[str, list[float]]:
+    """Each round fits how many cards a seat has of a group, with the rest of the deal as it stood."""
+    cases = [
+        (sight.reading, hands)
+        for replay, random in games(kind, "habits", 150 * scale)
+        for _, sight, hands in positions(replay, random)
+    ]
+    is_team = cases[0][0].view.rules.teams
+    signs = teams.SIGNS if is_team else quartets.SIGNS
+    fitted = np.zeros((len(signs), teams.STEPS) if is_team else len(signs))
+    for _ in range(3):
+        rows = [(_team_counts if is_team else _quartet_counts)(*case, fitted) for case in cases]
+        measures, chances, truth = map(np.concatenate, zip(*rows, strict=True))
+        open_ = chances.max(axis=1) < 0.999
+        measures, chances, truth = measures[open_], chances[open_], truth[open_]
+        offsets = np.log(np.maximum(chances, 1e-12)) - measures @ fitted.ravel()
+        chosen = np.eye(chances.shape[1])[truth]
+        fitted = fit_choices(measures, chosen, offsets, ridge=10).reshape(fitted.shape)
+    return dict(zip(signs, fitted.reshape(len(signs), -1).round(3).tolist(), strict=True))
+
+
+def _true_counts(record: Record, hands: tuple) -> np.ndarray:
+    counts = np.zeros_like(record.shown_counts)
+    for seat, hand in enumerate(hands):
+        np.add.at(counts[:, seat], [record.numbers[card] for card in hand], 1)
+    return counts
+
+
+def _team_counts(read: teams.TeamReading, hands: tuple, fitted: np.ndarray) -> tuple:
+    """For each set and other seat: the measures and chance of each hidden count, and the truth."""
+    sets, counts, spread_chances = read.weighed(fitted).spreads()
+    measures = read.signs.by_count()
+    chances = np.zeros(measures.shape[:3])
+    np.add.at(chances, (sets[:, None], np.arange(len(hands)), counts), spread_chances[:, None])
+    truth = _true_counts(read.record, hands) - read.record.shown_counts
+    cells = (chances.sum(axis=2) > 0.5) & (np.arange(len(hands)) != read.view.seat)
+    return measures[cells].reshape(-1, chances.shape[2], fitted.size), chances[cells], truth[cells]
+
+
+def _quartet_counts(read: quartets.QuartetReading, hands: tuple, fitted: np.ndarray) -> tuple:
+    """Likewise. A seat's signs are averaged over the batches that its hidden cards come from."""
+    evidence = read.knowledge.evidence
+    sizes = np.array(
+        [[b.size * (held >> n & 1) for n, b in enumerate(evidence.batches)] for held in evidence.held]
+    )
+    signs = np.einsum("gbm,sb->gsm", read.signs, sizes / np.maximum(sizes.sum(1, keepdims=True), 1))
+    chances = read.weighed(fitted).counts[:, :-1]
+    measures = signs[:, :, None] * np.arange(chances.shape[2])[:, None]
+    truth = _true_counts(read.record, hands)
+    return np.concatenate(measures), np.concatenate(chances), truth.ravel()
+
+
+def fit_prospects(kind: str, scale: float) -> dict[str, dict[str, float]]:
+    samples = []
+    for replay, random in games(kind, "prospects", 1000 * scale):
+        steps, record = list(replay.steps()), Record(replay.rules)
+        end = steps[-1].state
+        for step in steps[:-1]:
+            for event in step.events:
+                record.note(0, event)
+            if random.random() < 8 / len(steps):
+                held = prospects.held_counts(step.state, record)
+                measures = prospects.group_measures(step.state, held, record)
+                samples.append((step.state, measures, end))
+    rows = [
+        (np.stack([*measures.values()], -1)[[*end.rules.deck.groups].index(book.group)], book.owner)
+        for state, measures, end in samples
+        for book in end.books[len(state.books) :]
+        if book.owner is not None
+    ]
+    groups = _fit_sides([(each, np.eye(len(each))[owner]) for each, owner in rows])
+    fitted = {"groups": _by_name(samples[0][1], groups)}
+    weights.fitted().setdefault(kind, {}).update(fitted)
+    lead = _fit_sides(
+        [
+            (
+                prospects.standing_of(state, measures).lead_measures(),
+                np.array(prospects.win_chances(end, Record(end.rules))),
+            )
+            for state, measures, end in samples
+        ]
+    )
+    return fitted | {"lead": _by_name(prospects.LEAD_MEASURES, lead)}
+
+
+def _fit_sides(cases: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    """Tables differ in size, so the smaller are filled up with sides that cannot win."""
+    shape = (len(cases), max(len(chosen) for _, chosen in cases))
+    measures = np.zeros((*shape, cases[0][0].shape[1]))
+    chosen, offsets = np.zeros(shape), np.full(shape, -50.0)
+    for case, (own, result) in enumerate(cases):
+        measures[case, : len(own)], chosen[case, : len(own)] = own, result
+        offsets[case, : len(own)] = 0
+    return fit_choices(measures, chosen, offsets)
+
+
+def fit_moves(kind: str, scale: float) -> dict[str, dict[str, float]]:
+    """Least squares on how the moves of one position differ, in books won when played out."""
+    asks, claims = [], []
+    for replay, random in games(kind, "moves", 300 * scale):
+        for position, sight, _ in positions(replay, random):
+            appraisal = Appraisal(sight)
+            if len(appraisal.asks) < 2:
+                continue
+            measures = {n: m for part in appraisal.ask_measures.values() for n, m in part.items()}
+            rows = _asks_to_try(measures, random)
+            guesses = [claim for claim, chance in appraisal.claims.items() if chance < 1]
+            options = [*(appraisal.asks[row] for row in rows), *guesses]
+            repeats = 5 if replay.rules.teams else 16
+            won = play_out(replay, position, options, attentive, repeats, random)[:, 0]
+            won /= _average_points(replay.rules)
+            table = np.array([*measures.values()]).T
+            middle, mean = table[rows].mean(axis=0), won[: len(rows)].mean()
+            asks.append((table[rows] - middle, won[: len(rows)] - mean))
+            claims += [
+                (appraisal.claim_measures(claim), table - middle, result - mean)
+                for claim, result in zip(guesses, won[len(rows) :], strict=True)
+            ]
+    fitted = _least_squares(*map(np.concatenate, zip(*asks, strict=True)))
+    models = {"asks": _by_name(measures, fitted)}
+    if claims:
+        table = np.array([[*own.values()] for own, _, _ in claims])
+        gains = np.array([won - (rivals @ fitted).max() for _, rivals, won in claims])
+        models["claims"] = _by_name(claims[0][0], _least_squares(table, gains, ridge=0.3))
+    return models
+
+
+def _asks_to_try(measures: dict[str, np.ndarray], random: Random, count: int = 8) -> list[int]:
+    """Mostly asks that a sensible player might make, since those are the ones to tell apart."""
+    appeal = measures["hit"] + 0.5 * measures["share"] + measures["run"] - measures["bluff"]
+    appeal -= 0.4 * measures["none_held"]
+    whims = np.random.default_rng(random.getrandbits(32)).gumbel(size=len(appeal))
+    return np.argsort(-appeal - 0.25 * whims)[:count].tolist()
+
+
+def _least_squares(table: np.ndarray, results: np.ndarray, ridge: float = 8) -> np.ndarray:
+    return np.linalg.solve(table.T @ table + ridge * np.eye(table.shape[1]), table.T @ results)
+
+
+def _average_points(rules: Rules) -> float:
+    return float(np.mean([*rules.variant.points.values()] or [1]))
+
+
+def _by_name(names, values: np.ndarray) -> dict[str, float]:
+    return dict(zip(names, values.round(3).tolist(), strict=True))
+
+
+def _write(path: Path, data: dict) -> None:
+    path.write_text(json.dumps(data, indent=1) + "\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("habits", "prospects", "moves"))
+    parser.add_argument("--kind", choices=KINDS, action="append")
+    parser.add_argument("--scale", type=float, default=1, help="of the number of games")
+    given = parser.parse_args()
+    for stage in [given.only] if given.only else ["habits", "prospects", "moves"]:
+        for kind in given.kind or KINDS:
+            began = time.process_time()
+            if stage == "habits":
+                reading.fitted_habits()[kind] = fit_habits(kind, given.scale)
+                _write(reading.WEIGHTS_FILE, reading.fitted_habits())
+            else:
+                models = (fit_prospects if stage == "prospects" else fit_moves)(kind, given.scale)
+                weights.fitted().setdefault(kind, {}).update(models)
+                _write(weights.WEIGHTS_FILE, weights.fitted())
+            print(f"{stage:<10} {kind:<14} {time.process_time() - began:4.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,178 @@
+"""Habits in the team games: each ask is a sign of how many cards of each set the asker then had."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from games.engine import Asked, Claimed, Event, Holders, Rules
+
+from ..knowledge import Knowledge
+from ..teams import SET_SIZE, Floats, Leanings, Odds, read_clues
+from .reading import Reading, fitted_habits, kind_of_table
+from .record import Record
+
+SIGNS = (
+    "opened_first",  # the first set that the seat guessed in
+    "opened",  # a later one that nobody had asked in
+    "joined",  # one that others had asked in
+    "answered",  # one in which it had lost or taken a card
+    "pressed",  # another guess in the set
+    "took",  # a card that everyone had seen
+    "skipped",  # it opened some other set, with this one still unopened
+    "silent",  # it guessed in some other set, likewise
+    "left",  # it guessed elsewhere, having guessed in this set before
+    "passed_up",  # it guessed elsewhere, while an opponent had a shown card of this set
+    "doubted",  # an opening, by how often this seat and table have opened sets with none
+)
+_FIRST, _OPENED, _JOINED, _ANSWERED, _PRESSED, _TOOK, _SKIPPED, _SILENT, _LEFT, _PASSED = range(10)
+_DOUBTED = 10
+# A sign has a weight for holding at least one card, at least two, and so on.
+STEPS = 4
+_COUNTS = np.arange(SET_SIZE + 1)
+_AT_LEAST = (_COUNTS[:, None] + _COUNTS)[:, :, None] > np.arange(STEPS)  # [seen, hidden, step]
+# Doing the same again says less each time.
+_FADING = 0.65
+_LEAST_LOG_WEIGHT = -4.0
+# Until its own asks have come to light, a seat is taken to be like the table, and like most people.
+_USUAL_BLUFFS, _USUAL_EMPTY_OPENINGS, _TABLE_WEIGHT = 0.04, 0.12, 0.3
+# Counting exactly is quick in small positions, and in large ones the approximation is close.
+_EXACT_LIMIT = 500
+
+
+class Signs:
+    """The signs that each seat has given in each set, and how its past asks turned out."""
+
+    def __init__(self, rules: Rules, events: Sequence[Event]) -> None:
+        self.record = Record(rules)
+        shape = (len(rules.deck.groups), rules.seats)
+        # The last index is how many cards the seat had at the time that are no longer hidden.
+        self._tally = np.zeros((*shape, len(SIGNS), SET_SIZE + 1))
+        self._strength = np.ones((*shape, len(SIGNS)))
+        self._opened, self._involved = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
+        self._guessers: dict[str, set[int]] = {}  # by card, while it is hidden
+        self._bluffs: Counter[tuple[int, bool]] = Counter()
+        self._empty_openings: Counter[tuple[int, bool]] = Counter()
+        for index, event in enumerate(events):
+            if isinstance(event, Asked):
+                self._asked(event)
+            elif isinstance(event, Claimed):
+                self._claimed(event)
+            self.record.note(index, event)
+
+    def by_count(self) -> Floats:
+        """[set, seat, hidden cards, sign, step]: what each weight counts for."""
+        tally = self._tally.copy()
+        doubts = self._rates(self._empty_openings, _USUAL_EMPTY_OPENINGS, 3) - _USUAL_EMPTY_OPENINGS
+        tally[:, :, _DOUBTED] = tally[:, :, : _PRESSED + 1].sum(axis=2) * doubts[:, None]
+        return np.asarray(np.tensordot(tally, _AT_LEAST, 1).transpose(0, 1, 3, 2, 4))
+
+    def by_card(self) -> Floats:
+        """[set, card, seat]: few ask for a card that they hold, unless caught at it before."""
+        rules = self.record.rules
+        rates = self._rates(self._bluffs, _USUAL_BLUFFS, 15)
+        weights = np.ones((len(rules.deck.cards), rules.seats))
+        for card, seats in self._guessers.items():
+            for seat in seats:
+                # A hand has about half as many cards of a set to bluff with as to ask for.
+                weights[rules.deck.position[card], seat] = min(2 * rates[seat], 1)
+        return weights.reshape(-1, SET_SIZE, rules.seats)
+
+    def _rates(self, seen: Counter[tuple[int, bool]], usual: float, prior: float) -> Floats:
+        seats = range(self.record.rules.seats)
+        own = np.array([[seen[seat, False], seen[seat, True]] for seat in seats])
+        pooled = own + _TABLE_WEIGHT * (own.sum(axis=0) - own)
+        return np.asarray((pooled[:, 1] + prior * usual) / (pooled.sum(axis=1) + prior))
+
+    def _asked(self, ask: Asked) -> None:
+        record, seat = self.record, ask.seat
+        number = record.numbers[ask.wanted]
+        if record.is_guess(ask):
+            self._guessed(number, seat)
+            self._guessers.setdefault(ask.wanted, set()).add(seat)
+            if ask.cards:
+                self._came_to_light(ask.wanted, ask.target)
+        else:
+            self._give(_TOOK, number, seat)
+        if ask.cards:
+            self._involved[number, seat] = self._involved[number, ask.target] = True
+
+    def _guessed(self, number: int, seat: int) -> None:
+        opened = self._opened[:, seat].tolist()
+        if opened[number]:
+            self._give(_PRESSED, number, seat)
+        elif self._involved[number, seat]:
+            self._give(_ANSWERED, number, seat)
+        elif self._opened[number].any():
+            self._give(_JOINED, number, seat)
+        else:
+            self._give(_OPENED if any(opened) else _FIRST, number, seat)
+        self._opened[number, seat] = True
+        shown = self.record.shown_counts[:, 1 - seat % 2 :: 2].any(axis=1).tolist()
+        for other, was_opened in enumerate(opened):
+            if other != number:
+                unopened = _SILENT if opened[number] else _SKIPPED
+                self._give(_LEFT if was_opened else unopened, other, seat)
+                if shown[other]:
+                    self._give(_PASSED, other, seat)
+
+    def _give(self, sign: int, number: int, seat: int) -> None:
+        strength = self._strength[number, seat, sign]
+        self._tally[number, seat, sign, self.record.shown_counts[number, seat]] += strength
+        self._strength[number, seat, sign] = strength * _FADING
+
+    def _came_to_light(self, card: str, holder: int) -> None:
+        tally = self._tally[self.record.numbers[card], holder]
+        tally[:, 1:], tally[:, 0] = tally[:, :-1].copy(), 0
+        self._bluffs.update((seat, seat == holder) for seat in self._guessers.pop(card, ()))
+
+    def _claimed(self, claim: Claimed) -> None:
+        for card, holder in claim.actual:
+            if card not in self.record.shown:
+                self._came_to_light(card, holder)
+        openings = self._tally[self.record.numbers[claim.group], :, :_ANSWERED].sum(axis=1)
+        self._empty_openings.update(
+            (seat, held == 0) for seat, held in np.argwhere(openings).tolist()
+        )
+
+
+class TeamReading(Reading):
+    def __init__(self, knowledge: Knowledge, events: Sequence[Event]) -> None:
+        self.signs = Signs(knowledge.view.rules, events)
+        super().__init__(knowledge, self.signs.record)
+        self._clues = read_clues(self.view, events)
+
+    def weighed(self, weights: Floats) -> Odds:
+        """The odds under these weights[sign, step]."""
+        scores = np.tensordot(self.signs.by_count(), weights, 2)
+        scores = np.maximum(scores - scores.max(axis=2, keepdims=True), _LEAST_LOG_WEIGHT)
+        leanings = Leanings(self.signs.by_card(), np.exp(scores))
+        return Odds(self.view, self._clues, leanings, _EXACT_LIMIT)
+
+    @cached_property
+    def _odds(self) -> Odds:
+        weights = fitted_habits()[kind_of_table(self.view.rules)]
+        return self.weighed(np.array([weights[sign] for sign in SIGNS]))
+
+    @property
+    def cards(self) -> Floats:
+        return self._odds.chances
+
+    @cached_property
+    def holds(self) -> Floats:
+        sets, counts, chances = self._odds.spreads()
+        holds = np.zeros((len(self.cards), self.view.rules.seats))
+        np.add.at(holds, sets, (counts > 0) * chances[:, None])
+        return np.asarray(np.maximum(holds, self.cards.max(axis=1)))
+
+    def likely_claim(self, holders: Holders) -> float:
+        chance = self.knowledge.claim_chance(holders)
+        if chance in (0, 1):
+            return chance
+        read = self._odds.claim_chance(self.record.numbers[holders[0][0]], holders)
+        return self._hedged(read, chance)
+
+    def best_claim(self, group: str) -> Holders:
+        team = self.view.rules.side(self.view.seat or 0)
+        return self._odds.best_claim(self.record.numbers[group], team)[0]

@@ -1,0 +1,172 @@
+"""What each move is worth to the mover's side, in books or sets, from the mover's sight alone.
+
+A move's worth is a weighted sum of named measures, so a difference can be traced to its reason.
+"""
+
+from functools import cached_property
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+
+from games.deduction.teams import Floats
+from games.engine import Action, Ask, Claim, legal_asks, legal_moves
+
+from .perspective import Sight
+from .position import SURE, Position
+from .weights import weights_of
+
+Concern: TypeAlias = Literal["gain", "danger", "secrecy", "delay"]
+CONCERNS: tuple[Concern, ...] = get_args(Concern)
+Measures: TypeAlias = dict[str, Floats]
+
+# Below this, a claim is not considered unless it is forced or was played.
+LEAST_CLAIM = 0.3
+
+
+class Appraisal:
+    """For the seat on turn."""
+
+    def __init__(self, sight: Sight) -> None:
+        self.sight, self.position = sight, Position(sight)
+        self.asks = legal_asks(sight.view)
+        self._rows = {ask: row for row, ask in enumerate(self.asks)}
+
+    @cached_property
+    def claims(self) -> dict[Claim, float]:
+        """The likeliest claim of each set worth considering, with its chance."""
+        at, reading = self.position, self.sight.reading
+        bounds = at.cards[:, :, at.allies].max(axis=2).min(axis=1)
+        claims = (
+            Claim(at.seat, reading.best_claim(group))
+            for group in legal_moves(self.sight.view).claim_groups
+            if not self.asks or bounds[at.record.numbers[group]] >= LEAST_CLAIM
+        )
+        chances = {claim: reading.likely_claim(claim.holders) for claim in claims}
+        return {c: each for c, each in chances.items() if each >= LEAST_CLAIM or not self.asks}
+
+    def worth(self, action: Action) -> float:
+        if isinstance(action, Ask):
+            return float(self._totals[self._rows[action]])
+        assert isinstance(action, Claim)
+        chance = self.sight.reading.likely_claim(action.holders)
+        if chance == 1 or not self.asks:
+            # The turn goes on, with nothing left to lose in this set.
+            return float(max(self._totals - self._by_concern["delay"], default=0)) + chance - 1
+        measures = self.claim_measures(action)
+        weights = weights_of(self.sight.view.rules, "claims", measures)
+        return float(self._totals.max() + np.array([*measures.values()]) @ weights)
+
+    def concern(self, ask: Ask, concern: Concern) -> float:
+        """One part of an ask's worth."""
+        return float(self._by_concern[concern][self._rows[ask]])
+
+    @cached_property
+    def ranking(self) -> list[Action]:
+        """Best first, a claim before an equal ask, and without bluffs."""
+        honest = [ask for ask in self.asks if ask.card not in self.sight.view.hand]
+        moves: list[Action] = [*self.claims, *honest]
+        return sorted(moves or self.asks, key=lambda move: -round(self.worth(move), 9))
+
+    @cached_property
+    def _by_concern(self) -> dict[Concern, Floats]:
+        rules = self.sight.view.rules
+        return {
+            concern: weights_of(rules, "asks", measures) @ np.array([*measures.values()])
+            for concern, measures in self.ask_measures.items()
+        }
+
+    @cached_property
+    def _totals(self) -> Floats:
+        return np.asarray(np.sum([*self._by_concern.values()], axis=0))
+
+    @cached_property
+    def ask_measures(self) -> dict[Concern, Measures]:
+        """Each measure has a value for each of `asks`."""
+        at, view = self.position, self.sight.view
+        rules, size = view.rules, at.size
+        group = np.array([at.record.numbers[ask.wanted] for ask in self.asks], np.intp)
+        card = np.array([rules.deck.position.get(a.wanted, 0) % size for a in self.asks], np.intp)
+        target = np.array([ask.target for ask in self.asks], np.intp)
+        named = np.array([(ask.wanted, at.seat) in at.record.named for ask in self.asks], np.bool_)
+
+        hit = at.hits[group, card, target]
+        miss, points = 1 - hit, at.points[group]
+        held, share, in_pond = at.held[group] / size, at.share[group], at.in_pond[group] / size
+        run = hit * at.runs[group, card, target] * points
+        run_by_group = np.zeros(len(at.held))
+        np.maximum.at(run_by_group, group, run)
+        shown = at.shown[group, card] & (rules.ask == "card")
+        partners = at.allies & (np.arange(rules.seats) != at.seat)
+        rivals = (at.holds * ~at.allies).sum(axis=1)[group]
+        # Who has the turn after a miss.
+        heir = np.full_like(target, (at.seat + 1) % rules.seats) if rules.hand_size else target
+        threats = at.threats * at.points[:, None]
+        added = (at.threats_if_named - at.threats) * at.points[:, None]
+        admits = (at.known[group, at.seat] == 0) * (held > 0) * points
+        secret = (held - at.record.shown_counts[group, at.seat] / size) * admits
+
+        waiting = np.zeros(len(at.held))
+        for claim, chance in self.claims.items():
+            waiting[at.record.numbers[claim.holders[0][0]]] = chance**4
+        return {
+            "gain": {
+                "hit": hit,
+                "sure": 1.0 * (hit > SURE),
+                "hit_points": hit * (points - 1),
+                "hit_share": hit * share * points,
+                "hit_share_squared": hit * share**2 * points,
+                "hit_held": hit * held * points,
+                "hit_shown": hit * shown,
+                "haul": at.expected[group, target] / size,
+                "run": run,
+                "run_squared": run**2 / points,
+                "miss_best_hit": miss * hit.max(initial=0),
+                "miss_best_run": miss * run.max(initial=0),
+                "miss_other_runs": miss * (run_by_group.sum() - run_by_group[group]),
+                "miss_own_run": miss * run_by_group[group],
+                "share": share,
+                "none_held": 1.0 * (held == 0),
+                "partner_asked": 1.0 * at.hinted[:, partners].any(axis=1)[group],
+                "tells_partners": miss * share**4 * (~named & ~shown) * (held > 0) * rules.teams,
+                "miss_shown": miss * shown,
+                "bluff": 1.0 * (at.mine[group, card] & (rules.ask == "card")),
+            },
+            "danger": {
+                "miss_threat": miss * threats.sum(axis=0)[heir],
+                "miss_threat_to_ours": miss * (at.share @ threats)[heir],
+                "miss_loot": miss * at.loot.sum(axis=0)[heir] / size,
+                "miss_their_cards": miss * np.array(view.counts)[heir] / 10,
+            },
+            "secrecy": {
+                "admits": admits,
+                "admits_cards": secret,
+                "admits_to_rivals": secret * rivals,
+                "admits_in_pond": secret * in_pond,
+                "miss_admits_cards": miss * secret,
+                "miss_adds_threat": miss * added[group, heir],
+                "miss_adds_any_threat": miss * added.max(axis=1)[group],
+                "miss_own_threat": miss * threats.max(axis=1)[group],
+                "hit_in_pond": hit * in_pond,
+                "hit_held_in_pond": hit * in_pond * held,
+                "hit_leaves_rivals": (hit * points - run) * (rivals - at.holds[group, target]),
+            },
+            "delay": {
+                "miss_set_waiting": miss * waiting.sum(),
+                "miss_set_in_reach": miss * (waiting @ threats)[heir],
+            },
+        }
+
+    def claim_measures(self, claim: Claim) -> dict[str, float]:
+        """For a claim that may be wrong. They give its worth above that of the best ask."""
+        at = self.position
+        group = at.record.numbers[claim.holders[0][0]]
+        chance = self.sight.reading.likely_claim(claim.holders)
+        all_ours = float(at.cards[group][:, at.allies].sum(axis=1).prod())
+        return {
+            "claim": 1,
+            "chance": chance,
+            "all_ours": all_ours,
+            "share": float(at.share[group]),
+            "cancelled": max(all_ours - chance, 0) * (at.rules.misplaced == "cancelled"),
+            "threat": float(at.threats[group].max()),
+        }
