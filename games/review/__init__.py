@@ -1,7 +1,9 @@
 """What a player could have known: reviews, the grid and the coach.
 
 `perspective` cuts a game down to what one seat saw. `choices` judges a move from that alone,
-`hindsight` follows what came of it in public events, and `remarks` puts both into sentences.
+and `hindsight` follows what came of it in public events; `remarks` states those facts. `appraisal`
+weighs every move, `advice` looks for a clearly better one, and `opinions` gives the reason.
+`prospects` has the chances of winning, and `wording` every sentence.
 """
 
 from .choices import Cell
@@ -9,7 +11,7 @@ from .coach import hint
 from .perspective import Sight
 from .report import VERSION, assemble, judge_seat, named, review_game
 from .squares import grid, look_back, reasons
-from .wording import with_names
+from .wording import in_parts, in_words, with_names
 
 __all__ = [
     "VERSION",
@@ -18,6 +20,8 @@ __all__ = [
     "assemble",
     "grid",
     "hint",
+    "in_parts",
+    "in_words",
     "judge_seat",
     "look_back",
     "named",

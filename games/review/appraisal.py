@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, get_args
 import numpy as np
 
 from games.deduction.teams import Floats
-from games.engine import Action, Ask, Claim, legal_asks, legal_moves
+from games.engine import Ask, Claim, legal_asks, legal_moves
 
 from .perspective import Sight
 from .position import SURE, Position
@@ -24,7 +24,7 @@ LEAST_CLAIM = 0.3
 
 
 class Appraisal:
-    """For the seat on turn."""
+    """For a seat that may ask or claim."""
 
     def __init__(self, sight: Sight) -> None:
         self.sight, self.position = sight, Position(sight)
@@ -44,11 +44,22 @@ class Appraisal:
         chances = {claim: reading.likely_claim(claim.holders) for claim in claims}
         return {c: each for c, each in chances.items() if each >= LEAST_CLAIM or not self.asks}
 
-    def worth(self, action: Action) -> float:
+    def likely(self, action: Ask | Claim) -> float:
+        """The chance of success."""
+        if isinstance(action, Ask):
+            return self.sight.reading.likely(action.wanted, action.target)
+        return self.sight.reading.likely_claim(action.holders)
+
+    def finishes(self, ask: Ask) -> bool:
+        """Whether a hit would very likely let the mover finish the group in this turn."""
+        at = self.position
+        card = at.rules.deck.position.get(ask.wanted, 0) % at.size
+        return bool(at.runs[at.record.numbers[ask.wanted], card, ask.target] > 0.9)
+
+    def worth(self, action: Ask | Claim) -> float:
         if isinstance(action, Ask):
             return float(self._totals[self._rows[action]])
-        assert isinstance(action, Claim)
-        chance = self.sight.reading.likely_claim(action.holders)
+        chance = self.likely(action)
         if chance == 1 or not self.asks:
             # The turn goes on, with nothing left to lose in this set.
             return float(max(self._totals - self._by_concern["delay"], default=0)) + chance - 1
@@ -61,10 +72,10 @@ class Appraisal:
         return float(self._by_concern[concern][self._rows[ask]])
 
     @cached_property
-    def ranking(self) -> list[Action]:
+    def ranking(self) -> list[Ask | Claim]:
         """Best first, a claim before an equal ask, and without bluffs."""
         honest = [ask for ask in self.asks if ask.card not in self.sight.view.hand]
-        moves: list[Action] = [*self.claims, *honest]
+        moves: list[Ask | Claim] = [*self.claims, *honest]
         return sorted(moves or self.asks, key=lambda move: -round(self.worth(move), 9))
 
     @cached_property
@@ -160,7 +171,7 @@ class Appraisal:
         """For a claim that may be wrong. They give its worth above that of the best ask."""
         at = self.position
         group = at.record.numbers[claim.holders[0][0]]
-        chance = self.sight.reading.likely_claim(claim.holders)
+        chance = self.likely(claim)
         all_ours = float(at.cards[group][:, at.allies].sum(axis=1).prod())
         return {
             "claim": 1,

@@ -37,11 +37,9 @@ class AskVerdict:
     kind: AskKind
     chance: float
     likeliest: Cell
-    likeliest_chance: float
     sure: tuple[Cell, ...]  # every legal ask that was certain to hit
     claimable: tuple[str, ...]  # the sets that could have been claimed for certain instead
     quiet: bool  # a draw from the pond that tells nothing, where the likeliest ask would
-    exact: bool
 
     @property
     def deliberate(self) -> bool:
@@ -57,10 +55,8 @@ class ClaimVerdict:
     impossible: bool
     ruled_out: Cell | None  # a card that was named where it could not be
     unseen: tuple[Cell, ...]  # cards named at teammates, which had never been shown
-    best_chance: float  # of the likeliest way to name this set
     could_be_certain: bool
     forced: bool  # there was nothing to do but claim
-    exact: bool
 
 
 def group_of(rules: Rules, subject: str) -> str:
@@ -90,11 +86,9 @@ def judge_ask(sight: Sight, asked: Cell) -> AskVerdict:
         kind=kind,
         chance=knowledge.chance(*asked),
         likeliest=likeliest,
-        likeliest_chance=likeliest_chance,
         sure=sure,
         claimable=tuple(group for group in moves.claim_groups if knowledge.certain_claim(group)),
         quiet=not sure and _is_quiet(sight, asked.subject, likeliest.subject),
-        exact=knowledge.exact,
     )
 
 
@@ -137,8 +131,6 @@ def judge_claim(sight: Sight, holders: Holders) -> ClaimVerdict:
         impossible=chance == 0,
         ruled_out=next((cell for cell in named if knowledge.is_impossible(*cell)), None),
         unseen=tuple(c for c in named if c.seat != view.seat and c.subject not in sight.shown),
-        best_chance=knowledge.best_claim(group)[1],
         could_be_certain=knowledge.certain_claim(group) is not None,
         forced=view.turn == view.seat and not legal_moves(view).wanted,
-        exact=knowledge.exact,
     )

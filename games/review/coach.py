@@ -1,102 +1,117 @@
-"""A hint: the move that a hard bot would make from this seat, and the facts that speak for it."""
+"""A hint: the move that the review would think best from this seat, and the reasons for it."""
 
-from random import Random
 from typing import Any
 
-from games.bots import choose_action
-from games.engine import Ask, Claim, Pass, action_to_json, legal_moves
+from games.engine import Action, Ask, Claim, Pass, action_to_json, legal_moves
 
-from . import wording as say
-from .choices import AskKind, AskVerdict, Cell, group_of, judge_ask, judge_claim
+from .advice import CLEARLY_LIKELIER, accounts_for, danger_from, keenest
+from .appraisal import Appraisal
+from .choices import Cell, group_of
+from .opinions import asks_of, avoided, cell_of, warning
 from .perspective import Sight
-from .remarks import CLEARLY_LIKELIER
+from .wording import Sentence, in_words, say, shown_by
 
-_TRADE_OFF = "But the coach also weighs what an ask gives away, and what it would help you finish."
+# After this many asks with no book, draw or claim, waiting for a better moment is not working.
+_PATIENCE = 30
 
 
 def hint(sight: Sight) -> dict[str, Any] | None:
     """None when the seat has nothing to do. The same position always gets the same hint."""
     if not legal_moves(sight.view):
         return None
-    action = choose_action("hard", sight.view, sight.events, Random(len(sight.events)))
-    cell = None
-    match action:
+    appraisal, cell = Appraisal(sight), None
+    match action := best_move(appraisal):
         case None:
             return None
         case Ask():
-            cell = Cell(action.wanted, action.target)
-            what = say.wanted(sight.view.rules, action.wanted)
-            advice = f"Ask {say.player(action.target)} for {what}."
-            reason = _why_ask(sight, judge_ask(sight, cell))
+            cell = cell_of(action)
+            advice = [say("hint_ask", player=action.target, wanted=action.wanted)]
+            reason = _why_ask(appraisal, action)
         case Claim():
             cell = Cell(*action.holders[0])
-            advice, reason = _claim_advice(sight, action), _why_claim(sight, action)
+            advice, reason = _claim_advice(sight, action), _why_claim(appraisal, action)
         case Pass():
-            advice = f"Pass the turn to {say.player(action.target)}."
-            reason = "You have no cards left, so someone who has some must go on."
+            advice, reason = [say("hint_pass", player=action.target)], [say("hint_no_cards")]
     return {
         "action": action_to_json(action),
-        "advice": advice,
-        "reason": reason,
+        "advice": in_words(advice),
+        "reason": in_words(reason),
+        "says": {"advice": advice, "reason": reason},
         "cell": cell._asdict() if cell else None,
     }
 
 
-def _why_ask(sight: Sight, verdict: AskVerdict) -> str:
-    view, asked = sight.view, verdict.asked
-    holder, card = say.player(asked.seat), say.holding(view.rules, asked.subject)
-    match verdict.kind:
-        case AskKind.SURE:
-            proof = sight.proof(*asked)
-            why = f"as {say.moves(proof)} showed" if proof else "as there is no other place for it"
-            return f"{holder} is sure to have {card}, {why}."
-        case AskKind.BLUFF:
-            return "This is a bluff: you hold that card, and asking makes it look as if you do not."
-        case AskKind.SIGNAL:
-            return "It will miss, but it tells your team something about your hand."
-        case AskKind.HOPELESS if verdict.quiet:
-            return "It will miss, but it gives no new rank away, and you get to draw from the pond."
-        case AskKind.FORCED | AskKind.HOPELESS if view.pond:
-            return "It will miss, but you get to draw from the pond."
-        case AskKind.FORCED | AskKind.HOPELESS:
-            return f"It will miss. {_TRADE_OFF}"
-
-    parts = [f"There is {say.odds(verdict.chance, exact=verdict.exact)} that {holder} has {card}."]
-    group = view.rules.deck.groups[group_of(view.rules, asked.subject)]
-    if (held := len(set(group.cards).intersection(view.hand))) > 1:
-        parts.append(f"You already hold {held} of the {group.name}.")
-    if verdict.likeliest_chance - verdict.chance >= CLEARLY_LIKELIER:
-        other = verdict.likeliest
-        what = say.wanted(view.rules, other.subject)
-        parts.append(
-            f"Asking {say.player(other.seat)} for {what} is likelier to work. {_TRADE_OFF}"
-        )
-    else:
-        parts.append("No other ask is much likelier to work.")
-    return " ".join(parts)
+def best_move(appraisal: Appraisal) -> Action | None:
+    view, at = appraisal.sight.view, appraisal.position
+    if targets := legal_moves(view).pass_targets:
+        # To the partner with most to work with, or else to the opponent with least.
+        choose = max if at.allies[targets[0]] else min
+        return Pass(at.seat, choose(targets, key=view.counts.__getitem__))
+    claim = max(appraisal.claims, key=appraisal.likely, default=None)
+    overdue = max(view.idle_asks - _PATIENCE, 0) if view.turn == at.seat else 0
+    if claim and appraisal.likely(claim) >= 1 - overdue / _PATIENCE:
+        return claim
+    if view.turn != at.seat:
+        return None
+    return max(appraisal.ranking, key=appraisal.likely) if overdue else appraisal.ranking[0]
 
 
-def _claim_advice(sight: Sight, claim: Claim) -> str:
-    rules = sight.view.rules
-    name = say.the_group(rules, group_of(rules, claim.holders[0][0]))
-    shares = [
-        f"{say.player(seat)} has "
-        + say.listed([say.holding(rules, card) for card, at in claim.holders if at == seat])
-        for seat in dict.fromkeys(seat for _, seat in claim.holders)
+def _why_ask(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
+    sight, at, chance = appraisal.sight, appraisal.position, appraisal.likely(ask)
+    group, held = group_of(at.rules, ask.wanted), {"player": ask.target, "holding": ask.wanted}
+    finish = [say("hint_finish", group=group)] * (appraisal.finishes(ask) and at.rules.book > 2)
+    if chance == 1:
+        proof = shown_by(sight.proof(*cell_of(ask))) or [say("hint_no_other_place")]
+        return [say("hint_sure", **held), *proof, *finish]
+    if chance == 0:
+        purpose = "hint_draw" if sight.view.pond else "hint_miss"
+        tells = at.rules.teams and (ask.wanted, at.seat) not in at.record.named
+        return [say("hint_signal" if tells else purpose), *_why_not_others(appraisal, ask)]
+
+    says = [say("hint_chance", **held, chance=chance)]
+    says += asks_of(sight, group, ask.target, "hint_asked")
+    if finish:
+        says += finish
+    elif (partner := keenest(appraisal, group, partner=True)) is not None:
+        says.append(say("hint_partner_asked", player=partner, group=group))
+    elif (count := int(at.held[at.record.numbers[group]])) > 1:
+        says.append(say("hint_held", count=count, group=group))
+    return says + (_why_not_others(appraisal, ask) or [say("hint_none_likelier")])
+
+
+def _why_not_others(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
+    """What is wrong with the ask that looks best, or with asking someone else for this."""
+    sight, tempting = appraisal.sight, max(appraisal.asks, key=appraisal.likely)
+    is_likelier = appraisal.likely(tempting) - appraisal.likely(ask) >= CLEARLY_LIKELIER
+    danger = avoided(appraisal, ask)
+    if tempting.target != ask.target and accounts_for(appraisal, "danger", tempting, ask):
+        danger = danger_from(appraisal, tempting.target) or danger
+    if danger:
+        knower = "hint_avoid_own" if danger.holder == ask.seat else "hint_avoid_knower"
+        return [warning(sight, danger, knower, "hint_avoid_collector")]
+    if not is_likelier:
+        return []
+    if accounts_for(appraisal, "secrecy", tempting, ask):
+        group = group_of(sight.view.rules, tempting.wanted)
+        return [say("hint_keep_quiet", wanted=tempting.wanted, group=group)]
+    return [say("hint_worth_less", player=tempting.target, wanted=tempting.wanted)]
+
+
+def _claim_advice(sight: Sight, claim: Claim) -> list[Sentence]:
+    seats = dict.fromkeys(seat for _, seat in claim.holders)
+    says = [say("hint_claim", group=group_of(sight.view.rules, claim.holders[0][0]))]
+    says += [
+        say("hint_holder", player=seat, cards=[card for card, at in claim.holders if at == seat])
+        for seat in seats
         if seat != claim.seat
     ]
-    if not shares:
-        return f"Claim {name}: you have all six."
-    if any(seat == claim.seat for _, seat in claim.holders):
-        shares.append("you have the rest")
-    return f"Claim {name}: {'; '.join(shares)}."
+    if claim.seat in seats:
+        says.append(say("hint_rest" if len(seats) > 1 else "hint_all_six"))
+    return says
 
 
-def _why_claim(sight: Sight, claim: Claim) -> str:
-    verdict = judge_claim(sight, claim.holders)
-    if verdict.certain:
-        return "Every card’s place is certain, so this claim cannot go wrong."
-    guess = f"This is {say.odds(verdict.chance, 'guess', verdict.exact)} on what has been proved"
-    if verdict.forced:
-        return f"{guess}, but there is nothing left to ask for."
-    return f"{guess}. The coach also goes by which sets people have been asking for."
+def _why_claim(appraisal: Appraisal, claim: Claim) -> list[Sentence]:
+    if (chance := appraisal.likely(claim)) == 1:
+        return [say("hint_certain")]
+    why_now = "hint_no_waiting" if appraisal.asks else "hint_forced"
+    return [say("hint_guess", chance=chance), say(why_now)]

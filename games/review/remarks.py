@@ -1,4 +1,4 @@
-"""Everything that a review can say. Each remark is a fact; none is a search's opinion."""
+"""Remarks that state a fact about a move: what was proved, and what came of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,107 +6,115 @@ from typing import Any, Literal
 
 from games.engine import Claimed, Rules
 
-from . import wording as say
 from .choices import AskKind, AskVerdict, Cell, ClaimVerdict, group_of
 from .hindsight import Fate
 from .perspective import Sight
+from .wording import MOST_MOVES_NAMED, Sentence, in_words, say, shown_by
 
 # An ask is a deduction, not plain memory, if its proof needs this many moves.
 FINE_PROOF = 2
-# A claim is only said to have had a better form if that was likelier by this much.
-CLEARLY_LIKELIER = 0.15
+# Plain memory earns a remark once the move remembered is this old.
+LONG_AGO = 10
 
 Tone = Literal["good", "note", "lapse"]
 
 
 @dataclass(frozen=True)
 class Remark:
-    """`weight` ranks a player's moments. `cell` is the square of the grid that shows the point."""
+    """`cell` is the square of the grid that shows the point, and `weight` ranks a player's moments:
+    a lapse weighs what it cost, and a remark that weighs nothing is no moment."""
 
     move: int
     kind: str
     tone: Tone
     weight: float
-    text: str
+    says: Sequence[Sentence]
     cell: Cell | None = None
     since: int | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        cell = self.cell._asdict() if self.cell else None
-        said = {"kind": self.kind, "tone": self.tone, "text": self.text}
-        return said | {"since": self.since, "cell": cell}
+    def to_json(self, mover: int) -> dict[str, Any]:
+        holders = {each["player"] for each in self.says if "player" in each and _places(each)}
+        return {
+            "kind": self.kind,
+            "tone": self.tone,
+            "text": in_words(self.says),
+            "says": list(self.says),
+            "since": self.since,
+            "cell": self.cell._asdict() if self.cell else None,
+            # Whatever the mover could know was known with the help of the mover's own hand.
+            "reveals": sorted({mover, *holders}),
+        }
+
+
+def _places(sentence: Sentence) -> bool:
+    """Whether it says where some card is, or may be."""
+    return not sentence.keys().isdisjoint(("holding", "wanted", "cards"))
 
 
 def on_ask(move: int, sight: Sight, verdict: AskVerdict) -> Remark | None:
-    rules, asked = sight.view.rules, verdict.asked
-    mover, card = say.player(sight.view.seat or 0), say.holding(rules, asked.subject)
+    asked, mover = verdict.asked, sight.view.seat
     match verdict.kind:
-        case AskKind.BLUFF:
-            text = f"A bluff: {mover} was holding {card} all along."
-            return Remark(move, "bluff", "note", 1.5, text, asked)
-        case AskKind.SIGNAL:
-            text = (
-                f"No opponent could have {card}, so this works as a signal: "
-                f"it tells the team something about {mover}’s hand."
-            )
-            return Remark(move, "signal", "note", 1, text, asked)
+        case AskKind.BLUFF | AskKind.SIGNAL:
+            kind = verdict.kind.name.lower()
+            says = [say(kind, mover=mover, holding=asked.subject)]
+            return Remark(move, kind, "note", 0, says, asked)
         case AskKind.FORCED:
-            text = "This ask could not succeed, but no other ask had much of a chance either."
-            return Remark(move, "forced_miss", "note", 0, text, asked)
+            return Remark(move, "forced_miss", "note", 0, [say("forced_miss")], asked)
         case AskKind.HOPELESS:
-            return _hopeless_ask(move, sight, verdict)
-        case AskKind.SURE if asked.subject not in sight.shown:
-            return _deduced_ask(move, sight, asked)
+            return on_hopeless_ask(move, sight, verdict, verdict.likeliest)
+        case AskKind.SURE:
+            return _sure_ask(move, sight, asked)
     return None
 
 
-def _hopeless_ask(move: int, sight: Sight, verdict: AskVerdict) -> Remark:
-    rules, asked, better = sight.view.rules, verdict.asked, verdict.likeliest
+def on_hopeless_ask(
+    move: int, sight: Sight, verdict: AskVerdict, better: Cell, cost: float = 0
+) -> Remark:
+    asked = verdict.asked
     proof = sight.proof(*asked)
-    shown_by = f", as {say.moves(proof)} showed" if proof else ""
-    prospect = "was sure to work"
-    if not verdict.sure:
-        prospect = f"had {say.odds(verdict.likeliest_chance, exact=verdict.exact)}"
-    text = (
-        f"{say.player(asked.seat)} could not have {say.holding(rules, asked.subject)}{shown_by}. "
-        f"Asking {say.player(better.seat)} for {say.wanted(rules, better.subject)} {prospect}."
-    )
+    says = [
+        say("ruled_out", player=asked.seat, holding=asked.subject),
+        *shown_by(proof),
+        prospect(sight, better),
+    ]
     since = max(proof, default=None)
-    if verdict.quiet:
-        text += " But that would have given more away, and this ask still draws from the pond."
-        return Remark(move, "hopeless_ask", "note", 2, text, asked, since)
-    weight = 3 + 2 * verdict.likeliest_chance
-    return Remark(move, "hopeless_ask", "lapse", weight, text, asked, since)
+    if verdict.quiet and not cost:
+        return Remark(move, "hopeless_ask", "note", 0, [*says, say("quiet_draw")], asked, since)
+    return Remark(move, "hopeless_ask", "lapse", cost, says, asked, since)
 
 
-def _deduced_ask(move: int, sight: Sight, asked: Cell) -> Remark | None:
-    proof = sight.proof(*asked)
-    if len(proof) < FINE_PROOF:
-        return None
-    text = (
-        f"Put together, {say.moves(proof)} prove that "
-        f"{say.player(asked.seat)} had {say.holding(sight.view.rules, asked.subject)}."
-    )
-    weight = 3 + min(len(proof), 6) / 2
-    return Remark(move, "deduction", "good", weight, text, asked, proof[-1])
+def prospect(sight: Sight, ask: Cell, code: str = "better_likely") -> Sentence:
+    """An ask that could have been made, and its chance."""
+    chance = sight.reading.likely(*ask)
+    if chance == 1:
+        return say("better_sure", player=ask.seat, wanted=ask.subject)
+    return say(code, player=ask.seat, wanted=ask.subject, chance=chance)
+
+
+def _sure_ask(move: int, sight: Sight, asked: Cell) -> Remark | None:
+    proof, held = sight.proof(*asked), {"player": asked.seat, "holding": asked.subject}
+    if len(proof) >= FINE_PROOF and asked.subject not in sight.shown:
+        says = [say("deduced", moves=list(proof), **held)]
+        if len(proof) > MOST_MOVES_NAMED:
+            says = [say("sure", **held), *shown_by(proof)]
+        return Remark(move, "deduction", "good", 3 + min(len(proof), 6) / 2, says, asked, proof[-1])
+    if len(proof) == 1 and move - proof[0] >= LONG_AGO:
+        says = [say("remembered", mover=sight.view.seat, move=proof[0], **held)]
+        weight = 1 + min(move - proof[0], 40) / 20
+        return Remark(move, "good_memory", "good", weight, says, asked, proof[0])
+    return None
 
 
 def on_claim(move: int, sight: Sight, verdict: ClaimVerdict, claim: Claimed) -> Remark | None:
     if verdict.certain:
         return _deduced_claim(move, sight, verdict)
     if verdict.impossible:
-        return _hopeless_claim(move, sight.view.rules, verdict)
-    guess = say.odds(verdict.chance, "guess", verdict.exact)
-    right = claim.outcome == "right"
-    parts = [f"This claim was {guess}, and it was {'right' if right else 'wrong'}."]
+        return _hopeless_claim(move, verdict)
+    says = [say("guess_right" if claim.outcome == "right" else "guess_wrong", chance=verdict.chance)]
     if verdict.forced:
-        parts.append("There was nothing left to ask for, so a claim had to be made.")
-    if verdict.best_chance - verdict.chance >= CLEARLY_LIKELIER:
-        best = say.odds(verdict.best_chance, exact=verdict.exact)
-        parts.append(f"Naming the holders another way had {best}.")
+        says.append(say("claim_forced"))
     doubtful = (Cell(*holder) for holder in claim.named if not sight.knowledge.is_certain(*holder))
-    weight = 4 - verdict.chance if right else 6
-    return Remark(move, "guessed_claim", "note", weight, " ".join(parts), next(doubtful))
+    return Remark(move, "guessed_claim", "note", 0, says, next(doubtful))
 
 
 def _deduced_claim(move: int, sight: Sight, verdict: ClaimVerdict) -> Remark | None:
@@ -114,71 +122,58 @@ def _deduced_claim(move: int, sight: Sight, verdict: ClaimVerdict) -> Remark | N
     other_hands = sum(bool(count) for seat, count in enumerate(view.counts) if seat != view.seat)
     if not unseen or other_hands < 2:
         return None
-    cards = say.listed([say.holding(view.rules, cell.subject) for cell in unseen])
-    text = (
-        f"{say.sentence(f'{cards} had never been shown')} {say.player(view.seat or 0)} "
-        f"could still be certain who had {'them' if len(unseen) > 1 else 'it'}, and named the "
-        "whole set right."
-    )
-    return Remark(move, "deduction", "good", 4 + len(unseen), text, unseen[0])
+    cards = [cell.subject for cell in unseen]
+    says = [say("placed_unseen", count=len(cards), cards=cards, mover=view.seat)]
+    return Remark(move, "deduction", "good", 4 + len(unseen), says, unseen[0])
 
 
-def _hopeless_claim(move: int, rules: Rules, verdict: ClaimVerdict) -> Remark:
-    why = "no deal fitted it"
+def _hopeless_claim(move: int, verdict: ClaimVerdict) -> Remark:
+    says = [say("claim_impossible")]
     if cell := verdict.ruled_out:
-        why = f"{say.player(cell.seat)} could not have {say.holding(rules, cell.subject)}"
-    text = f"This claim could not be right: {why}."
+        says = [say("claim_ruled_out", player=cell.seat, holding=cell.subject)]
     if verdict.could_be_certain:
-        text += " All six cards could have been named for certain."
-    return Remark(move, "hopeless_claim", "lapse", 8 + verdict.could_be_certain, text, cell)
+        says.append(say("claim_was_certain"))
+    return Remark(move, "hopeless_claim", "lapse", 0, says, cell)
 
 
-def on_lost_cards(move: int, rules: Rules, lost: Sequence[tuple[Cell, Fate]]) -> Remark:
-    """Names the cards of the group that went first, and counts the rest."""
-    first, fate = min(lost, key=lambda loss: loss[1].move)
+def on_lost_cards(
+    move: int, rules: Rules, lost: Sequence[tuple[Cell, Fate]], told: Cell | None
+) -> Remark:
+    """Names the cards of one group, and counts the rest. Another remark may have `told` of one."""
+    first, fate = min(lost, key=lambda loss: (loss[0] != told, loss[1].move))
     group = group_of(rules, first.subject)
     cells = [cell for cell, _ in lost if group_of(rules, cell.subject) == group]
-    holdings = [
-        f"{say.player(seat)} was sure to have "
-        + say.listed([say.holding(rules, cell.subject) for cell in cells if cell.seat == seat])
-        for seat in dict.fromkeys(cell.seat for cell in cells)
-    ]
-    name = say.the_group(rules, group)
-    ending = f"{say.player(fate.seat)} put down {name}"
-    if rules.teams:
-        ending = f"the other team won {name}"
-    text = f"{say.listed(holdings)}. That chance was passed over, and {ending} at move {fate.move}."
+    loss = {"group": group, "move": fate.move} | ({} if rules.teams else {"player": fate.seat})
+    if first == told:
+        says = [say("set_lost" if rules.teams else "book_lost", **loss)]
+    else:
+        says = [
+            say("sure_cards", player=seat, cards=[c.subject for c in cells if c.seat == seat])
+            for seat in dict.fromkeys(cell.seat for cell in cells)
+        ]
+        says.append(say("passed_over_set" if rules.teams else "passed_over_book", **loss))
     if more := len(lost) - len(cells):
-        text += f" {more} more sure card{'s' * (more > 1)} went the same way."
-    return Remark(move, "sure_card_lost", "lapse", 5 + min(len(lost), 4) / 2, text, first)
+        says.append(say("more_lost", count=more))
+    return Remark(move, "sure_card_lost", "lapse", 0, says, first)
 
 
-def on_unclaimed_set(move: int, sight: Sight, group: str, since: int, fate: Fate) -> Remark:
+def on_unclaimed_set(
+    move: int, sight: Sight, group: str, since: int, fate: Fate, *, told: bool
+) -> Remark:
     """Holding a set back is a tactic, so it is a lapse only where it cost the set."""
-    rules = sight.view.rules
-    ending = {
-        "won": f"The team won them anyway, at move {fate.move}.",
-        "lost": f"The other team won them at move {fate.move}.",
-        "cancelled": f"They went to nobody at move {fate.move}.",
-        "left": "They were never claimed.",
-    }[fate.kind]
-    text = (
-        f"{say.player(sight.view.seat or 0)} could have claimed {say.the_group(rules, group)} "
-        f"for certain, and had been able to tell since {say.position(since)}. {ending}"
-    )
-    cards = rules.deck.groups[group].cards
+    says = [
+        *([] if told else [say("could_claim", mover=sight.view.seat, group=group)]),
+        say("certain_since", move=since) if since else say("certain_since_deal"),
+        say(f"set_{fate.kind}", group=group, move=fate.move),
+    ]
+    cards = sight.view.rules.deck.groups[group].cards
     hardest = min(cards, key=lambda card: (card in sight.view.hand, card in sight.shown))
     cell = Cell(hardest, sight.knowledge.holder(hardest) or 0)
-    if fate.kind in ("lost", "cancelled"):
-        return Remark(move, "unclaimed_set", "lapse", 9, text, cell, since)
-    return Remark(move, "unclaimed_set", "note", 4, text, cell, since)
+    tone: Tone = "lapse" if fate.kind in ("lost", "cancelled") else "note"
+    return Remark(move, "unclaimed_set", tone, 0, says, cell, since)
 
 
-def on_luck(move: int, rules: Rules, verdict: AskVerdict, hit: bool) -> Remark:
-    asked, chance = verdict.asked, say.odds(verdict.chance, exact=verdict.exact)
-    text = (
-        f"Asking {say.player(asked.seat)} for {say.wanted(rules, asked.subject)} had {chance}, "
-        f"{'and it worked' if hit else 'but it missed'}."
-    )
-    kind = "lucky_hit" if hit else "unlucky_miss"
-    return Remark(move, kind, "note", abs(hit - verdict.chance), text, asked)
+def on_luck(move: int, asked: Cell, likely: float, hit: bool) -> Remark:
+    code, kind = ("lucky", "lucky_hit") if hit else ("unlucky", "unlucky_miss")
+    says = [say(code, player=asked.seat, wanted=asked.subject, chance=likely)]
+    return Remark(move, kind, "note", abs(hit - likely), says, asked)

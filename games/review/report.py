@@ -3,14 +3,16 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
+from games.deduction.habits import Record
 from games.engine import Asked, Claimed, Event, Replay, action_to_json
 
 from .perspective import Perspective
+from .prospects import win_chances
 from .seats import SeatReview, review_seat
 from .wording import rounded_chance, with_names
 
 # Raise this when a review would come out differently: stored ones are then made again.
-VERSION = 1
+VERSION = 2
 
 
 def judge_seat(replay: Replay, seat: int, made_for_them: Container[int] = ()) -> SeatReview:
@@ -19,9 +21,11 @@ def judge_seat(replay: Replay, seat: int, made_for_them: Container[int] = ()) ->
 
 def assemble(replay: Replay, seats: Sequence[SeatReview]) -> dict[str, Any]:
     _, *steps = replay.steps()
+    at_deal, *chart = _chart(replay)
     moves = []
     for move, (action, step) in enumerate(zip(replay.actions, steps, strict=True), 1):
         seat = seats[action.seat]
+        advice = seat.advice.get(move)
         remarks = sorted((r for r in seat.remarks if r.move == move), key=lambda r: -r.weight)
         moves.append(
             {
@@ -29,13 +33,17 @@ def assemble(replay: Replay, seats: Sequence[SeatReview]) -> dict[str, Any]:
                 "seat": action.seat,
                 "type": action_to_json(action)["type"],
                 "chance": rounded_chance(seat.chances[move]) if move in seat.chances else None,
+                "likely": rounded_chance(seat.likely[move]) if move in seat.likely else None,
+                "better": action_to_json(advice.better) if advice else None,
+                "cost": advice.cost if advice else 0,
+                "win_chance": chart[move - 1],
                 "success": _succeeded(step.events[0]),
                 "scores": list(step.state.scores),
-                "remarks": [remark.to_json() for remark in remarks],
+                "remarks": [remark.to_json(action.seat) for remark in remarks],
             }
         )
     players = [_figures(number, seat) for number, seat in enumerate(seats)]
-    return {"version": VERSION, "moves": moves, "players": players}
+    return {"version": VERSION, "win_chance": at_deal, "moves": moves, "players": players}
 
 
 def review_game(replay: Replay) -> dict[str, Any]:
@@ -55,6 +63,16 @@ def named(review: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
     }
 
 
+def _chart(replay: Replay) -> list[list[float]]:
+    """Each side's chance of winning, at the deal and after each move."""
+    record, chart = Record(replay.rules), []
+    for move, step in enumerate(replay.steps()):
+        for event in step.events:
+            record.note(move, event)
+        chart.append([rounded_chance(chance) for chance in win_chances(step.state, record)])
+    return chart
+
+
 def _succeeded(event: Event) -> bool | None:
     if isinstance(event, Asked):
         return bool(event.cards)
@@ -68,6 +86,8 @@ def _figures(number: int, seat: SeatReview) -> dict[str, Any]:
         "hits": seat.hits,
         "expected_hits": round(seat.expected_hits, 2),
         "luck": round(seat.hits - seat.expected_hits, 2),
+        "likely_hits": round(seat.likely_hits, 2),
+        "accuracy": seat.accuracy,
         "sure_offered": seat.sure_offered,
         "sure_taken": seat.sure_taken,
         "memory": round(seat.sure_taken / seat.sure_offered, 3) if seat.sure_offered else None,

@@ -1,15 +1,239 @@
-"""Small pieces of sentences. A player stands in them as `{seat}`, since names can change."""
+"""Every sentence of the review and the coach. They are stored as a code and its parameters.
+
+A parameter's name says what it is: `mover`, `player` and `other` are seats; `wanted` and `holding`
+are a card or a rank; `cards` is a list of those; `group` is a set, rank or family; `moves` is a
+list of move numbers; `chance` and `before` run from 0 to 1. Any other is a plain number.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
-from games.engine import Rules, the_card
+from games.engine import VARIANTS, the_card
+from games.engine.messages import all_of, gettext, ngettext
+from games.engine.messages import gettext as _
 
-_MOST_MOVES_NAMED = 5
+Sentence: TypeAlias = dict[str, Any]
+Translate: TypeAlias = Callable[[str], str]
+
+MOST_MOVES_NAMED = 5
+_GROUPS = {name: group for game in VARIANTS.values() for name, group in game.deck.groups.items()}
 
 
-def player(seat: int) -> str:
-    return f"{{{seat}}}"
+def ngettext_lazy(singular: str, plural: str) -> tuple[str, str]:
+    """Named so that `makemessages` finds both forms. `count` chooses between them."""
+    return singular, plural
+
+
+SENTENCES: Mapping[str, str | tuple[str, str]] = {
+    # What was proved.
+    "sure": _("%(player)s was sure to have %(holding)s."),
+    "ruled_out": _("%(player)s could not have %(holding)s."),
+    "shown_by": ngettext_lazy("Move %(moves)s showed it.", "Moves %(moves)s showed it."),
+    "shown_by_many": ngettext_lazy(
+        "It follows from %(count)s earlier move.", "It follows from %(count)s earlier moves."
+    ),
+    "deduced": _("Put together, moves %(moves)s prove that %(player)s had %(holding)s."),
+    "remembered": _("%(mover)s remembered from move %(move)s that %(player)s had %(holding)s."),
+    "placed_unseen": ngettext_lazy(
+        "Nobody had seen %(cards)s, yet %(mover)s could be certain where it was.",
+        "Nobody had seen %(cards)s, yet %(mover)s could be certain where they were.",
+    ),
+    # What was likely.
+    "asked": ngettext_lazy(
+        "%(player)s had asked for the %(group)s, at move %(move)s.",
+        "%(player)s had asked for the %(group)s %(count)s times, last at move %(move)s.",
+    ),
+    "partner_asked": ngettext_lazy(
+        "%(player)s, a partner, had asked for the %(group)s at move %(move)s.",
+        "%(player)s, a partner, had asked for the %(group)s %(count)s times, last at move "
+        "%(move)s.",
+    ),
+    "with_partner": _("That put %(holding)s in this partner’s hand with a chance of %(chance)s."),
+    "read": _("That raised the chance of finding %(holding)s there from %(before)s to %(chance)s."),
+    "read_others": _(
+        "Reading the other asks raised the chance that %(player)s had %(holding)s from %(before)s "
+        "to %(chance)s."
+    ),
+    "read_claim": _(
+        "The proofs alone gave this claim %(before)s, but the way people had asked made it "
+        "%(chance)s."
+    ),
+    "long_shot": _("The chance that %(player)s had %(holding)s was only %(chance)s."),
+    "lucky": _("Asking %(player)s for %(wanted)s worked, though its chance was only %(chance)s."),
+    "unlucky": _("Asking %(player)s for %(wanted)s missed, though its chance was %(chance)s."),
+    # Danger and secrecy.
+    "turn_to_knower": _(
+        "A miss gives the turn to %(player)s, who knows that %(other)s has %(cards)s."
+    ),
+    "turn_to_collector": _("A miss gives the turn to %(player)s, who is collecting the %(group)s."),
+    "avoided_knower": _(
+        "%(mover)s kept the turn away from %(player)s, who knew that %(other)s had %(cards)s."
+    ),
+    "avoided_collector": _(
+        "%(mover)s kept the turn away from %(player)s, who was collecting the %(group)s."
+    ),
+    "gave_away": ngettext_lazy(
+        "This ask told everyone to look for the %(group)s in %(mover)s’s hand, which held one.",
+        "This ask told everyone to look for the %(group)s in %(mover)s’s hand, which held "
+        "%(count)s.",
+    ),
+    "pond_may_bring": _("Whoever draws one from the pond now knows where to get more."),
+    "sure_but_early": _(
+        "The hit was certain, but it could not finish the %(group)s, and the rest were probably "
+        "in the pond. Whoever draws one can then take them all from %(mover)s."
+    ),
+    "thin_group": ngettext_lazy(
+        "%(mover)s held only one of the %(group)s.",
+        "%(mover)s held only %(count)s of the %(group)s.",
+    ),
+    "empty_group": _("%(mover)s held none of the %(group)s."),
+    # The better move.
+    "better_sure": _("Asking %(player)s for %(wanted)s was sure to work."),
+    "better_likely": _("Asking %(player)s for %(wanted)s had a chance of %(chance)s."),
+    "better_safer": _("It was safer to ask %(player)s for %(wanted)s, with a chance of %(chance)s."),
+    "better_quieter": _(
+        "Asking %(player)s for %(wanted)s gave less away, and had a chance of %(chance)s."
+    ),
+    "better_wait": _(
+        "It was better to wait and ask %(player)s for %(wanted)s, with a chance of %(chance)s."
+    ),
+    "better_fuller": ngettext_lazy(
+        "With one of the %(group)s in hand, it was better to ask %(player)s for %(wanted)s "
+        "(%(chance)s).",
+        "With %(count)s of the %(group)s in hand, it was better to ask %(player)s for %(wanted)s "
+        "(%(chance)s).",
+    ),
+    "better_named": _("Naming %(player)s for %(cards)s would have made it %(chance)s."),
+    "better_renamed": _("The likeliest way to name the holders had a chance of %(chance)s."),
+    "take_it_first": _("Taking it first would have kept the turn."),
+    "would_finish": _("That could have finished the %(group)s in this turn."),
+    "gambled": _("The ask that was made had a chance of %(chance)s."),
+    # Asks that could not hit.
+    "bluff": _("A bluff: %(mover)s was holding %(holding)s all along."),
+    "signal": _(
+        "No opponent could have %(holding)s, so this works as a signal: it tells the team "
+        "something about %(mover)s’s hand."
+    ),
+    "forced_miss": _("This ask could not succeed, but no other ask had much of a chance either."),
+    "quiet_draw": _(
+        "But that would have given more away, and this ask still draws from the pond."
+    ),
+    # Claims.
+    "guess_right": _("The proofs gave this claim a chance of %(chance)s, and it was right."),
+    "guess_wrong": _("The proofs gave this claim a chance of %(chance)s, and it was wrong."),
+    "claim_forced": _("There was nothing left to ask for, so a claim had to be made."),
+    "claim_chance": _("Going by the asks so far, this claim had a chance of only %(chance)s."),
+    "claim_ruled_out": _("This claim could not be right: %(player)s could not have %(holding)s."),
+    "claim_impossible": _("This claim could not be right: no deal fitted it."),
+    "claim_was_certain": _("All six cards could have been named for certain."),
+    "could_claim": _("%(mover)s could have claimed the %(group)s for certain."),
+    "could_guess": _("%(mover)s could have claimed the %(group)s, with a chance of %(chance)s."),
+    "set_at_risk": _("A miss gives %(player)s the turn, and the chance to break the set up."),
+    "certain_since": _("The claim had been certain since move %(move)s."),
+    "certain_since_deal": _("The claim had been certain since the deal."),
+    # What came of it.
+    "set_won": _("The team won the %(group)s anyway, at move %(move)s."),
+    "set_lost": _("The other team won the %(group)s at move %(move)s."),
+    "set_cancelled": _("The %(group)s went to nobody at move %(move)s."),
+    "set_left": _("Nobody ever claimed the %(group)s."),
+    "sure_cards": _("%(player)s was sure to have %(cards)s."),
+    "passed_over_set": _(
+        "That chance was passed over, and the other team won the %(group)s at move %(move)s."
+    ),
+    "passed_over_book": _(
+        "That chance was passed over, and %(player)s put down the %(group)s at move %(move)s."
+    ),
+    "book_lost": _("%(player)s put down the %(group)s at move %(move)s."),
+    "more_lost": ngettext_lazy(
+        "%(count)s more sure card went the same way.",
+        "%(count)s more sure cards went the same way.",
+    ),
+    # The coach.
+    "hint_ask": _("Ask %(player)s for %(wanted)s."),
+    "hint_pass": _("Pass the turn to %(player)s."),
+    "hint_claim": _("Claim the %(group)s."),
+    "hint_holder": _("%(player)s has %(cards)s."),
+    "hint_rest": _("You have the rest."),
+    "hint_all_six": _("You have all six."),
+    "hint_no_cards": _("You have no cards left, so someone who has some must go on."),
+    "hint_sure": _("%(player)s is sure to have %(holding)s."),
+    "hint_no_other_place": _("There is no other place for it."),
+    "hint_chance": _("The chance that %(player)s has %(holding)s is %(chance)s."),
+    "hint_asked": ngettext_lazy(
+        "%(player)s asked for the %(group)s at move %(move)s.",
+        "%(player)s has asked for the %(group)s %(count)s times.",
+    ),
+    "hint_partner_asked": _("Your partner %(player)s is collecting the %(group)s too."),
+    "hint_held": ngettext_lazy(
+        "You already hold one of the %(group)s.", "You already hold %(count)s of the %(group)s."
+    ),
+    "hint_finish": _("A hit lets you finish the %(group)s."),
+    "hint_avoid_own": _("Keep the turn from %(player)s, who knows that you have %(cards)s."),
+    "hint_avoid_knower": _(
+        "Keep the turn from %(player)s, who knows that %(other)s has %(cards)s."
+    ),
+    "hint_avoid_collector": _("Keep the turn from %(player)s, who is collecting the %(group)s."),
+    "hint_keep_quiet": _(
+        "Asking for %(wanted)s is likelier to work, but tells everyone where the %(group)s are."
+    ),
+    "hint_worth_less": _("Asking %(player)s for %(wanted)s is likelier to work, but gains less."),
+    "hint_none_likelier": _("No other ask is much likelier to work."),
+    "hint_signal": _("It will miss, but it tells your team something about your hand."),
+    "hint_draw": _("It will miss, but you get to draw from the pond."),
+    "hint_miss": _("It will miss, but no other ask does less harm."),
+    "hint_certain": _("Every card’s place is certain, so this claim cannot go wrong."),
+    "hint_guess": _("Going by the asks so far, its chance is %(chance)s."),
+    "hint_forced": _("There is nothing left to ask for."),
+    "hint_no_waiting": _("Waiting is unlikely to do better."),
+    # The grid.
+    "rule_set": _("Whoever asks must already hold a card of that set."),
+    "rule_kind": _("Whoever asks must already hold a card of that kind."),
+    "rule_lacks": _("Whoever asks cannot have the very card that they ask for."),
+    "habit_asked": ngettext_lazy(
+        "%(player)s has asked for the %(group)s once, and people mostly ask for what they collect.",
+        "%(player)s has asked for the %(group)s %(count)s times, and people mostly ask for what "
+        "they collect.",
+    ),
+    "habit_named": _("%(player)s has asked for this very card, which few do while holding it."),
+    "habit_silent": ngettext_lazy(
+        "%(player)s has asked once, and not for the %(group)s.",
+        "%(player)s has asked %(count)s times, and never for the %(group)s.",
+    ),
+    "habit_others": _("Other players’ asks for the %(group)s count too."),
+    "habit_none": _("No ask bears on this directly, so it mostly goes by the sizes of the hands."),
+}
+
+_ONE_OF_A_RANK = {
+    "2": _("a 2"),
+    "3": _("a 3"),
+    "4": _("a 4"),
+    "5": _("a 5"),
+    "6": _("a 6"),
+    "7": _("a 7"),
+    "8": _("an 8"),
+    "9": _("a 9"),
+    "T": _("a 10"),
+    "J": _("a jack"),
+    "Q": _("a queen"),
+    "K": _("a king"),
+    "A": _("an ace"),
+}
+
+
+def say(code: str, **params: object) -> Sentence:
+    return {"code": code, **params}
+
+
+def shown_by(moves: Sequence[int]) -> list[Sentence]:
+    if len(moves) > MOST_MOVES_NAMED:
+        return [say("shown_by_many", count=len(moves))]
+    return [say("shown_by", count=len(moves), moves=list(moves))] if moves else []
+
+
+def in_words(sentences: Sequence[Sentence], translate: Translate = str) -> str:
+    """A player stands in it as `{seat}`, since names can change: see `with_names`."""
+    return " ".join(translate(_message(sentence, the_card)) for sentence in sentences)
 
 
 def with_names(text: str, names: Sequence[str]) -> str:
@@ -17,56 +241,55 @@ def with_names(text: str, names: Sequence[str]) -> str:
     return re.sub(r"\{(\d)\}", lambda match: names[int(match[1])], text)
 
 
-def wanted(rules: Rules, subject: str) -> str:
-    """What is asked for: "kings", "the 9 of hearts"."""
-    return rules.deck.groups[subject].name if rules.ask == "rank" else the_card(subject)
+def in_parts(sentences: Sequence[Sentence], translate: Translate = str) -> list[dict[str, Any]]:
+    """For a page that draws them: a `text`, a `seat`, or a `card` with its `text`, in order."""
+    marked = " ".join(translate(_message(each, "{{{}}}".format)) for each in sentences)
+    parts: list[dict[str, Any]] = []
+    for index, piece in enumerate(re.split(r"\{([\w-]+)\}", marked)):
+        if index % 2 == 0:
+            parts += [{"text": piece}] if piece else []
+        elif piece.isdigit():
+            parts.append({"seat": int(piece)})
+        else:
+            parts.append({"card": piece, "text": translate(the_card(piece))})
+    return parts
 
 
-def holding(rules: Rules, subject: str) -> str:
-    """What someone has: "a king", "the 9 of hearts"."""
-    return (
-        with_article(rules.deck.groups[subject].member)
-        if rules.ask == "rank"
-        else the_card(subject)
-    )
-
-
-def the_group(rules: Rules, group: str) -> str:
-    return f"the {rules.deck.groups[group].name}"
-
-
-def with_article(word: str) -> str:
-    return f"an {word}" if re.match(r"[aeiou8]|1[18]%", word) else f"a {word}"
-
-
-def odds(chance: float, noun: str = "chance", exact: bool = True) -> str:
-    """For what is not proved, which must never read as 0% or 100%: "a 40% chance"."""
-    percent = int(rounded_chance(chance) * 100 + 0.5)  # As the page rounds the figure beside it.
-    if percent < 1:
-        return f"a {noun} of under 1%"
-    if percent > 99:
-        return f"a {noun} of over 99%"
-    return f"{'' if exact else 'about '}{with_article(f'{percent}%')} {noun}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def moves(numbers: Sequence[int]) -> str:
-    if len(numbers) > _MOST_MOVES_NAMED:
-        return f"{len(numbers)} earlier moves"
-    return f"move{'s' * (len(numbers) > 1)} {listed([str(number) for number in numbers])}"
-
-
-def position(number: int) -> str:
-    return f"move {number}" if number else "the deal"
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def percent(chance: float) -> str:
+    """What is not proved must never read as 0% or 100%."""
+    number = int(rounded_chance(chance) * 100 + 0.5)  # As the page rounds the figure beside it.
+    if 0 < chance < 1 and number in (0, 100):
+        return _("over %(number)s%%", number=99) if number else _("under %(number)s%%", number=1)
+    return _("%(number)s%%", number=number)
 
 
 def rounded_chance(chance: float) -> float:
     """Short enough to send. Only what is proved is exactly 0 or 1."""
     return chance if chance in (0, 1) else min(max(round(chance, 3), 0.001), 0.999)
+
+
+def _message(sentence: Sentence, name_card: Callable[[str], str]) -> str:
+    def holding(subject: str) -> str:
+        return _ONE_OF_A_RANK.get(subject) or name_card(subject)
+
+    def written(name: str, value: Any) -> object:
+        match name:
+            case "mover" | "player" | "other":
+                return f"{{{value}}}"
+            case "wanted" | "group":
+                return _GROUPS[value].name if value in _GROUPS else name_card(value)
+            case "holding":
+                return holding(value)
+            case "cards":
+                return all_of(map(holding, value))
+            case "moves":
+                return all_of(value)
+            case "chance" | "before":
+                return percent(value)
+        return value
+
+    template = SENTENCES[sentence["code"]]
+    params = {k: written(k, value) for k, value in sentence.items() if k not in ("code", "count")}
+    if isinstance(template, tuple):
+        return ngettext(*template, sentence["count"], **params)
+    return gettext(str(template), **params)

@@ -1,0 +1,195 @@
+"""Whether some other move was clearly better, and for what reason.
+
+A difference counts only if it is large, and one of the reasons here accounts for it. Like the
+verdicts of `choices`, all of this is settled before the move's outcome is looked at.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import exp
+from statistics import median
+from typing import NamedTuple, TypeAlias
+
+from games.engine import Ask, Card, Claim
+
+from .appraisal import Appraisal, Concern
+from .prospects import cost_in_win_chance
+
+# Less than this, in books or in points of win chance, is noise.
+LEAST_GAP, LEAST_COST = 0.12, 2.0
+CLEARLY_LIKELIER = 0.2
+# A reason must account for this much of a difference, in books and as a share of it.
+_LEAST_PART, _LEAST_SHARE = 0.05, 0.35
+# The kinds that a player would not see unaided are told in place of a slightly larger difference.
+_PREFERENCE = {
+    "hopeless_ask": 10,
+    "late_claim": 2,
+    "dangerous_turn": 1.6,
+    "set_given_away": 1.4,
+    "rank_given_away": 1.4,
+    "partner_ignored": 1.3,
+    "sure_card_left": 1.2,
+    "thin_group": 0.6,
+}
+# A choice that gives up this many books scores 37 of 100 towards the accuracy.
+_ACCURACY_SCALE = 0.25
+
+_Fault: TypeAlias = tuple[str, Ask | Claim, float]  # a kind, a better move, and its gain in books
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: str
+    better: Ask | Claim
+    cost: float  # in points of win chance
+
+
+class Danger(NamedTuple):
+    """What an opponent would go for, given the turn: a group, and one ally's known cards of it."""
+
+    seat: int
+    group: int
+    holder: int
+    cards: tuple[Card, ...]
+
+
+def advise(appraisal: Appraisal, played: Ask | Claim) -> Advice | None:
+    faults = (
+        _faults_of_ask(appraisal, played)
+        if isinstance(played, Ask)
+        else _faults_of_claim(appraisal, played)
+    )
+    clear = [fault for fault in faults if fault[2] >= LEAST_GAP]
+    if not clear:
+        return None
+    kind, better, gap = max(clear, key=lambda fault: fault[2] * _PREFERENCE.get(fault[0], 1))
+    at = appraisal.position
+    cost = round(100 * cost_in_win_chance(appraisal.sight.view, at.expected, at.record, gap), 1)
+    return Advice(kind, better, cost) if cost >= LEAST_COST else None
+
+
+def regret(appraisal: Appraisal, played: Ask | Claim) -> float:
+    """The books given up against the best move. Without asks, only the naming is a choice."""
+    if isinstance(played, Claim) and not appraisal.asks:
+        return max((gap for _, _, gap in _faults_of_claim(appraisal, played)), default=0)
+    return max(appraisal.worth(appraisal.ranking[0]) - appraisal.worth(played), 0)
+
+
+def quality(appraisal: Appraisal, played: Ask | Claim) -> float | None:
+    """From 0 to 1; None if the move was as good as most, and so was the best."""
+    lost, worths = regret(appraisal, played), [*map(appraisal.worth, appraisal.ranking)]
+    edge = worths[0] - median(worths) if appraisal.asks else 0
+    return exp(-lost / _ACCURACY_SCALE) if max(lost, edge) >= _LEAST_PART else None
+
+
+def danger_from(appraisal: Appraisal, seat: int) -> Danger | None:
+    """None unless the table has seen this opponent after something that the mover's side has."""
+    at = appraisal.position
+    keen = (at.known[:, seat] > 0) & (at.held + at.known[:, at.allies].sum(axis=1) > 0)
+    stakes = (at.threats[:, seat] + at.loot[:, seat] / at.size / 4) * keen
+    group = int(stakes.argmax())
+    if at.rules.hand_size or stakes[group] < _LEAST_PART:
+        return None
+    holder = int((at.record.shown_counts[group] * at.allies).argmax())
+    shown = [card for card, where in at.record.shown.items() if where == holder]
+    cards = [card for card in shown if at.allies[holder] and at.record.numbers[card] == group]
+    return Danger(seat, group, holder, at.rules.deck.sorted(cards))
+
+
+def keenest(appraisal: Appraisal, subject: str, *, partner: bool) -> int | None:
+    """The partner, or else the opponent, whose asks most suggest cards of this group."""
+    at = appraisal.position
+    group = at.record.numbers[subject]
+    seats = [
+        seat
+        for seat in range(at.rules.seats)
+        if seat != at.seat and at.allies[seat] == partner
+        if (group, seat) in at.record.asks and at.holds[group, seat] > 0.6
+    ]
+    return max(seats, key=lambda seat: at.expected[group, seat], default=None)
+
+
+def accounts_for(appraisal: Appraisal, concern: Concern, worse: Ask, better: Ask) -> bool:
+    part = appraisal.concern(better, concern) - appraisal.concern(worse, concern)
+    gap = appraisal.worth(better) - appraisal.worth(worse)
+    return part >= max(_LEAST_PART, _LEAST_SHARE * gap)
+
+
+def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
+    """For each kind that applies, the best move that shows it."""
+    worth, found = appraisal.worth(played), set()
+    best_ask = max(map(appraisal.worth, appraisal.asks))
+    for better in appraisal.ranking:
+        gap = appraisal.worth(better) - worth
+        if gap < LEAST_GAP:
+            return
+        if isinstance(better, Ask):
+            kinds = set(_reasons(appraisal, played, better)) - found
+            found |= kinds
+            yield from ((kind, better, gap) for kind in sorted(kinds))
+        elif appraisal.likely(played) < 0.75:
+            # Only what the claim itself gains, and not a better ask that might follow it.
+            certain, for_waiting = appraisal.claims[better] == 1, appraisal.concern(played, "delay")
+            gain = -for_waiting if certain else appraisal.worth(better) - best_ask
+            yield "late_claim", better, min(gap, gain)
+
+
+def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
+    at = appraisal.position
+    chance, other_chance = appraisal.likely(played), appraisal.likely(better)
+    group, other_group = (at.record.numbers[ask.wanted] for ask in (played, better))
+    gives_away = group != other_group and accounts_for(appraisal, "secrecy", played, better)
+    if chance == 1:
+        if gives_away and at.in_pond[group] > 0.6 and not appraisal.finishes(played):
+            yield "sure_card_taken"
+        return
+    if chance == 0 and other_chance >= 0.1:
+        yield "hopeless_ask"
+    if other_chance == 1:
+        yield "sure_card_left"
+    elif other_chance - chance >= CLEARLY_LIKELIER:
+        yield "likely_card_missed"
+    elif other_chance and at.held[other_group] - at.held[group] >= 2:
+        yield "thin_group"
+    if (
+        played.target != better.target
+        and other_chance < 1
+        and accounts_for(appraisal, "danger", played, better)
+        and danger_from(appraisal, played.target)
+        and not danger_from(appraisal, better.target)
+    ):
+        yield "dangerous_turn"
+    if gives_away and at.held[group] and not at.known[group, at.seat]:
+        if not at.rules.teams:
+            yield "rank_given_away"
+        elif keenest(appraisal, played.wanted, partner=False) is not None:
+            yield "set_given_away"
+    if other_chance > chance and (
+        partner_with(appraisal, played) is not None
+        or (
+            keenest(appraisal, better.wanted, partner=True) is not None
+            and keenest(appraisal, played.wanted, partner=True) is None
+        )
+    ):
+        yield "partner_ignored"
+
+
+def partner_with(appraisal: Appraisal, ask: Ask) -> int | None:
+    """The partner whose asks suggest that the card asked for is in their own hand."""
+    seat = keenest(appraisal, ask.wanted, partner=True)
+    likely = 0 if seat is None else appraisal.sight.reading.likely(ask.wanted, seat)
+    return seat if 0.45 <= likely < 1 else None
+
+
+def _faults_of_claim(appraisal: Appraisal, played: Claim) -> Iterator[_Fault]:
+    reading, rules = appraisal.sight.reading, appraisal.sight.view.rules
+    chance = appraisal.likely(played)
+    if chance == 1:
+        return
+    renamed = Claim(played.seat, reading.best_claim(rules.deck.group_of[played.holders[0][0]]))
+    gain = appraisal.likely(renamed) - chance
+    if gain >= CLEARLY_LIKELIER:
+        yield "misnamed_claim", renamed, gain / (2 if rules.misplaced == "cancelled" else 1)
+    asks = [move for move in appraisal.ranking if isinstance(move, Ask)]
+    if asks and chance + max(gain, 0) < 0.75:
+        yield "early_claim", asks[0], appraisal.worth(asks[0]) - appraisal.worth(played)

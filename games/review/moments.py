@@ -1,0 +1,37 @@
+"""Which of a player's remarks are most worth a look."""
+
+from games.engine import Rules
+
+from .choices import group_of
+from .remarks import Remark
+
+MOMENTS = 3
+# A second moment of the same kind must outweigh a different one by this much.
+_REPEAT_DISCOUNT = 0.6
+
+
+def without_repeats(rules: Rules, found: list[Remark]) -> list[Remark]:
+    """Praise of one kind is given once for a set or rank, where it is best earned."""
+    praise = sorted((r for r in found if r.tone == "good"), key=lambda r: (r.weight, -r.move))
+    best = {_point(rules, remark): remark for remark in praise}
+    return [r for r in found if r.tone != "good" or best[_point(rules, r)] is r]
+
+
+def choose_moments(rules: Rules, found: list[Remark]) -> list[int]:
+    """The costliest choices, with room kept for the best one. No point is made twice."""
+    chosen: list[Remark] = []
+    left = [remark for remark in found if remark.weight]
+
+    def rank(remark: Remark) -> tuple[bool, float]:
+        wanted = "good" if len(chosen) == MOMENTS - 1 and chosen[-1].tone == "lapse" else "lapse"
+        repeats = sum(other.kind == remark.kind for other in chosen)
+        return remark.tone == wanted, remark.weight * _REPEAT_DISCOUNT**repeats
+
+    while left and len(chosen) < MOMENTS:
+        chosen.append(last := max(left, key=rank))
+        left = [r for r in left if r.move != last.move and _point(rules, r) != _point(rules, last)]
+    return sorted(remark.move for remark in chosen)
+
+
+def _point(rules: Rules, remark: Remark) -> tuple[str, str | None]:
+    return remark.kind, group_of(rules, remark.cell.subject) if remark.cell else None
