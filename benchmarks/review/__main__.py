@@ -82,7 +82,9 @@ class Findings:
             if move["better"]:
                 self.flagged.append((replay, move))
         for player in review["players"]:
-            self.moments.update(review["moves"][n - 1]["remarks"][0]["kind"] for n in player["moments"])
+            self.moments.update(
+                review["moves"][n - 1]["remarks"][0]["kind"] for n in player["moments"]
+            )
         if scored := [p["accuracy"] for p in review["players"] if p["accuracy"] is not None]:
             self.accuracy[crowd].append(fmean(scored))
         self._add_squares(crowd, replay, random)
@@ -193,7 +195,12 @@ def main() -> None:
             (by_bots, gain_between_bots, some),
         ):
             gains += [
-                (f"{move['remarks'][0]['kind']} ({family})", game, gain(game, move, random), move["cost"])
+                (
+                    f"{move['remarks'][0]['kind']} ({family})",
+                    game,
+                    gain(game, move, random),
+                    move["cost"],
+                )
                 for game, move in moves
             ]
     report_gains("Played out by the simulator", simulated, 2 * REPEATS)

@@ -1,8 +1,8 @@
-"""Fits every number of the review to games between the simulator's `regular` players.
+"""Fits every number of the review, to games between the simulator's `regular` players.
 
 python -m benchmarks.review.fit [--only habits|prospects|moves] [--kind KIND] [--scale X]
 
-Each stage uses those before it. No bot and no other crowd takes part, so they can serve as checks.
+Each stage uses those before it. Habits in Russian Fish are also fitted to `medium` and `hard` bots.
 """
 
 import argparse
@@ -15,12 +15,13 @@ from random import Random
 
 import numpy as np
 
+from games.bots.arena import Match
 from games.deduction.habits import Record, quartets, reading, teams
 from games.engine import Ask, Replay, Rules, rules_for, view_of, visible_events
 from games.review import Sight, prospects, weights
 from games.review.appraisal import Appraisal
 
-from .simulator import attentive, play_game, play_out, regular
+from .simulator import attentive, club, play_game, play_out, regular
 
 LOOSE = {"bluff": True, "claim_anytime": True, "misplaced": "opponents"}
 # Each kind of table: its games, and how much of the work it gets.
@@ -42,13 +43,23 @@ KINDS = {
     ),
 }
 POSITIONS_A_GAME = 10
+# People are less regular than any program, so the fitted habits are stored at this strength.
+TRUST = {"ask-anything": 0.85, "must-hold": 0.6}
+USUAL_TRUST = 0.8
 
 
 def games(kind: str, stage: str, count: float) -> Iterator[tuple[Replay, Random]]:
     share, tables = KINDS[kind]
     for number, table in enumerate(islice(cycle(tables), round(count * share))):
         random = Random(f"fit {kind} {stage} {number}")
-        yield play_game(rules_for(*table), regular, random), random
+        rules = rules_for(*table)
+        if stage != "habits" or not rules.teams:
+            yield play_game(rules, regular, random), random
+        elif rules.must_hold or number % 3:
+            yield play_game(rules, club(random), random), random
+        else:
+            level = "medium" if number % 2 else "hard"
+            yield Match(rules, (level,) * rules.seats, 1, seed=-number).play(0).replay, random
 
 
 def positions(replay: Replay, random: Random) -> Iterator[tuple[int, Sight, tuple]]:
@@ -100,6 +111,7 @@ def fit_habits(kind: str, scale: float) -> dict[str, list[float]]:
         offsets = np.log(np.maximum(chances, 1e-12)) - measures @ fitted.ravel()
         chosen = np.eye(chances.shape[1])[truth]
         fitted = fit_choices(measures, chosen, offsets, ridge=10).reshape(fitted.shape)
+    fitted *= TRUST.get(kind, USUAL_TRUST)
     return dict(zip(signs, fitted.reshape(len(signs), -1).round(3).tolist(), strict=True))
 
 
@@ -125,7 +137,10 @@ def _quartet_counts(read: quartets.QuartetReading, hands: tuple, fitted: np.ndar
     """Likewise. A seat's signs are averaged over the batches that its hidden cards come from."""
     evidence = read.knowledge.evidence
     sizes = np.array(
-        [[b.size * (held >> n & 1) for n, b in enumerate(evidence.batches)] for held in evidence.held]
+        [
+            [b.size * (held >> n & 1) for n, b in enumerate(evidence.batches)]
+            for held in evidence.held
+        ]
     )
     signs = np.einsum("gbm,sb->gsm", read.signs, sizes / np.maximum(sizes.sum(1, keepdims=True), 1))
     chances = read.weighed(fitted).counts[:, :-1]
@@ -200,12 +215,19 @@ def fit_moves(kind: str, scale: float) -> dict[str, dict[str, float]]:
                 (appraisal.claim_measures(claim), table - middle, result - mean)
                 for claim, result in zip(guesses, won[len(rows) :], strict=True)
             ]
-    fitted = _least_squares(*map(np.concatenate, zip(*asks, strict=True)))
+    signs = [
+        1 if concern == "gain" and not name.startswith(("miss_", "none_", "bluff")) else -1
+        for concern, part in appraisal.ask_measures.items()
+        for name in part
+    ]
+    fitted = _least_squares(*map(np.concatenate, zip(*asks, strict=True)), signs, ridge=4)
     models = {"asks": _by_name(measures, fitted)}
     if claims:
         table = np.array([[*own.values()] for own, _, _ in claims])
         gains = np.array([won - (rivals @ fitted).max() for _, rivals, won in claims])
-        models["claims"] = _by_name(claims[0][0], _least_squares(table, gains, ridge=0.3))
+        models["claims"] = _by_name(
+            claims[0][0], _least_squares(table, gains, [-1, 1, -1, -1, 1, 1], 0.1)
+        )
     return models
 
 
@@ -217,8 +239,15 @@ def _asks_to_try(measures: dict[str, np.ndarray], random: Random, count: int = 8
     return np.argsort(-appeal - 0.25 * whims)[:count].tolist()
 
 
-def _least_squares(table: np.ndarray, results: np.ndarray, ridge: float = 8) -> np.ndarray:
-    return np.linalg.solve(table.T @ table + ridge * np.eye(table.shape[1]), table.T @ results)
+def _least_squares(table: np.ndarray, results: np.ndarray, signs: list, ridge: float) -> np.ndarray:
+    """By coordinate descent. No weight may take the wrong sign, or it could not serve as a reason."""
+    squares, products = table.T @ table + ridge * np.eye(len(signs)), table.T @ results
+    fitted = np.zeros(len(signs))
+    for _ in range(2000):
+        for at, sign in enumerate(signs):
+            free = fitted[at] + (products[at] - squares[at] @ fitted) / squares[at, at]
+            fitted[at] = free if free * sign > 0 else 0
+    return fitted
 
 
 def _average_points(rules: Rules) -> float:

@@ -34,7 +34,7 @@ Crowd = Callable[[Random], Style]
 
 
 def regular(random: Random) -> Style:
-    """The only players that anything is fitted to."""
+    """The players that the review is fitted to."""
     between = random.uniform
     return Style(
         memory=min(1, between(0.6, 1.3)),
@@ -46,6 +46,13 @@ def regular(random: Random) -> Style:
         bluff=random.choice([0, 0, 0.02, 0.08]),
         wander=random.choice([0, 0, 0, 0.05, 0.15, 0.4]),
     )
+
+
+def club(random: Random) -> Crowd:
+    """Regulars who have picked up one another's ways, so that one table differs from the next."""
+    ways = regular(random)._replace(whim=0.05 + 2 * random.random() ** 3)
+    shared = {name: getattr(ways, name) for name in ("whim", "greed", "bluff", "wander")}
+    return lambda own: regular(own)._replace(**(shared if own.random() < 0.8 else {}))
 
 
 def attentive(random: Random) -> Style:

@@ -159,7 +159,12 @@ def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
         and not danger_from(appraisal, better.target)
     ):
         yield "dangerous_turn"
-    if gives_away and at.held[group] and not at.known[group, at.seat]:
+    if (
+        gives_away
+        and (other_chance or appraisal.sight.view.pond)
+        and at.held[group]
+        and not at.known[group, at.seat]
+    ):
         if not at.rules.teams:
             yield "rank_given_away"
         elif keenest(appraisal, played.wanted, partner=False) is not None:

@@ -9,7 +9,7 @@ from .appraisal import Appraisal
 from .choices import Cell, group_of
 from .opinions import asks_of, avoided, cell_of, warning
 from .perspective import Sight
-from .wording import Sentence, in_words, say, shown_by
+from .wording import Sentence, in_words, proved, say
 
 # After this many asks with no book, draw or claim, waiting for a better moment is not working.
 _PATIENCE = 30
@@ -61,8 +61,7 @@ def _why_ask(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
     group, held = group_of(at.rules, ask.wanted), {"player": ask.target, "holding": ask.wanted}
     finish = [say("hint_finish", group=group)] * (appraisal.finishes(ask) and at.rules.book > 2)
     if chance == 1:
-        proof = shown_by(sight.proof(*cell_of(ask))) or [say("hint_no_other_place")]
-        return [say("hint_sure", **held), *proof, *finish]
+        return proved("hint_sure", *cell_of(ask), sight.proof(*cell_of(ask))) + finish
     if chance == 0:
         purpose = "hint_draw" if sight.view.pond else "hint_miss"
         tells = at.rules.teams and (ask.wanted, at.seat) not in at.record.named
@@ -91,7 +90,8 @@ def _why_not_others(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
         return [warning(sight, danger, knower, "hint_avoid_collector")]
     if not is_likelier:
         return []
-    if accounts_for(appraisal, "secrecy", tempting, ask):
+    is_secret = not sight.reading.asks_by(tempting.wanted, ask.seat)
+    if is_secret and accounts_for(appraisal, "secrecy", tempting, ask):
         group = group_of(sight.view.rules, tempting.wanted)
         return [say("hint_keep_quiet", wanted=tempting.wanted, group=group)]
     return [say("hint_worth_less", player=tempting.target, wanted=tempting.wanted)]

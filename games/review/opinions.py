@@ -17,7 +17,7 @@ from .appraisal import Appraisal
 from .choices import Cell, group_of
 from .perspective import Sight
 from .remarks import Remark, prospect
-from .wording import Sentence, say, shown_by
+from .wording import Sentence, proved, say
 
 # A read is worth a remark if it makes a hit about as likely as not, and adds this much to it.
 _GOOD_READ, _LEAST_READ = 0.45, 0.12
@@ -76,7 +76,8 @@ def _against_ask(
     asked, instead = cell_of(played), cell_of(better)
     group, other_group = (group_of(at.rules, ask.wanted) for ask in (played, better))
     held, other_held = (int(at.held[at.record.numbers[each]]) for each in (group, other_group))
-    gamble = say("gambled", chance=appraisal.likely(played))
+    chance = appraisal.likely(played)
+    gamble = [say("gambled", chance=chance)] * (0 < chance < appraisal.likely(better) - 0.05)
     finish = [say("would_finish", group=other_group)] * appraisal.finishes(better)
 
     if kind == "dangerous_turn" and (danger := danger_from(appraisal, played.target)):
@@ -100,20 +101,22 @@ def _against_ask(
         if (partner := partner_with(appraisal, played)) is not None:
             there = Cell(played.wanted, partner)
             says = asks_of(sight, group, partner, "partner_asked")
-            says += [say("with_partner", holding=there.subject, chance=sight.reading.likely(*there))]
+            says += [
+                say("with_partner", holding=there.subject, chance=sight.reading.likely(*there))
+            ]
             return [*says, prospect(sight, instead)], there
         partner = keenest(appraisal, other_group, partner=True)
         says = asks_of(sight, other_group, partner, "partner_asked")
-        return [*says, prospect(sight, instead), *(finish or [gamble])], instead
+        return [*says, prospect(sight, instead), *(finish or gamble)], instead
     if kind == "sure_card_left":
-        sure = say("sure", player=better.target, holding=better.wanted)
-        keeps_turn = [say("take_it_first")] if at.rules.extra_turn else [gamble]
-        return [sure, *shown_by(sight.proof(*instead)), *(finish or keeps_turn)], instead
+        sure = proved("sure", *instead, sight.proof(*instead))
+        keeps_turn = [say("take_it_first")] if at.rules.extra_turn else gamble
+        return [*sure, *(finish or keeps_turn)], instead
     if kind == "thin_group":
         thin = say("thin_group" if held else "empty_group", mover=at.seat, group=group, count=held)
         fuller = prospect(sight, instead, "better_fuller")
         return [thin, fuller | {"group": other_group, "count": other_held}], instead
-    says = [*asks_of(sight, other_group, better.target), prospect(sight, instead), gamble]
+    says = [*asks_of(sight, other_group, better.target), prospect(sight, instead), *gamble]
     return says, instead
 
 
@@ -135,7 +138,7 @@ def _against_claim(
     chance = sight.reading.likely(*weakest)
     doubt = say("long_shot", player=weakest.seat, holding=weakest.subject, chance=chance)
     says = [say("claim_chance", chance=appraisal.likely(played)), doubt]
-    if not chance:  # The remark on a hopeless claim has said why.
+    if not appraisal.likely(played):  # The remark on a hopeless claim says why.
         says = []
     if isinstance(better, Ask):
         return [*says, prospect(sight, cell_of(better), "better_wait")], weakest

@@ -64,7 +64,10 @@ def held_counts(state: State, record: Record) -> Floats:
 def cost_in_win_chance(view: View, held: Floats, record: Record, books: float) -> float:
     """What giving up so many books would cost the viewer, who expects these held[group, seat]."""
     rules = view.rules
-    standing, side = standing_of(view, group_measures(view, held, record)), rules.side(view.seat or 0)
+    standing, side = (
+        standing_of(view, group_measures(view, held, record)),
+        rules.side(view.seat or 0),
+    )
     if standing.win_chances(rules)[side] in (0, 1):
         return 0
     sides = _sides(rules)

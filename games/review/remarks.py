@@ -9,12 +9,14 @@ from games.engine import Claimed, Rules
 from .choices import AskKind, AskVerdict, Cell, ClaimVerdict, group_of
 from .hindsight import Fate
 from .perspective import Sight
-from .wording import MOST_MOVES_NAMED, Sentence, in_words, say, shown_by
+from .wording import MOST_MOVES_NAMED, Sentence, in_words, proved, say
 
 # An ask is a deduction, not plain memory, if its proof needs this many moves.
 FINE_PROOF = 2
 # Plain memory earns a remark once the move remembered is this old.
 LONG_AGO = 10
+# The weight of a plain error that cost little: it is a moment only for want of others.
+_SLIGHT = 0.5
 
 Tone = Literal["good", "note", "lapse"]
 
@@ -73,14 +75,13 @@ def on_hopeless_ask(
     asked = verdict.asked
     proof = sight.proof(*asked)
     says = [
-        say("ruled_out", player=asked.seat, holding=asked.subject),
-        *shown_by(proof),
+        *proved("ruled_out", *asked, proof),
         prospect(sight, better),
     ]
     since = max(proof, default=None)
     if verdict.quiet and not cost:
         return Remark(move, "hopeless_ask", "note", 0, [*says, say("quiet_draw")], asked, since)
-    return Remark(move, "hopeless_ask", "lapse", cost, says, asked, since)
+    return Remark(move, "hopeless_ask", "lapse", cost or _SLIGHT, says, asked, since)
 
 
 def prospect(sight: Sight, ask: Cell, code: str = "better_likely") -> Sentence:
@@ -88,6 +89,10 @@ def prospect(sight: Sight, ask: Cell, code: str = "better_likely") -> Sentence:
     chance = sight.reading.likely(*ask)
     if chance == 1:
         return say("better_sure", player=ask.seat, wanted=ask.subject)
+    if chance == 0 and sight.view.rules.hand_size:
+        return say("better_draw", wanted=ask.subject)
+    if chance == 0:
+        return say("better_miss", player=ask.seat)
     return say(code, player=ask.seat, wanted=ask.subject, chance=chance)
 
 
@@ -96,7 +101,7 @@ def _sure_ask(move: int, sight: Sight, asked: Cell) -> Remark | None:
     if len(proof) >= FINE_PROOF and asked.subject not in sight.shown:
         says = [say("deduced", moves=list(proof), **held)]
         if len(proof) > MOST_MOVES_NAMED:
-            says = [say("sure", **held), *shown_by(proof)]
+            says = proved("sure", *asked, proof)
         return Remark(move, "deduction", "good", 3 + min(len(proof), 6) / 2, says, asked, proof[-1])
     if len(proof) == 1 and move - proof[0] >= LONG_AGO:
         says = [say("remembered", mover=sight.view.seat, move=proof[0], **held)]
@@ -105,12 +110,18 @@ def _sure_ask(move: int, sight: Sight, asked: Cell) -> Remark | None:
     return None
 
 
-def on_claim(move: int, sight: Sight, verdict: ClaimVerdict, claim: Claimed) -> Remark | None:
+def on_claim(
+    move: int, sight: Sight, verdict: ClaimVerdict, claim: Claimed, *, told: bool
+) -> Remark | None:
+    """Another remark may have `told` its chance."""
     if verdict.certain:
         return _deduced_claim(move, sight, verdict)
     if verdict.impossible:
         return _hopeless_claim(move, verdict)
-    says = [say("guess_right" if claim.outcome == "right" else "guess_wrong", chance=verdict.chance)]
+    right = claim.outcome == "right"
+    says = [say("guess_right" if right else "guess_wrong", chance=verdict.chance)]
+    if told:
+        says = [say("came_off" if right else "went_wrong")]
     if verdict.forced:
         says.append(say("claim_forced"))
     doubtful = (Cell(*holder) for holder in claim.named if not sight.knowledge.is_certain(*holder))
@@ -133,7 +144,7 @@ def _hopeless_claim(move: int, verdict: ClaimVerdict) -> Remark:
         says = [say("claim_ruled_out", player=cell.seat, holding=cell.subject)]
     if verdict.could_be_certain:
         says.append(say("claim_was_certain"))
-    return Remark(move, "hopeless_claim", "lapse", 0, says, cell)
+    return Remark(move, "hopeless_claim", "lapse", _SLIGHT, says, cell)
 
 
 def on_lost_cards(

@@ -76,7 +76,8 @@ def review_seat(perspective: Perspective, made_for_them: Container[int] = ()) ->
             chances[move] = claim.chance
             if move in made_for_them:
                 continue
-            better, fact = advise(appraisal, played), remarks.on_claim(move, sight, claim, event)
+            better = advise(appraisal, played)
+            fact = remarks.on_claim(move, sight, claim, event, told=better is not None)
         qualities.append(quality(appraisal, played))
         found += _said_of(move, appraisal, played, better, fact)
         if better:

@@ -110,7 +110,9 @@ def _habits(sight: Sight, cell: Cell) -> dict[str, Any]:
 
 
 def _cited(sight: Sight, indexes: Sequence[int]) -> list[dict[str, Any]]:
-    return [{"move": sight.move_numbers[i], "event": event_to_json(sight.events[i])} for i in indexes]
+    return [
+        {"move": sight.move_numbers[i], "event": event_to_json(sight.events[i])} for i in indexes
+    ]
 
 
 def look_back(replay: Replay, position: int, seat: int | None, cell: Cell | None) -> dict[str, Any]:

@@ -28,8 +28,15 @@ def ngettext_lazy(singular: str, plural: str) -> tuple[str, str]:
 SENTENCES: Mapping[str, str | tuple[str, str]] = {
     # What was proved.
     "sure": _("%(player)s was sure to have %(holding)s."),
+    "sure_by": ngettext_lazy(
+        "%(player)s was sure to have %(holding)s, as move %(moves)s showed.",
+        "%(player)s was sure to have %(holding)s, as moves %(moves)s showed.",
+    ),
     "ruled_out": _("%(player)s could not have %(holding)s."),
-    "shown_by": ngettext_lazy("Move %(moves)s showed it.", "Moves %(moves)s showed it."),
+    "ruled_out_by": ngettext_lazy(
+        "%(player)s could not have %(holding)s, as move %(moves)s showed.",
+        "%(player)s could not have %(holding)s, as moves %(moves)s showed.",
+    ),
     "shown_by_many": ngettext_lazy(
         "It follows from %(count)s earlier move.", "It follows from %(count)s earlier moves."
     ),
@@ -41,12 +48,12 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     ),
     # What was likely.
     "asked": ngettext_lazy(
-        "%(player)s had asked for the %(group)s, at move %(move)s.",
-        "%(player)s had asked for the %(group)s %(count)s times, last at move %(move)s.",
+        "%(player)s had asked for the %(group)s at move %(move)s.",
+        "%(player)s had made %(count)s asks for the %(group)s, the last at move %(move)s.",
     ),
     "partner_asked": ngettext_lazy(
         "%(player)s, a partner, had asked for the %(group)s at move %(move)s.",
-        "%(player)s, a partner, had asked for the %(group)s %(count)s times, last at move "
+        "%(player)s, a partner, had made %(count)s asks for the %(group)s, the last at move "
         "%(move)s.",
     ),
     "with_partner": _("That put %(holding)s in this partner’s hand with a chance of %(chance)s."),
@@ -59,7 +66,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "The proofs alone gave this claim %(before)s, but the way people had asked made it "
         "%(chance)s."
     ),
-    "long_shot": _("The chance that %(player)s had %(holding)s was only %(chance)s."),
+    "long_shot": _("The weak link was naming %(player)s for %(holding)s (%(chance)s)."),
     "lucky": _("Asking %(player)s for %(wanted)s worked, though its chance was only %(chance)s."),
     "unlucky": _("Asking %(player)s for %(wanted)s missed, though its chance was %(chance)s."),
     # Danger and secrecy.
@@ -91,7 +98,11 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     # The better move.
     "better_sure": _("Asking %(player)s for %(wanted)s was sure to work."),
     "better_likely": _("Asking %(player)s for %(wanted)s had a chance of %(chance)s."),
-    "better_safer": _("It was safer to ask %(player)s for %(wanted)s, with a chance of %(chance)s."),
+    "better_safer": _(
+        "It was safer to ask %(player)s for %(wanted)s, with a chance of %(chance)s."
+    ),
+    "better_miss": _("Even a certain miss was better, if it gave the turn to %(player)s instead."),
+    "better_draw": _("Asking for %(wanted)s would have missed, but drawn a card and told less."),
     "better_quieter": _(
         "Asking %(player)s for %(wanted)s gave less away, and had a chance of %(chance)s."
     ),
@@ -104,11 +115,13 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "With %(count)s of the %(group)s in hand, it was better to ask %(player)s for %(wanted)s "
         "(%(chance)s).",
     ),
-    "better_named": _("Naming %(player)s for %(cards)s would have made it %(chance)s."),
+    "better_named": _(
+        "Naming %(player)s for %(cards)s would have given it a chance of %(chance)s."
+    ),
     "better_renamed": _("The likeliest way to name the holders had a chance of %(chance)s."),
     "take_it_first": _("Taking it first would have kept the turn."),
     "would_finish": _("That could have finished the %(group)s in this turn."),
-    "gambled": _("The ask that was made had a chance of %(chance)s."),
+    "gambled": _("This ask had only %(chance)s."),
     # Asks that could not hit.
     "bluff": _("A bluff: %(mover)s was holding %(holding)s all along."),
     "signal": _(
@@ -116,12 +129,12 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "something about %(mover)s’s hand."
     ),
     "forced_miss": _("This ask could not succeed, but no other ask had much of a chance either."),
-    "quiet_draw": _(
-        "But that would have given more away, and this ask still draws from the pond."
-    ),
+    "quiet_draw": _("But that would have given more away, and this ask still draws from the pond."),
     # Claims.
     "guess_right": _("The proofs gave this claim a chance of %(chance)s, and it was right."),
     "guess_wrong": _("The proofs gave this claim a chance of %(chance)s, and it was wrong."),
+    "came_off": _("It turned out to be right."),
+    "went_wrong": _("It turned out to be wrong."),
     "claim_forced": _("There was nothing left to ask for, so a claim had to be made."),
     "claim_chance": _("Going by the asks so far, this claim had a chance of only %(chance)s."),
     "claim_ruled_out": _("This claim could not be right: %(player)s could not have %(holding)s."),
@@ -158,11 +171,15 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "hint_all_six": _("You have all six."),
     "hint_no_cards": _("You have no cards left, so someone who has some must go on."),
     "hint_sure": _("%(player)s is sure to have %(holding)s."),
-    "hint_no_other_place": _("There is no other place for it."),
+    "hint_sure_by": ngettext_lazy(
+        "%(player)s is sure to have %(holding)s, as move %(moves)s showed.",
+        "%(player)s is sure to have %(holding)s, as moves %(moves)s showed.",
+    ),
+    "by_counting": _("It follows from the cards in hand and the sizes of the other hands."),
     "hint_chance": _("The chance that %(player)s has %(holding)s is %(chance)s."),
     "hint_asked": ngettext_lazy(
         "%(player)s asked for the %(group)s at move %(move)s.",
-        "%(player)s has asked for the %(group)s %(count)s times.",
+        "%(player)s has made %(count)s asks for the %(group)s.",
     ),
     "hint_partner_asked": _("Your partner %(player)s is collecting the %(group)s too."),
     "hint_held": ngettext_lazy(
@@ -192,13 +209,13 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "rule_lacks": _("Whoever asks cannot have the very card that they ask for."),
     "habit_asked": ngettext_lazy(
         "%(player)s has asked for the %(group)s once, and people mostly ask for what they collect.",
-        "%(player)s has asked for the %(group)s %(count)s times, and people mostly ask for what "
+        "%(player)s has made %(count)s asks for the %(group)s, and people mostly ask for what "
         "they collect.",
     ),
     "habit_named": _("%(player)s has asked for this very card, which few do while holding it."),
     "habit_silent": ngettext_lazy(
         "%(player)s has asked once, and not for the %(group)s.",
-        "%(player)s has asked %(count)s times, and never for the %(group)s.",
+        "%(player)s has made %(count)s asks, and none for the %(group)s.",
     ),
     "habit_others": _("Other players’ asks for the %(group)s count too."),
     "habit_none": _("No ask bears on this directly, so it mostly goes by the sizes of the hands."),
@@ -225,10 +242,12 @@ def say(code: str, **params: object) -> Sentence:
     return {"code": code, **params}
 
 
-def shown_by(moves: Sequence[int]) -> list[Sentence]:
-    if len(moves) > MOST_MOVES_NAMED:
-        return [say("shown_by_many", count=len(moves))]
-    return [say("shown_by", count=len(moves), moves=list(moves))] if moves else []
+def proved(code: str, subject: str, seat: int, moves: Sequence[int]) -> list[Sentence]:
+    """That a seat has or lacks something, and the moves that prove it."""
+    if 0 < len(moves) <= MOST_MOVES_NAMED:
+        return [say(f"{code}_by", player=seat, holding=subject, count=len(moves), moves=[*moves])]
+    why = say("shown_by_many", count=len(moves)) if moves else say("by_counting")
+    return [say(code, player=seat, holding=subject), why]
 
 
 def in_words(sentences: Sequence[Sentence], translate: Translate = str) -> str:

@@ -1,6 +1,5 @@
 """Habits in the team games: each ask is a sign of how many cards of each set the asker then had."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -13,7 +12,7 @@ from ..teams import SET_SIZE, Floats, Leanings, Odds, read_clues
 from .reading import Reading, fitted_habits, kind_of_table
 from .record import Record
 
-SIGNS = (
+_ACTS = (
     "opened_first",  # the first set that the seat guessed in
     "opened",  # a later one that nobody had asked in
     "joined",  # one that others had asked in
@@ -24,10 +23,16 @@ SIGNS = (
     "silent",  # it guessed in some other set, likewise
     "left",  # it guessed elsewhere, having guessed in this set before
     "passed_up",  # it guessed elsewhere, while an opponent had a shown card of this set
-    "doubted",  # an opening, by how often this seat and table have opened sets with none
 )
 _FIRST, _OPENED, _JOINED, _ANSWERED, _PRESSED, _TOOK, _SKIPPED, _SILENT, _LEFT, _PASSED = range(10)
-_DOUBTED = 10
+# What a seat's play has shown of its ways. Each makes its asks, or its silence, count more or less.
+_TRAITS = (
+    "empty_handed",  # in sets since claimed, how often it guessed with none
+    "full_handed",  # and how often with three or more
+    "scattered",  # how many of its guesses open a set
+    "grabbing",  # how many of the shown cards that it takes are in sets new to it
+)
+SIGNS = (*_ACTS, *(f"{trait}_{act}" for trait in _TRAITS for act in ("guess", "take", "silence")))
 # A sign has a weight for holding at least one card, at least two, and so on.
 STEPS = 4
 _COUNTS = np.arange(SET_SIZE + 1)
@@ -36,7 +41,7 @@ _AT_LEAST = (_COUNTS[:, None] + _COUNTS)[:, :, None] > np.arange(STEPS)  # [seen
 _FADING = 0.65
 _LEAST_LOG_WEIGHT = -4.0
 # Until its own asks have come to light, a seat is taken to be like the table, and like most people.
-_USUAL_BLUFFS, _USUAL_EMPTY_OPENINGS, _TABLE_WEIGHT = 0.04, 0.12, 0.3
+_USUAL_BLUFFS, _USUAL_TRAITS, _TABLE_WEIGHT = 0.04, (0.15, 0.35, 0.4, 0.3), 0.4
 # Counting exactly is quick in small positions, and in large ones the approximation is close.
 _EXACT_LIMIT = 500
 
@@ -48,12 +53,14 @@ class Signs:
         self.record = Record(rules)
         shape = (len(rules.deck.groups), rules.seats)
         # The last index is how many cards the seat had at the time that are no longer hidden.
-        self._tally = np.zeros((*shape, len(SIGNS), SET_SIZE + 1))
-        self._strength = np.ones((*shape, len(SIGNS)))
+        self._tally = np.zeros((*shape, len(_ACTS), SET_SIZE + 1))
+        self._strength = np.ones((*shape, len(_ACTS)))
         self._opened, self._involved = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
         self._guessers: dict[str, set[int]] = {}  # by card, while it is hidden
-        self._bluffs: Counter[tuple[int, bool]] = Counter()
-        self._empty_openings: Counter[tuple[int, bool]] = Counter()
+        # By seat, how often it was not so and how often it was.
+        self._bluffs = np.zeros((rules.seats, 2))
+        self._traits = np.zeros((len(_TRAITS), rules.seats, 2))
+        self._empty_handed, self._full_handed, self._scattered, self._grabbing = self._traits
         for index, event in enumerate(events):
             if isinstance(event, Asked):
                 self._asked(event)
@@ -63,27 +70,24 @@ class Signs:
 
     def by_count(self) -> Floats:
         """[set, seat, hidden cards, sign, step]: what each weight counts for."""
-        tally = self._tally.copy()
-        doubts = self._rates(self._empty_openings, _USUAL_EMPTY_OPENINGS, 3) - _USUAL_EMPTY_OPENINGS
-        tally[:, :, _DOUBTED] = tally[:, :, : _PRESSED + 1].sum(axis=2) * doubts[:, None]
+        acts = np.add.reduceat(self._tally, [0, _TOOK, _SKIPPED], axis=2)
+        unusual = (
+            _rates(seen, usual, 5) - usual
+            for seen, usual in zip(self._traits, _USUAL_TRAITS, strict=True)
+        )
+        tally = np.concatenate([self._tally, *(acts * by[:, None, None] for by in unusual)], axis=2)
         return np.asarray(np.tensordot(tally, _AT_LEAST, 1).transpose(0, 1, 3, 2, 4))
 
     def by_card(self) -> Floats:
         """[set, card, seat]: few ask for a card that they hold, unless caught at it before."""
         rules = self.record.rules
-        rates = self._rates(self._bluffs, _USUAL_BLUFFS, 15)
+        rates = _rates(self._bluffs, _USUAL_BLUFFS, 15)
         weights = np.ones((len(rules.deck.cards), rules.seats))
         for card, seats in self._guessers.items():
             for seat in seats:
                 # A hand has about half as many cards of a set to bluff with as to ask for.
                 weights[rules.deck.position[card], seat] = min(2 * rates[seat], 1)
         return weights.reshape(-1, SET_SIZE, rules.seats)
-
-    def _rates(self, seen: Counter[tuple[int, bool]], usual: float, prior: float) -> Floats:
-        seats = range(self.record.rules.seats)
-        own = np.array([[seen[seat, False], seen[seat, True]] for seat in seats])
-        pooled = own + _TABLE_WEIGHT * (own.sum(axis=0) - own)
-        return np.asarray((pooled[:, 1] + prior * usual) / (pooled.sum(axis=1) + prior))
 
     def _asked(self, ask: Asked) -> None:
         record, seat = self.record, ask.seat
@@ -95,11 +99,14 @@ class Signs:
                 self._came_to_light(ask.wanted, ask.target)
         else:
             self._give(_TOOK, number, seat)
+            is_new = not (self._opened[number, seat] or self._involved[number, seat])
+            self._grabbing[seat, int(is_new)] += 1
         if ask.cards:
             self._involved[number, seat] = self._involved[number, ask.target] = True
 
     def _guessed(self, number: int, seat: int) -> None:
         opened = self._opened[:, seat].tolist()
+        self._scattered[seat, int(not opened[number])] += any(opened)
         if opened[number]:
             self._give(_PRESSED, number, seat)
         elif self._involved[number, seat]:
@@ -125,16 +132,22 @@ class Signs:
     def _came_to_light(self, card: str, holder: int) -> None:
         tally = self._tally[self.record.numbers[card], holder]
         tally[:, 1:], tally[:, 0] = tally[:, :-1].copy(), 0
-        self._bluffs.update((seat, seat == holder) for seat in self._guessers.pop(card, ()))
+        for seat in self._guessers.pop(card, ()):
+            self._bluffs[seat, int(seat == holder)] += 1
 
     def _claimed(self, claim: Claimed) -> None:
         for card, holder in claim.actual:
             if card not in self.record.shown:
                 self._came_to_light(card, holder)
-        openings = self._tally[self.record.numbers[claim.group], :, :_ANSWERED].sum(axis=1)
-        self._empty_openings.update(
-            (seat, held == 0) for seat, held in np.argwhere(openings).tolist()
-        )
+        by_held = self._tally[self.record.numbers[claim.group], :, :_TOOK].sum(axis=1)
+        self._empty_handed += np.add.reduceat(by_held, [0, 1], axis=1)[:, ::-1]
+        self._full_handed += np.add.reduceat(by_held, [0, 3], axis=1)
+
+
+def _rates(seen: Floats, usual: float, prior: float) -> Floats:
+    """From seen[seat, no or yes], with `prior` cases at the usual rate."""
+    pooled = seen + _TABLE_WEIGHT * (seen.sum(axis=0) - seen)
+    return np.asarray((pooled[:, 1] + prior * usual) / (pooled.sum(axis=1) + prior))
 
 
 class TeamReading(Reading):
