@@ -13,10 +13,16 @@ from typing import NamedTuple, TypeAlias
 from games.engine import Ask, Card, Claim
 
 from .appraisal import Appraisal, Concern
+from .choices import USEFUL_CHANCE
 from .prospects import cost_in_win_chance
 
 # Less than this, in books or in points of win chance, is noise.
-LEAST_GAP, LEAST_COST = 0.12, 2.0
+LEAST_GAP, LEAST_COST = 0.12, 1.5
+# What an ask tells the table costs less than a lost turn, but is as sure to be paid.
+_ABOUT_SECRETS = ("set_given_away", "sure_card_taken")
+_LEAST_SECRET_GAP, _LEAST_TOLD = 0.08, 0.02
+# An ask below this chance is a risk to a waiting set, and a claim below it is a gamble.
+_RISKY = 0.75
 CLEARLY_LIKELIER = 0.2
 # A reason must account for this much of a difference, in books and as a share of it.
 _LEAST_PART, _LEAST_SHARE = 0.05, 0.35
@@ -29,7 +35,6 @@ _PREFERENCE = {
     "rank_given_away": 1.4,
     "partner_ignored": 1.3,
     "sure_card_left": 1.2,
-    "thin_group": 0.6,
 }
 # A choice that gives up this many books scores 37 of 100 towards the accuracy.
 _ACCURACY_SCALE = 0.25
@@ -59,7 +64,7 @@ def advise(appraisal: Appraisal, played: Ask | Claim) -> Advice | None:
         if isinstance(played, Ask)
         else _faults_of_claim(appraisal, played)
     )
-    clear = [fault for fault in faults if fault[2] >= LEAST_GAP]
+    clear = [fault for fault in faults if _is_clear(fault[0], fault[2])]
     if not clear:
         return None
     kind, better, gap = max(clear, key=lambda fault: fault[2] * _PREFERENCE.get(fault[0], 1))
@@ -70,7 +75,7 @@ def advise(appraisal: Appraisal, played: Ask | Claim) -> Advice | None:
 
 def regret(appraisal: Appraisal, played: Ask | Claim) -> float:
     """The books given up against the best move. Without asks, only the naming is a choice."""
-    if isinstance(played, Claim) and not appraisal.asks:
+    if isinstance(played, Claim) and (appraisal.likely(played) == 1 or not appraisal.asks):
         return max((gap for _, _, gap in _faults_of_claim(appraisal, played)), default=0)
     return max(appraisal.worth(appraisal.ranking[0]) - appraisal.worth(played), 0)
 
@@ -117,66 +122,65 @@ def accounts_for(appraisal: Appraisal, concern: Concern, worse: Ask, better: Ask
 
 def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
     """For each kind that applies, the best move that shows it."""
-    worth, found = appraisal.worth(played), set()
-    best_ask = max(map(appraisal.worth, appraisal.asks))
+    worth, delay = appraisal.worth(played), appraisal.concern(played, "delay")
+    best_ask, found = max(map(appraisal.worth, appraisal.asks)), set()
     for better in appraisal.ranking:
         gap = appraisal.worth(better) - worth
-        if gap < LEAST_GAP:
+        if gap < _LEAST_SECRET_GAP:
             return
         if isinstance(better, Ask):
-            kinds = set(_reasons(appraisal, played, better)) - found
+            # A set left waiting is a reason to claim it, and no reason for another ask.
+            gap -= max(appraisal.concern(better, "delay") - delay, 0)
+            kinds = {k for k in _reasons(appraisal, played, better) if _is_clear(k, gap)} - found
             found |= kinds
             yield from ((kind, better, gap) for kind in sorted(kinds))
-        elif appraisal.likely(played) < 0.75:
+        elif appraisal.likely(played) < _RISKY <= appraisal.claims[better]:
             # Only what the claim itself gains, and not a better ask that might follow it.
-            certain, for_waiting = appraisal.claims[better] == 1, appraisal.concern(played, "delay")
-            gain = -for_waiting if certain else appraisal.worth(better) - best_ask
+            gain = -delay if appraisal.claims[better] == 1 else appraisal.worth(better) - best_ask
             yield "late_claim", better, min(gap, gain)
+
+
+def _is_clear(kind: str, gap: float) -> bool:
+    return gap >= (_LEAST_SECRET_GAP if kind in _ABOUT_SECRETS else LEAST_GAP)
 
 
 def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
     at = appraisal.position
     chance, other_chance = appraisal.likely(played), appraisal.likely(better)
     group, other_group = (at.record.numbers[ask.wanted] for ask in (played, better))
-    gives_away = group != other_group and accounts_for(appraisal, "secrecy", played, better)
+    # A miss is only ever held up as better for what it draws, or for whom it gives the turn to.
+    could_hide = group != other_group and bool(other_chance or appraisal.sight.view.pond)
+    gives_away = could_hide and accounts_for(appraisal, "secrecy", played, better)
     if chance == 1:
         if gives_away and at.in_pond[group] > 0.6 and not appraisal.finishes(played):
             yield "sure_card_taken"
         return
-    if chance == 0 and other_chance >= 0.1:
+    if chance == 0 and other_chance >= USEFUL_CHANCE:
         yield "hopeless_ask"
     if other_chance == 1:
         yield "sure_card_left"
-    elif other_chance - chance >= CLEARLY_LIKELIER:
+        return
+    if other_chance - chance >= CLEARLY_LIKELIER:
         yield "likely_card_missed"
-    elif other_chance and at.held[other_group] - at.held[group] >= 2:
-        yield "thin_group"
-    if (
-        played.target != better.target
-        and other_chance < 1
-        and accounts_for(appraisal, "danger", played, better)
-        and danger_from(appraisal, played.target)
-        and not danger_from(appraisal, better.target)
-    ):
-        yield "dangerous_turn"
-    if (
-        gives_away
-        and (other_chance or appraisal.sight.view.pond)
-        and at.held[group]
-        and not at.known[group, at.seat]
-    ):
-        if not at.rules.teams:
-            yield "rank_given_away"
-        elif keenest(appraisal, played.wanted, partner=False) is not None:
-            yield "set_given_away"
-    if other_chance > chance and (
-        partner_with(appraisal, played) is not None
-        or (
+        if partner_with(appraisal, played) is not None or (
             keenest(appraisal, better.wanted, partner=True) is not None
             and keenest(appraisal, played.wanted, partner=True) is None
-        )
+        ):
+            yield "partner_ignored"
+    if (
+        played.target != better.target
+        and other_chance - chance < 2 * CLEARLY_LIKELIER
+        and accounts_for(appraisal, "danger", played, better)
+        and danger_from(appraisal, played.target)
     ):
-        yield "partner_ignored"
+        yield "dangerous_turn"
+    if could_hide and at.held[group] and not at.known[group, at.seat]:
+        rival = keenest(appraisal, played.wanted, partner=False)
+        told = appraisal.concern(better, "secrecy") - appraisal.concern(played, "secrecy")
+        if gives_away and not at.rules.teams:
+            yield "rank_given_away"
+        elif at.rules.teams and told >= _LEAST_TOLD and rival is not None:
+            yield "set_given_away"
 
 
 def partner_with(appraisal: Appraisal, ask: Ask) -> int | None:
@@ -196,5 +200,5 @@ def _faults_of_claim(appraisal: Appraisal, played: Claim) -> Iterator[_Fault]:
     if gain >= CLEARLY_LIKELIER:
         yield "misnamed_claim", renamed, gain / (2 if rules.misplaced == "cancelled" else 1)
     asks = [move for move in appraisal.ranking if isinstance(move, Ask)]
-    if asks and chance + max(gain, 0) < 0.75:
+    if asks and chance + max(gain, 0) < _RISKY:
         yield "early_claim", asks[0], appraisal.worth(asks[0]) - appraisal.worth(played)

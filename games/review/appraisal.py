@@ -113,6 +113,9 @@ class Appraisal:
         heir = np.full_like(target, (at.seat + 1) % rules.seats) if rules.hand_size else target
         threats = at.threats * at.points[:, None]
         added = (at.threats_if_named - at.threats) * at.points[:, None]
+        # A hit that finishes nothing only puts off the miss.
+        other_threats = at.share @ threats - at.share[group, None] * threats[group]
+        later_threat = other_threats[:, target].min(axis=1, initial=1)
         admits = (at.known[group, at.seat] == 0) * (held > 0) * points
         secret = (held - at.record.shown_counts[group, at.seat] / size) * admits
 
@@ -147,6 +150,7 @@ class Appraisal:
             "danger": {
                 "miss_threat": miss * threats.sum(axis=0)[heir],
                 "miss_threat_to_ours": miss * (at.share @ threats)[heir],
+                "hit_then_threat": (hit - run / points) * later_threat * rules.teams,
                 "miss_loot": miss * at.loot.sum(axis=0)[heir] / size,
                 "miss_their_cards": miss * np.array(view.counts)[heir] / 10,
             },
@@ -178,6 +182,7 @@ class Appraisal:
         return {
             "claim": 1,
             "chance": chance,
+            "doubt_squared": (1 - chance) ** 2,
             "all_ours": all_ours,
             "share": float(at.share[group]),
             "cancelled": max(all_ours - chance, 0) * (at.rules.misplaced == "cancelled"),

@@ -27,7 +27,7 @@ def choose_moments(rules: Rules, found: list[Remark]) -> list[int]:
         repeats = sum(other.kind == remark.kind for other in chosen)
         return (
             remark.tone == wanted and remark.weight >= 1,
-            remark.weight * _REPEAT_DISCOUNT** repeats,
+            remark.weight * _REPEAT_DISCOUNT**repeats,
         )
 
     while left and len(chosen) < MOMENTS:

@@ -112,10 +112,6 @@ def _against_ask(
         sure = proved("sure", *instead, sight.proof(*instead))
         keeps_turn = [say("take_it_first")] if at.rules.extra_turn else gamble
         return [*sure, *(finish or keeps_turn)], instead
-    if kind == "thin_group":
-        thin = say("thin_group" if held else "empty_group", mover=at.seat, group=group, count=held)
-        fuller = prospect(sight, instead, "better_fuller")
-        return [thin, fuller | {"group": other_group, "count": other_held}], instead
     says = [*asks_of(sight, other_group, better.target), prospect(sight, instead), *gamble]
     return says, instead
 
