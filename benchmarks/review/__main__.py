@@ -14,7 +14,7 @@ import numpy as np
 
 from games.bots import LEVELS, choose_action
 from games.bots.arena import Match
-from games.deduction.habits import Record
+from games.deduction.habits import Heard
 from games.engine import (
     Action,
     Replay,
@@ -82,9 +82,7 @@ class Findings:
             if move["better"]:
                 self.flagged.append((replay, move))
         for player in review["players"]:
-            self.moments.update(
-                review["moves"][n - 1]["remarks"][0]["kind"] for n in player["moments"]
-            )
+            self.moments.update(_kind(review["moves"][move - 1]) for move in player["moments"])
         if scored := [p["accuracy"] for p in review["players"] if p["accuracy"] is not None]:
             self.accuracy[crowd].append(fmean(scored))
         self._add_squares(crowd, replay, random)
@@ -102,14 +100,18 @@ class Findings:
                         self.squares[crowd].add(row["likely"][seat], held, chance)
 
     def add_chart(self, replay: Replay, random: Random) -> None:
-        steps, record = list(replay.steps()), Record(replay.rules)
-        result = win_chances(steps[-1].state, record)
+        steps, heard = list(replay.steps()), Heard(replay.rules)
+        result = win_chances(steps[-1].state, heard)
         for step in steps[:-1]:
             for event in step.events:
-                record.note(0, event)
+                heard.note(0, event)
             if random.random() < 6 / len(steps):
-                for said, won in zip(win_chances(step.state, record), result, strict=True):
+                for said, won in zip(win_chances(step.state, heard), result, strict=True):
                     self.chart.add(said, won, 1 / len(result))
+
+
+def _kind(move: dict) -> str:
+    return move["remarks"][0]["kind"]
 
 
 def _options(replay: Replay, move: dict) -> list[Action]:
@@ -138,7 +140,7 @@ def gain_between_bots(replay: Replay, move: dict, random: Random) -> float:
             action = seat is not None and choose_action(
                 "medium", view_of(state, seat), visible_events(events, seat), chance
             )
-        shares.append(win_chances(state, Record(rules))[rules.side(move["seat"])])
+        shares.append(win_chances(state, Heard(rules))[rules.side(move["seat"])])
     return shares[1] - shares[0]
 
 
@@ -196,7 +198,7 @@ def main() -> None:
         ):
             gains += [
                 (
-                    f"{move['remarks'][0]['kind']} ({family})",
+                    f"{_kind(move)} ({family})",
                     game,
                     gain(game, move, random),
                     move["cost"],

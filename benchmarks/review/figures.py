@@ -24,7 +24,7 @@ class Forecasts:
         self.cases.append((said, happened, plain))
 
     def __str__(self) -> str:
-        """The gain in Brier score, then for each well-filled tenth, what happened minus was said."""
+        """The gain in Brier score, and in each well-filled tenth the rate minus the forecast."""
         said, happened, plain = np.array(self.cases).T
         gain = 1 - np.mean((said - happened) ** 2) / np.mean((plain - happened) ** 2)
         tenths = np.minimum(said * 10, 9).astype(int)

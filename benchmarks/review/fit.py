@@ -16,8 +16,8 @@ from random import Random
 import numpy as np
 
 from games.bots.arena import Match
-from games.deduction.habits import Record, quartets, reading, teams
-from games.engine import Ask, Replay, Rules, rules_for, view_of, visible_events
+from games.deduction.habits import Heard, quartets, reading, teams
+from games.engine import Ask, Claim, Replay, Rules, rules_for, view_of, visible_events
 from games.review import Sight, prospects, weights
 from games.review.appraisal import Appraisal
 
@@ -46,6 +46,8 @@ POSITIONS_A_GAME = 10
 # People are less regular than any program, so the fitted habits are stored at this strength.
 TRUST = {"ask-anything": 0.85, "must-hold": 0.6}
 USUAL_TRUST = 0.8
+# In team games a bare hit is worth too little to measure. This much breaks ties in its favour.
+LEAST_HIT = 0.04
 
 
 def games(kind: str, stage: str, count: float) -> Iterator[tuple[Replay, Random]]:
@@ -79,7 +81,7 @@ def positions(replay: Replay, random: Random) -> Iterator[tuple[int, Sight, tupl
 def fit_choices(
     measures: np.ndarray, chosen: np.ndarray, offsets: np.ndarray | float = 0, ridge: float = 1
 ) -> np.ndarray:
-    """Multinomial logistic regression of chosen[case, option] on measures[case, option, measure]."""
+    """Logistic regression of chosen[case, option] on measures[case, option, measure]."""
     fitted = np.zeros(measures.shape[2])
     for _ in range(12):
         chances = prospects.softmax(measures @ fitted + offsets)
@@ -94,7 +96,7 @@ def fit_choices(
 
 
 def fit_habits(kind: str, scale: float) -> dict[str, list[float]]:
-    """Each round fits how many cards a seat has of a group, with the rest of the deal as it stood."""
+    """Each round fits a seat's count of a group, with the rest of the deal as it stood."""
     cases = [
         (sight.reading, hands)
         for replay, random in games(kind, "habits", 150 * scale)
@@ -115,10 +117,10 @@ def fit_habits(kind: str, scale: float) -> dict[str, list[float]]:
     return dict(zip(signs, fitted.reshape(len(signs), -1).round(3).tolist(), strict=True))
 
 
-def _true_counts(record: Record, hands: tuple) -> np.ndarray:
-    counts = np.zeros_like(record.shown_counts)
+def _true_counts(heard: Heard, hands: tuple) -> np.ndarray:
+    counts = np.zeros_like(heard.shown_counts)
     for seat, hand in enumerate(hands):
-        np.add.at(counts[:, seat], [record.numbers[card] for card in hand], 1)
+        np.add.at(counts[:, seat], [heard.numbers[card] for card in hand], 1)
     return counts
 
 
@@ -128,7 +130,7 @@ def _team_counts(read: teams.TeamReading, hands: tuple, fitted: np.ndarray) -> t
     measures = read.signs.by_count()
     chances = np.zeros(measures.shape[:3])
     np.add.at(chances, (sets[:, None], np.arange(len(hands)), counts), spread_chances[:, None])
-    truth = _true_counts(read.record, hands) - read.record.shown_counts
+    truth = _true_counts(read.heard, hands) - read.heard.shown_counts
     cells = (chances.sum(axis=2) > 0.5) & (np.arange(len(hands)) != read.view.seat)
     return measures[cells].reshape(-1, chances.shape[2], fitted.size), chances[cells], truth[cells]
 
@@ -136,30 +138,26 @@ def _team_counts(read: teams.TeamReading, hands: tuple, fitted: np.ndarray) -> t
 def _quartet_counts(read: quartets.QuartetReading, hands: tuple, fitted: np.ndarray) -> tuple:
     """Likewise. A seat's signs are averaged over the batches that its hidden cards come from."""
     evidence = read.knowledge.evidence
-    sizes = np.array(
-        [
-            [b.size * (held >> n & 1) for n, b in enumerate(evidence.batches)]
-            for held in evidence.held
-        ]
-    )
+    batches = list(enumerate(evidence.batches))
+    sizes = np.array([[b.size * (held >> n & 1) for n, b in batches] for held in evidence.held])
     signs = np.einsum("gbm,sb->gsm", read.signs, sizes / np.maximum(sizes.sum(1, keepdims=True), 1))
     chances = read.weighed(fitted).counts[:, :-1]
     measures = signs[:, :, None] * np.arange(chances.shape[2])[:, None]
-    truth = _true_counts(read.record, hands)
+    truth = _true_counts(read.heard, hands)
     return np.concatenate(measures), np.concatenate(chances), truth.ravel()
 
 
 def fit_prospects(kind: str, scale: float) -> dict[str, dict[str, float]]:
     samples = []
     for replay, random in games(kind, "prospects", 1000 * scale):
-        steps, record = list(replay.steps()), Record(replay.rules)
+        steps, heard = list(replay.steps()), Heard(replay.rules)
         end = steps[-1].state
         for step in steps[:-1]:
             for event in step.events:
-                record.note(0, event)
+                heard.note(0, event)
             if random.random() < 8 / len(steps):
-                held = prospects.held_counts(step.state, record)
-                measures = prospects.group_measures(step.state, held, record)
+                held = prospects.held_counts(step.state, heard)
+                measures = prospects.group_measures(step.state, held, heard)
                 samples.append((step.state, measures, end))
     rows = [
         (np.stack([*measures.values()], -1)[[*end.rules.deck.groups].index(book.group)], book.owner)
@@ -174,7 +172,7 @@ def fit_prospects(kind: str, scale: float) -> dict[str, dict[str, float]]:
         [
             (
                 prospects.standing_of(state, measures).lead_measures(),
-                np.array(prospects.win_chances(end, Record(end.rules))),
+                np.array(prospects.win_chances(end, Heard(end.rules))),
             )
             for state, measures, end in samples
         ]
@@ -204,6 +202,9 @@ def fit_moves(kind: str, scale: float) -> dict[str, dict[str, float]]:
             measures = {n: m for part in appraisal.ask_measures.values() for n, m in part.items()}
             rows = _asks_to_try(measures, random)
             guesses = [claim for claim, chance in appraisal.claims.items() if chance < 1]
+            if replay.rules.teams and not guesses and random.random() < 0.3:
+                fullest = [*replay.rules.deck.groups][appraisal.position.share.argmax()]
+                guesses = [Claim(sight.view.seat, sight.reading.best_claim(fullest))]
             options = [*(appraisal.asks[row] for row in rows), *guesses]
             repeats = 5 if replay.rules.teams else 16
             won = play_out(replay, position, options, attentive, repeats, random)[:, 0]
@@ -220,14 +221,15 @@ def fit_moves(kind: str, scale: float) -> dict[str, dict[str, float]]:
         for concern, part in appraisal.ask_measures.items()
         for name in part
     ]
-    fitted = _least_squares(*map(np.concatenate, zip(*asks, strict=True)), signs, ridge=4)
+    table, results = map(np.concatenate, zip(*asks, strict=True))
+    least = LEAST_HIT * replay.rules.teams * (np.array([*measures]) == "hit")
+    fitted = least + _least_squares(table, results - table @ least, signs, ridge=4)
     models = {"asks": _by_name(measures, fitted)}
     if claims:
         table = np.array([[*own.values()] for own, _, _ in claims])
         gains = np.array([won - (rivals @ fitted).max() for _, rivals, won in claims])
-        models["claims"] = _by_name(
-            claims[0][0], _least_squares(table, gains, [-1, 1, -1, -1, 1, 1], 0.1)
-        )
+        signs = [1 if name in ("chance", "cancelled", "threat") else -1 for name in claims[0][0]]
+        models["claims"] = _by_name(claims[0][0], _least_squares(table, gains, signs, 0.1))
     return models
 
 
@@ -240,7 +242,7 @@ def _asks_to_try(measures: dict[str, np.ndarray], random: Random, count: int = 8
 
 
 def _least_squares(table: np.ndarray, results: np.ndarray, signs: list, ridge: float) -> np.ndarray:
-    """By coordinate descent. No weight may take the wrong sign, or it could not serve as a reason."""
+    """By coordinate descent. A weight with the wrong sign could not serve as a reason."""
     squares, products = table.T @ table + ridge * np.eye(len(signs)), table.T @ results
     fitted = np.zeros(len(signs))
     for _ in range(2000):

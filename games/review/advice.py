@@ -69,7 +69,7 @@ def advise(appraisal: Appraisal, played: Ask | Claim) -> Advice | None:
         return None
     kind, better, gap = max(clear, key=lambda fault: fault[2] * _PREFERENCE.get(fault[0], 1))
     at = appraisal.position
-    cost = round(100 * cost_in_win_chance(appraisal.sight.view, at.expected, at.record, gap), 1)
+    cost = round(100 * cost_in_win_chance(appraisal.sight.view, at.expected, at.heard, gap), 1)
     return Advice(kind, better, cost) if cost >= LEAST_COST else None
 
 
@@ -95,21 +95,21 @@ def danger_from(appraisal: Appraisal, seat: int) -> Danger | None:
     group = int(stakes.argmax())
     if at.rules.hand_size or stakes[group] < _LEAST_PART:
         return None
-    holder = int((at.record.shown_counts[group] * at.allies).argmax())
-    shown = [card for card, where in at.record.shown.items() if where == holder]
-    cards = [card for card in shown if at.allies[holder] and at.record.numbers[card] == group]
+    holder = int((at.heard.shown_counts[group] * at.allies).argmax())
+    shown = [card for card, where in at.heard.shown.items() if where == holder]
+    cards = [card for card in shown if at.allies[holder] and at.heard.numbers[card] == group]
     return Danger(seat, group, holder, at.rules.deck.sorted(cards))
 
 
 def keenest(appraisal: Appraisal, subject: str, *, partner: bool) -> int | None:
     """The partner, or else the opponent, whose asks most suggest cards of this group."""
     at = appraisal.position
-    group = at.record.numbers[subject]
+    group = at.heard.numbers[subject]
     seats = [
         seat
         for seat in range(at.rules.seats)
         if seat != at.seat and at.allies[seat] == partner
-        if (group, seat) in at.record.asks and at.holds[group, seat] > 0.6
+        if (group, seat) in at.heard.asks and at.holds[group, seat] > 0.6
     ]
     return max(seats, key=lambda seat: at.expected[group, seat], default=None)
 
@@ -147,7 +147,7 @@ def _is_clear(kind: str, gap: float) -> bool:
 def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
     at = appraisal.position
     chance, other_chance = appraisal.likely(played), appraisal.likely(better)
-    group, other_group = (at.record.numbers[ask.wanted] for ask in (played, better))
+    group, other_group = (at.heard.numbers[ask.wanted] for ask in (played, better))
     # A miss is only ever held up as better for what it draws, or for whom it gives the turn to.
     could_hide = group != other_group and bool(other_chance or appraisal.sight.view.pond)
     gives_away = could_hide and accounts_for(appraisal, "secrecy", played, better)

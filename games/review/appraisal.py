@@ -39,7 +39,7 @@ class Appraisal:
         claims = (
             Claim(at.seat, reading.best_claim(group))
             for group in legal_moves(self.sight.view).claim_groups
-            if not self.asks or bounds[at.record.numbers[group]] >= LEAST_CLAIM
+            if not self.asks or bounds[at.heard.numbers[group]] >= LEAST_CLAIM
         )
         chances = {claim: reading.likely_claim(claim.holders) for claim in claims}
         return {c: each for c, each in chances.items() if each >= LEAST_CLAIM or not self.asks}
@@ -54,7 +54,7 @@ class Appraisal:
         """Whether a hit would very likely let the mover finish the group in this turn."""
         at = self.position
         card = at.rules.deck.position.get(ask.wanted, 0) % at.size
-        return bool(at.runs[at.record.numbers[ask.wanted], card, ask.target] > 0.9)
+        return bool(at.runs[at.heard.numbers[ask.wanted], card, ask.target] > 0.9)
 
     def worth(self, action: Ask | Claim) -> float:
         if isinstance(action, Ask):
@@ -95,10 +95,10 @@ class Appraisal:
         """Each measure has a value for each of `asks`."""
         at, view = self.position, self.sight.view
         rules, size = view.rules, at.size
-        group = np.array([at.record.numbers[ask.wanted] for ask in self.asks], np.intp)
+        group = np.array([at.heard.numbers[ask.wanted] for ask in self.asks], np.intp)
         card = np.array([rules.deck.position.get(a.wanted, 0) % size for a in self.asks], np.intp)
         target = np.array([ask.target for ask in self.asks], np.intp)
-        named = np.array([(ask.wanted, at.seat) in at.record.named for ask in self.asks], np.bool_)
+        named = np.array([(ask.wanted, at.seat) in at.heard.named for ask in self.asks], np.bool_)
 
         hit = at.hits[group, card, target]
         miss, points = 1 - hit, at.points[group]
@@ -117,11 +117,11 @@ class Appraisal:
         other_threats = at.share @ threats - at.share[group, None] * threats[group]
         later_threat = other_threats[:, target].min(axis=1, initial=1)
         admits = (at.known[group, at.seat] == 0) * (held > 0) * points
-        secret = (held - at.record.shown_counts[group, at.seat] / size) * admits
+        secret = (held - at.heard.shown_counts[group, at.seat] / size) * admits
 
         waiting = np.zeros(len(at.held))
         for claim, chance in self.claims.items():
-            waiting[at.record.numbers[claim.holders[0][0]]] = chance**4
+            waiting[at.heard.numbers[claim.holders[0][0]]] = chance**4
         return {
             "gain": {
                 "hit": hit,
@@ -176,7 +176,7 @@ class Appraisal:
     def claim_measures(self, claim: Claim) -> dict[str, float]:
         """For a claim that may be wrong. They give its worth above that of the best ask."""
         at = self.position
-        group = at.record.numbers[claim.holders[0][0]]
+        group = at.heard.numbers[claim.holders[0][0]]
         chance = self.likely(claim)
         all_ours = float(at.cards[group][:, at.allies].sum(axis=1).prod())
         return {

@@ -64,7 +64,7 @@ def _why_ask(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
         return proved("hint_sure", *cell_of(ask), sight.proof(*cell_of(ask))) + finish
     if chance == 0:
         purpose = "hint_draw" if sight.view.pond else "hint_miss"
-        tells = at.rules.teams and (ask.wanted, at.seat) not in at.record.named
+        tells = at.rules.teams and (ask.wanted, at.seat) not in at.heard.named
         return [say("hint_signal" if tells else purpose), *_why_not_others(appraisal, ask)]
 
     says = [say("hint_chance", **held, chance=chance)]
@@ -73,7 +73,7 @@ def _why_ask(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
         says += finish
     elif (partner := keenest(appraisal, group, partner=True)) is not None:
         says.append(say("hint_partner_asked", player=partner, group=group))
-    elif (count := int(at.held[at.record.numbers[group]])) > 1:
+    elif (count := int(at.held[at.heard.numbers[group]])) > 1:
         says.append(say("hint_held", count=count, group=group))
     return says + (_why_not_others(appraisal, ask) or [say("hint_none_likelier")])
 

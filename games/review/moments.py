@@ -11,7 +11,7 @@ _REPEAT_DISCOUNT = 0.6
 
 
 def without_repeats(rules: Rules, found: list[Remark]) -> list[Remark]:
-    """Praise of one kind is given once for a set or rank, where it is best earned."""
+    """Praise of one kind is given once for each point, where it is best earned."""
     praise = sorted((r for r in found if r.tone == "good"), key=lambda r: (r.weight, -r.move))
     best = {_point(rules, remark): remark for remark in praise}
     return [r for r in found if r.tone != "good" or best[_point(rules, r)] is r]
@@ -37,4 +37,6 @@ def choose_moments(rules: Rules, found: list[Remark]) -> list[int]:
 
 
 def _point(rules: Rules, remark: Remark) -> tuple[str, str | None]:
+    if remark.kind == "good_memory":  # One example of it says all that there is to say.
+        return remark.kind, None
     return remark.kind, group_of(rules, remark.cell.subject) if remark.cell else None

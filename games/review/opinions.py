@@ -75,7 +75,7 @@ def _against_ask(
     sight, at = appraisal.sight, appraisal.position
     asked, instead = cell_of(played), cell_of(better)
     group, other_group = (group_of(at.rules, ask.wanted) for ask in (played, better))
-    held, other_held = (int(at.held[at.record.numbers[each]]) for each in (group, other_group))
+    held = int(at.held[at.heard.numbers[group]])
     chance = appraisal.likely(played)
     gamble = [say("gambled", chance=chance)] * (0 < chance < appraisal.likely(better) - 0.05)
     finish = [say("would_finish", group=other_group)] * appraisal.finishes(better)
@@ -91,7 +91,7 @@ def _against_ask(
         return says, Cell(likeliest, danger.seat)
     if kind in ("set_given_away", "rank_given_away"):
         rival = asks_of(sight, group, keenest(appraisal, group, partner=False))
-        in_pond = [say("pond_may_bring")] * bool(at.in_pond[at.record.numbers[group]] > 0.5)
+        in_pond = [say("pond_may_bring")] * bool(at.in_pond[at.heard.numbers[group]] > 0.5)
         gave = say("gave_away", mover=at.seat, group=group, count=held)
         return [gave, *(rival or in_pond), prospect(sight, instead, "better_quieter")], asked
     if kind == "sure_card_taken":
@@ -101,9 +101,8 @@ def _against_ask(
         if (partner := partner_with(appraisal, played)) is not None:
             there = Cell(played.wanted, partner)
             says = asks_of(sight, group, partner, "partner_asked")
-            says += [
-                say("with_partner", holding=there.subject, chance=sight.reading.likely(*there))
-            ]
+            likely = sight.reading.likely(*there)
+            says.append(say("with_partner", holding=there.subject, chance=likely))
             return [*says, prospect(sight, instead)], there
         partner = keenest(appraisal, other_group, partner=True)
         says = asks_of(sight, other_group, partner, "partner_asked")
@@ -170,8 +169,8 @@ def on_good_choice(move: int, appraisal: Appraisal, played: Ask | Claim) -> Rema
             held = {"player": asked.seat, "holding": asked.subject}
             says = [say("read_others", **held, before=before, chance=likely)]
         return Remark(move, "good_read", "good", 2 + 6 * (likely - before), says, asked)
-    if 0 < likely < 0.6 and regret(appraisal, played) < LEAST_GAP / 2:
-        if danger := avoided(appraisal, played):
-            says = [warning(sight, danger, "avoided_knower", "avoided_collector")]
-            return Remark(move, "safe_ask", "good", 3.5, says, asked)
+    is_sound_gamble = 0 < likely < 0.6 and regret(appraisal, played) < LEAST_GAP / 2
+    if is_sound_gamble and (danger := avoided(appraisal, played)):
+        says = [warning(sight, danger, "avoided_knower", "avoided_collector")]
+        return Remark(move, "safe_ask", "good", 5, says, asked)
     return None

@@ -21,21 +21,21 @@ class Position:
     def __init__(self, sight: Sight) -> None:
         view, reading = sight.view, sight.reading
         self.rules = rules = view.rules
-        self.seat, self.record = view.seat or 0, reading.record
+        self.seat, self.heard = view.seat or 0, reading.heard
         self.cards, self.holds = reading.cards, reading.holds
         self.size = self.cards.shape[1]
         self.points = group_points(rules)
         self.allies = np.isin(np.arange(rules.seats), rules.allies(self.seat))
         self.mine = self._mask(view.hand)
-        self.shown = self._mask(tuple(self.record.shown))
+        self.shown = self._mask(tuple(self.heard.shown))
         in_play = ~self._mask(tuple(card for book in view.books for card in book.cards))
         self.held: Floats = self.mine.sum(axis=1).astype(np.float64)
         self.expected: Floats = self.cards.sum(axis=1)
         self.share: Floats = self.expected[:, self.allies].sum(axis=1) / self.size
         self.in_pond: Floats = in_play.sum(axis=1) - self.expected.sum(axis=1)
-        self.hinted = self.record.hinted
+        self.hinted = self.heard.hinted
         # How many cards of each group everyone knows, or has been led to think, that a seat has.
-        self.known: Floats = np.maximum(self.record.shown_counts, self.hinted).astype(np.float64)
+        self.known: Floats = np.maximum(self.heard.shown_counts, self.hinted).astype(np.float64)
 
     @cached_property
     def hits(self) -> Floats:
@@ -69,7 +69,7 @@ class Position:
     @cached_property
     def loot(self) -> Floats:
         """[group, seat]: the known cards of the mover's side that an opponent may come and take."""
-        known = self.record.shown_counts[:, self.allies].sum(axis=1)
+        known = self.heard.shown_counts[:, self.allies].sum(axis=1)
         if self.rules.ask == "rank":
             known = self.held * (self.known[:, self.seat] > 0)
         return np.asarray(self.holds * known[:, None] * ~self.allies)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.deduction.habits import Record
+from games.deduction.habits import Heard
 from games.deduction.teams import Floats
 from games.engine import Rules, State, View
 
@@ -39,35 +39,33 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-def win_chances(state: State, record: Record) -> list[float]:
+def win_chances(state: State, heard: Heard) -> list[float]:
     """By side, with all cards seen. Those who tie share the win."""
     rules = state.rules
     if state.finished:
         winners = {rules.side(seat) for seat in state.winners}
         return [(side in winners) / len(winners) for side in range(_sides(rules))]
-    return list(open_standing(state, record).win_chances(rules).tolist())
+    return list(open_standing(state, heard).win_chances(rules).tolist())
 
 
-def open_standing(state: State, record: Record) -> Standing:
-    return standing_of(state, group_measures(state, held_counts(state, record), record))
+def open_standing(state: State, heard: Heard) -> Standing:
+    return standing_of(state, group_measures(state, held_counts(state, heard), heard))
 
 
-def held_counts(state: State, record: Record) -> Floats:
+def held_counts(state: State, heard: Heard) -> Floats:
     """[group, seat]"""
-    held = np.zeros(record.shown_counts.shape)
+    held = np.zeros(heard.shown_counts.shape)
     for seat, hand in enumerate(state.hands):
         for card in hand:
-            held[record.numbers[card], seat] += 1
+            held[heard.numbers[card], seat] += 1
     return held
 
 
-def cost_in_win_chance(view: View, held: Floats, record: Record, books: float) -> float:
+def cost_in_win_chance(view: View, held: Floats, heard: Heard, books: float) -> float:
     """What giving up so many books would cost the viewer, who expects these held[group, seat]."""
     rules = view.rules
-    standing, side = (
-        standing_of(view, group_measures(view, held, record)),
-        rules.side(view.seat or 0),
-    )
+    standing = standing_of(view, group_measures(view, held, heard))
+    side = rules.side(view.seat or 0)
     if standing.win_chances(rules)[side] in (0, 1):
         return 0
     sides = _sides(rules)
@@ -79,7 +77,7 @@ def cost_in_win_chance(view: View, held: Floats, record: Record, books: float) -
     return float(next(chances) - next(chances))
 
 
-def group_measures(table: State | View, held: Floats, record: Record) -> dict[str, Floats]:
+def group_measures(table: State | View, held: Floats, heard: Heard) -> dict[str, Floats]:
     """Each is [group, side]. `held` may be the truth, or what one viewer expects."""
     rules = table.rules
     sides, size = _sides(rules), len(rules.deck.cards) / len(held)
@@ -88,8 +86,8 @@ def group_measures(table: State | View, held: Floats, record: Record) -> dict[st
         return values.reshape(len(values), -1, sides)
 
     ours, most = by_side(held).sum(axis=1) / size, by_side(held).max(axis=1) / size
-    shown = by_side(record.shown_counts / size).sum(axis=1)
-    known = by_side(np.maximum(record.shown_counts, record.hinted) / size).sum(axis=1)
+    shown = by_side(heard.shown_counts / size).sum(axis=1)
+    known = by_side(np.maximum(heard.shown_counts, heard.hinted) / size).sum(axis=1)
     mover = held[:, table.turn or 0, None] / size
     on_turn = np.arange(sides) == rules.side(table.turn or 0)
     # What the mover holds, and what all know of the other hands, is theirs for the asking.

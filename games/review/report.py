@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
-from games.deduction.habits import Record
+from games.deduction.habits import Heard
 from games.engine import Asked, Claimed, Event, Replay, action_to_json
 
 from .perspective import Perspective
@@ -65,11 +65,11 @@ def named(review: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
 
 def _chart(replay: Replay) -> list[list[float]]:
     """Each side's chance of winning, at the deal and after each move."""
-    record, chart = Record(replay.rules), []
+    heard, chart = Heard(replay.rules), []
     for move, step in enumerate(replay.steps()):
         for event in step.events:
-            record.note(move, event)
-        chart.append([rounded_chance(chance) for chance in win_chances(step.state, record)])
+            heard.note(move, event)
+        chart.append([rounded_chance(chance) for chance in win_chances(step.state, heard)])
     return chart
 
 

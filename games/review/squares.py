@@ -92,7 +92,7 @@ def _habits(sight: Sight, cell: Cell) -> dict[str, Any]:
     around = [index for seat in others for index in reading.asks_by(group, seat)]
     made = sum(isinstance(event, Asked) and event.seat == cell.seat for event in sight.events)
     says = []
-    if sight.view.rules.ask == "card" and cell in reading.record.named and not sight.view.pond:
+    if sight.view.rules.ask == "card" and cell in reading.heard.named and not sight.view.pond:
         says.append(say("habit_named", player=cell.seat))
     elif made:
         code = "habit_asked" if own else "habit_silent"
@@ -110,9 +110,8 @@ def _habits(sight: Sight, cell: Cell) -> dict[str, Any]:
 
 
 def _cited(sight: Sight, indexes: Sequence[int]) -> list[dict[str, Any]]:
-    return [
-        {"move": sight.move_numbers[i], "event": event_to_json(sight.events[i])} for i in indexes
-    ]
+    moves, events = sight.move_numbers, sight.events
+    return [{"move": moves[index], "event": event_to_json(events[index])} for index in indexes]
 
 
 def look_back(replay: Replay, position: int, seat: int | None, cell: Cell | None) -> dict[str, Any]:

@@ -90,17 +90,10 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "The hit was certain, but it could not finish the %(group)s, and the rest were probably "
         "in the pond. Whoever draws one can then take them all from %(mover)s."
     ),
-    "thin_group": ngettext_lazy(
-        "%(mover)s held only one of the %(group)s.",
-        "%(mover)s held only %(count)s of the %(group)s.",
-    ),
-    "empty_group": _("%(mover)s held none of the %(group)s."),
     # The better move.
     "better_sure": _("Asking %(player)s for %(wanted)s was sure to work."),
     "better_likely": _("Asking %(player)s for %(wanted)s had a chance of %(chance)s."),
-    "better_safer": _(
-        "It was safer to ask %(player)s for %(wanted)s, with a chance of %(chance)s."
-    ),
+    "better_safer": _("Asking %(player)s for %(wanted)s was safer, with a chance of %(chance)s."),
     "better_miss": _("Even a certain miss was better, if it gave the turn to %(player)s instead."),
     "better_draw": _("Asking for %(wanted)s would have missed, but drawn a card and told less."),
     "better_quieter": _(
@@ -109,15 +102,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "better_wait": _(
         "It was better to wait and ask %(player)s for %(wanted)s, with a chance of %(chance)s."
     ),
-    "better_fuller": ngettext_lazy(
-        "With one of the %(group)s in hand, it was better to ask %(player)s for %(wanted)s "
-        "(%(chance)s).",
-        "With %(count)s of the %(group)s in hand, it was better to ask %(player)s for %(wanted)s "
-        "(%(chance)s).",
-    ),
-    "better_named": _(
-        "Naming %(player)s for %(cards)s would have given it a chance of %(chance)s."
-    ),
+    "better_named": _("Naming %(player)s for %(cards)s gave the claim a chance of %(chance)s."),
     "better_renamed": _("The likeliest way to name the holders had a chance of %(chance)s."),
     "take_it_first": _("Taking it first would have kept the turn."),
     "would_finish": _("That could have finished the %(group)s in this turn."),

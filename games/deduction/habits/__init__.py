@@ -1,6 +1,6 @@
 """What is likely, beside what is proved: the deals that fit, weighted by how people ask.
 
-`record` notes what the table has heard, `teams` and `quartets` turn that into weights on deals,
+`heard` notes what the table has heard, `teams` and `quartets` turn that into weights on deals,
 and `reading` gives the answers. A weight is never zero, so no habit can contradict a proof.
 """
 
@@ -10,12 +10,12 @@ from games.engine import Event
 
 from ..knowledge import Knowledge
 from ..quartets import QuartetKnowledge
+from .heard import Heard
 from .quartets import QuartetReading
 from .reading import Reading, kind_of_table
-from .record import Record
 from .teams import TeamReading
 
-__all__ = ["Reading", "Record", "kind_of_table", "read_table"]
+__all__ = ["Heard", "Reading", "kind_of_table", "read_table"]
 
 
 def read_table(knowledge: Knowledge, events: Sequence[Event]) -> Reading:

@@ -11,8 +11,8 @@ from ..quartets import QuartetKnowledge
 from ..quartets.evidence import GROUP_SIZE, POND
 from ..quartets.odds import Odds
 from ..teams import Floats
+from .heard import Heard
 from .reading import Reading, fitted_habits, kind_of_table
-from .record import Record
 
 SIGNS = (
     "opened",  # the seat guessed in a group that it was not known to hold
@@ -28,15 +28,15 @@ _LEAST_LOG_WEIGHT = -3.0
 class QuartetReading(Reading):
     def __init__(self, knowledge: QuartetKnowledge, events: Sequence[Event]) -> None:
         rules, batches = knowledge.view.rules, knowledge.evidence.batches
-        super().__init__(knowledge, record := Record(rules))
+        super().__init__(knowledge, heard := Heard(rules))
         self._weigh = knowledge.odds
         seats, _, arrivals = np.array(batches).T
         tally = np.zeros((len(rules.deck.groups), len(batches), len(SIGNS)))
         for index, event in enumerate(events):
-            if isinstance(event, Asked) and event.seat in seats and record.is_guess(event):
+            if isinstance(event, Asked) and event.seat in seats and heard.is_guess(event):
                 in_hand = (seats == event.seat) & (arrivals < index)
-                tally += _signs_of(event, record)[:, None] * in_hand[:, None]
-            record.note(index, event)
+                tally += _signs_of(event, heard)[:, None] * in_hand[:, None]
+            heard.note(index, event)
         # By group, batch and sign. Doing the same again says less each time.
         self.signs: Floats = np.log1p(tally)
 
@@ -61,16 +61,16 @@ class QuartetReading(Reading):
         """As `QuartetKnowledge.pond_chance`."""
         rules, chance = self.view.rules, self.knowledge.chance(subject, POND)
         if rules.ask == "rank":
-            read = 1 - self._odds.counts[self.record.numbers[subject], POND, 0]
+            read = 1 - self._odds.counts[self.heard.numbers[subject], POND, 0]
         else:
             read = self._odds.cards[rules.deck.position[subject], POND]
         return chance if chance in (0, 1) else self._hedged(float(read), chance)
 
 
-def _signs_of(guess: Asked, record: Record) -> Floats:
+def _signs_of(guess: Asked, heard: Heard) -> Floats:
     """[group, sign]"""
-    known = record.hinted | (record.shown_counts > 0)
-    own, asked = known[:, guess.seat], record.numbers[guess.wanted]
+    known = heard.hinted | (heard.shown_counts > 0)
+    own, asked = known[:, guess.seat], heard.numbers[guess.wanted]
     signs = np.zeros((len(known), len(SIGNS)))
     signs[:, _SILENT], signs[:, _LEFT], signs[:, _PASSED] = ~own, own, ~own & known.any(axis=1)
     signs[asked] = 0

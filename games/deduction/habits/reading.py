@@ -9,7 +9,7 @@ from games.engine import Holders, Rules
 
 from ..knowledge import Knowledge
 from ..teams import Floats
-from .record import Record
+from .heard import Heard
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 # The chance that this table's habits are nothing like the fitted ones, and only the proofs count.
@@ -39,8 +39,8 @@ def fitted_habits() -> dict[str, dict[str, list[float]]]:
 
 
 class Reading(ABC):
-    def __init__(self, knowledge: Knowledge, record: Record) -> None:
-        self.knowledge, self.record, self.view = knowledge, record, knowledge.view
+    def __init__(self, knowledge: Knowledge, heard: Heard) -> None:
+        self.knowledge, self.heard, self.view = knowledge, heard, knowledge.view
 
     @property
     @abstractmethod
@@ -60,14 +60,14 @@ class Reading(ABC):
             return 0
         rules = self.view.rules
         if rules.ask == "rank":
-            read = self.holds[self.record.numbers[subject], seat]
+            read = self.holds[self.heard.numbers[subject], seat]
         else:
             read = self.cards.reshape(-1, rules.seats)[rules.deck.position[subject], seat]
         return self._hedged(float(read), self.knowledge.chance(subject, seat))
 
     def asks_by(self, subject: str, seat: int) -> tuple[int, ...]:
         """The indexes of the seat's asks in the group of this card, rank or set."""
-        return tuple(self.record.asks.get((self.record.numbers[subject], seat), ()))
+        return tuple(self.heard.asks.get((self.heard.numbers[subject], seat), ()))
 
     # Only the team games have claims; the others keep these answers.
 

@@ -9,8 +9,8 @@ from games.engine import Asked, Claimed, Event, Holders, Rules
 
 from ..knowledge import Knowledge
 from ..teams import SET_SIZE, Floats, Leanings, Odds, read_clues
+from .heard import Heard
 from .reading import Reading, fitted_habits, kind_of_table
-from .record import Record
 
 _ACTS = (
     "opened_first",  # the first set that the seat guessed in
@@ -50,7 +50,7 @@ class Signs:
     """The signs that each seat has given in each set, and how its past asks turned out."""
 
     def __init__(self, rules: Rules, events: Sequence[Event]) -> None:
-        self.record = Record(rules)
+        self.heard = Heard(rules)
         shape = (len(rules.deck.groups), rules.seats)
         # The last index is how many cards the seat had at the time that are no longer hidden.
         self._tally = np.zeros((*shape, len(_ACTS), SET_SIZE + 1))
@@ -66,7 +66,7 @@ class Signs:
                 self._asked(event)
             elif isinstance(event, Claimed):
                 self._claimed(event)
-            self.record.note(index, event)
+            self.heard.note(index, event)
 
     def by_count(self) -> Floats:
         """[set, seat, hidden cards, sign, step]: what each weight counts for."""
@@ -80,7 +80,7 @@ class Signs:
 
     def by_card(self) -> Floats:
         """[set, card, seat]: few ask for a card that they hold, unless caught at it before."""
-        rules = self.record.rules
+        rules = self.heard.rules
         rates = _rates(self._bluffs, _USUAL_BLUFFS, 15)
         weights = np.ones((len(rules.deck.cards), rules.seats))
         for card, seats in self._guessers.items():
@@ -90,9 +90,9 @@ class Signs:
         return weights.reshape(-1, SET_SIZE, rules.seats)
 
     def _asked(self, ask: Asked) -> None:
-        record, seat = self.record, ask.seat
-        number = record.numbers[ask.wanted]
-        if record.is_guess(ask):
+        heard, seat = self.heard, ask.seat
+        number = heard.numbers[ask.wanted]
+        if heard.is_guess(ask):
             self._guessed(number, seat)
             self._guessers.setdefault(ask.wanted, set()).add(seat)
             if ask.cards:
@@ -116,7 +116,7 @@ class Signs:
         else:
             self._give(_OPENED if any(opened) else _FIRST, number, seat)
         self._opened[number, seat] = True
-        shown = self.record.shown_counts[:, 1 - seat % 2 :: 2].any(axis=1).tolist()
+        shown = self.heard.shown_counts[:, 1 - seat % 2 :: 2].any(axis=1).tolist()
         for other, was_opened in enumerate(opened):
             if other != number:
                 unopened = _SILENT if opened[number] else _SKIPPED
@@ -126,20 +126,20 @@ class Signs:
 
     def _give(self, sign: int, number: int, seat: int) -> None:
         strength = self._strength[number, seat, sign]
-        self._tally[number, seat, sign, self.record.shown_counts[number, seat]] += strength
+        self._tally[number, seat, sign, self.heard.shown_counts[number, seat]] += strength
         self._strength[number, seat, sign] = strength * _FADING
 
     def _came_to_light(self, card: str, holder: int) -> None:
-        tally = self._tally[self.record.numbers[card], holder]
+        tally = self._tally[self.heard.numbers[card], holder]
         tally[:, 1:], tally[:, 0] = tally[:, :-1].copy(), 0
         for seat in self._guessers.pop(card, ()):
             self._bluffs[seat, int(seat == holder)] += 1
 
     def _claimed(self, claim: Claimed) -> None:
         for card, holder in claim.actual:
-            if card not in self.record.shown:
+            if card not in self.heard.shown:
                 self._came_to_light(card, holder)
-        by_held = self._tally[self.record.numbers[claim.group], :, :_TOOK].sum(axis=1)
+        by_held = self._tally[self.heard.numbers[claim.group], :, :_TOOK].sum(axis=1)
         self._empty_handed += np.add.reduceat(by_held, [0, 1], axis=1)[:, ::-1]
         self._full_handed += np.add.reduceat(by_held, [0, 3], axis=1)
 
@@ -153,7 +153,7 @@ def _rates(seen: Floats, usual: float, prior: float) -> Floats:
 class TeamReading(Reading):
     def __init__(self, knowledge: Knowledge, events: Sequence[Event]) -> None:
         self.signs = Signs(knowledge.view.rules, events)
-        super().__init__(knowledge, self.signs.record)
+        super().__init__(knowledge, self.signs.heard)
         self._clues = read_clues(self.view, events)
 
     def weighed(self, weights: Floats) -> Odds:
@@ -183,9 +183,9 @@ class TeamReading(Reading):
         chance = self.knowledge.claim_chance(holders)
         if chance in (0, 1):
             return chance
-        read = self._odds.claim_chance(self.record.numbers[holders[0][0]], holders)
+        read = self._odds.claim_chance(self.heard.numbers[holders[0][0]], holders)
         return self._hedged(read, chance)
 
     def best_claim(self, group: str) -> Holders:
         team = self.view.rules.side(self.view.seat or 0)
-        return self._odds.best_claim(self.record.numbers[group], team)[0]
+        return self._odds.best_claim(self.heard.numbers[group], team)[0]

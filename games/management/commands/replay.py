@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.engine import RefusedReplay, State, replay_from_json
+from games.engine import RefusedReplay, Replay, State, replay_from_json
 from games.engine.errors import quoted
 from games.engine.files import MAX_FILE_BYTES, Entry, read_games
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             try:
                 if entry.error:
                     raise entry.error
-                line = _position(replay_from_json(entry.data).final_state())
+                line = self.line_for(replay_from_json(entry.data))
             except RefusedReplay as error:
                 refused += 1
                 line = {"error": str(error), "action": error.action}
@@ -33,6 +33,9 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(line))
         if refused:
             sys.exit(1)
+
+    def line_for(self, game: Replay) -> dict[str, Any]:
+        return _position(game.final_state())
 
 
 def _read(name: str) -> bytes:

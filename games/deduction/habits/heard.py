@@ -8,7 +8,7 @@ import numpy as np
 from games.engine import Asked, Booked, Card, Claimed, Drew, Event, Rules
 
 
-class Record:
+class Heard:
     """Groups are numbered as in the deck, and events by their index."""
 
     def __init__(self, rules: Rules, events: Iterable[Event] = ()) -> None:
