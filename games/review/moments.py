@@ -25,10 +25,8 @@ def choose_moments(rules: Rules, found: list[Remark]) -> list[int]:
     def rank(remark: Remark) -> tuple[bool, float]:
         wanted = "good" if len(chosen) == MOMENTS - 1 and chosen[-1].tone == "lapse" else "lapse"
         repeats = sum(other.kind == remark.kind for other in chosen)
-        return (
-            remark.tone == wanted and remark.weight >= 1,
-            remark.weight * _REPEAT_DISCOUNT**repeats,
-        )
+        is_wanted = remark.tone == wanted and remark.weight >= 1
+        return is_wanted, remark.weight * _REPEAT_DISCOUNT**repeats
 
     while left and len(chosen) < MOMENTS:
         chosen.append(last := max(left, key=rank))

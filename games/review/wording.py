@@ -224,7 +224,8 @@ _ONE_OF_A_RANK = {
 
 
 def say(code: str, **params: object) -> Sentence:
-    return {"code": code, **params}
+    rounded = {k: rounded_chance(v) for k, v in params.items() if isinstance(v, float)}
+    return {"code": code, **params, **rounded}
 
 
 def proved(code: str, subject: str, seat: int, moves: Sequence[int]) -> list[Sentence]:

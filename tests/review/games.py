@@ -8,6 +8,10 @@ from games.review import named, review_game
 from tests.factories import any_move
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+FACTS = {
+    *("hopeless_ask", "forced_miss", "bluff", "signal", "sure_card_lost", "unclaimed_set"),
+    *("guessed_claim", "hopeless_claim", "deduction"),
+}
 
 
 def constructed(variant, hands, moves, pond="", **options):
@@ -41,9 +45,16 @@ def reviewed(*args, **kwargs):
 
 
 def remarks_on(review, move):
-    """By kind, leaving out the strokes of luck that fill up a player's moments."""
+    """The remarks that state facts, by kind. `opinion_of` has the one that judges."""
     remarks = review["moves"][move - 1]["remarks"]
-    return {r["kind"]: r for r in remarks if r["kind"] not in ("lucky_hit", "unlucky_miss")}
+    return {r["kind"]: r for r in remarks if r["kind"] in FACTS}
+
+
+def opinion_of(review, move=0):
+    """The kind and text of a move's leading remark, or None. By default, the last move's."""
+    remarks = review["moves"][move - 1]["remarks"]
+    judged = (r for r in remarks if r["kind"] not in FACTS | {"lucky_hit", "unlucky_miss"})
+    return next(((r["kind"], r["text"]) for r in judged), None)
 
 
 def played(variant, seats, seed=1, **options):

@@ -48,10 +48,11 @@ def test_a_sure_card_passed_over_and_then_lost():
     review = reviewed("go-fish", THREE, [CY_SHOWS_A_KING, "0>1 4", "1>0 9", "2>0 K"], POND)
     remark = remarks_on(review, 2)["sure_card_lost"]
     assert remark["tone"] == "lapse"
-    assert remark["text"] == (
-        "Cy was sure to have a king. That chance was passed over, and Cy put down the kings at "
-        "move 4."
-    )
+    assert [each["text"] for each in review["moves"][1]["remarks"]] == [
+        "Cy was sure to have a king, as move 1 showed. That could have finished the kings in this "
+        "turn.",
+        "Cy put down the kings at move 4.",
+    ]
     ann = review["players"][0]
     assert (ann["sure_offered"], ann["sure_taken"], ann["memory"]) == (1, 0, 0)
 

@@ -26,7 +26,8 @@ def test_a_certainty_names_the_asks_behind_it():
     assert reasons["rule"].startswith("Whoever asks must already hold a card of that set")
     assert look_back(GAME, 4, 0, Cell("7C", 1))["rule"] is None  # Ben said no.
     assert look_back(GAME, 4, 0, Cell("2C", 3)) == {"basis": "own_hand", "events": []}
-    assert look_back(GAME, 4, 0, Cell("7C", 3)) == {"basis": None, "events": []}
+    open_square = look_back(GAME, 4, 0, Cell("7C", 3))
+    assert (open_square["basis"], open_square["events"]) == (None, [])
 
 
 def test_go_fish_has_a_row_for_each_rank_and_a_column_for_the_pond():
@@ -43,7 +44,9 @@ def test_a_hint_gives_a_move_and_its_reason():
     advice = hint(Perspective(game, 0).at(1))
     assert advice["action"] == {"seat": 0, "type": "ask", "target": 2, "rank": "K"}
     assert with_names(advice["advice"], NAMES) == "Ask Cy for kings."
-    assert with_names(advice["reason"], NAMES) == "Cy is sure to have a king, as move 1 showed."
+    assert with_names(advice["reason"], NAMES) == (
+        "Cy is sure to have a king, as move 1 showed. A hit lets you finish the kings."
+    )
     assert hint(Perspective(game, 1).at(1)) is None
 
 
@@ -55,7 +58,7 @@ def test_a_hint_spells_out_a_claim():
     )
     advice = hint(Perspective(game, 0).at(3))
     assert with_names(advice["advice"], NAMES) == (
-        "Claim the low clubs: Cy has the 7 of clubs; you have the rest."
+        "Claim the low clubs. Cy has the 7 of clubs. You have the rest."
     )
     assert "cannot go wrong" in advice["reason"]
 

@@ -86,9 +86,8 @@ def test_a_set_that_could_have_been_claimed_says_since_when():
     review = reviewed("russian-fish", ONE_SHORT, moves)
     remark = remarks_on(review, 3)["unclaimed_set"]
     assert (remark["since"], remark["tone"]) == (1, "note")
-    assert remark["text"] == (
-        "Ann could have claimed the low clubs for certain, and had been able to tell since "
-        "move 1. The team won them anyway, at move 5."
+    assert remark["text"].endswith(
+        "The claim had been certain since move 1. The team won the low clubs anyway, at move 5."
     )
 
 
@@ -105,7 +104,7 @@ def test_an_unclaimed_set_is_a_lapse_when_it_goes_to_the_other_team():
     review = reviewed("russian-fish", ONE_SHORT, ["0>5 7C", "0>1 JC", *taken, BEN_CLAIMS])
     remark = remarks_on(review, 2)["unclaimed_set"]
     assert remark["tone"] == "lapse"
-    assert remark["text"].endswith("The other team won them at move 9.")
+    assert remark["text"].endswith("The other team won the low clubs at move 9.")
 
 
 def test_a_set_claimed_in_the_same_turn_or_not_provable_gets_no_remark():
@@ -120,7 +119,8 @@ def test_a_guess_gets_the_same_chance_whether_it_was_right_or_wrong():
     right = reviewed("russian-fish", hands("2C 3C 4C 5C 6C", "", "7C", "", "", ""), guess)
     wrong = reviewed("russian-fish", ONE_SHORT, guess)
     said = [remarks_on(review, 1)["guessed_claim"]["text"] for review in (right, wrong)]
-    assert said == [f"This claim was a 20% guess, and it was {end}." for end in ("right", "wrong")]
+    assert said == [f"It turned out to be {end}." for end in ("right", "wrong")]
+    assert [review["moves"][0]["chance"] for review in (right, wrong)] == [0.2, 0.2]
 
 
 def test_a_claim_against_the_evidence_could_not_be_right():
@@ -137,7 +137,7 @@ def test_placing_an_unseen_card_is_a_fine_deduction():
     review = reviewed("literature", low, [*CY_TRIES_EVERYONE, claim(0, 0, 0, 0, 0, 2, 4)])
     assert review["moves"][6]["chance"] == 1
     remark = remarks_on(review, 7)["deduction"]
-    assert remark["text"].startswith("The 6 of clubs and the 7 of clubs had never been shown.")
+    assert remark["text"].startswith("Nobody had seen the 6 of clubs and the 7 of clubs,")
 
 
 def test_asking_for_a_card_found_by_elimination_is_a_fine_deduction():

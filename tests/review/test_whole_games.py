@@ -39,13 +39,16 @@ def test_a_review_adds_up(variant, seats, options):
     assert max(len(player["moments"]) for player in review["players"]) == 3
 
 
-def test_a_lapse_outranks_luck_among_the_moments():
+def test_luck_is_a_moment_only_for_a_player_with_no_other():
     hands = ["2C", "3C 4C 5C 6C 7C 9C TC JC", "QC", "KC", "AC", "2D"]
     hits = ["0>1 3C", "0>1 4C", "0>1 5C", "0>1 6C"]
     review = reviewed("russian-fish", hands, [*hits, "0>1 KC", "1>0 AC", "0>1 KC"])
     moments = review["players"][0]["moments"]
     kinds = [review["moves"][move - 1]["remarks"][0]["kind"] for move in moments]
-    assert kinds == ["lucky_hit", "lucky_hit", "hopeless_ask"]
+    assert kinds == ["hopeless_ask"]
+    review = reviewed("russian-fish", hands, hits[:1])
+    assert review["players"][0]["moments"] == [1]
+    assert review["moves"][0]["remarks"][0]["kind"] == "lucky_hit"
 
 
 def test_moves_made_for_a_player_are_not_held_against_them():
@@ -68,14 +71,7 @@ def test_a_name_that_looks_like_a_placeholder_stays_as_it_is():
 
 
 @pytest.mark.parametrize(
-    ("chance", "words"),
-    [
-        (0.4, "a 40% chance"),
-        (0.83, "an 83% chance"),
-        (0.11, "an 11% chance"),
-        (0.001, "a chance of under 1%"),
-        (0.999, "a chance of over 99%"),
-    ],
+    ("chance", "words"), [(0.4, "40%"), (0.001, "under 1%"), (0.999, "over 99%"), (1, "100%")]
 )
 def test_a_doubt_never_reads_as_a_certainty(chance, words):
-    assert wording.odds(chance) == words
+    assert wording.percent(chance) == words
