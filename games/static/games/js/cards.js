@@ -1,38 +1,24 @@
 /** Playing cards, drawn from the same sprites as the `{% card %}` template tag. */
 
+import { gettext } from "./lib/messages.js";
+
+/** @import { Rules } from "./board/types.js" */
+
 const SVG = "http://www.w3.org/2000/svg";
-
-/** @type {Record<string, string>} */
-const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-/** @type {Record<string, string>} */
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-/** @type {Record<string, string>} */
-const JOKERS = { RJ: "red joker", BJ: "black joker" };
-
-/** @param {string} word */
-const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
-
-/**
- * A card's name in words: "10 of diamonds", "red joker", "Mrs Bun".
- * @param {string} code
- */
-export function cardName(code) {
-  if (code.includes("-")) return code.split("-").reverse().map(capitalised).join(" ");
-  const rank = code.charAt(0);
-  return JOKERS[code] ?? `${RANKS[rank] ?? rank} of ${SUITS[code.charAt(1)]}`;
-}
 
 /**
  * A card, as wide as the CSS variable `--card-width` says.
  * @param {string | null} code A card's code, or null for a card lying face down.
+ * @param {Pick<Rules, "cards">} [rules] They name it, unless it is only decoration.
  * @returns {HTMLElement}
  */
-export function cardElement(code) {
+export function cardElement(code, rules) {
   const card = document.createElement("span");
   card.className = "card";
   card.dataset.card = code ?? "back";
   card.setAttribute("role", "img");
-  card.setAttribute("aria-label", code ? cardName(code) : "face-down card");
+  const name = code ? rules?.cards[code].name : gettext("face-down card");
+  if (name) card.setAttribute("aria-label", name);
   card.append(picture(code?.includes("-") ? "families" : "cards", `card-${code ?? "back"}`));
   return card;
 }
@@ -43,7 +29,7 @@ export function cardElement(code) {
  * @param {string} key
  */
 export function emblemElement(key) {
-  const emblem = picture(key in SUITS ? "cards" : "families", `emblem-${key}`);
+  const emblem = picture(key.length === 1 ? "cards" : "families", `emblem-${key}`);
   emblem.classList.add("emblem");
   emblem.dataset.emblem = key;
   return emblem;

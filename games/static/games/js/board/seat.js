@@ -2,14 +2,17 @@
 
 import { botFace, cardElement } from "../cards.js";
 import { decoration, el, redraw, spoken } from "../lib/dom.js";
+import { gettext, listOf } from "../lib/messages.js";
 import { groupLabel, groupOf, grouped } from "./groups.js";
 import { icon } from "./icons.js";
 import { seatName } from "./names.js";
-import { counted, listed, scorePhrase, teamName, who } from "./sentences.js";
+import { cardCount, scorePhrase, teamName, who } from "./sentences.js";
 
 /** @import { Book, Cast, Player, Position, Rules } from "./types.js" */
 
 const MOST_BACKS = 7;
+/** @type {Record<string, string>} */
+const BOTS = { easy: gettext("easy bot"), medium: gettext("medium bot"), hard: gettext("hard bot") };
 
 /**
  * A player's counter. Teams differ in shape as well as in colour.
@@ -31,11 +34,13 @@ export function avatar(seat, { rules, players }) {
  */
 export function playerNote(player) {
   if (!player) return "";
-  if (player.resigned) return "resigned";
-  if (player.stand_in) return "bot playing";
-  if (player.away) return "away";
-  if (player.kind === "bot" || player.kind === "program") return `${player.level ?? ""} bot`.trim();
-  return player.kind === "guest" ? "guest" : "";
+  if (player.resigned) return gettext("resigned");
+  if (player.stand_in) return gettext("bot playing");
+  if (player.away) return gettext("away");
+  if (player.kind === "bot" || player.kind === "program") {
+    return BOTS[player.level ?? ""] ?? gettext("bot");
+  }
+  return player.kind === "guest" ? gettext("guest") : "";
 }
 
 /**
@@ -48,7 +53,7 @@ export function bookPiles(books, rules) {
   const piles = groups.map((group) =>
     el("span", { class: "book", title: group.name }, groupLabel(group)),
   );
-  return [...piles, groups.length > 0 && spoken(`: ${listed(groups.map(({ name }) => name))}`)];
+  return [...piles, groups.length > 0 && spoken(`: ${listOf(groups.map(({ name }) => name))}`)];
 }
 
 export class Seat {
@@ -94,13 +99,13 @@ export class Seat {
 
     redraw(this.#face, [player, count, won], () => [
       avatar(seat, cast),
-      won && el("span", { class: "seat__crown" }, icon("crown"), spoken("Winner.")),
+      won && el("span", { class: "seat__crown" }, icon("crown"), spoken(gettext("Winner."))),
       handSize(count),
     ]);
     redraw(this.#label, [name, cast.players, onTurn], () => [
       el("span", { class: "seat__name", title: player?.name }, seatName(seat, cast)),
       el("span", { class: "seat__note" }, playerNote(player)),
-      onTurn && spoken("On turn."),
+      onTurn && spoken(gettext("On turn.")),
     ]);
     const books = position.books.filter((book) => book.owner === seat);
     const score = position.scores[seat];
@@ -113,7 +118,7 @@ export class Seat {
     this.#open.hidden = !openHand?.length;
     redraw(this.#open, openHand, () =>
       grouped(rules, openHand ?? []).flatMap(({ cards }) =>
-        cards.map((card) => el("span", { class: "card-corner" }, cardElement(card))),
+        cards.map((card) => el("span", { class: "card-corner" }, cardElement(card, rules))),
       ),
     );
   }
@@ -133,6 +138,6 @@ function handSize(count) {
     { class: "hand-size", "data-count": count },
     decoration(el("span", { class: "hand-size__backs" }, ...backs)),
     decoration(el("span", { class: "count" }, String(count))),
-    spoken(counted(count, "card")),
+    spoken(cardCount(count)),
   );
 }

@@ -258,7 +258,3 @@ function holdings({ group, actual }, cast) {
     return gettext("%(name)s had the %(cards)s.", { name, cards });
   });
 }
-
-export const listed = listOf;
-/** @type {(count: number, one: string) => string} */
-export const counted = (count) => cardCount(count);
