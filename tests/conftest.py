@@ -106,3 +106,21 @@ def ann(db):
 @pytest.fixture
 def bob(db):
     return make_users("bob")[0]
+
+
+@pytest.fixture
+def six(db):
+    return make_users("ann", "ben", "cleo", "dev", "eve", "finn")
+
+
+NO_SETTINGS = dict.fromkeys(
+    ["DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_SETTINGS_MODULE", "FISH_COLLECT_STATIC"]
+)
+
+
+@pytest.fixture
+def new_site(make_server, cluster):
+    """Makes sites as a newcomer gets one: the real settings, and an empty data folder."""
+    if cluster:
+        pytest.skip("These sites run on SQLite whatever the tests do.")
+    return lambda command=SERVE, **env: make_server(NO_SETTINGS | env, command)
