@@ -62,7 +62,7 @@ class RulesForm(forms.Form):
         self.fields["seats"] = Radios(_("Players, counting you"), counts, str(variant.usual_seats))
         for option in variant.options:
             choices = {
-                _as_text(c.value): _explained(translated(c.label), translated(c.explanation))
+                _as_text(c.value): explained(translated(c.label), translated(c.explanation))
                 for c in option.choices
             }
             label = translated(option.label)
@@ -164,7 +164,7 @@ class SettingsForm(RulesForm):
         )
         self.fields["history"] = Radios(
             _("Past asks that everyone can see"),
-            {h.value: _explained(h.label, meaning) for h, meaning in HISTORIES.items()},
+            {h.value: explained(h.label, meaning) for h, meaning in HISTORIES.items()},
             History.FULL,
         )
         self.initial_from(now | (now["options"] if now.get("variant") == variant.name else {}))
@@ -211,7 +211,7 @@ def _duration(seconds: int) -> str:
     return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}
 
 
-def _explained(label: str | Promise, explanation: str | Promise) -> str:
+def explained(label: str | Promise, explanation: str | Promise) -> str:
     return format_html("<span>{} <small>{}</small></span>", label, explanation)
 
 

@@ -5,16 +5,15 @@
 
 import { confirmed } from "./lib/confirm.js";
 
-for (const button of document.querySelectorAll("button")) {
-  const { confirm: title, confirmText: text = "" } = button.dataset;
-  if (!title) continue;
-  let agreed = false;
-  button.addEventListener("click", async (click) => {
-    if (agreed) return;
-    click.preventDefault();
-    agreed = await confirmed({ title, text, yes: button.textContent ?? "" });
-    // Safari 15 has no `requestSubmit`.
-    if (agreed) button.click();
-    agreed = false;
-  });
-}
+let agreed = false;
+
+document.addEventListener("click", async (click) => {
+  const button = /** @type {Element} */ (click.target).closest("button");
+  const { confirm: title, confirmText: text = "" } = button?.dataset ?? {};
+  if (!button || !title || agreed) return;
+  click.preventDefault();
+  agreed = await confirmed({ title, text, yes: button.textContent ?? "" });
+  // Safari 15 has no `requestSubmit`.
+  if (agreed) button.click();
+  agreed = false;
+});
