@@ -2,191 +2,500 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.tables
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.tables
+
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0009_bots_only'),
+        ("games", "0009_bots_only"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Club',
+            name="Club",
             fields=[
-                ('id', models.CharField(default=games.models.tables.new_table_id, max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=50)),
-                ('public', models.BooleanField(default=False)),
-                ('invite', models.CharField(default=games.models.tables.new_table_id, max_length=12, unique=True)),
-                ('time_zone', models.CharField(default='UTC', max_length=64)),
-                ('house_rules', models.JSONField(help_text='The settings that its tables start from.')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.tables.new_table_id,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=50)),
+                ("public", models.BooleanField(default=False)),
+                (
+                    "invite",
+                    models.CharField(
+                        default=games.models.tables.new_table_id, max_length=12, unique=True
+                    ),
+                ),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
+                (
+                    "house_rules",
+                    models.JSONField(help_text="The settings that its tables start from."),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='ClubTable',
+            name="ClubTable",
             fields=[
-                ('table', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='of_club', serialize=False, to='games.table')),
-                ('number', models.PositiveSmallIntegerField(null=True)),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='games.club')),
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="of_club",
+                        serialize=False,
+                        to="games.table",
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="games.club",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ClubGame',
+            name="ClubGame",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('variant', models.CharField(max_length=20)),
-                ('played_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('status', models.CharField(choices=[('pending', 'Pending'), ('confirmed', 'Confirmed'), ('struck', 'Struck')], max_length=9)),
-                ('revision', models.PositiveIntegerField(default=1, help_text='What is confirmed is what was seen.')),
-                ('form_id', models.UUIDField(help_text='The form that entered it, which a reload sends again.', null=True, unique=True)),
-                ('table', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='game', to='games.clubtable')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("variant", models.CharField(max_length=20)),
+                ("played_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("confirmed", "Confirmed"),
+                            ("struck", "Struck"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "revision",
+                    models.PositiveIntegerField(
+                        default=1, help_text="What is confirmed is what was seen."
+                    ),
+                ),
+                (
+                    "form_id",
+                    models.UUIDField(
+                        help_text="The form that entered it, which a reload sends again.",
+                        null=True,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "table",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="game",
+                        to="games.clubtable",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.CharField(choices=[('owner', 'Owner'), ('organiser', 'Organiser'), ('member', 'Member'), ('left', 'Left'), ('removed', 'Removed')], default='member', max_length=9)),
-                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='members', to='games.club')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("owner", "Owner"),
+                            ("organiser", "Organiser"),
+                            ("member", "Member"),
+                            ("left", "Left"),
+                            ("removed", "Removed"),
+                        ],
+                        default="member",
+                        max_length=9,
+                    ),
+                ),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="games.club",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ClubResult',
+            name="ClubResult",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('bot_rating', models.FloatField(null=True)),
-                ('side', models.PositiveSmallIntegerField()),
-                ('score', models.PositiveSmallIntegerField(help_text="In a team game, the team's.")),
-                ('outcome', models.CharField(choices=[('win', 'Win'), ('tie', 'Tie'), ('loss', 'Loss')], max_length=4)),
-                ('left_order', models.PositiveSmallIntegerField(default=0, help_text='0 for one who stayed.')),
-                ('change', models.FloatField(help_text='Null unless the ladder counts it.', null=True)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='games.clubgame')),
-                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='results', to='games.member')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("bot_rating", models.FloatField(null=True)),
+                ("side", models.PositiveSmallIntegerField()),
+                (
+                    "score",
+                    models.PositiveSmallIntegerField(help_text="In a team game, the team's."),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[("win", "Win"), ("tie", "Tie"), ("loss", "Loss")], max_length=4
+                    ),
+                ),
+                (
+                    "left_order",
+                    models.PositiveSmallIntegerField(default=0, help_text="0 for one who stayed."),
+                ),
+                (
+                    "change",
+                    models.FloatField(help_text="Null unless the ladder counts it.", null=True),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="games.clubgame",
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="games.member",
+                    ),
+                ),
             ],
             options={
-                'ordering': ('side', 'id'),
+                "ordering": ("side", "id"),
             },
         ),
         migrations.AddField(
-            model_name='clubgame',
-            name='entered_by',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.member'),
+            model_name="clubgame",
+            name="entered_by",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="games.member",
+            ),
         ),
         migrations.CreateModel(
-            name='Night',
+            name="Night",
             fields=[
-                ('id', models.CharField(default=games.models.tables.new_table_id, max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(blank=True, max_length=50)),
-                ('format', models.CharField(choices=[('mixer', 'Mixer'), ('round-robin', 'Round robin'), ('swiss', 'Swiss')], default='mixer', max_length=11)),
-                ('settings', models.JSONField(help_text='Those of each table.')),
-                ('bot_level', models.CharField(max_length=10)),
-                ('starts_at', models.DateTimeField()),
-                ('opens_at', models.DateTimeField(help_text='For checking in. An organiser may open it early.')),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
-                ('series', models.CharField(default=games.models.tables.new_table_id, help_text="Shared by a weekly night's repeats.", max_length=12)),
-                ('weekly_from', models.DateTimeField(blank=True, help_text='The first of the series, whose local time the rest keep.', null=True)),
-                ('repeated', models.BooleanField(default=False, help_text='The next of the series was made.')),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='nights', to='games.club')),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.tables.new_table_id,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=50)),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("mixer", "Mixer"),
+                            ("round-robin", "Round robin"),
+                            ("swiss", "Swiss"),
+                        ],
+                        default="mixer",
+                        max_length=11,
+                    ),
+                ),
+                ("settings", models.JSONField(help_text="Those of each table.")),
+                ("bot_level", models.CharField(max_length=10)),
+                ("starts_at", models.DateTimeField()),
+                (
+                    "opens_at",
+                    models.DateTimeField(
+                        help_text="For checking in. An organiser may open it early."
+                    ),
+                ),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "series",
+                    models.CharField(
+                        default=games.models.tables.new_table_id,
+                        help_text="Shared by a weekly night's repeats.",
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "weekly_from",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="The first of the series, whose local time the rest keep.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "repeated",
+                    models.BooleanField(
+                        default=False, help_text="The next of the series was made."
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="nights",
+                        to="games.club",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='CheckIn',
+            name="CheckIn",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seen_at', models.DateTimeField()),
-                ('present_until', models.DateTimeField()),
-                ('left', models.BooleanField(default=False)),
-                ('team', models.PositiveSmallIntegerField(help_text='Where teams are fixed.', null=True)),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='check_ins', to='games.member')),
-                ('night', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='check_ins', to='games.night')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seen_at", models.DateTimeField()),
+                ("present_until", models.DateTimeField()),
+                ("left", models.BooleanField(default=False)),
+                (
+                    "team",
+                    models.PositiveSmallIntegerField(help_text="Where teams are fixed.", null=True),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="check_ins",
+                        to="games.member",
+                    ),
+                ),
+                (
+                    "night",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="check_ins",
+                        to="games.night",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('started_at', models.DateTimeField(help_text='Null while it is a draft.', null=True)),
-                ('roll_call_at', models.DateTimeField(db_index=True, help_text='When bots stand in for no-shows. Null once they have.', null=True)),
-                ('night', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='games.night')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "started_at",
+                    models.DateTimeField(help_text="Null while it is a draft.", null=True),
+                ),
+                (
+                    "roll_call_at",
+                    models.DateTimeField(
+                        db_index=True,
+                        help_text="When bots stand in for no-shows. Null once they have.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "night",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="games.night",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Place',
+            name="Place",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('table_number', models.PositiveSmallIntegerField(help_text='From 1. A bye is 0.')),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('team', models.PositiveSmallIntegerField(null=True)),
-                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='places', to='games.member')),
-                ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='places', to='games.round')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table_number", models.PositiveSmallIntegerField(help_text="From 1. A bye is 0.")),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("team", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="games.member",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="games.round",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='clubtable',
-            name='round',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='games.round'),
+            model_name="clubtable",
+            name="round",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tables",
+                to="games.round",
+            ),
         ),
         migrations.CreateModel(
-            name='Season',
+            name="Season",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(null=True)),
-                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seasons', to='games.club')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seasons",
+                        to="games.club",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='clubgame',
-            name='season',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='games', to='games.season'),
+            model_name="clubgame",
+            name="season",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="games", to="games.season"
+            ),
         ),
         migrations.CreateModel(
-            name='Standing',
+            name="Standing",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rating', models.FloatField(default=1500.0)),
-                ('wins', models.PositiveIntegerField(default=0)),
-                ('ties', models.PositiveIntegerField(default=0)),
-                ('losses', models.PositiveIntegerField(default=0)),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='standings', to='games.member')),
-                ('season', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='standings', to='games.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.FloatField(default=1500.0)),
+                ("wins", models.PositiveIntegerField(default=0)),
+                ("ties", models.PositiveIntegerField(default=0)),
+                ("losses", models.PositiveIntegerField(default=0)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="games.member",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="games.season",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('club', 'user'), name='one_membership_a_club'),
+            model_name="member",
+            constraint=models.UniqueConstraint(
+                fields=("club", "user"), name="one_membership_a_club"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(condition=models.Q(('role', 'owner')), fields=('club',), name='one_owner_a_club'),
+            model_name="member",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("role", "owner")), fields=("club",), name="one_owner_a_club"
+            ),
         ),
         migrations.AddIndex(
-            model_name='night',
-            index=models.Index(condition=models.Q(('ended_at', None)), fields=['opens_at'], name='night_to_come'),
+            model_name="night",
+            index=models.Index(
+                condition=models.Q(("ended_at", None)), fields=["opens_at"], name="night_to_come"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='checkin',
-            constraint=models.UniqueConstraint(fields=('night', 'member'), name='one_check_in_a_night'),
+            model_name="checkin",
+            constraint=models.UniqueConstraint(
+                fields=("night", "member"), name="one_check_in_a_night"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('night', 'number'), name='one_round_a_number'),
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                fields=("night", "number"), name="one_round_a_number"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='season',
-            constraint=models.UniqueConstraint(fields=('club', 'number'), name='one_season_a_number'),
+            model_name="season",
+            constraint=models.UniqueConstraint(
+                fields=("club", "number"), name="one_season_a_number"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='standing',
-            constraint=models.UniqueConstraint(fields=('season', 'member'), name='one_standing_a_season'),
+            model_name="standing",
+            constraint=models.UniqueConstraint(
+                fields=("season", "member"), name="one_standing_a_season"
+            ),
         ),
     ]

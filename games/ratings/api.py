@@ -14,6 +14,7 @@ from games.api.schema import route
 from games.api.serializers import VARIANT_NAMES, page_of
 from games.common.exports import ndjson
 from games.common.refusals import Refusal
+from games.engine.messages import gettext as _
 from games.models import Pool
 from games.ratings import players
 from games.ratings.leaderboards import Board
@@ -38,7 +39,9 @@ class Leaderboard(ApiView):
     )
     def get(self, request: Request, variant: str) -> Response:
         if variant not in VARIANT_NAMES:
-            raise Refusal("not_found", f"The boards are {', '.join(VARIANT_NAMES)}.", 404)
+            raise Refusal(
+                "not_found", _("The boards are %(names)s.", names=", ".join(VARIANT_NAMES)), 404
+            )
         query = self.query(BoardQuerySerializer)
         pool = Pool.BOTS if query["programs"] else query["pool"]
         board = Board(variant, pool, programs=query["programs"])
@@ -90,7 +93,7 @@ class PlayerGames(ApiView):
 def _player(username: str) -> User:
     user = User.objects.named(username).first()
     if user is None or not user.has_page:
-        raise Refusal("not_found", "There is no player of that name.", 404)
+        raise Refusal("not_found", _("There is no player of that name."), 404)
     return user
 
 

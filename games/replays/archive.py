@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from accounts.models import User
 from games.common import cursors
 from games.common.refusals import Reason, Refusal
+from games.engine.messages import gettext as _
 from games.models import Ending, Game, Outcome, Result
 from games.models.tables import ID_LENGTH
 
@@ -21,8 +22,8 @@ MAX_PAGE_SIZE = 100
 BUSY_PLAYER = 10_000
 RESULTS = (*Outcome.values, Ending.ABANDONED.value)
 
-NO_SUCH_GAME = Reason("not_found", "There is no replay here. A game gets one when it ends.", 404)
-LOSS_NEEDS_PLAYER = Reason("invalid", "To list lost games, say which player lost them.")
+NO_SUCH_GAME = Reason("not_found", _("There is no replay here. A game gets one when it ends."), 404)
+LOSS_NEEDS_PLAYER = Reason("invalid", _("To list lost games, say which player lost them."))
 
 _ID = f"[a-z0-9]{{{ID_LENGTH}}}"
 _FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(9999, 1, 1)

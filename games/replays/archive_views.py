@@ -8,46 +8,53 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.timezone import get_current_timezone
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.common.refusals import Refusal
+from games.common.wording import translated
 from games.engine import VARIANTS
 from games.replays import archive
 
 
-def _date_field(label: str) -> forms.DateField:
+def _date_field(label: Any) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
 class ArchiveForm(forms.Form):
     player = forms.CharField(
+        label=_("Player"),
         required=False,
         max_length=100,
-        widget=forms.TextInput({"placeholder": "Anyone", "autocapitalize": "none"}),
+        widget=forms.TextInput({"placeholder": _("Anyone"), "autocapitalize": "none"}),
     )
     variant = forms.ChoiceField(
-        label="Game",
+        label=_("Game"),
         required=False,
-        choices=[("", "Any game"), *((v.name, v.title) for v in VARIANTS.values())],
+        choices=lambda: [
+            ("", _("Any game")),
+            *((v.name, translated(v.title)) for v in VARIANTS.values()),
+        ],
     )
     result = forms.ChoiceField(
+        label=_("Result"),
         required=False,
         choices=[
-            ("", "Any result"),
-            *zip(archive.RESULTS, ("Won", "Tied", "Lost", "Abandoned"), strict=True),
+            ("", _("Any result")),
+            *zip(archive.RESULTS, (_("Won"), _("Tied"), _("Lost"), _("Abandoned")), strict=True),
         ],
     )
     rated = forms.TypedChoiceField(
+        label=_("Rated"),
         required=False,
-        choices=[("", "Either"), ("true", "Rated"), ("false", "Unrated")],
+        choices=[("", _("Either")), ("true", _("Rated")), ("false", _("Unrated"))],
         coerce=lambda value: value == "true",
         empty_value=None,
     )
-    since = _date_field("From")
-    until = _date_field("To")
-    bot_games = forms.BooleanField(label=gettext_lazy("Include games between bots"), required=False)
+    since = _date_field(_("From"))
+    until = _date_field(_("To"))
+    bot_games = forms.BooleanField(label=_("Include games between bots"), required=False)
     # A guest has no name to look up.
     yours = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
@@ -59,7 +66,7 @@ class ArchiveForm(forms.Form):
         name = self.cleaned_data["player"]
         player = User.objects.named(name).filter(is_deleted=False).first() if name else None
         if name and player is None:
-            raise forms.ValidationError("Nobody has that name. Check its spelling.")
+            raise forms.ValidationError(_("Nobody has that name. Check its spelling."))
         return player
 
     def clean(self) -> dict[str, Any]:
@@ -67,9 +74,9 @@ class ArchiveForm(forms.Form):
         if chosen.pop("yours") and not self["player"].value():
             chosen["player"] = self.viewer
         if (chosen.get("since") or date.min) > (chosen.get("until") or date.max):
-            self.add_error("until", "This must not be before the first date.")
+            self.add_error("until", _("This must not be before the first date."))
         if chosen.get("result") == "loss" and "player" in chosen and not chosen["player"]:
-            self.add_error("player", archive.LOSS_NEEDS_PLAYER.detail)
+            self.add_error("player", translated(archive.LOSS_NEEDS_PLAYER.detail))
         return chosen
 
 
