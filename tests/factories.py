@@ -10,10 +10,10 @@ from accounts.models import User
 from games import bots, engine
 from games.common.refusals import Refusal
 from games.models import MadeBy, Table
-from games.services import open_table
 from games.tables import commands
 from games.tables.play import playing
-from games.tables.setup import starting
+from games.tables.setup import opening, starting
+from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 
 
@@ -27,7 +27,9 @@ def waiting_table(players, variant="go-fish", **settings):
     # A guest cannot sit down at a rated table, but its host can ask for one with a guest seated.
     rate_later = settings.get("rated") and any(getattr(p, "is_guest", False) for p in players)
     settings |= {"rated": False} if rate_later else {}
-    table = open_table(host, variant, len(players), **settings)
+    practice = settings.pop("practice", False)
+    checked = TableSettings.checked(variant=variant, seats=len(players), **settings)
+    table = opening.create(host, checked, practice=practice)
     for seat, player in enumerate(players[1:], 1):
         if isinstance(player, str):
             table = commands.perform(table.id, host.pk, "add-bot", {"level": player, "seat": seat})
