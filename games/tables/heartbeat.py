@@ -9,6 +9,7 @@ from games.live import background, database, notices
 from games.live.hub import check_access, hub
 from games.live.sockets import heartbeat_seconds
 from games.tables.consumer import TableConsumer
+from games.tables.presence import connections
 from games.tables.wire import presenting
 
 TABLES_AT_A_TIME = 4  # Few, so that moves never wait long for the database thread.
@@ -35,8 +36,8 @@ async def visit_tables() -> None:
 
 async def _beat(sockets: Sequence[TableConsumer]) -> None:
     sent_before = [socket.seq for socket in sockets]
-    connections = [socket.connection for socket in sockets if socket.connection]
-    stored = await database.call(connections.roll_call, {s.table_id for s in sockets}, connections)
+    present = [socket.connection for socket in sockets if socket.connection]
+    stored = await database.call(connections.roll_call, {s.table_id for s in sockets}, present)
     for socket, seq_before in zip(sockets, sent_before, strict=True):
         table = stored.get(socket.table_id)
         if table is None:
