@@ -4,7 +4,6 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -17,7 +16,7 @@ PASSWORD_HELP = _("At least 8 characters, and not easy to guess.")
 class PlainWords(forms.Form):
     """Gives allauth's fields this site's labels and help, in place of placeholders."""
 
-    wording: ClassVar[dict[str, tuple[Promise, Promise | str]]]
+    wording: ClassVar[dict[str, tuple[Any, Any]]]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
@@ -22,7 +22,9 @@ class LanguageMiddleware(LocaleMiddleware):
         else:
             translation.activate(settings.LANGUAGE_CODE)
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         if request.path_info.startswith(NOT_NEGOTIATED):
             response.headers.setdefault("Content-Language", translation.get_language())
         elif "Content-Language" not in response:  # Else its address names the language.

@@ -1,3 +1,4 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 # Each code, with the sentences that tables have stored for it. The first is what going back stores.
@@ -15,14 +16,14 @@ SENTENCES = {
 }
 
 
-def to_codes(apps, schema_editor):
+def to_codes(apps: Apps, schema_editor: object) -> None:
     """A sentence that is not listed stays, and the table stays unrated."""
     tables = apps.get_model("games", "Table").objects
     for code, sentences in SENTENCES.items():
         tables.filter(unrated_reason__in=sentences).update(unrated_reason=code)
 
 
-def to_sentences(apps, schema_editor):
+def to_sentences(apps: Apps, schema_editor: object) -> None:
     tables = apps.get_model("games", "Table").objects
     for code, sentences in SENTENCES.items():
         tables.filter(unrated_reason=code).update(unrated_reason=sentences[0])
