@@ -1,0 +1,1 @@
+"""Clubs, their nights and their ladders. docs/clubs.md describes them."""

@@ -1,0 +1,26 @@
+"""Sending each phone to its seat."""
+
+from collections.abc import Collection, Iterator
+
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import CheckIn, Seat, Status
+from games.online.calls import Button, Call
+
+
+def calls_to_seats(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
+    """One of `calls.SOURCES`."""
+    staying = CheckIn.objects.filter(
+        night=OuterRef("table__of_club__round__night"), member__user=OuterRef("user"), left=False
+    )
+    seats = Seat.objects.filter(
+        Exists(staying), user__in=user_ids, resigned=False, table__status=Status.PLAYING
+    )
+    columns = "user", "table", "table__of_club__round__number", "table__of_club__number"
+    for user_id, table, round_number, number in seats.values_list(*columns):
+        text = _("Round %(round)s: you are at table %(table)s.")
+        button = Button(_("Take your seat"), reverse("table", args=[table]), primary=True)
+        words = {"round": round_number, "table": number}
+        yield user_id, Call(f"seat-{table}", text % words, [button], True, table=table, sends=True)

@@ -1,0 +1,118 @@
+"""Founding a club, its settings, and the tables that its members open."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.time_zones import zone_named
+from games.clubs import access, limits, members
+from games.clubs.access import Visit
+from games.clubs.names import clean_name
+from games.common.refusals import Refusal
+from games.live import notices
+from games.models import OPEN_STATUSES, Club, ClubTable, Game, Member, Role, Season, Table
+from games.models.tables import new_table_id
+from games.tables.setup import opening
+from games.tables.setup.table_settings import TableSettings
+from games.tables.state import loading
+from games.tables.state.changes import record_change
+from games.tables.state.snapshots import Snapshot
+
+#: The settings of a table that a club chooses.
+CHOSEN = ("variant", "seats", "options", "turn_seconds", "history", "pace")
+USUAL_RULES = {"variant": "russian-fish", "seats": 6}
+
+
+@transaction.atomic
+def found(user: User, name: str, time_zone: str = "UTC") -> Visit:
+    name, time_zone = clean_name(name), _known_zone(time_zone)
+    members.check_room_for_another_club(user)
+    limits.spend(user.pk)
+    rules = to_store(TableSettings.checked(**USUAL_RULES))
+    club = Club.objects.create(name=name, time_zone=time_zone, house_rules=rules)
+    Season.objects.create(club=club, number=1)
+    return Visit(club, Member.objects.create(club=club, user=user, role=Role.OWNER))
+
+
+@transaction.atomic
+def describe(visit: Visit, name: str, time_zone: str) -> None:
+    access.lock(visit).organiser()
+    _row(visit).update(name=clean_name(name), time_zone=_known_zone(time_zone))
+
+
+def save_house_rules(visit: Visit, settings: TableSettings) -> None:
+    visit.organiser()
+    _row(visit).update(house_rules=to_store(settings))
+
+
+def renew_invite(visit: Visit) -> None:
+    visit.organiser()
+    _row(visit).update(invite=new_table_id())
+
+
+def set_public(visit: Visit, public: bool) -> None:
+    """The club's tables and games, past ones too, are listed or hidden with it."""
+    with transaction.atomic():
+        access.lock(visit).owner()
+        _row(visit).update(public=public)
+    _list_tables(visit.club, public)
+
+
+def disband(visit: Visit) -> None:
+    """Its tables play on, and its games keep their replays, as unlisted as they were."""
+    with transaction.atomic():
+        locked = access.lock(visit)
+        locked.owner()
+        members.delete_club(locked.club)
+
+
+@transaction.atomic
+def open_table(visit: Visit) -> Snapshot:
+    """A table with the house rules, for a game outside a club night."""
+    visit = access.lock(visit)
+    host = visit.member().user
+    table = opening.create(host, table_settings(visit.club, visit.club.house_rules))
+    ClubTable.objects.create(table_id=table.id, club=visit.club)
+    return table
+
+
+def tables_of(club: Club) -> QuerySet[Table]:
+    """A rematch is the club's too, and gets a row of its own when it ends."""
+    own = club.tables.values("table")
+    return Table.objects.filter(Q(pk__in=own) | Q(rematch_of__in=own))
+
+
+def table_settings(club: Club, stored: Mapping[str, Any]) -> TableSettings:
+    """Never rated. Latecomers come by way of the club, so no outsider takes a bot's seat."""
+    return TableSettings.checked(**stored, private=not club.public)
+
+
+def to_store(settings: TableSettings) -> dict[str, Any]:
+    return {name: value for name, value in settings.as_json().items() if name in CHOSEN}
+
+
+def _list_tables(club: Club, public: bool) -> None:
+    tables = tables_of(club)
+    unchanged = tables.filter(status__in=OPEN_STATUSES, private=public)
+    for table_id in list(unchanged.values_list("pk", flat=True)):
+        with loading.sparing_the_rest(table_id), transaction.atomic():
+            record_change(loading.lock(table_id), private=not public)
+    # Last, so that it takes in a game that ended meanwhile.
+    with transaction.atomic():
+        tables.exclude(status__in=OPEN_STATUSES).update(private=not public)
+        Game.objects.filter(table__in=tables).update(private=not public)
+        notices.announce_lobby_change()
+
+
+def _known_zone(name: str) -> str:
+    if zone_named(name) is None:
+        raise Refusal("invalid", _("Choose a time zone such as Europe/London."))
+    return name
+
+
+def _row(visit: Visit) -> QuerySet[Club]:
+    return Club.objects.filter(pk=visit.club.pk)

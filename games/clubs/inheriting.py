@@ -1,0 +1,43 @@
+"""An account takes over the memberships of the guest who logged in to it."""
+
+from django.db import transaction
+
+from games.clubs import access, ladder
+from games.common.locks import lock_ratings
+from games.models import CURRENT_ROLES, ClubGame, Member, Role, Season
+
+
+def inherit(guest_id: int, user_id: int) -> None:
+    for club_id in list(Member.objects.filter(user=guest_id).values_list("club", flat=True)):
+        with transaction.atomic():
+            members = access.lock_club(club_id).members
+            guest, heir = (members.filter(user=each).first() for each in (guest_id, user_id))
+            if guest and heir:
+                _merge(guest, heir)
+            else:
+                members.filter(user=guest_id).update(user=user_id)
+
+
+def _merge(guest: Member, heir: Member) -> None:
+    """Where both played, each keeps their own result: nobody beats themselves."""
+    lock_ratings()
+    seasons = list(Season.objects.filter(games__results__member=guest).distinct())
+    guest.results.exclude(game__in=heir.results.values("game")).update(member=heir)
+    guest.places.exclude(round__in=heir.places.values("round")).update(member=heir)
+    heir.check_ins.filter(night__in=guest.check_ins.filter(left=False).values("night")).delete()
+    guest.check_ins.exclude(night__in=heir.check_ins.values("night")).update(member=heir)
+    ClubGame.objects.filter(entered_by=guest).update(entered_by=heir)
+    heir.role = _role(guest, heir)
+    guest.role = Role.LEFT
+    for member in (guest, heir):  # In this order, as a club has one owner.
+        member.save(update_fields=["role"])
+    for season in seasons:
+        ladder.recount(season)
+
+
+def _role(guest: Member, heir: Member) -> str:
+    """The higher of the two. Coming back as a guest does not undo a removal, short of office."""
+    if heir.role == Role.REMOVED and not guest.organises:
+        return heir.role
+    roles = guest.role, heir.role
+    return min(roles, key=[*CURRENT_ROLES, Role.REMOVED, Role.LEFT].index)

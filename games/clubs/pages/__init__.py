@@ -1,0 +1,1 @@
+"""The clubs' pages. Each is served by `serving`, which decides who may see it."""

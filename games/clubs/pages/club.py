@@ -1,0 +1,196 @@
+"""The list of clubs, and a club's own pages: home, invitation, members and settings."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.guests import sign_in_guest
+from games.clubs import access, attendance, clubs, ladder, limits, members, nights
+from games.clubs.access import Visit
+from games.clubs.names import Roster, clean_name
+from games.clubs.pages import results
+from games.clubs.pages.forms import ClubForm, GuestForm, HouseRulesForm, NewClubForm, errors_on
+from games.clubs.pages.serving import act, chosen_game, invitation, page, qr_code, show, viewer
+from games.common.identities import distinct_names
+from games.common.pages import number
+from games.common.refusals import Refusal
+from games.engine import VARIANTS
+from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role
+
+RUNGS_AT_HOME = 10
+
+
+@page
+def club_list(request: HttpRequest) -> HttpResponse:
+    form = NewClubForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form):
+            name = clean_name(form.cleaned_data["name"])  # First, so that a bad one makes no guest.
+            user = sign_in_guest(request, form.cleaned_data["nickname"])
+            return redirect(
+                "club", clubs.found(user, name, timezone.get_current_timezone_name()).club.pk
+            )
+    current = Q(members__role__in=CURRENT_ROLES)
+    listed = Club.objects.annotate(size=Count("members", filter=current))
+    mine = Club.objects.filter(current, members__user=request.user.pk or 0)
+    public = listed.filter(public=True).exclude(pk__in=mine).order_by("-size", "created_at")
+    context = {
+        "form": form,
+        "mine": listed.filter(pk__in=mine).order_by("name"),
+        "public": Paginator(public, 30).get_page(request.GET.get("page")),
+    }
+    return render(request, "clubs/list.html", context, status=400 if form.errors else 200)
+
+
+@page
+def invitation_page(request: HttpRequest, invite: str) -> HttpResponse:
+    club = Club.objects.filter(invite=invite).first()
+    if club is None:
+        detail = _("This invitation does not work any more. Ask the club for its new link.")
+        raise Refusal("not_found", detail, 404)
+    return _join(request, Visit(club, access.membership(club, viewer(request))), invite)
+
+
+@page
+def join_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _join(request, visit, "")
+
+
+def _join(request: HttpRequest, visit: Visit, invite: str) -> HttpResponse:
+    """One tap joins the club and, on a club night, checks in."""
+    night = nights.open_night(visit.club)
+    form = GuestForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form):
+            if visit.me is None:
+                members.check_room_in(visit.club)
+            user = sign_in_guest(request, form.cleaned_data["nickname"])
+            visit = members.join(visit.club, user, invite)
+            if night:
+                attendance.check_in(visit, night, attendance.PHONE_LEASE)
+    if visit.me and not form.errors:
+        if night is None:
+            return redirect("club", visit.club.pk)
+        if attendance.present(night).filter(member=visit.me).exists():
+            return redirect("night", night.pk)
+    return show(request, "join", visit, form=form, night=night)
+
+
+@page
+def home(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method == "POST":
+        return act(request, {"open-table": lambda: redirect("table", clubs.open_table(visit).id)})
+    club, roster = visit.club, Roster(visit.club)
+    season = ladder.season_of(club)
+    games = ClubGame.objects.filter(season__club=club).order_by("-id")
+    pending = results.listed(games.filter(status=ClubGame.Status.PENDING)[:50], visit, roster)
+    tables = clubs.tables_of(club).filter(status__in=OPEN_STATUSES, of_club__round=None)
+    over = club.nights.filter(ended_at__isnull=False, rounds__number=1)
+    return show(
+        request,
+        "home",
+        visit,
+        nights=nights.to_come(club),
+        last_night=over.order_by("-starts_at")[:1],
+        tables=[
+            (table, ", ".join(distinct_names(s.user for s in table.seats.all() if s.user).values()))
+            for table in tables.prefetch_related("seats__user").order_by("-created_at")[:20]
+        ],
+        season=season,
+        rungs=ladder.rungs(season, roster)[:RUNGS_AT_HOME],
+        to_confirm=[each for each in pending if each.may_confirm],
+        rules=clubs.table_settings(club, club.house_rules).rules,
+        invitation=invitation(request, club) if visit.me else "",
+    )
+
+
+@page
+def invitation_code(request: HttpRequest, visit: Visit) -> HttpResponse:
+    visit.member()
+    return qr_code(invitation(request, visit.club))
+
+
+@page
+def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    def leave() -> HttpResponse:
+        members.leave(visit)
+        return redirect("clubs")
+
+    def set_role() -> None:
+        visit.organiser()
+        members.set_role(visit, number(request.POST, "member"), request.POST.get("role", ""))
+
+    if request.method == "POST":
+        return act(request, {"leave": leave, "role": set_role})
+    roster, me = Roster(visit.club), visit.me
+    removed = [pk for pk, each in roster.members.items() if each.role == Role.REMOVED]
+    heir = members.successor(me) if me and me.owns else None
+    return show(
+        request,
+        "members",
+        visit,
+        people=sorted(roster.current(), key=lambda pair: CURRENT_ROLES.index(pair[0].role)),
+        removed=roster.by_name(removed) if me and me.organises else [],
+        heir=roster.name(heir.pk) if heir else "",
+        limit=limits.MAX_MEMBERS,
+    )
+
+
+@page
+def settings_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    def disband() -> HttpResponse:
+        clubs.disband(visit)
+        return redirect("clubs")
+
+    def renew() -> None:
+        clubs.renew_invite(visit)
+        messages.success(request, _("The club has a new link. The old one has stopped working."))
+
+    visit.organiser()
+    if "do" in request.POST:
+        buttons = {
+            "renew": renew,
+            "public": lambda: clubs.set_public(visit, True),
+            "private": lambda: clubs.set_public(visit, False),
+            "disband": disband,
+        }
+        return act(request, buttons)
+    form = ClubForm(visit.club, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form):
+            clubs.describe(visit, **form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect("club", visit.club.pk)
+    rules = clubs.table_settings(visit.club, visit.club.house_rules).rules
+    return show(request, "settings", visit, form=form, rules=rules)
+
+
+@page
+def house_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
+    visit.organiser()
+    current = clubs.table_settings(visit.club, visit.club.house_rules)
+    posted = request.POST if request.method == "POST" else None
+    form = HouseRulesForm(chosen_game(request, current.variant), posted, current=current)
+    form.initial_from(request.GET)
+    if form.is_valid():
+        clubs.save_house_rules(visit, form.settings())
+        messages.success(request, _("Saved."))
+        return redirect("club", visit.club.pk)
+    return show(request, "house_rules", visit, form=form, variants=VARIANTS.values())
+
+
+urlpatterns = [
+    path("clubs/", club_list, name="clubs"),
+    path("clubs/join/<slug:invite>/", invitation_page, name="club-invitation"),
+    path("clubs/<slug:club_id>/", home, name="club"),
+    path("clubs/<slug:club_id>/join/", join_page, name="club-join"),
+    path("clubs/<slug:club_id>/qr.svg", invitation_code, name="club-qr-code"),
+    path("clubs/<slug:club_id>/members/", member_list, name="club-members"),
+    path("clubs/<slug:club_id>/settings/", settings_page, name="club-settings"),
+    path("clubs/<slug:club_id>/house-rules/", house_rules, name="club-house-rules"),
+]

@@ -1,0 +1,116 @@
+"""A club night's pages: the form that plans it, its own page, and the projector's."""
+
+import re
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path, reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.clubs import attendance, clubs, downloads, nights, rounds
+from games.clubs.access import Visit
+from games.clubs.board import Board
+from games.clubs.pages.forms import NightForm, errors_on
+from games.clubs.pages.serving import act, chosen_game, invitation, page, show
+from games.common.pages import number
+from games.common.refusals import Refusal
+from games.engine import VARIANTS
+from games.models import Night
+
+_CHOSEN_PLACE = re.compile(r"([0-9]{1,9}):([0-9]{0,9})")  # its id, and that of who is in it
+
+
+@page
+def plan_night(request: HttpRequest, visit: Visit, night: Night | None = None) -> HttpResponse:
+    """With `night`, a change of plan."""
+    visit.organiser()
+    current = clubs.table_settings(visit.club, night.settings if night else visit.club.house_rules)
+    variant = chosen_game(request, current.variant)
+    posted = request.POST if request.method == "POST" else None
+    with timezone.override(visit.club.zone):
+        form = NightForm(visit.club, variant, posted, current=current)
+        if night:
+            form.initial_from({"format": night.format, "weekly": bool(night.weekly_from)})
+            form.initial |= {"name": night.name, "bot_level": night.bot_level}
+            form.initial["starts_at"] = None if night.is_open else night.starts_at
+        form.initial_from(request.GET)
+        if form.is_valid():
+            with errors_on(form):
+                if night:
+                    return redirect("night", nights.change(visit, night, form.plan()).pk)
+                return redirect("night", nights.plan(visit, form.plan()).pk)
+        return show(
+            request, "plan_night", visit, form=form, night=night, variants=VARIANTS.values()
+        )
+
+
+@page
+def night_page(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
+    if request.method == "POST":
+        visit.member()
+        return act(request, _buttons(request, visit, night))
+    board = Board(visit, night)
+    if board.my_check_in:
+        attendance.renew(board.my_check_in)
+    name = "night_live" if "live" in request.GET else "night"
+    return show(request, name, visit, night=night, board=board)
+
+
+@page
+def projector(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
+    visit.member()  # It shows the invitation.
+    name = "projector_live" if "live" in request.GET else "projector"
+    board = Board(Visit(visit.club, None), night)
+    link = invitation(request, visit.club)
+    return show(request, name, visit, night=night, board=board, invitation=link)
+
+
+@page
+def standings_file(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
+    return downloads.standings_csv(Board(visit, night))
+
+
+@page
+def calendar_file(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
+    address = request.build_absolute_uri(reverse("club", args=[visit.club.pk]))
+    return downloads.calendar_file(night, address)
+
+
+def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Callable[[], object]]:
+    def given(name: str) -> int | None:
+        fields = request.GET if name in request.GET else request.POST
+        return number(fields, name) if name in fields else None
+
+    def swap() -> None:
+        found = [_CHOSEN_PLACE.fullmatch(each) for each in request.POST.getlist("place")]
+        if not all(found):
+            raise Refusal("invalid", _("Choose two players to swap."))
+        chosen = {int(each[1]): int(each[2]) if each[2] else None for each in found if each}
+        rounds.swap(visit, night, chosen)
+
+    lease = attendance.PHONE_LEASE
+    return {
+        "check-in": lambda: attendance.check_in(visit, night, lease, given("member")),
+        "check-out": lambda: attendance.check_out(visit, night, given("member")),
+        "take-over": lambda: redirect("table", rounds.take_over(visit, night).id),
+        "seat": lambda: rounds.seat_everyone(visit, night, given("round")),
+        "draft": lambda: rounds.draft(visit, night, given("round")),
+        "swap": swap,
+        "discard": lambda: rounds.discard_draft(visit, night),
+        "play-out": lambda: rounds.play_out(visit, night),
+        "open": lambda: nights.open_now(visit, night),
+        "end": lambda: nights.end(visit, night),
+        "stop-repeating": lambda: nights.stop_repeating(visit, night),
+    }
+
+
+urlpatterns = [
+    path("clubs/<slug:club_id>/events/new/", plan_night, name="plan-night"),
+    path("events/<slug:night_id>/", night_page, name="night"),
+    path("events/<slug:night_id>/edit/", plan_night, name="change-night"),
+    path("events/<slug:night_id>/projector/", projector, name="projector"),
+    path("events/<slug:night_id>/standings.csv", standings_file, name="night-standings"),
+    path("events/<slug:night_id>/calendar.ics", calendar_file, name="night-calendar"),
+]

@@ -1,0 +1,170 @@
+"""A club's ladder and games, and the form for a game played with real cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Max, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from games.clubs import by_hand, ladder
+from games.clubs.access import Visit
+from games.clubs.names import Roster
+from games.clubs.pages.forms import GameForm, errors_on
+from games.clubs.pages.serving import act, chosen_game, page, show
+from games.common.pages import number
+from games.common.refusals import Refusal
+from games.engine import VARIANTS, Variant
+from games.models import ClubGame, ClubResult, Member, Outcome, Season
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class ListedSide:
+    players: Sequence[tuple[str, int | None]]  # each name, with the change to their rating
+    score: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class Listed:
+    game: ClubGame
+    variant: Variant
+    sides: Sequence[ListedSide]
+    may_confirm: bool
+    may_correct: bool
+    may_strike: bool
+
+
+def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[Listed]:
+    def player(result: ClubResult) -> tuple[str, int | None]:
+        name = roster.name(result.member_id) if result.member_id else _("Bot")
+        return name, None if result.change is None else round(result.change)
+
+    def side(results: list[ClubResult]) -> ListedSide:
+        won = any(result.outcome == Outcome.WIN for result in results)
+        return ListedSide([player(result) for result in results], results[0].score, won)
+
+    rights = by_hand.may_confirm, by_hand.may_correct, by_hand.may_strike
+    return [
+        Listed(
+            game,
+            VARIANTS[game.variant],
+            [side(results) for results in _sides(game)],
+            *(visit.me is not None and may(visit.me, game) for may in rights),
+        )
+        for game in games.prefetch_related("results")
+    ]
+
+
+@page
+def ladder_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    def start_season() -> None:
+        visit.organiser()
+        ladder.start_season(visit, after=number(request.POST, "season"))
+
+    if request.method == "POST":
+        return act(request, {"new-season": start_season})
+    season = _season(request, visit)
+    past_nights = visit.club.nights.filter(
+        rounds__number=1, rounds__started_at__gte=season.started_at
+    )
+    if season.ended_at:
+        past_nights = past_nights.filter(starts_at__lt=season.ended_at)
+    return show(
+        request,
+        "ladder",
+        visit,
+        season=season,
+        seasons=visit.club.seasons.order_by("-number"),
+        rungs=ladder.rungs(season, Roster(visit.club)),
+        nights=past_nights.order_by("-starts_at")[:200],
+    )
+
+
+@page
+def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method == "POST":
+        visit.member()
+        game = number(request.POST, "game")
+        buttons = {
+            "confirm": lambda: by_hand.confirm(visit, game, number(request.POST, "revision")),
+            "strike": lambda: by_hand.strike(visit, game),
+        }
+        return act(request, buttons)
+    season = _season(request, visit)
+    ids = season.games.order_by("-id").values_list("pk", flat=True)
+    shown = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    games = season.games.filter(pk__in=list(shown)).order_by("-id")
+    return show(
+        request,
+        "games",
+        visit,
+        season=season,
+        seasons=visit.club.seasons.order_by("-number"),
+        page=shown,
+        games=listed(games, visit, Roster(visit.club)),
+    )
+
+
+@page
+def enter_game(request: HttpRequest, visit: Visit, game_id: int | None = None) -> HttpResponse:
+    """With `game_id`, a correction."""
+    me = visit.member()
+    game = None if game_id is None else by_hand.find(visit, game_id)
+    if game and not by_hand.may_correct(me, game):
+        raise Refusal("not_organiser", _("Only an organiser can correct this game."), 403)
+    variant = chosen_game(request, game.variant if game else visit.club.house_rules["variant"])
+    sides = [
+        by_hand.Side([r.member_id for r in results if r.member_id], results[0].score)
+        for results in (_sides(game) if game else [])
+    ]
+    people = _likely_first(visit, [member for side in sides for member in side.members])
+    form = GameForm(variant, people, request.POST if request.method == "POST" else None, sides)
+    if not game and form.teams and not me.organises:
+        form.initial[f"member-{me.pk}"] = "0"
+    if form.is_valid():
+        with errors_on(form):
+            if game:
+                game = by_hand.correct(visit, game.pk, variant, form.sides())
+            else:
+                game = by_hand.enter(visit, variant, form.sides(), form.cleaned_data["form_id"])
+            if game.status == ClubGame.Status.PENDING:
+                messages.success(request, _("It counts once an opponent or an organiser confirms."))
+            return redirect("club-games", visit.club.pk)
+    return show(request, "enter_game", visit, form=form, game=game, variants=VARIANTS.values())
+
+
+def _likely_first(visit: Visit, playing: Sequence[int]) -> list[tuple[Member, str]]:
+    """Those in the game, oneself, and then whoever played last."""
+    roster, me = Roster(visit.club), visit.member()
+    last_game = dict(visit.club.members.values_list("pk").annotate(last=Max("results__game")))
+    ids = {*playing, *(member.pk for member, _name in roster.current())}
+
+    def order(pair: tuple[Member, str]) -> tuple[bool, bool, int]:
+        return pair[0].pk not in playing, pair[0] != me, -(last_game.get(pair[0].pk) or 0)
+
+    return sorted(roster.by_name(ids), key=order)
+
+
+def _sides(game: ClubGame) -> list[list[ClubResult]]:
+    return [list(side) for _side, side in groupby(game.results.all(), lambda result: result.side)]
+
+
+def _season(request: HttpRequest, visit: Visit) -> Season:
+    wanted = number(request.GET, "season") if "season" in request.GET else None
+    return ladder.season_of(visit.club, wanted)
+
+
+urlpatterns = [
+    path("clubs/<slug:club_id>/ladder/", ladder_page, name="club-ladder"),
+    path("clubs/<slug:club_id>/games/", game_list, name="club-games"),
+    path("clubs/<slug:club_id>/games/new/", enter_game, name="club-enter-game"),
+    path("clubs/<slug:club_id>/games/<int:game_id>/", enter_game, name="club-correct-game"),
+]

@@ -1,0 +1,92 @@
+"""What every club page shares: finding the club, refusals, and the buttons that post to it."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from io import BytesIO
+from typing import Any, TypeAlias
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from games.clubs import access
+from games.clubs.access import Visit
+from games.common.pages import refusing
+from games.common.refusals import Refusal
+from games.engine import VARIANTS, Variant
+from games.models import Club
+
+View: TypeAlias = Callable[..., HttpResponse]
+
+
+def viewer(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def page(view: View) -> View:
+    """In place of `club_id` or `night_id` the view gets a `Visit`, and then the night."""
+
+    @never_cache
+    @require_http_methods(["GET", "HEAD", "POST"])
+    @wraps(view)
+    def serve(
+        request: HttpRequest, club_id: str = "", night_id: str = "", **more: Any
+    ) -> HttpResponse:
+        try:
+            if night_id:
+                return view(request, *access.visit_night(night_id, viewer(request)), **more)
+            if club_id:
+                return view(request, access.visit(club_id, viewer(request)), **more)
+            return view(request, **more)
+        except Refusal as refusal:
+            return refusing(render(request, "clubs/refused.html", {"refusal": refusal}), refusal)
+
+    return serve
+
+
+def show(request: HttpRequest, name: str, visit: Visit, **context: Any) -> HttpResponse:
+    context |= {"club": visit.club, "me": visit.me, "tab": name}
+    failed = any(getattr(each, "errors", None) for each in context.values())
+    return render(request, f"clubs/{name}.html", context, status=400 if failed else 200)
+
+
+def act(request: HttpRequest, buttons: Mapping[str, Callable[[], object]]) -> HttpResponse:
+    """Carry out the button named in `do`, then go back, unless it answers with a response."""
+    button = buttons.get(request.POST.get("do", ""))
+    if button is None:
+        raise Refusal("invalid", _("That button does nothing here."))
+    try:
+        if isinstance(outcome := button(), HttpResponse):
+            return outcome
+    except Refusal as refusal:
+        if refusal.status in (403, 404):
+            raise
+        messages.error(request, refusal.detail)
+    back = request.POST.get("next", "")
+    return redirect(
+        back if back[:1] == "/" and url_has_allowed_host_and_scheme(back, None) else request.path
+    )
+
+
+def invitation(request: HttpRequest, club: Club) -> str:
+    return request.build_absolute_uri(reverse("club-invitation", args=[club.invite]))
+
+
+def qr_code(address: str) -> HttpResponse:
+    picture = BytesIO()
+    segno.make_qr(address, error="m").save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def chosen_game(request: HttpRequest, usual: str) -> Variant:
+    name = request.POST.get("variant") or request.GET.get("variant") or usual
+    if name not in VARIANTS:
+        raise Http404
+    return VARIANTS[name]

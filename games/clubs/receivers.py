@@ -1,0 +1,51 @@
+"""What a change to an account means for its clubs."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import User
+from games.clubs import inheriting, members
+from games.common.exports import in_batches, ndjson
+from games.models import CheckIn, ClubGame, ClubResult, Member, Place, Standing
+
+
+@receiver(signals.guest_logged_in)
+def hand_over_memberships(guest_id: int, user_id: int, **_: object) -> None:
+    inheriting.inherit(guest_id, user_id)
+
+
+@receiver(signals.account_closed)
+def leave_every_club(user_id: int, **_: object) -> None:
+    members.leave_every_club(user_id)
+
+
+@receiver(signals.export_requested)
+def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
+    club, mine = {"club": F("member__club")}, {"member__user": user}
+    files = {
+        "clubs": Member.objects.filter(user=user).values("id", "club", "role", "joined_at"),
+        "club-ladders": Standing.objects.filter(**mine).values(
+            "id", "rating", "wins", "ties", "losses", season_number=F("season__number"), **club
+        ),
+        "club-games": ClubResult.objects.filter(**mine).values(
+            *("id", "game", "side", "score", "outcome", "change"),
+            **{name: F(f"game__{name}") for name in ("variant", "played_at", "status", "table")},
+            **club,
+        ),
+        "club-games-entered": ClubGame.objects.filter(entered_by__user=user).values(
+            "id", "played_at", game=F("id"), club=F("season__club")
+        ),
+        "club-check-ins": CheckIn.objects.filter(**mine).values(
+            "id", "night", "seen_at", "left", "team", **club
+        ),
+        "club-seats": Place.objects.filter(**mine).values(
+            *("id", "table_number", "seat", "team"),
+            night=F("round__night"),
+            round_number=F("round__number"),
+            **club,
+        ),
+    }
+    return {f"{name}.ndjson": ndjson(in_batches(rows)) for name, rows in files.items()}

@@ -1,0 +1,3 @@
+import { setUpInvitation } from "../table/invitation.js";
+
+setUpInvitation();
