@@ -7,6 +7,7 @@ REGISTERING = (
     "games.tables.commands",
     "games.tables.receivers",
     "games.online.receivers",
+    "games.matchmaking.receivers",
     "games.ratings.receivers",
     "games.exports",
 )

@@ -7,6 +7,7 @@ from django.urls import path, re_path
 
 from games import jobs
 from games.lobby.consumer import LobbyConsumer
+from games.matchmaking.consumer import CountsConsumer
 from games.online.consumer import OwnConsumer
 from games.tables.consumer import TableConsumer
 
@@ -20,6 +21,7 @@ async def _not_found(scope: Any, receive: Any, send: Any) -> None:
 _APPLICATIONS: dict[str, Any] = {
     "ws/tables/<str:table_id>/": TableConsumer.as_asgi(),
     "ws/lobby/": LobbyConsumer.as_asgi(),
+    "ws/online/": CountsConsumer.as_asgi(),
     "ws/me/": OwnConsumer.as_asgi(),
 }
 socket_routes = [path(route, application) for route, application in _APPLICATIONS.items()]

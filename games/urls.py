@@ -4,6 +4,7 @@ from django.urls import include, path
 
 PAGES = (
     "games.lobby.views",
+    "games.matchmaking.views",
     "games.tables.views",
     "games.replays.archive_views",
     "games.replays.views",
@@ -16,6 +17,7 @@ PAGES = (
 API = (
     "games.guide.api",
     "games.tables.api",
+    "games.matchmaking.api",
     "games.replays.api",
     "games.coaching.api",
     "games.ratings.api",

@@ -2,8 +2,6 @@
 
 from django.db import connection
 
-_ADVISORY_LOCK = int.from_bytes(b"ratings")
-
 
 def lock_ratings() -> None:
     """Be the only writer of ratings until this transaction ends.
@@ -11,6 +9,15 @@ def lock_ratings() -> None:
     One lock for all, unlike row locks, covers ratings that have no row yet and cannot be taken in
     two orders. SQLite needs none: its transactions already take turns.
     """
+    _lock(b"ratings")
+
+
+def lock_queue() -> None:
+    """Be the only one to change the queue until this transaction ends. Take it before any table."""
+    _lock(b"queue")
+
+
+def _lock(name: bytes) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int.from_bytes(name)])

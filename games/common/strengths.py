@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db.models import OuterRef, Q, Subquery
+
 from games.models import Pool, Rating
 
 
@@ -18,3 +20,9 @@ def strengths(user_ids: Iterable[int], variants: Iterable[str]) -> dict[tuple[in
         (rating.user_id, rating.variant): Strength(round(rating.value), rating.provisional)
         for rating in sorted(ratings, key=lambda rating: rating.pool == Pool.PEOPLE)
     }
+
+
+def strength_of_seat() -> Subquery:
+    """The same rating, unrounded, to annotate seats with."""
+    ratings = Rating.objects.filter(user=OuterRef("user"), variant=OuterRef("table__variant"))
+    return Subquery(ratings.order_by(Q(pool=Pool.BOTS)).values("value")[:1])

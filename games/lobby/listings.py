@@ -8,15 +8,19 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.identities import line_up
+from games.common.strengths import strength_of_seat
 from games.common.wording import translated
 from games.engine.messages import all_of
 from games.models import OPEN_STATUSES, History, Reservation, Seat, Status, Table
 from games.tables.presence.attendance import players_present
+from games.tables.setup.table_settings import TableSettings
 
 LIST_LENGTH = 30
 TIME_TO_ARRIVE = timedelta(minutes=1)  # A table this fresh is not yet called deserted.
@@ -47,16 +51,38 @@ class Listing:
     @property
     def company(self) -> str:
         """Who is there, as markup: the people by name, then how many bots."""
-        there = [
-            render_to_string(
-                "includes/player_name.html",
-                {"player": seat.user, "shown_as": self.names[seat.number], "plain": True},
-            )
-            for seat in self.people
-        ]
+        there: list[str] = [self._introduced(seat) for seat in self.people]
         if bots := self.bots:
             there.append(ngettext("%(count)s bot", "%(count)s bots", bots) % {"count": bots})
         return mark_safe(translated(all_of(there))) if there else ""
+
+    def _introduced(self, seat: Seat) -> str:
+        context = {"player": seat.user, "shown_as": self.names[seat.number], "plain": True}
+        name, rating = render_to_string("includes/player_name.html", context), vars(seat)["rating"]
+        if rating is None:
+            return name
+        return format_html('{} <span class="listing__rating">{}</span>', name, round(rating))
+
+    @property
+    def clock(self) -> str:
+        """As it will be if people take the free seats."""
+        people, rated = len(self.seats) - self.bots, not self.table.unrated_reason
+        if seconds := TableSettings.of(self.table).clock(people, rated):
+            clock = ngettext("%(count)s second a turn", "%(count)s seconds a turn", seconds)
+            return clock % {"count": seconds}
+        return _("No clock")
+
+    @property
+    def age(self) -> str:
+        if timezone.now() - self.table.created_at < timedelta(minutes=1):
+            return _("Just opened")
+        return _("Waiting for %(time)s") % {"time": timesince(self.table.created_at, depth=1)}
+
+    @property
+    def takes_late_arrivals(self) -> bool:
+        table = self.table
+        friendly = table.status == Status.PLAYING and bool(table.unrated_reason)
+        return friendly and table.late_arrivals and self.bots > 0
 
     @property
     def bots(self) -> int:
@@ -98,9 +124,6 @@ class Listing:
             for option, choice in pairs
             if choice.value != option.default
         ]
-        if seconds := table.turn_seconds:
-            clock = ngettext("%(count)s second a turn.", "%(count)s seconds a turn.", seconds)
-            terms.append(clock % {"count": seconds})
         if table.history == History.RECENT:
             terms.append(_("Shows the last three asks."))
         elif table.history == History.LAST:
@@ -157,10 +180,11 @@ def _others_tables(user_id: int | None, status: Status, bot_games: bool) -> Quer
 def _tables() -> QuerySet[Table]:
     now = timezone.now()
     present = Exists(players_present().filter(table=OuterRef("pk")))
+    seats = Seat.objects.select_related("user").annotate(rating=strength_of_seat())
     return (
         Table.objects.defer("deal")
         .annotate(attended=Q(active_at__gt=now - TIME_TO_ARRIVE) | present)
-        .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+        .prefetch_related(Prefetch("seats", seats))
         .prefetch_related(Prefetch("reservations", Reservation.objects.select_related("user")))
     )
 

@@ -18,6 +18,7 @@ from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.lobby import listings
+from games.matchmaking import counts
 from games.tables.setup import opening, starting
 from games.tables.setup.forms import LEVEL_NAMES, USUAL_LEVEL, GameForm, NewTableForm
 
@@ -30,7 +31,7 @@ always_fresh = cache_control(private=True, no_cache=True)
 @always_fresh
 def home(request: HttpRequest) -> HttpResponse:
     context = _quick_play_context(request) | {"yours": listings.tables_of(request.user.pk)}
-    return render(request, "lobby/home.html", context)
+    return render(request, "lobby/home.html", context | {"online": counts.online()})
 
 
 @require_safe

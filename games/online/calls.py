@@ -18,15 +18,16 @@ GROUP = "calls"
 
 # Each takes some users' ids, and yields (user id, `Call`) in the active language. It is asked about
 # many users at once, so it must not query for each. Named, since the features import this module.
-SOURCES: tuple[str, ...] = ()
+SOURCES = ("games.matchmaking.calls.calls_for",)
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
     url: str
-    post: bool = False  # as a form with no fields but `next`, the page that it is on
+    post: bool = False  # as a form with `fields` and `next`, the page that it is on
     primary: bool = False
+    fields: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

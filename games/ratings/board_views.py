@@ -100,8 +100,8 @@ def _chosen_board(request: HttpRequest) -> Board:
         own = Rating.objects.filter(user=request.user, **asked).order_by("-played_at").first()
         if own:
             return Board(own.variant, own.pool)
-    variant = variant or next(iter(VARIANTS))
-    boards = [Board(variant, each) for each in ([pool] if pool else Pool.values)]
+    pools, variants = [pool] if pool else Pool.values, [variant] if variant else VARIANTS
+    boards = [Board(name, each) for each in pools for name in variants]
     return next((board for board in boards if not board.is_empty()), boards[0])
 
 

@@ -191,7 +191,8 @@ def _start(table: Snapshot, sender: Sender, away: Collection[int] | None = None)
 def _pace(table: Snapshot, sender: Sender, pace: str) -> Snapshot:
     if pace == table.pace:
         return table
-    if pace == Pace.INSTANT and table.playing and len(table.people) > 1:
+    settled = table.playing or not table.origin.has_host
+    if pace == Pace.INSTANT and settled and len(table.people) > 1:
         detail = _("The others could not follow bots that fast. Choose another pace.")
         raise Refusal("too_quick", detail, 409)
     return record_change(table, pace=pace)

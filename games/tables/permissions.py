@@ -2,7 +2,7 @@
 
 from games.common.refusals import GAME_OVER, NOT_SEATED, NOT_STARTED, RESIGNED, Reason
 from games.engine.messages import gettext as _
-from games.models import Status
+from games.models import Origin, Status
 from games.tables.registry import REGISTRY
 from games.tables.state.snapshots import Occupant, Snapshot
 
@@ -40,8 +40,10 @@ def _waiting(table: Snapshot, me: Occupant | None) -> Reason | None:
 
 
 def join(table: Snapshot, me: Occupant | None) -> Reason | None:
-    if (reason := _waiting(table, me)) or me or table.open_seats:
+    if (reason := _waiting(table, me)) or me:
         return reason
+    if table.open_seats:
+        return RESERVED if table.origin == Origin.QUEUE else None
     return RESERVED if table.free_seats else FULL
 
 

@@ -8,16 +8,19 @@ import segno
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import path, reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
-from games.common.pages import refusing
+from games.common.pages import number, refusing
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.tables import commands, permissions
+from games.tables.registry import REGISTRY
+from games.tables.setup import invitations
 from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, SettingsForm
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
@@ -29,19 +32,23 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
-    """A POST takes a seat, as a guest with the given name if nobody is signed in."""
+    """A POST takes a seat, or in play a bot's, as a guest if nobody is signed in."""
     table = _load(table_id)
     if request.method != "POST":
         return _render(request, table)
     try:
+        if table.playing and "seat" in request.POST:
+            command, fields = "take-over", {"seat": number(request.POST, "seat")}
+        else:
+            command, fields = "join", {}
         # Asked first, so that a full table does not leave a visitor signed in for nothing.
         me = table.seat_of(request.user.pk) or table.seat_kept_for(request.user.pk)
-        if reason := permissions.join(table, me):
+        if reason := REGISTRY[command].gate(table, me):
             raise Refusal(*reason)
         if table.rated and not request.user.is_authenticated:
             raise Refusal(*permissions.NEEDS_ACCOUNT)
         user = sign_in_guest(request, request.POST.get("name", ""))
-        commands.perform(table.id, user.pk, "join", {"seq": _seq_seen(request)})
+        commands.perform(table.id, user.pk, command, {**fields, "seq": _seq_seen(request)})
     except ValidationError as error:
         return refusing(_render(request, table, name_error=error.messages[0]), error)
     except Refusal as refusal:
@@ -111,6 +118,8 @@ def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
         "begun": table.state is not None,
         "house_rules": not table.rules.is_default,
         "invitation": invitation,
+        "preview": invitations.preview(table),
+        "preview_picture": request.build_absolute_uri(static("games/art/invitation.png")),
         "invitation_is_local": urlsplit(invitation).hostname in _THIS_COMPUTER,
         "name_length": MAX_NICKNAME_LENGTH,
         "levels": LEVEL_NAMES,

@@ -50,7 +50,7 @@ MESSAGES = [
 def test_no_socket_or_message_is_missing_from_the_table():
     assert {kind for _, kind, _, _ in MESSAGES} == set(MESSAGE_TYPES)
     routes = {str(route.pattern) for route in socket_routes}
-    assert routes == {"ws/tables/<str:table_id>/", "ws/lobby/", "ws/me/"}
+    assert routes == {"ws/tables/<str:table_id>/", "ws/lobby/", "ws/me/", "ws/online/"}
 
 
 def close_code(connection):
@@ -95,11 +95,15 @@ def test_each_caller_gets_the_answer_in_the_table(server):
         for connection in lobbies:
             assert connection.recv(PATIENCE) in ('{"type":"heartbeat"}', '{"type":"changed"}')
         for caller, each in zip(CALLERS, headers, strict=True):
+            counts = connect(lobby.replace("lobby", "online"), additional_headers=each, proxy=None)
+            lobbies.append(stack.enter_context(counts))
             with connect(lobby.replace("lobby", "me"), additional_headers=each, proxy=None) as own:
                 if caller in ("stranger", "banned"):
                     assert close_code(own) == 4401
                 else:
                     assert '"calls":[]' in own.recv(PATIENCE)
+        for connection in lobbies[len(CALLERS) :]:
+            assert '"queues"' in connection.recv(PATIENCE)
 
 
 @pytest.mark.server_settings(FISH_HEARTBEAT_SECONDS=3600)
@@ -133,4 +137,6 @@ def test_the_account_pages_close_the_sockets_that_they_should_at_once(server):
         for socket in sockets.values():
             socket.send({"type": "sync", "ref": 1})
             socket.until("ok")
-    assert [each.resigned for each in loading.load(table).seats] == [True, True]
+    results = loading.load(table).result["players"]
+    outcomes = [(each["outcome"], each["departure"]) for each in results]
+    assert outcomes == [("win", None), ("loss", "resigned")]

@@ -13,7 +13,7 @@ AT_A_TABLE = re.compile(r"/tables/[a-z0-9]{12}/$")
 def test_a_first_visit_is_one_tap_from_a_game_and_the_way_back_is_shown(new_page):
     page = new_page(phone=True)
     page.goto("/")
-    play = page.get_by_role("button", name="Play Go Fish")
+    play = page.get_by_role("button", name="Play with bots at Go Fish")
     expect(play).to_be_in_viewport(ratio=1)
     sent = play.evaluate("""(button) => {
         const sent = [];

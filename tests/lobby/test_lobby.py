@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.lobby import listings as lobby
-from games.models import Presence, Table
+from games.models import Presence, Rating, Table
 from games.tables import commands
 from tests.factories import finished_table, make_users, started_table, waiting_table
 
@@ -80,9 +80,21 @@ def test_a_waiting_table_states_what_is_unusual_about_it():
     assert (listing.bots, listing.free_seats) == (1, 1)
     assert listing.terms == [
         "Two cards of a rank make a book.",
-        "15 seconds a turn.",
         "Shows only the last ask.",
     ]
+    assert (listing.clock, listing.age) == ("15 seconds a turn", "Just opened")
+
+
+def test_a_row_shows_the_clock_the_ratings_and_how_long_the_table_has_waited(client):
+    (ann,) = make_users("ann")
+    for pool, value in (("bots", 1400), ("people", 1617.6)):
+        Rating.objects.create(user=ann, variant="go-fish", pool=pool, value=value)
+    waiting_table([ann, None])
+    started_table([ann, "easy"], late_arrivals=True)
+    Table.objects.update(created_at=timezone.now() - timedelta(minutes=7))
+    page = client.get("/lobby/lists/").text
+    for words in (">1618<", "60 seconds a turn · Waiting for 7", "No clock", "take a bot’s seat"):
+        assert words in page
 
 
 def test_a_busy_lobby_costs_no_more_queries(client, django_assert_num_queries, monkeypatch):

@@ -180,10 +180,16 @@ def test_find_my_row_leads_to_it_in_a_fixed_number_of_queries(
 
 def test_the_page_opens_on_the_viewers_latest_board_or_else_on_one_with_players(client, six):
     store_game([six[0], "easy"], [7, 6])
-    store_game(six, [5, 3], "literature")
     assert "Go Fish with bots" in client.get("/leaderboards/").text
-    client.force_login(six[0])
+    store_game(six, [5, 3], "literature")
+    store_game([six[0], "easy", "easy"], [7, 6, 0], "authors")
     assert "Literature among people" in client.get("/leaderboards/").text
+    assert "Literature among people" in client.get("/leaderboards/?pool=people").text
+    client.force_login(six[0])
+    assert "Authors with bots" in client.get("/leaderboards/").text
+    page = client.get("/leaderboards/?pool=people").text
+    assert "A rank comes after 9 more games." in page
+    assert "Play with people" in page
 
 
 def test_an_empty_board_says_what_to_do(client, six):

@@ -1,7 +1,11 @@
 """Taking over a bot's seat, and arranging teams before the start."""
 
-import pytest
+import re
 
+import pytest
+from django.contrib.staticfiles import finders
+
+from games.bots import bot_rating
 from games.common.refusals import Refusal
 from games.models import Rating, RatingChange, Result
 from games.tables import commands, inheriting
@@ -74,3 +78,24 @@ def test_balancing_evens_the_teams_and_shuffling_loses_nobody(db):
         orders.add(tuple(seat.user_id for seat in table.seats))
     assert len(orders) > 1
     assert {frozenset(order) for order in orders} == {frozenset(user.pk for user in people)}
+
+
+def test_a_visitor_types_a_name_and_takes_the_seat_that_they_chose(ann, client):
+    table = started_table([ann, "easy", "easy"], late_arrivals=True)
+    assert client.post(f"/tables/{table.id}/", {"name": "Gran", "seat": "x"}).status_code == 400
+    page = client.post(f"/tables/{table.id}/", {"name": "Gran", "seat": 2}, follow=True)
+    view = page.context["view"]
+    assert (view["seat"], view["players"][2]["name"]) == (2, "Gran")
+
+
+def test_the_waiting_room_has_ratings_and_its_link_a_preview_that_names_nobody(ann, bob, client):
+    Rating.objects.create(user=ann, variant="go-fish", pool="bots", value=1610.4)
+    table = waiting_table([ann, bob, "medium", None], rated=True)
+    page = client.get(f"/tables/{table.id}/")
+    ratings = [each and each["value"] for each in page.context["view"]["ratings"]]
+    assert ratings == [1610, None, round(bot_rating("go-fish", "medium")), None]
+    tags = dict(re.findall(r'<meta property="og:(\w+)" content="(.*?)">', page.text))
+    assert tags["title"] == "Come and play Go Fish"
+    assert tags["description"].startswith("A table for 4 players. It is rated")
+    assert tags["url"] == f"http://testserver/tables/{table.id}/"
+    assert finders.find(tags["image"].removeprefix("http://testserver/static/"))

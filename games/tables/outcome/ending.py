@@ -15,7 +15,10 @@ from games.tables.state.snapshots import Snapshot
 
 # Called in order with the stored `Game`, in the transaction that ends it. They are named, not
 # imported, since the features import the tables.
-WHEN_A_GAME_ENDS = ("games.ratings.ratings.rate_game",)
+WHEN_A_GAME_ENDS = (
+    "games.ratings.ratings.rate_game",
+    "games.matchmaking.strikes.record_walk_outs",
+)
 
 
 def end_early(table: Snapshot, ending: Ending, cause: str = "") -> Snapshot:
@@ -82,8 +85,3 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
     for handler in WHEN_A_GAME_ENDS:
         import_string(handler)(game)
     return Status.ABANDONED if ending == Ending.ABANDONED else Status.FINISHED
-
-
-def leavers_at(table: Snapshot, ending: str) -> set[int]:
-    """The seats that count as having left, were the game to end now."""
-    return {seat for seat, ruling in enumerate(judging.judge(table, ending)) if ruling.leaver}

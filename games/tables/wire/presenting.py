@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import cast
 
-from games import engine
+from games import bots, engine
 from games.common.wording import all_translated
 from games.engine.messages import gettext as _
 from games.models import History, MadeBy, Status
@@ -99,6 +99,7 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "seats": table.rules.seats,
         "options": table.rules.options,
         "players": [_player(seat) if seat else None for seat in table.seats],
+        "ratings": [_rating(table, seat) if seat else None for seat in table.seats],
         "origin": table.origin,
         "host": host.number if host else None,
         "private": table.private,
@@ -179,6 +180,15 @@ def _rating_warning(table: Snapshot, me: Occupant | None) -> types.RatingWarning
     ):
         return None
     return verdicts.rating_warning(capped=bool(judging.mostly_made_for(mine)))
+
+
+def _rating(table: Snapshot, seat: Occupant) -> types.SeatRating | None:
+    if seat.level and table.status == Status.WAITING:
+        value = round(bots.bot_rating(table.rules.variant.name, seat.level))
+        return {"value": value, "provisional": False}
+    if seat.rating is None:
+        return None
+    return {"value": seat.rating.value, "provisional": seat.rating.provisional}
 
 
 def _player(seat: Occupant) -> types.SeatedPlayer:

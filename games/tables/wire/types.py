@@ -174,12 +174,18 @@ class Rules(TypedDict):
 RematchOffer = Literal["join", "waiting", "playing", "watch"]
 
 
+class SeatRating(TypedDict):
+    value: Annotated[int, "Among people or, until they have such a rating, against bots."]
+    provisional: bool
+
+
 class TableFields(TypedDict):
     id: str
     variant: Annotated[str, list(VARIANTS)]
     seats: int
     options: dict[str, Any]
     players: Annotated[list[SeatedPlayer | None], "By seat; null for a free one."]
+    ratings: Annotated[list[SeatRating | None], "By seat, until the start; null for the unrated."]
     origin: Annotated[str, models.Origin.values, "Only a person's table has a host."]
     host: Seat | None
     private: bool

@@ -5,6 +5,7 @@ export interface View {
   seats: number;
   options: Record<string, unknown>;
   players: Array<SeatedPlayer | null>;
+  ratings: Array<SeatRating | null>;
   origin: "person" | "queue" | "event";
   host: number | null;
   private: boolean;
@@ -54,6 +55,10 @@ export interface SeatedPlayer {
   level: string | null;
   stand_in: boolean;
   resigned: boolean;
+}
+export interface SeatRating {
+  value: number;
+  provisional: boolean;
 }
 export interface Result {
   ending: "complete" | "decided" | "stalled" | "resignation" | "abandoned";

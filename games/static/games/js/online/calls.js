@@ -6,7 +6,12 @@ import { ReconnectingSocket } from "../lib/socket.js";
 import { ring } from "./bell.js";
 
 /**
- * @typedef {{label: string, url: string, post: boolean, primary: boolean}} Button
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {string} url
+ * @property {boolean} post
+ * @property {boolean} primary
+ * @property {Record<string, string>} fields
  *
  * @typedef {object} Call
  * @property {string} id
@@ -23,7 +28,7 @@ const DONE = "fish-calls-done";
 const MOST_REMEMBERED = 40;
 
 const shelf = /** @type {HTMLElement} */ (document.getElementById("calls"));
-const home = /** @type {HTMLElement} */ (shelf.parentElement);
+const home = document.querySelector("[data-shows-calls]") ?? document.body;
 /** @type {Call[]} */
 let calls = [];
 let clockAhead = 0;
@@ -61,13 +66,14 @@ function firstTime(deed) {
 function follows(call) {
   if (!call.table || document.hidden) return false;
   if (document.querySelector("[data-awaits-table]:not([hidden])")) return true;
-  return call.sends && !document.querySelector("#dock:not([hidden]):is(.is-playing *)");
+  return call.sends && !document.querySelector(".is-playing #dock:not([hidden])");
 }
 
 function show() {
   const shown = calls.filter((call) => location.pathname !== addressOf(call.table));
   // The page behind an open sheet cannot be tapped.
-  const place = (shown.some((call) => call.rings) && document.querySelector("dialog[open]")) || home;
+  const sheet = shown.some((call) => call.rings) && document.querySelector("dialog[open]");
+  const place = sheet || home;
   if (shelf.parentElement !== place) place.prepend(shelf);
   redraw(shelf, shown, () => shown.map(banner));
   for (const clock of shelf.querySelectorAll("time")) {
@@ -96,13 +102,14 @@ function banner(call) {
 }
 
 /** @param {Button} button */
-function control({ label, url, post, primary }) {
+function control({ label, url, post, primary, fields }) {
   const attributes = {
     class: `button button--small ${primary ? "button--primary" : "button--on-felt"}`,
     "data-key": url,
   };
   if (!post) return el("a", { ...attributes, href: url }, label);
-  const hidden = { csrfmiddlewaretoken: shelf.dataset.csrf, next: location.pathname + location.search };
+  const next = location.pathname + location.search;
+  const hidden = { ...fields, next, csrfmiddlewaretoken: shelf.dataset.csrf };
   return el(
     "form",
     { method: "post", action: url },

@@ -164,7 +164,9 @@ export class Game {
       const before = this.#latest.players[seat];
       if (!player || !before || seat === view.seat || view.result) return;
       const { name } = player;
-      if (player.resigned && !before.resigned) {
+      if (before.kind === "bot" && player.kind !== "bot") {
+        warn(gettext("%(name)s took over from %(bot)s.", { name, bot: before.name }));
+      } else if (player.resigned && !before.resigned) {
         warn(gettext("%(name)s resigned, so a bot has their cards.", { name }));
       } else if (player.stand_in !== before.stand_in) {
         if (player.stand_in) announce(gettext("A bot is playing for %(name)s.", { name }));

@@ -5,6 +5,7 @@ import { icon } from "../board/icons.js";
 import { nameOf } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext, ngettext } from "../lib/messages.js";
+import { offerSeats } from "./late.js";
 import { button, byId, dialogById, savePreference } from "./page.js";
 import { absentees, isSomeone } from "./view.js";
 
@@ -50,6 +51,7 @@ export class Menus {
     const standing = view.seat === null && status !== "waiting" ? gettext("Watching") : "";
     byId("standing").textContent = standing || (view.rated ? gettext("Rated") : gettext("Friendly"));
     byId("talk-button").hidden = !can.includes("say") || alone;
+    offerSeats(view);
     const mayResign = can.includes("leave") && status === "playing";
     byId("resign-button").hidden = !mayResign;
     if (!mayResign) this.#resigning.abort();
@@ -121,6 +123,9 @@ function tableFacts(view) {
     clockFact(view),
     history[view.history],
     ...(hushed ? [gettext("Talk is off during play, as teams may not confer.")] : []),
+    ...(view.settings.late_arrivals && !view.rated
+      ? [gettext("Someone who comes late can take a bot’s seat.")]
+      : []),
     view.private
       ? gettext("Only people with the link can find this table.")
       : gettext("Anyone can watch."),
@@ -131,7 +136,7 @@ function tableFacts(view) {
  * @param {View} view
  * @param {boolean} alone
  */
-function costOfResigning({ rated, can }, alone) {
+function costOfResigning({ rated, can, origin }, alone) {
   if (can.includes("take-win")) {
     return gettext("Everyone against you has resigned, so the win stays yours.");
   }
@@ -140,5 +145,6 @@ function costOfResigning({ rated, can }, alone) {
     alone
       ? gettext("To take a break, just close this page: the game waits for you.")
       : gettext("A bot will play your cards, and you can’t take them back."),
-  ].join(" ");
+    origin === "queue" && gettext("If you often leave early, you will have to wait to play again."),
+  ].filter(Boolean).join(" ");
 }

@@ -20,6 +20,11 @@ const awayNames = (view) => awaySeats(view).map((seat) => view.players[seat]?.na
 export function waitingFor(view) {
   const free = view.players.filter((player) => !player).length;
   const [awaited, away] = [awaitedNames(view), awayNames(view)];
+  if (view.origin === "queue") {
+    return away.length > 0
+      ? gettext("Waiting for %(names)s", { names: listOf(away) })
+      : gettext("One moment…");
+  }
   if (view.reserved_seat !== null) return gettext("A seat is reserved for you");
   if (free > awaited.length) {
     return ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", free);
@@ -63,6 +68,23 @@ export const aboutLeaving = (view) => ({
   yes: gettext("Yes, leave"),
   no: gettext("Stay"),
 });
+
+/** @returns {Question} */
+export const aboutCallingOff = () => ({
+  title: gettext("Call this game off?"),
+  text: gettext("The others go back to the queue. If you do this often, you will have to wait."),
+  yes: gettext("Yes, leave"),
+  no: gettext("Stay"),
+});
+
+/** @param {View["ratings"][number]} rated */
+export function rating(rated) {
+  if (!rated) return "";
+  const { value } = rated;
+  return rated.provisional
+    ? gettext("rated about %(value)s", { value })
+    : gettext("rated %(value)s", { value });
+}
 
 /**
  * @param {string} name

@@ -58,8 +58,14 @@ export class Room {
       const warned = away.length > 0 && this.#view.can.includes("start");
       this.#ask(warned && words.aboutStarting(this.#view), "start", { away });
     });
+    byId("shuffle-button").addEventListener("click", () => command("shuffle"));
+    byId("balance-button").addEventListener("click", async () => {
+      if (await command("balance")) warn(gettext("The teams are as even as their ratings allow."));
+    });
     byId("leave-button").addEventListener("click", async () => {
-      const question = this.#view.can.includes("fill") && words.aboutLeaving(this.#view);
+      const question = this.#view.origin === "queue"
+        ? words.aboutCallingOff()
+        : this.#view.can.includes("fill") && words.aboutLeaving(this.#view);
       if (await this.#ask(question, "leave")) location.assign(pageData("lobbyUrl"));
     });
     if (history.state === RELOADED) warn(gettext("The table’s settings have changed."));
@@ -101,6 +107,9 @@ export class Room {
     byId("join-seq").setAttribute("value", String(view.seq));
     byId("bots").hidden = !hosting || free === 0;
     byId("arrange-button").hidden = !can.includes("settings");
+    const hasCompany = players.length > 2 && players.length - free > 1;
+    byId("shuffle-button").hidden = !can.includes("shuffle") || !hasCompany;
+    byId("balance-button").hidden = !can.includes("balance") || !hasCompany;
     byId("start-button").hidden = !hosting;
     const ready = can.includes("start") && words.awaySeats(view).length === 0;
     byId("start-button").setAttribute("aria-disabled", String(!can.includes("start")));
@@ -112,7 +121,8 @@ export class Room {
     byId("starts-itself").hidden = !view.starts_itself;
     const waitingFor = words.waitingFor(view);
     redraw(byId("room-status"), waitingFor, () => [waitingFor]);
-    const shown = [castOf(view).players, view.reserved, seat, view.host, can, this.#moving];
+    const { reserved, ratings, host } = view;
+    const shown = [castOf(view).players, reserved, ratings, seat, host, can, this.#moving];
     const inSeats = byId("seats").contains(document.activeElement);
     redraw(byId("seats"), shown, () => players.map((_, number) => this.#seat(number)));
     if (inSeats && document.activeElement === document.body) byId("seats").focus();
@@ -148,6 +158,7 @@ export class Room {
       (seat === view.seat || seat === view.reserved_seat) && gettext("you"),
       seat === view.host && gettext("host"),
       kept ? gettext("reserved") : playerNote(player),
+      words.rating(view.ratings[seat]),
     ];
     return el(
       "li",
@@ -239,6 +250,7 @@ export class Room {
    * @param {View} view
    */
   #announceChanges(before, view) {
+    if (view.status !== "waiting") return;
     const [was, now] = [before, view].map(({ players }) =>
       players.filter(isSomeone).map((player) => player?.name ?? ""),
     );

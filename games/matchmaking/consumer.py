@@ -1,0 +1,36 @@
+"""/ws/online/: the counts of `GET online/`, whenever they change."""
+
+import time
+
+from games.common.refusals import Refusal
+from games.live import database, guards, notices
+from games.live.hub import hub
+from games.live.sockets import HubConsumer, heartbeat_seconds
+from games.matchmaking import counts
+
+GROUP = "online"
+
+
+class CountsConsumer(HubConsumer):
+    _sent, _sent_at = "", 0.0
+
+    async def admit(self, headers: dict[str, str]) -> None:
+        await self.listen(GROUP, headers)
+
+    async def tell(self, text: str) -> None:
+        """Saying it again serves as the heartbeat."""
+        if text != self._sent or time.monotonic() - self._sent_at >= heartbeat_seconds():
+            self._sent, self._sent_at = text, time.monotonic()
+            await self.send_text(text)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.allowance.spend():
+            await self.turn_away(Refusal(*guards.TOO_FAST))
+
+
+async def tell_counts() -> None:
+    if GROUP in hub.groups:
+        text = notices.to_text({"type": "online", **await database.call(counts.online)})
+        for socket in tuple(hub.groups.get(GROUP, ())):
+            if isinstance(socket, CountsConsumer):
+                await socket.tell(text)

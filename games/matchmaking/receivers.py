@@ -1,0 +1,34 @@
+"""What a change to an account means for the queue."""
+
+from collections.abc import Iterable
+
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import User
+from games.common.exports import in_batches, ndjson
+from games.matchmaking import tickets
+from games.models import Strike, Ticket
+
+
+@receiver(signals.guest_logged_in)
+def hand_over_places(guest_id: int, user_id: int, **_: object) -> None:
+    tickets.inherit(guest_id, user_id)
+    shared = Strike.objects.filter(user=user_id).values("table")
+    Strike.objects.filter(user=guest_id).exclude(table__in=shared).update(user=user_id)
+
+
+@receiver(signals.account_closed)
+def forget_player(user_id: int, **_: object) -> None:
+    tickets.leave(user_id)
+    Strike.objects.filter(user=user_id).delete()
+
+
+@receiver(signals.export_requested)
+def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
+    places = Ticket.objects.filter(user=user).values("id", "variant", "since", "table")
+    strikes = Strike.objects.filter(user=user).values("id", "table", "kind", "at")
+    return {
+        "queue.ndjson": ndjson(in_batches(places)),
+        "queue-strikes.ndjson": ndjson(in_batches(strikes)),
+    }

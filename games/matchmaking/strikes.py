@@ -1,0 +1,70 @@
+"""The growing wait for those who keep spoiling the queue's games for others."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from math import ceil, inf
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Departure, Game, Origin, Result, Seat, Status, Strike
+from games.tables.outcome import judging
+from games.tables.state import loading
+
+COUNTS_FOR = timedelta(days=1)
+# After the first strike, the second, and so on. Anyone can be called away once.
+MINUTES_TO_WAIT = (0, 2, 5, 15, 60)
+
+
+def seconds_to_wait(user_id: int) -> int:
+    now = timezone.now()
+    strikes = Strike.objects.filter(user=user_id, at__gt=now - COUNTS_FOR)
+    times = list(strikes.values_list("at", flat=True))
+    if not times:
+        return 0
+    wait = timedelta(minutes=MINUTES_TO_WAIT[min(len(times), len(MINUTES_TO_WAIT)) - 1])
+    return max(0, ceil((max(times) + wait - now).total_seconds()))
+
+
+def record(user_ids: Iterable[int], table_id: str, kind: Strike.Kind) -> None:
+    users = User.objects.filter(pk__in=list(user_ids), is_active=True)
+    strikes = [Strike(user=user, table_id=table_id, kind=kind) for user in users]
+    Strike.objects.bulk_create(strikes, ignore_conflicts=True)
+
+
+def record_walk_outs(game: Game) -> None:
+    """For the end of a game."""
+    gone = Result.objects.filter(
+        game=game,
+        game__table__origin=Origin.QUEUE,
+        departure__in=(Departure.RESIGNED, Departure.AWAY),
+    )
+    if seats := set(gone.values_list("seat", flat=True)):
+        _record_those_who_left_company(game.pk, seats)
+
+
+def record_resignations(user_id: int) -> None:
+    """From games that others are still playing out, which must count before they end."""
+    seats = Seat.objects.filter(
+        user=user_id, resigned=True, table__origin=Origin.QUEUE, table__status=Status.PLAYING
+    )
+    for table_id, number in seats.values_list("table", "number"):
+        if number not in judging.won_by_resignation(loading.load(table_id)):
+            _record_those_who_left_company(table_id, {number})
+
+
+def clean_up() -> None:
+    Strike.objects.filter(at__lt=timezone.now() - COUNTS_FOR).delete()
+
+
+def _record_those_who_left_company(table_id: str, numbers: set[int]) -> None:
+    """The last person to go has walked out on nobody."""
+    people = list(Seat.objects.filter(table=table_id, user__isnull=False))
+    stayed = any(not seat.resigned and not seat.stand_in for seat in people)
+    last = max(seat.resigned_seq if seat.resigned else inf for seat in people)
+    left = (
+        seat.user_id
+        for seat in people
+        if seat.number in numbers and (seat.resigned_seq < last if seat.resigned else stayed)
+    )
+    record(filter(None, left), table_id, Strike.Kind.WALK_OUT)

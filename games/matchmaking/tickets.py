@@ -1,0 +1,88 @@
+"""Joining the queue, and leaving it."""
+
+from math import ceil
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.limits import RateLimit
+from accounts.models import User
+from games.common import locks
+from games.common.refusals import Refusal
+from games.engine import VARIANTS
+from games.matchmaking import rounds, strikes, waiting
+from games.models import Status, Ticket
+from games.online import calls, sightings
+from games.tables import inputs
+from games.tables.setup import opening, seating
+from games.tables.state import loading
+
+JOININGS = RateLimit("join-queue", uses=120, seconds=60)
+
+
+def join(user: User, variant: object) -> waiting.Place:
+    """Joining again keeps the place that they had, and whoever has been seated keeps that seat."""
+    name = inputs.one_of(variant, VARIANTS, "variant")
+    if user.is_bot:
+        raise Refusal("bot_account", _("The queue is for people, and this is a bot account."), 403)
+    if seconds := JOININGS.spend(str(user.pk)):
+        detail = _("That is a lot of joining. Wait a minute, then try again.")
+        raise Refusal("throttled", detail, 429, retry_after=seconds)
+    strikes.record_resignations(user.pk)
+    with transaction.atomic():
+        locks.lock_queue()
+        rounds.run_locked()  # Their last table may have been called off a moment ago.
+        sightings.record_request(user.pk)
+        if not waiting.seat_from_the_queue(user.pk):
+            _check_strikes(user.pk)
+            opening.check_room_for_another_table(user.pk)
+            Ticket.objects.get_or_create(user=user, variant=name)
+            rounds.run_locked()
+            calls.notify([user.pk])
+        return waiting.place_of(user.pk)
+
+
+@transaction.atomic
+def leave(user_id: int, variant: str | None = None) -> None:
+    """Stop waiting for one game, or for all. That turns down a table that has not started."""
+    locks.lock_queue()
+    tickets = Ticket.objects.filter(user=user_id, **({"variant": variant} if variant else {}))
+    seat = waiting.seat_from_the_queue(user_id)
+    if seat and variant in (None, seat.table.variant):
+        table = loading.lock(seat.table_id)
+        if table.status == Status.WAITING:
+            seating.stand_up(table, user_id)
+            rounds.run_locked()
+    tickets.delete()
+    rounds.run_locked()
+    calls.notify([user_id])
+
+
+@transaction.atomic
+def inherit(guest_id: int, user_id: int) -> None:
+    """An account takes over the places of the guest who logged in to it."""
+    locks.lock_queue()
+    guests, own = Ticket.objects.filter(user=guest_id), Ticket.objects.filter(user=user_id)
+    if own.exclude(table=None).exists():
+        guests.filter(table=None).delete()
+        return
+    called_to = guests.values_list("table", flat=True).first()
+    guests.filter(variant__in=own.values("variant")).delete()
+    guests.update(user=user_id)
+    own.update(table=called_to)
+    sightings.record_request(user_id)
+
+
+def _check_strikes(user_id: int) -> None:
+    if seconds := strikes.seconds_to_wait(user_id):
+        raise Refusal("must_wait", wait_in_words(seconds), 429, retry_after=seconds)
+
+
+def wait_in_words(seconds: int) -> str:
+    minutes = ceil(seconds / 60)
+    return ngettext(
+        "You have missed or left more than one game. You can join again in %(count)s minute.",
+        "You have missed or left more than one game. You can join again in %(count)s minutes.",
+        minutes,
+    ) % {"count": minutes}

@@ -1,0 +1,33 @@
+"""What a chat app shows for a table's link. It names nobody, since links get passed on."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.common.wording import translated
+from games.models import Status
+from games.tables.setup import taking_over
+from games.tables.state.snapshots import Snapshot
+
+
+class Preview(NamedTuple):
+    title: str
+    text: str
+
+
+def preview(table: Snapshot) -> Preview:
+    """Chat apps keep what they first fetch, so it leaves out what soon changes, like free seats."""
+    game = {"game": translated(table.rules.variant.title)}
+    joinable = table.status == Status.WAITING and table.origin.has_host
+    if joinable or not taking_over.may_take_over(table, None):
+        seats = table.rules.seats
+        size = ngettext("A table for %(count)s player.", "A table for %(count)s players.", seats)
+        if table.rated:
+            terms = _("It is rated, so you need an account, which is free.")
+        else:
+            terms = _("You don’t need an account: type a name and sit down.")
+        return Preview(_("Come and play %(game)s") % game, f"{size % {'count': seats}} {terms}")
+    if table.is_open:
+        return Preview(_("Watch a game of %(game)s") % game, _("It is being played right now."))
+    return Preview(_("A game of %(game)s") % game, _("This table has closed."))
