@@ -10,6 +10,9 @@ from games.coaching import reviews
 from games.live import background
 from games.live.hub import hub
 from games.lobby.consumer import visit_lobby
+from games.matchmaking import strikes
+from games.matchmaking.consumer import tell_counts
+from games.matchmaking.rounds import matcher
 from games.online import sightings
 from games.online.consumer import switchboard
 from games.tables import cleanup, heartbeat
@@ -21,11 +24,14 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (heartbeat.visit_tables, 0),
     (visit_lobby, 0),
     (switchboard.attend, 0),
+    (matcher.attend, 1),
+    (tell_counts, 2),
 )
 # These may take their time: each runs on a thread, and only once any outage has been allowed for.
 JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
     (sightings.clean_up, 3600),
+    (strikes.clean_up, 3600),
     (lambda: reviews.review_pending(10), 5),
 )
 
