@@ -7,6 +7,8 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games import bots, elo
@@ -17,7 +19,7 @@ from games.ratings.leaderboards import Board
 from games.tables.setup import eligibility
 
 PAGE_SIZE = 50
-POOL_TITLES: dict[str, str] = {Pool.PEOPLE: "Among people", Pool.BOTS: "With bots"}
+POOL_TITLES: dict[str, Promise] = {Pool.PEOPLE: _("Among people"), Pool.BOTS: _("With bots")}
 
 RATING_RULES = {
     "start": round(elo.START),
@@ -62,7 +64,6 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "pool": board.pool,
         "programs": board.programs,
         "among": f"pool={board.pool}{'&programs=true' if board.programs else ''}",
-        "pool_title": POOL_TITLES[board.pool],
         "page": page,
         "ranked": [row for row in rows if row.rank],
         "unranked": [row for row in rows if not row.rank],

@@ -24,7 +24,6 @@ from tests.harness import pseudo
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("pseudo_locale")]
 
 IN_ENGLISH = ("/admin/", "/api/docs/", "/api/schema/")
-IN_ENGLISH += ("/leaderboards/", "/players/")  # Until the boards are marked for translation.
 FORMS = ("/accounts/",)  # These are also sent empty, to show their errors.
 SPOKEN = ("alt", "aria-label", "aria-description", "placeholder", "title")
 NOT_READ = "script, style, code, [translate=no]"
