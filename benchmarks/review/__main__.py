@@ -17,36 +17,48 @@ from games.bots.arena import Match
 from games.deduction.habits import Heard
 from games.engine import (
     Action,
+    Ask,
+    Pass,
     Replay,
     Rules,
     action_from_json,
+    action_to_json,
     apply,
     rules_for,
     view_of,
     visible_events,
 )
-from games.review import grid, review_game
+from games.review import Sight, grid, review_game
+from games.review.advice import advise
+from games.review.appraisal import Appraisal
 from games.review.perspective import Perspective
 from games.review.prospects import win_chances
 
 from . import simulator
 from .figures import Forecasts, interval
 
+# As groups of people often play.
+LOOSE = {"bluff": True, "claim_anytime": True, "play_out": True}
 # Each table: its rules, and how many games each crowd plays at it.
 TABLES = {
-    "russian-fish": (rules_for("russian-fish", 6), 16),
-    "literature": (rules_for("literature", 6), 6),
-    "canadian-fish": (rules_for("canadian-fish", 6), 6),
-    "loose-eight": (rules_for("literature", 8, {"bluff": True, "claim_anytime": True}), 4),
-    "go-fish-2": (rules_for("go-fish", 2), 10),
-    "go-fish": (rules_for("go-fish", 3), 12),
-    "authors": (rules_for("authors", 4), 8),
-    "happy-families": (rules_for("happy-families", 4), 8),
+    "russian-fish": (rules_for("russian-fish", 6), 10),
+    "literature": (rules_for("literature", 6), 4),
+    "canadian-fish": (rules_for("canadian-fish", 6), 3),
+    "loose-eight": (rules_for("literature", 8, LOOSE), 2),
+    "go-fish-2": (rules_for("go-fish", 2), 6),
+    "go-fish": (rules_for("go-fish", 3), 8),
+    "authors": (rules_for("authors", 4), 4),
+    "happy-families": (rules_for("happy-families", 4), 4),
 }
 CROWDS = {"bluffers": simulator.bluffer, "casual": simulator.casual}
-# Play-outs of each flagged move and its better one, by each of two crowds.
-REPEATS = 12
-CHART_GAMES = 1000
+RARER = {
+    *("dangerous_turn", "set_given_away", "rank_given_away", "sure_card_taken"),
+    *("partner_ignored", "early_claim", "misnamed_claim"),
+}
+# Each kind's flagged moves share this many pairs of play-outs, half by each of two crowds.
+PAIRS = 4000
+# Further games between the crowds: for the chart, and for the rarer remarks (a multiple).
+CHART_GAMES, MORE_GAMES = 500, 10
 
 
 def games_at(rules: Rules, count: int, seed: int) -> Iterator[tuple[str, Replay]]:
@@ -110,6 +122,25 @@ class Findings:
                     self.chart.add(said, won, 1 / len(result))
 
 
+def rarer_remarks(replay: Replay) -> Iterator[tuple[Replay, dict]]:
+    """Judges only the claims, and each seat's first ask in a group: a fifth of a review's work."""
+    steps, opened = list(replay.steps()), set()
+    for position, action in enumerate(replay.actions):
+        if isinstance(action, Ask):
+            point = action.seat, replay.rules.deck.group_of.get(action.wanted, action.wanted)
+            if point in opened or action.card in steps[position].state.hands[action.seat]:
+                continue
+            opened.add(point)
+        elif isinstance(action, Pass):
+            continue
+        events = (event for step in steps[: position + 1] for event in step.events)
+        view = view_of(steps[position].state, action.seat)
+        advice = advise(Appraisal(Sight(view, visible_events(events, action.seat))), action)
+        if advice and advice.kind in RARER:
+            said = {"better": action_to_json(advice.better), "remarks": [{"kind": advice.kind}]}
+            yield replay, {"move": position + 1, "cost": advice.cost, **said}
+
+
 def _kind(move: dict) -> str:
     return move["remarks"][0]["kind"]
 
@@ -118,9 +149,10 @@ def _options(replay: Replay, move: dict) -> list[Action]:
     return [replay.actions[move["move"] - 1], action_from_json(move["better"])]
 
 
-def simulated_gain(replay: Replay, move: dict, random: Random) -> float:
+def simulated_gain(replay: Replay, move: dict, pairs: int, random: Random) -> float:
+    position, options = move["move"] - 1, _options(replay, move)
     wins = [
-        simulator.play_out(replay, move["move"] - 1, _options(replay, move), crowd, REPEATS, random)
+        simulator.play_out(replay, position, options, crowd, pairs // 2, random)
         for crowd in (simulator.casual, simulator.attentive)
     ]
     return fmean(won[1, 1] - won[0, 1] for won in wins)
@@ -160,17 +192,14 @@ def report(name: str, found: Findings) -> None:
     print("moments ", dict(found.moments.most_common()), flush=True)
 
 
-def report_gains(title: str, gains: list[tuple[str, object, float, float]], pairs: int) -> None:
+def report_gain(title: str, flagged: list[tuple[Replay, dict]], gains: list[float], pairs: int):
     """The moves of one game share a deal, so the interval counts games."""
-    print(f"\n== {title}: points of win chance gained by `better`")
-    for kind in [*sorted({gain[0] for gain in gains}), ""]:
-        own = [gain for gain in gains if gain[0].startswith(kind)]
-        games = np.unique([id(gain[1]) for gain in own], return_inverse=True)[1]
-        found = interval([100 * gain[2] for gain in own], games)
-        print(
-            f"{kind or 'all':<32}{len(own):>5} moves {len(own) * pairs:>7} pairs  {found:<14}"
-            f"said {fmean(gain[3] for gain in own):.1f}"
-        )
+    games = np.unique([id(replay) for replay, _ in flagged], return_inverse=True)[1]
+    found = interval([100 * gain for gain in gains], games)
+    said = fmean(move["cost"] for _, move in flagged)
+    print(
+        f"{title:<30}{len(gains):>5} moves {len(gains) * pairs:>6} pairs  {found}, said {said:.1f}"
+    )
 
 
 def main() -> None:
@@ -180,34 +209,33 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--bot-pairs", type=int, default=0, help="play-outs by bots, a table")
     given = parser.parse_args()
-    simulated, by_bots = [], []
+    by_kind, by_table = defaultdict(list), {}
     for name in given.table or TABLES:
         (rules, count), found, random = TABLES[name], Findings(), Random(f"{given.seed} {name}")
         for crowd, replay in games_at(rules, round(count * given.scale), given.seed):
             found.add(crowd, replay, random)
             found.add_chart(replay, random)
-        for _ in range(round(CHART_GAMES * given.scale)):
-            crowd = random.choice([*CROWDS.values()])
-            found.add_chart(simulator.play_game(rules, crowd, random), random)
+        more = []
+        for number in range(round(CHART_GAMES * given.scale)):
+            replay = simulator.play_game(rules, random.choice([*CROWDS.values()]), random)
+            found.add_chart(replay, random)
+            if number < MORE_GAMES * count * given.scale:
+                more += rarer_remarks(replay)
         report(name, found)
-        family = "teams" if rules.teams else "alone"
-        some = random.sample(found.flagged, min(given.bot_pairs, len(found.flagged)))
-        for gains, gain, moves in (
-            (simulated, simulated_gain, found.flagged),
-            (by_bots, gain_between_bots, some),
-        ):
-            gains += [
-                (
-                    f"{_kind(move)} ({family})",
-                    game,
-                    gain(game, move, random),
-                    move["cost"],
-                )
-                for game, move in moves
-            ]
-    report_gains("Played out by the simulator", simulated, 2 * REPEATS)
-    if by_bots:
-        report_gains("Played out by `medium` bots", by_bots, 1)
+        by_table[name] = random.sample(found.flagged, min(given.bot_pairs, len(found.flagged)))
+        for replay, move in found.flagged + more:
+            by_kind[_kind(move)].append((replay, move))
+
+    print("\n== Points of win chance that `better` gains, played out by the simulator")
+    for kind, flagged in sorted(by_kind.items()):
+        pairs = 2 * max(4, -(-PAIRS // (2 * len(flagged))))
+        report_gain(
+            kind, flagged, [simulated_gain(*each, pairs, random) for each in flagged], pairs
+        )
+    for name, flagged in by_table.items():
+        if flagged:
+            gains = [gain_between_bots(*each, random) for each in flagged]
+            report_gain(f"{name}, by bots", flagged, gains, 1)
 
 
 if __name__ == "__main__":

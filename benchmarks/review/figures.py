@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 # With this many cases, chance alone seldom moves a tenth's rate by five points.
-WELL_FILLED = 400
+WELL_FILLED = 300
 
 
 class Forecasts:

@@ -18,9 +18,9 @@ from .prospects import cost_in_win_chance
 
 # Less than this, in books or in points of win chance, is noise.
 LEAST_GAP, LEAST_COST = 0.12, 1.5
-# What an ask tells the table costs less than a lost turn, but is as sure to be paid.
-_ABOUT_SECRETS = ("set_given_away", "sure_card_taken")
-_LEAST_SECRET_GAP, _LEAST_TOLD = 0.08, 0.02
+# Whom to ask, and what to let on, are finer choices. A smaller difference counts for these kinds.
+_FINE_KINDS = ("dangerous_turn", "set_given_away", "sure_card_taken")
+_LEAST_FINE_GAP, _LEAST_TOLD = 0.065, 0.02
 # An ask below this chance is a risk to a waiting set, and a claim below it is a gamble.
 _RISKY = 0.75
 CLEARLY_LIKELIER = 0.2
@@ -64,7 +64,7 @@ def advise(appraisal: Appraisal, played: Ask | Claim) -> Advice | None:
         if isinstance(played, Ask)
         else _faults_of_claim(appraisal, played)
     )
-    clear = [fault for fault in faults if _is_clear(fault[0], fault[2])]
+    clear = [fault for fault in faults if _is_clear(appraisal, fault[0], fault[2])]
     if not clear:
         return None
     kind, better, gap = max(clear, key=lambda fault: fault[2] * _PREFERENCE.get(fault[0], 1))
@@ -77,14 +77,22 @@ def regret(appraisal: Appraisal, played: Ask | Claim) -> float:
     """The books given up against the best move. Without asks, only the naming is a choice."""
     if isinstance(played, Claim) and (appraisal.likely(played) == 1 or not appraisal.asks):
         return max((gap for _, _, gap in _faults_of_claim(appraisal, played)), default=0)
-    return max(appraisal.worth(appraisal.ranking[0]) - appraisal.worth(played), 0)
+    return max(appraisal.ranking[0][1] - appraisal.worth(played), 0)
 
 
 def quality(appraisal: Appraisal, played: Ask | Claim) -> float | None:
     """From 0 to 1; None if the move was as good as most, and so was the best."""
-    lost, worths = regret(appraisal, played), [*map(appraisal.worth, appraisal.ranking)]
+    lost, worths = regret(appraisal, played), [worth for _, worth in appraisal.ranking]
     edge = worths[0] - median(worths) if appraisal.asks else 0
     return exp(-lost / _ACCURACY_SCALE) if max(lost, edge) >= _LEAST_PART else None
+
+
+def soundest_ask(appraisal: Appraisal) -> Ask:
+    """The best ask, where a small difference in worth gives way to a better chance of a hit."""
+    asks = [(move, worth) for move, worth in appraisal.ranking if isinstance(move, Ask)]
+    close = [(ask, worth) for ask, worth in asks if worth > asks[0][1] - LEAST_GAP]
+    chances = {ask: appraisal.likely(ask) for ask, _ in close}
+    return max(close, key=lambda a: a[1] + _LEAST_PART * (chances[a[0]] + (chances[a[0]] > 0.1)))[0]
 
 
 def danger_from(appraisal: Appraisal, seat: int) -> Danger | None:
@@ -123,25 +131,28 @@ def accounts_for(appraisal: Appraisal, concern: Concern, worse: Ask, better: Ask
 def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
     """For each kind that applies, the best move that shows it."""
     worth, delay = appraisal.worth(played), appraisal.concern(played, "delay")
-    best_ask, found = max(map(appraisal.worth, appraisal.asks)), set()
-    for better in appraisal.ranking:
-        gap = appraisal.worth(better) - worth
-        if gap < _LEAST_SECRET_GAP:
+    _, best_ask = appraisal.best_ask or (played, worth)
+    found: set[str] = set()
+    for better, its_worth in appraisal.ranking:
+        gap = its_worth - worth
+        if gap < _LEAST_FINE_GAP:
             return
         if isinstance(better, Ask):
             # A set left waiting is a reason to claim it, and no reason for another ask.
             gap -= max(appraisal.concern(better, "delay") - delay, 0)
-            kinds = {k for k in _reasons(appraisal, played, better) if _is_clear(k, gap)} - found
+            reasons = set(_reasons(appraisal, played, better)) - found
+            kinds = {kind for kind in reasons if _is_clear(appraisal, kind, gap)}
             found |= kinds
             yield from ((kind, better, gap) for kind in sorted(kinds))
         elif appraisal.likely(played) < _RISKY <= appraisal.claims[better]:
             # Only what the claim itself gains, and not a better ask that might follow it.
-            gain = -delay if appraisal.claims[better] == 1 else appraisal.worth(better) - best_ask
+            gain = -delay if appraisal.claims[better] == 1 else its_worth - best_ask
             yield "late_claim", better, min(gap, gain)
 
 
-def _is_clear(kind: str, gap: float) -> bool:
-    return gap >= (_LEAST_SECRET_GAP if kind in _ABOUT_SECRETS else LEAST_GAP)
+def _is_clear(appraisal: Appraisal, kind: str, gap: float) -> bool:
+    is_fine = kind in _FINE_KINDS or (kind == "rank_given_away" and appraisal.sight.view.pond)
+    return gap >= (_LEAST_FINE_GAP if is_fine else LEAST_GAP)
 
 
 def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
@@ -169,7 +180,7 @@ def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
             yield "partner_ignored"
     if (
         played.target != better.target
-        and other_chance - chance < 2 * CLEARLY_LIKELIER
+        and -CLEARLY_LIKELIER / 2 < other_chance - chance < 2 * CLEARLY_LIKELIER
         and accounts_for(appraisal, "danger", played, better)
         and danger_from(appraisal, played.target)
     ):
@@ -199,6 +210,6 @@ def _faults_of_claim(appraisal: Appraisal, played: Claim) -> Iterator[_Fault]:
     gain = appraisal.likely(renamed) - chance
     if gain >= CLEARLY_LIKELIER:
         yield "misnamed_claim", renamed, gain / (2 if rules.misplaced == "cancelled" else 1)
-    asks = [move for move in appraisal.ranking if isinstance(move, Ask)]
-    if asks and chance + max(gain, 0) < _RISKY:
-        yield "early_claim", asks[0], appraisal.worth(asks[0]) - appraisal.worth(played)
+    if appraisal.best_ask and chance + max(gain, 0) < _RISKY:
+        ask = soundest_ask(appraisal)
+        yield "early_claim", ask, appraisal.worth(ask) - appraisal.worth(played)

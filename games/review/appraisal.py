@@ -62,7 +62,8 @@ class Appraisal:
         chance = self.likely(action)
         if chance == 1 or not self.asks:
             # The turn goes on, with nothing left to lose in this set.
-            return float(max(self._totals - self._by_concern["delay"], default=0)) + chance - 1
+            best = np.max(self._totals - self._by_concern["delay"]) if self.asks else 0
+            return float(best) + chance - 1
         measures = self.claim_measures(action)
         weights = weights_of(self.sight.view.rules, "claims", measures)
         return float(self._totals.max() + np.array([*measures.values()]) @ weights)
@@ -72,11 +73,16 @@ class Appraisal:
         return float(self._by_concern[concern][self._rows[ask]])
 
     @cached_property
-    def ranking(self) -> list[Ask | Claim]:
-        """Best first, a claim before an equal ask, and without bluffs."""
-        honest = [ask for ask in self.asks if ask.card not in self.sight.view.hand]
-        moves: list[Ask | Claim] = [*self.claims, *honest]
-        return sorted(moves or self.asks, key=lambda move: -round(self.worth(move), 9))
+    def ranking(self) -> list[tuple[Ask | Claim, float]]:
+        """Moves and their worth: best first, a claim before an equal ask, and without bluffs."""
+        asks = zip(self.asks, self._totals.tolist(), strict=True)
+        moves: list[tuple[Ask | Claim, float]] = [(c, self.worth(c)) for c in self.claims]
+        moves += [(ask, worth) for ask, worth in asks if ask.card not in self.sight.view.hand]
+        return sorted(moves, key=lambda move: -round(move[1], 9))
+
+    @cached_property
+    def best_ask(self) -> tuple[Ask, float] | None:
+        return next(((move, worth) for move, worth in self.ranking if isinstance(move, Ask)), None)
 
     @cached_property
     def _by_concern(self) -> dict[Concern, Floats]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from games.engine import Action, Ask, Claim, Pass, action_to_json, legal_moves
 
-from .advice import CLEARLY_LIKELIER, accounts_for, danger_from, keenest
+from .advice import CLEARLY_LIKELIER, LEAST_GAP, accounts_for, danger_from, keenest, soundest_ask
 from .appraisal import Appraisal
 from .choices import Cell, group_of
 from .opinions import asks_of, avoided, cell_of, warning
@@ -53,7 +53,14 @@ def best_move(appraisal: Appraisal) -> Action | None:
         return claim
     if view.turn != at.seat:
         return None
-    return max(appraisal.ranking, key=appraisal.likely) if overdue else appraisal.ranking[0]
+    best, worth = appraisal.ranking[0]
+    if not appraisal.best_ask or (
+        isinstance(best, Claim) and worth - appraisal.best_ask[1] >= LEAST_GAP / 2
+    ):
+        return best
+    if overdue and appraisal.likely(likeliest := max(appraisal.asks, key=appraisal.likely)):
+        return likeliest
+    return soundest_ask(appraisal)
 
 
 def _why_ask(appraisal: Appraisal, ask: Ask) -> list[Sentence]:

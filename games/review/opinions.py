@@ -132,7 +132,11 @@ def _against_claim(
     weakest = _weakest(sight, played)
     chance = sight.reading.likely(*weakest)
     doubt = say("long_shot", player=weakest.seat, holding=weakest.subject, chance=chance)
-    says = [say("claim_chance", chance=appraisal.likely(played)), doubt]
+    says = [say("claim_chance", chance=appraisal.likely(played))]
+    if chance - appraisal.likely(played) < 0.005:
+        says = [say("claim_hung_on", player=weakest.seat, holding=weakest.subject, chance=chance)]
+    elif isinstance(better, Ask):
+        says.append(doubt)
     if not appraisal.likely(played):  # The remark on a hopeless claim says why.
         says = []
     if isinstance(better, Ask):
@@ -142,7 +146,7 @@ def _against_claim(
     if len(seats) > 1:
         return [*says, say("better_renamed", chance=chance)], weakest
     cards = [card for card, _ in changed]
-    return [*says[:1], say("better_named", player=seats.pop(), cards=cards, chance=chance)], weakest
+    return [*says, say("better_named", player=seats.pop(), cards=cards, chance=chance)], weakest
 
 
 def _weakest(sight: Sight, claim: Claim) -> Cell:

@@ -57,8 +57,14 @@ class Sight:
 
     def proof(self, subject: str, seat: int) -> tuple[int, ...]:
         """The moves behind a certainty or an exclusion."""
-        moves = {self.move_numbers[index] for index in self.knowledge.reasons(subject, seat)}
-        return tuple(sorted(moves - {0}))
+        if (subject, seat) not in self._proofs:
+            moves = {self.move_numbers[index] for index in self.knowledge.reasons(subject, seat)}
+            self._proofs[subject, seat] = tuple(sorted(moves - {0}))
+        return self._proofs[subject, seat]
+
+    @cached_property
+    def _proofs(self) -> dict[tuple[str, int], tuple[int, ...]]:
+        return {}
 
 
 class Perspective:

@@ -77,7 +77,8 @@ def review_seat(perspective: Perspective, made_for_them: Container[int] = ()) ->
             if move in made_for_them:
                 continue
             better = advise(appraisal, played)
-            fact = remarks.on_claim(move, sight, claim, event, told=better is not None)
+            told = bool(better or opinions.on_good_choice(move, appraisal, played))
+            fact = remarks.on_claim(move, sight, claim, event, told=told)
         qualities.append(quality(appraisal, played))
         found += _said_of(move, appraisal, played, better, fact)
         if better:

@@ -81,9 +81,9 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "%(mover)s kept the turn away from %(player)s, who was collecting the %(group)s."
     ),
     "gave_away": ngettext_lazy(
-        "This ask told everyone to look for the %(group)s in %(mover)s’s hand, which held one.",
-        "This ask told everyone to look for the %(group)s in %(mover)s’s hand, which held "
-        "%(count)s.",
+        "%(mover)s was hiding one of the %(group)s, and this ask told everyone where to look.",
+        "%(mover)s was hiding %(count)s of the %(group)s, and this ask told everyone where to "
+        "look.",
     ),
     "pond_may_bring": _("Whoever draws one from the pond now knows where to get more."),
     "sure_but_early": _(
@@ -99,9 +99,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "better_quieter": _(
         "Asking %(player)s for %(wanted)s gave less away, and had a chance of %(chance)s."
     ),
-    "better_wait": _(
-        "It was better to wait and ask %(player)s for %(wanted)s, with a chance of %(chance)s."
-    ),
+    "better_wait": _("It was better to wait, and ask %(player)s for %(wanted)s (%(chance)s)."),
     "better_named": _("Naming %(player)s for %(cards)s gave the claim a chance of %(chance)s."),
     "better_renamed": _("The likeliest way to name the holders had a chance of %(chance)s."),
     "take_it_first": _("Taking it first would have kept the turn."),
@@ -122,6 +120,9 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "went_wrong": _("It turned out to be wrong."),
     "claim_forced": _("There was nothing left to ask for, so a claim had to be made."),
     "claim_chance": _("Going by the asks so far, this claim had a chance of only %(chance)s."),
+    "claim_hung_on": _(
+        "This claim hung on %(player)s having %(holding)s, and the chance was only %(chance)s."
+    ),
     "claim_ruled_out": _("This claim could not be right: %(player)s could not have %(holding)s."),
     "claim_impossible": _("This claim could not be right: no deal fitted it."),
     "claim_was_certain": _("All six cards could have been named for certain."),

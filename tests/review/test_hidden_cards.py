@@ -50,6 +50,11 @@ def twin_of(replay, random):
     return None
 
 
+def opinions(review):
+    hindsight = {"sure_card_lost", "unclaimed_set", "lucky_hit", "unlucky_miss", "guessed_claim"}
+    return [remark for remark in review.remarks if remark.kind not in hindsight]
+
+
 @pytest.mark.parametrize(("variant", "seats", "options"), GAMES)
 def test_a_hit_and_a_miss_get_the_same_verdict(variant, seats, options):
     game, random, compared = played(variant, seats, **options), Random(1), 0
@@ -66,6 +71,10 @@ def test_a_hit_and_a_miss_get_the_same_verdict(variant, seats, options):
 
         reviews = [review_seat(each) for each in pair]
         assert reviews[0].chances == reviews[1].chances
+        assert reviews[0].likely == reviews[1].likely
+        assert reviews[0].advice == reviews[1].advice
+        assert reviews[0].accuracy == reviews[1].accuracy
+        assert opinions(reviews[0]) == opinions(reviews[1])
         assert reviews[0].expected_hits == reviews[1].expected_hits
         assert abs(reviews[0].hits - reviews[1].hits) == 1
         compared += 1
@@ -80,3 +89,6 @@ def test_a_right_and_a_wrong_claim_get_the_same_verdict():
     holders = right.actions[0].holders
     verdicts = [judge_claim(Perspective(game, 0).at(0), holders) for game in (right, wrong)]
     assert verdicts[0] == verdicts[1]
+    reviews = [review_seat(Perspective(game, 0)) for game in (right, wrong)]
+    assert reviews[0].advice == reviews[1].advice != {}
+    assert opinions(reviews[0]) == opinions(reviews[1])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.engine import Ask, Claim
+from games.engine import Ask, Claim, action_from_json, apply
 from games.review import assemble, judge_seat, named, review_game, wording
 from tests.review.games import NAMES, constructed, played, reviewed
 
@@ -11,6 +11,7 @@ GAMES = [
     ("go-fish", 4, {"book": 2, "extra_turn": False}),
     ("happy-families", 3, {}),
     ("literature", 6, {}),
+    ("literature", 4, {"play_out": True, "bluff": True}),
     ("canadian-fish", 6, {}),
 ]
 
@@ -22,7 +23,20 @@ def test_a_review_adds_up(variant, seats, options):
     assert json.loads(json.dumps(review)) == review
     assert [move["seat"] for move in review["moves"]] == [a.seat for a in replay.actions]
     assert review["moves"][-1]["scores"] == list(replay.final_state().scores)
-    for move, action in zip(review["moves"], replay.actions, strict=True):
+    end = replay.final_state()
+    assert {replay.rules.side(seat) for seat in end.winners} == {
+        side for side, chance in enumerate(review["moves"][-1]["win_chance"]) if chance
+    }
+    for move, action, before in zip(review["moves"], replay.actions, replay.steps(), strict=False):
+        assert sum(move["win_chance"]) == pytest.approx(1, abs=0.01)
+        assert (move["better"] is None) == (move["cost"] == 0)
+        if move["better"]:
+            apply(before.state, better := action_from_json(move["better"]))
+            assert better != action
+            assert (better.seat, move["remarks"][0]["tone"]) == (action.seat, "lapse")
+        assert all(action.seat in remark["reveals"] for remark in move["remarks"])
+        for proved in (None, 0, 1):
+            assert (move["likely"] == proved) == (move["chance"] == proved)
         assert (move["chance"] is not None) == isinstance(action, Ask | Claim)
         if move["chance"] in (0, 1):
             assert move["success"] == bool(move["chance"])
@@ -36,6 +50,7 @@ def test_a_review_adds_up(variant, seats, options):
         assert player["sure_taken"] == sum(m["chance"] == 1 for m in asks) <= player["sure_offered"]
         moments = [review["moves"][move - 1] for move in player["moments"]]
         assert all(move["seat"] == player["seat"] and move["remarks"] for move in moments)
+    assert any(move["better"] for move in review["moves"])
     assert max(len(player["moments"]) for player in review["players"]) == 3
 
 
@@ -57,7 +72,8 @@ def test_moves_made_for_a_player_are_not_held_against_them():
     review = assemble(replay, [judge_seat(replay, seat, {3}) for seat in range(6)])
     assert review["moves"][2]["chance"] == 0
     assert review["moves"][2]["remarks"] == []
-    assert review["players"][0]["asks"] == 1
+    assert review["moves"][2]["better"] is None
+    assert (review["players"][0]["asks"], review["players"][0]["accuracy"]) == (1, None)
 
 
 def test_a_game_with_no_moves_has_an_empty_review():
