@@ -20,12 +20,16 @@ from .prospects import cost_in_win_chance
 LEAST_GAP, LEAST_COST = 0.12, 1.5
 # Whom to ask, and what to let on, are finer choices. A smaller difference counts for these kinds.
 _FINE_KINDS = ("dangerous_turn", "set_given_away", "sure_card_taken")
-_LEAST_FINE_GAP, _LEAST_TOLD = 0.065, 0.02
+_LEAST_FINE_GAP, _LEAST_FINE_COST, _LEAST_TOLD = 0.06, 0.5, 0.02
+# Smaller again, for handing the turn to someone who plainly wants two known cards.
+_LEAST_PLAIN_GAP = 0.02
 # An ask below this chance is a risk to a waiting set, and a claim below it is a gamble.
 _RISKY = 0.75
 CLEARLY_LIKELIER = 0.2
-# A reason must account for this much of a difference, in books and as a share of it.
-_LEAST_PART, _LEAST_SHARE = 0.05, 0.35
+# A reason must account for this share of a difference.
+_LEAST_SHARE = 0.35
+# In books: enough to make a choice a real one, or an opponent a danger.
+_LEAST_PART = 0.05
 # The kinds that a player would not see unaided are told in place of a slightly larger difference.
 _PREFERENCE = {
     "hopeless_ask": 10,
@@ -64,13 +68,14 @@ def advise(appraisal: Appraisal, played: Ask | Claim) -> Advice | None:
         if isinstance(played, Ask)
         else _faults_of_claim(appraisal, played)
     )
-    clear = [fault for fault in faults if _is_clear(appraisal, fault[0], fault[2])]
+    clear = [fault for fault in faults if fault[2] >= _least_gap(appraisal, played, fault[0])]
     if not clear:
         return None
     kind, better, gap = max(clear, key=lambda fault: fault[2] * _PREFERENCE.get(fault[0], 1))
     at = appraisal.position
     cost = round(100 * cost_in_win_chance(appraisal.sight.view, at.expected, at.heard, gap), 1)
-    return Advice(kind, better, cost) if cost >= LEAST_COST else None
+    least = _LEAST_FINE_COST if kind in _FINE_KINDS else LEAST_COST
+    return Advice(kind, better, cost) if cost >= least else None
 
 
 def regret(appraisal: Appraisal, played: Ask | Claim) -> float:
@@ -125,7 +130,7 @@ def keenest(appraisal: Appraisal, subject: str, *, partner: bool) -> int | None:
 def accounts_for(appraisal: Appraisal, concern: Concern, worse: Ask, better: Ask) -> bool:
     part = appraisal.concern(better, concern) - appraisal.concern(worse, concern)
     gap = appraisal.worth(better) - appraisal.worth(worse)
-    return part >= max(_LEAST_PART, _LEAST_SHARE * gap)
+    return part >= max(_LEAST_PLAIN_GAP, _LEAST_SHARE * gap)
 
 
 def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
@@ -135,13 +140,13 @@ def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
     found: set[str] = set()
     for better, its_worth in appraisal.ranking:
         gap = its_worth - worth
-        if gap < _LEAST_FINE_GAP:
+        if gap < _LEAST_PLAIN_GAP:
             return
         if isinstance(better, Ask):
             # A set left waiting is a reason to claim it, and no reason for another ask.
             gap -= max(appraisal.concern(better, "delay") - delay, 0)
             reasons = set(_reasons(appraisal, played, better)) - found
-            kinds = {kind for kind in reasons if _is_clear(appraisal, kind, gap)}
+            kinds = {kind for kind in reasons if gap >= _least_gap(appraisal, played, kind)}
             found |= kinds
             yield from ((kind, better, gap) for kind in sorted(kinds))
         elif appraisal.likely(played) < _RISKY <= appraisal.claims[better]:
@@ -150,9 +155,16 @@ def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
             yield "late_claim", better, min(gap, gain)
 
 
-def _is_clear(appraisal: Appraisal, kind: str, gap: float) -> bool:
+def _least_gap(appraisal: Appraisal, played: Ask | Claim, kind: str) -> float:
+    if kind == "dangerous_turn" and isinstance(played, Ask) and _is_plain(appraisal, played.target):
+        return _LEAST_PLAIN_GAP
     is_fine = kind in _FINE_KINDS or (kind == "rank_given_away" and appraisal.sight.view.pond)
-    return gap >= (_LEAST_FINE_GAP if is_fine else LEAST_GAP)
+    return _LEAST_FINE_GAP if is_fine else LEAST_GAP
+
+
+def _is_plain(appraisal: Appraisal, seat: int) -> bool:
+    danger, asks = danger_from(appraisal, seat), appraisal.position.heard.asks
+    return bool(danger and len(danger.cards) >= 2 and len(asks.get((danger.group, seat), ())) >= 3)
 
 
 def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
@@ -183,6 +195,7 @@ def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
         and -CLEARLY_LIKELIER / 2 < other_chance - chance < 2 * CLEARLY_LIKELIER
         and accounts_for(appraisal, "danger", played, better)
         and danger_from(appraisal, played.target)
+        and not _is_plain(appraisal, better.target)
     ):
         yield "dangerous_turn"
     if could_hide and at.held[group] and not at.known[group, at.seat]:

@@ -97,7 +97,9 @@ def _why_not_others(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
         return [warning(sight, danger, knower, "hint_avoid_collector")]
     if not is_likelier:
         return []
-    is_secret = not sight.reading.asks_by(tempting.wanted, ask.seat)
+    at = appraisal.position
+    number = at.heard.numbers[tempting.wanted]
+    is_secret = at.held[number] and not at.known[number, at.seat]
     if is_secret and accounts_for(appraisal, "secrecy", tempting, ask):
         group = group_of(sight.view.rules, tempting.wanted)
         return [say("hint_keep_quiet", wanted=tempting.wanted, group=group)]

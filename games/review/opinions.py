@@ -19,8 +19,8 @@ from .perspective import Sight
 from .remarks import Remark, prospect
 from .wording import Sentence, proved, say
 
-# A read is worth a remark if it makes a hit about as likely as not, and adds this much to it.
-_GOOD_READ, _LEAST_READ = 0.45, 0.12
+# A read is worth a remark if it gives a hit this chance, and adds this much to it.
+_GOOD_READ, _LEAST_READ = 0.4, 0.15
 
 
 def cell_of(ask: Ask) -> Cell:
