@@ -40,6 +40,8 @@ def coach_grid(table_id: str, user_id: int | None, cell: Cell | None) -> dict[st
     _check_cell(table.rules, cell)
     if cell:
         reasons = _ask(_coached_players, review.reasons, sight, cell)
+        if "reading" in reasons:
+            reasons["reading"] = _within_the_log(reasons["reading"], table, user_id)
         return _within_the_log(reasons, table, user_id)
     return _ask(_coached_players, review.grid, sight)
 

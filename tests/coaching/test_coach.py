@@ -77,3 +77,5 @@ def test_reasons_quote_no_ask_that_the_log_hides(client, people, history):
 
     assert reasons("7C", 1) == (([1], 0) if history == "full" else ([], 1))
     assert reasons("JC", 3) == ([4], 0)
+    likely = ask(client, table.id, {"subject": "5C", "holder": 2}).json()["reading"]
+    assert (1 in [step["move"] for step in likely["events"]]) == (history == "full")

@@ -6,8 +6,17 @@ from games.review import in_parts, in_words
 from games.review.wording import SENTENCES, say
 
 SAMPLES = {
-    "mover": 0, "player": 1, "other": 2, "move": 7, "moves": [3, 5], "group": "bun",
-    "wanted": "K", "holding": "bun-mrs", "cards": ["2D", "RJ"], "chance": 0.4, "before": 0.2,
+    "mover": 0,
+    "player": 1,
+    "other": 2,
+    "move": 7,
+    "moves": [3, 5],
+    "group": "bun",
+    "wanted": "K",
+    "holding": "bun-mrs",
+    "cards": ["2D", "RJ"],
+    "chance": 0.4,
+    "before": 0.2,
 }
 
 
