@@ -82,7 +82,8 @@ def _why_ask(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
         says.append(say("hint_partner_asked", player=partner, group=group))
     elif (count := int(at.held[at.heard.numbers[group]])) > 1:
         says.append(say("hint_held", count=count, group=group))
-    return says + (_why_not_others(appraisal, ask) or [say("hint_none_likelier")])
+    says += _why_not_others(appraisal, ask)
+    return says + [say("hint_none_likelier")] * (len(says) == 1)
 
 
 def _why_not_others(appraisal: Appraisal, ask: Ask) -> list[Sentence]:

@@ -35,6 +35,6 @@ def choose_moments(rules: Rules, found: list[Remark]) -> list[int]:
 
 
 def _point(rules: Rules, remark: Remark) -> tuple[str, str | None]:
-    if remark.kind == "good_memory":  # One example of it says all that there is to say.
+    if remark.kind in ("good_memory", "sure_card_taken"):  # One example says it all.
         return remark.kind, None
     return remark.kind, group_of(rules, remark.cell.subject) if remark.cell else None

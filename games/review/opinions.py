@@ -173,7 +173,7 @@ def on_good_choice(move: int, appraisal: Appraisal, played: Ask | Claim) -> Rema
             held = {"player": asked.seat, "holding": asked.subject}
             says = [say("read_others", **held, before=before, chance=likely)]
         return Remark(move, "good_read", "good", 2 + 6 * (likely - before), says, asked)
-    is_sound_gamble = 0 < likely < 0.6 and regret(appraisal, played) < LEAST_GAP / 2
+    is_sound_gamble = 0 < likely < 0.6 and regret(appraisal, played) < LEAST_GAP
     if is_sound_gamble and (danger := avoided(appraisal, played)):
         says = [warning(sight, danger, "avoided_knower", "avoided_collector")]
         return Remark(move, "safe_ask", "good", 5, says, asked)

@@ -102,7 +102,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "better_wait": _("It was better to wait, and ask %(player)s for %(wanted)s (%(chance)s)."),
     "better_named": _("Naming %(player)s for %(cards)s gave the claim a chance of %(chance)s."),
     "better_renamed": _("The likeliest way to name the holders had a chance of %(chance)s."),
-    "take_it_first": _("Taking it first would have kept the turn."),
+    "take_it_first": _("Taking it first risked nothing, and this ask could have followed."),
     "would_finish": _("That could have finished the %(group)s in this turn."),
     "gambled": _("This ask had only %(chance)s."),
     # Asks that could not hit.
