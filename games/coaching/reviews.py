@@ -11,6 +11,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games import review
+from games.coaching import sentences
 from games.common import analysis
 from games.common.refusals import Reason, Refusal
 from games.engine import RULES_VERSION
@@ -43,7 +44,7 @@ def review_of(game_id: str) -> dict[str, Any]:
         with _visitors.take():
             stored = _make_or_wait(game)
     names = [player["name"] for player in players_of(game)]
-    return {"id": game.pk, **review.named(stored, names)}
+    return {"id": game.pk, **sentences.worded(stored, names)}
 
 
 def review_pending(limit: int) -> int:

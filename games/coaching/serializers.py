@@ -8,6 +8,10 @@ from games.models import MadeBy
 from games.tables.wire.types import Verdict
 
 
+def _chances(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.FloatField(), help_text=help_text)
+
+
 class CellSerializer(Serializer):
     subject = serializers.CharField(help_text="A rank or a card.")
     seat = serializers.IntegerField()
@@ -19,6 +23,10 @@ class RemarkSerializer(Serializer):
     text = serializers.CharField()
     since = serializers.IntegerField(allow_null=True, help_text="The move it was knowable from.")
     cell = CellSerializer(allow_null=True, help_text="Whose holding of what the remark is about.")
+    reveals = numbers("The seats whose hidden cards it draws on.")
+    says = serializers.ListField(
+        child=serializers.DictField(), help_text="Each sentence as a `code` and its parameters."
+    )
 
 
 class ReviewedMoveSerializer(Serializer):
@@ -27,6 +35,14 @@ class ReviewedMoveSerializer(Serializer):
     type = serializers.ChoiceField(["ask", "claim", "pass"])
     by = serializers.ChoiceField(MadeBy.values)
     chance = serializers.FloatField(allow_null=True, help_text="Of success, as the mover knew it.")
+    likely = serializers.FloatField(
+        allow_null=True, help_text="Of success, once the others' asks are read as habits."
+    )
+    better = serializers.DictField(
+        allow_null=True, help_text="An action that the mover could have known to be clearly better."
+    )
+    cost = serializers.FloatField(help_text="By how much, in percentage points of win chance.")
+    win_chance = _chances("By side, after the move, with all cards seen. A tie counts half.")
     success = serializers.BooleanField(allow_null=True)
     scores = numbers("By seat, after the move.")
     remarks = RemarkSerializer(many=True)
@@ -45,6 +61,10 @@ class ReviewedPlayerSerializer(SkillSerializer):
     seat = serializers.IntegerField()
     name = serializers.CharField()
     asks = serializers.IntegerField()
+    likely_hits = serializers.FloatField(help_text="The sum of their asks' `likely`.")
+    accuracy = serializers.IntegerField(
+        allow_null=True, help_text="From 0 to 100. Null with too few choices."
+    )
     moments = numbers("The moves most worth a look.")
 
 
@@ -52,5 +72,6 @@ class ReviewSerializer(Serializer):
     id = serializers.CharField()
     version = serializers.IntegerField()
     verdict = serializer_of(Verdict)()
+    win_chance = _chances("By side, at the deal.")
     moves = ReviewedMoveSerializer(many=True)
     players = ReviewedPlayerSerializer(many=True)

@@ -16,7 +16,7 @@ from accounts.guests import sign_in_guest
 from accounts.limits import RateLimit, client_address
 from accounts.preferences import preferences_of
 from games.api.errors import error_response
-from games.coaching import knowledge, practice, reviews
+from games.coaching import knowledge, practice, reviews, sentences
 from games.common import analysis
 from games.common.pages import number
 from games.common.refusals import Refusal
@@ -65,7 +65,8 @@ def _cell(fields: QueryDict) -> Cell | None:
 def _known(request: HttpRequest, game_id: str) -> dict[str, Any]:
     record, query = record_of(game_id), request.GET
     seat = number(query, "seat") if "seat" in query else None
-    return knowledge.look_back(record, number(query, "move"), seat, _cell(query))
+    answer = knowledge.look_back(record, number(query, "move"), seat, _cell(query))
+    return sentences.square_in_parts(answer)
 
 
 @require_safe
@@ -79,15 +80,16 @@ def known(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @answers_in_json
 def review(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    return reviews.review_of(game_id)
+    return sentences.review_in_parts(reviews.review_of(game_id))
 
 
 @require_POST
 @answers_in_json
 def coach(request: HttpRequest, table_id: str) -> dict[str, Any]:
     if "hint" in request.POST:
-        return knowledge.coach_hint(table_id, request.user.pk)
-    return knowledge.coach_grid(table_id, request.user.pk, _cell(request.POST))
+        return sentences.hint_in_parts(knowledge.coach_hint(table_id, request.user.pk))
+    answer = knowledge.coach_grid(table_id, request.user.pk, _cell(request.POST))
+    return sentences.square_in_parts(answer)
 
 
 @require_POST

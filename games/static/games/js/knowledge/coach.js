@@ -1,7 +1,9 @@
 /** The coach at a live table: the grid for your own seat, and a hint when you ask for one. */
 
+import { drawn } from "../board/prose.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
+import { castOf } from "../table/view.js";
 import { KnowledgeGrid } from "./grid.js";
 import { Latest, failure, fetchAnswer } from "./requests.js";
 
@@ -49,9 +51,10 @@ export function mountCoach(container, tableId) {
     try {
       /** @type {{hint: Hint | null}} */
       const { hint } = await ask({ hint: "yes" });
-      if (current?.moves !== moves) return;
+      if (!current || current.moves !== moves) return;
+      const cast = castOf(current);
       const words = hint
-        ? [el("b", {}, hint.advice), " ", hint.reason]
+        ? [el("b", {}, ...drawn(hint.parts.advice, cast)), " ", ...drawn(hint.parts.reason, cast)]
         : [gettext("There is nothing to do until your turn.")];
       fill(advice, el("p", { class: "notice" }, ...words));
       if (hint?.cell) grid.turnTo(hint.cell.subject);
@@ -72,7 +75,7 @@ export function mountCoach(container, tableId) {
         if (stale()) return;
         grid.show({
           known,
-          cast: { rules: view.rules, players: view.players, you: view.seat },
+          cast: castOf(view),
           topic: view.rules.groups.find(({ cards }) => cards.includes(view.hand[0]))?.id,
           reasons: ({ subject, seat }) => ask({ subject, holder: String(seat) }),
         });

@@ -1,5 +1,6 @@
 /** What the server says about what could be known. This module has no code. */
 
+/** @import { Part } from "../board/prose.js" */
 /** @import { GameEvent } from "../board/types.js" */
 
 /**
@@ -19,7 +20,7 @@
  * @property {number} [forgotten] How many more moves it rests on, which the log no longer has.
  * @property {string | null} [rule] What an ask implies, where the events rely on it.
  *
- * @typedef {{advice: string, reason: string, cell: Cell | null}} Hint
+ * @typedef {{parts: {advice: Part[], reason: Part[]}, cell: Cell | null}} Hint
  */
 
 export {};
