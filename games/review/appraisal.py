@@ -131,7 +131,7 @@ class Appraisal:
         return {
             "gain": {
                 "hit": hit,
-                "sure": 1.0 * (hit > SURE),
+                "sure": np.where(hit > SURE, 1.0, 0.0),
                 "hit_points": hit * (points - 1),
                 "hit_share": hit * share * points,
                 "hit_share_squared": hit * share**2 * points,
@@ -148,10 +148,10 @@ class Appraisal:
                 "held": held,
                 "contested": threats.max(axis=1)[group],
                 "none_held": 1.0 * (held == 0),
-                "partner_asked": 1.0 * at.hinted[:, partners].any(axis=1)[group],
+                "partner_asked": np.minimum(at.hinted[:, partners].sum(axis=1), 1.0)[group],
                 "tells_partners": miss * share**4 * (~named & ~shown) * (held > 0) * rules.teams,
                 "miss_shown": miss * shown,
-                "bluff": 1.0 * (at.mine[group, card] & (rules.ask == "card")),
+                "bluff": np.where(at.mine[group, card] & (rules.ask == "card"), 1.0, 0.0),
             },
             "danger": {
                 "miss_threat": miss * threats.sum(axis=0)[heir],

@@ -116,7 +116,7 @@ class Signs:
         else:
             self._give(_OPENED if any(opened) else _FIRST, number, seat)
         self._opened[number, seat] = True
-        shown = self.heard.shown_counts[:, 1 - seat % 2 :: 2].any(axis=1).tolist()
+        shown = self.heard.shown_counts[:, 1 - seat % 2 :: 2].sum(axis=1).tolist()
         for other, was_opened in enumerate(opened):
             if other != number:
                 unopened = _SILENT if opened[number] else _SKIPPED
