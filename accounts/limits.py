@@ -23,15 +23,15 @@ class RateLimit:
     uses: int
     seconds: int
 
-    def spend(self, who: str) -> int:
-        """Count one use. Returns 0 if it is allowed, else the seconds until one will be."""
+    def spend(self, who: str, cost: int = 1) -> int:
+        """Count `cost` uses. Returns 0 if they are allowed, else the seconds to wait."""
         now = time.time()
         key = f"limit:{self.name}:{who}"
         closes: float = cache.get_or_set(key, now + self.seconds, self.seconds) or now
         counter = f"{key}:{closes}"
         cache.add(counter, 0, self.seconds)
         try:
-            used = cache.incr(counter)
+            used = cache.incr(counter, cost)
         except ValueError:  # The cache lost the counter, or is down. Play goes on.
             return 0
         return 0 if used <= self.uses else max(1, math.ceil(closes - now))

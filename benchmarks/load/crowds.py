@@ -103,7 +103,7 @@ class Crowd:
                 f"/tables/{site.tables[0].table_id}/",
                 "/replays/",
                 f"/players/{site.visitors[0].name}/",
-                "/leaderboards/russian-fish/",
+                "/leaderboards/?variant=russian-fish",
                 "/rules/go-fish/",
                 "/tables/new/",
             )

@@ -5,49 +5,60 @@ and comes back to the event loop between one middleware and the next.
 """
 
 import asyncio
+import logging
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import Future
 from io import BytesIO
 from typing import Any, cast
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
-from django.core import signals
 from django.core.exceptions import PermissionDenied, RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.db import connection
 from django.http import HttpResponseBase, StreamingHttpResponse
 
 from accounts.limits import client_address
 from fishsite.ops import errors
+from fishsite.server import page_worker
 from fishsite.server.lanes import Full, Lane
 from games.common import metrics
+from games.common.workers import WorkerPool, describe_failure
+from games.live import notices, sockets
+from games.lobby import consumer as lobby
+
+logger = logging.getLogger(__name__)
 
 MAX_DOWNLOADS = 32  # Each has a thread, however slowly it is read.
+BUSY_SOCKETS = 30  # A smaller site is spared the page worker's memory.
+LONGEST_PAGE_SECONDS = 60
 
 PAGES = Lane("pages", threads=6, room=128, patience=0.5)
 # A program's moves, and what must answer however many pages are waiting.
 QUICK = Lane("quick", threads=4, room=1024, patience=0.05)
 # These two spend their time waiting, for a hash or for a worker.
-PASSWORDS = Lane("passwords", threads=2, room=64, patience=0.05)
+ACCOUNTS = Lane("accounts", threads=2, room=64, patience=0.05)
 ANALYSIS = Lane("analysis", threads=16, room=64, patience=0.05)
 
 _QUICK_PATH = re.compile(r"/(static/.*|healthz|metrics|api/v1/tables/\w+/.*)")
 _ANALYSIS_PATH = re.compile(r".*/(coach|knowledge|review)/")
+_ACCOUNTS_PATH = re.compile(r"/(accounts/(?!preferences/)|admin/).*")
 
 
-def lane_for(path: str, body: bytes) -> Lane:
+def lane_for(method: str | None, path: str) -> Lane:
     if _ANALYSIS_PATH.fullmatch(path):
         return ANALYSIS
     if _QUICK_PATH.fullmatch(path):
         return QUICK
-    return PASSWORDS if b"password" in body else PAGES
+    return ACCOUNTS if method == "POST" and _ACCOUNTS_PATH.fullmatch(path) else PAGES
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._downloads = 0
+        self._worker = WorkerPool(1, niceness=5)
+        self._prepared: Future[None] | None = None
 
     async def __call__(
         self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[..., Any]
@@ -57,13 +68,14 @@ class Handler(ASGIHandler):
                 body = file.read()
         except RequestAborted:
             return
+        scope = scope | {"lobby_changes": lobby.changes_heard()}
         request, refusal = self.create_request(scope, BytesIO(body))
         if request is None:
             await self.send_response(cast(HttpResponseBase, refusal), send)
             return
         # The only message still to come is that the caller has gone.
         gone = asyncio.ensure_future(receive())
-        answering = asyncio.create_task(self._answer(request, lane_for(request.path, body), send))
+        answering = asyncio.create_task(self._answer(request, body, send))
         try:
             await asyncio.wait([gone, answering], return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -71,14 +83,12 @@ class Handler(ASGIHandler):
             if not answering.cancel():
                 answering.result()
 
-    async def _answer(self, request: ASGIRequest, lane: Lane, send: Callable[..., Any]) -> None:
+    async def _answer(self, request: ASGIRequest, body: bytes, send: Callable[..., Any]) -> None:
         began, address = time.monotonic(), _address_of(request)
+        lane = lane_for(request.method, request.path)
         try:
             async with lane.turn(address):
-                respond = sync_to_async(
-                    self._respond, thread_sensitive=False, executor=lane.executor
-                )
-                response = await _to_the_end(respond(request))
+                response = await _to_the_end(self._respond(request, body, lane))
             if response.streaming and self._downloads >= MAX_DOWNLOADS:
                 raise Full
         except Full:
@@ -91,21 +101,35 @@ class Handler(ASGIHandler):
         else:
             await self.send_response(response, send)
 
-    def _respond(self, request: ASGIRequest) -> HttpResponseBase:
-        signals.request_started.send(sender=type(self), scope=request.scope)
-        response = self.get_response(request)
-        if response.streaming:  # It is closed later, on another thread.
-            signals.request_finished.send(sender=type(self))
-        else:
-            response.close()
-        if response.status_code >= 500:
-            connection.close()  # It may be broken; this thread's next request opens another.
-        return response
+    async def _respond(self, request: ASGIRequest, body: bytes, lane: Lane) -> HttpResponseBase:
+        if lane is PAGES and self._worker_is_ready():
+            try:
+                job = self._worker.submit(
+                    page_worker.make, dict(request.scope), body, seconds=LONGEST_PAGE_SECONDS
+                )
+                response, announced = await asyncio.wrap_future(job)
+            except Exception as error:
+                logger.error("The page worker failed: %s", describe_failure(error))
+                self._prepared = None
+                return errors.server_error(request)
+            for notice in announced:
+                notices.send(notice)
+            if response is not None:
+                return response
+        here = sync_to_async(page_worker.respond, thread_sensitive=False, executor=lane.executor)
+        return await here(self, request)
+
+    def _worker_is_ready(self) -> bool:
+        """It starts when the site first gets busy. Until it is up, pages are made here."""
+        if self._prepared is None and sockets.number_open() >= BUSY_SOCKETS:
+            self._prepared = self._worker.submit(page_worker.prepare)
+        return bool(self._prepared and self._prepared.done() and not self._prepared.exception())
 
     async def _download(
         self, response: StreamingHttpResponse, address: str, send: Callable[..., Any]
     ) -> None:
-        response.streaming_content = _a_block_a_turn(aiter(response), address)
+        if isinstance(blocks := response.streaming_content, AsyncIterator):
+            response.streaming_content = _a_block_a_turn(blocks, address)
         async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
             self._downloads += 1
             try:

@@ -35,10 +35,10 @@ class SessionAuthentication(authentication.SessionAuthentication):
             raise Refusal("csrf_failed", detail, 403) from None
 
 
-def spend(limit: RateLimit, request: Request) -> None:
+def spend(limit: RateLimit, request: Request, cost: int = 1) -> None:
     """Players have an allowance each, wherever they are. Only visitors share their address's."""
     who = request.user.pk or client_address(request)
-    if seconds := limit.spend(str(who)):
+    if seconds := limit.spend(str(who), cost):
         raise exceptions.Throttled(seconds, _("Too many requests."))
 
 

@@ -9,6 +9,7 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
+from games.common import metrics
 from games.common.refusals import Refusal
 from games.engine import EngineError
 from games.engine.messages import gettext as _
@@ -22,6 +23,7 @@ DEFAULT_RETRY_SECONDS = {429: 60, 503: 2}
 def error_response(error: Exception, context: object = None) -> JsonResponse:
     """DRF's exception handler. It answers for bugs too, so that no client is sent HTML."""
     refusal = _as_refusal(error)
+    metrics.REFUSALS.labels(refusal.code).inc()
     response = JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"

@@ -23,12 +23,11 @@ def check_start(record: StoredGame, move: int, seat: int, level: str) -> Replay:
     check_seat(record.replay.rules, seat)
     inputs.bot_level(level)
     start = replace(record.replay, actions=record.replay.actions[:move])
-    if start.final_state().finished:
+    if move == len(record.log) and start.final_state().finished:
         raise Refusal("game_over", _("The game is over by then. Go back a move or more."), 409)
     return start
 
 
-@transaction.atomic
 def play_from(
     user: User, record: StoredGame, move: int, seat: int, level: str, pace: str = Pace.NORMAL
 ) -> Snapshot:
@@ -37,7 +36,9 @@ def play_from(
     settings = TableSettings(
         rules.variant.name, rules.seats, rules.options, private=record.game.private
     ).changed(pace=pace)
-    table = opening.create(user, settings, [level] * (rules.seats - 1), practice=True)
-    if seat:
-        seating.swap(table, 0, seat)
-    return starting.begin(table.id, start.deal, start.actions)
+    steps = list(start.steps())  # Before the transaction, which holds up every move on SQLite.
+    with transaction.atomic():
+        table = opening.create(user, settings, [level] * (rules.seats - 1), practice=True)
+        if seat:
+            table = seating.swap(table, 0, seat)
+        return starting.begin_locked(table, start.deal, start.actions, steps)

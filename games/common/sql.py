@@ -1,6 +1,6 @@
-"""Plain SQL, for the few queries that every move or socket makes.
+"""Plain SQL, for the few queries that every move or socket makes, and those of very many rows.
 
-The ORM takes ten times as long to build one of these as the database takes to answer it.
+The ORM takes ten times as long over one of these as the database takes to answer it.
 """
 
 from collections.abc import Sized
@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 
 
 def rows(query: str, *values: object) -> list[Any]:
@@ -15,6 +16,12 @@ def rows(query: str, *values: object) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(query, _stored(values))
         return cursor.fetchall()
+
+
+def unconverted(query: QuerySet[Any, Any]) -> list[Any]:
+    """The rows of a `values_list`, as `rows` gives them. JSON stays text."""
+    text, values = query.query.sql_with_params()
+    return rows(text, *values)
 
 
 def change(statement: str, *values: object) -> int:

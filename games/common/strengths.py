@@ -25,4 +25,5 @@ def strengths(user_ids: Iterable[int], variants: Iterable[str]) -> dict[tuple[in
 def strength_of_seat() -> Subquery:
     """The same rating, unrounded, to annotate seats with."""
     ratings = Rating.objects.filter(user=OuterRef("user"), variant=OuterRef("table__variant"))
-    return Subquery(ratings.order_by(Q(pool=Pool.BOTS)).values("value")[:1])
+    people_first = ratings.alias(bots=Q(pool=Pool.BOTS)).order_by("bots")
+    return Subquery(people_first.values("value")[:1])

@@ -52,10 +52,11 @@ def announce_access_change(user_id: int) -> None:
 
 
 def publish(kind: str, group: str, **fields: object) -> None:
-    transaction.on_commit(partial(_send, {"type": kind, "group": group, **fields}))
+    transaction.on_commit(partial(send, {"type": kind, "group": group, **fields}))
 
 
-def _send(notice: Notice) -> None:
+def send(notice: Notice) -> None:
+    """Only for what has been committed."""
     try:
         if _outlet:
             _outlet(notice)

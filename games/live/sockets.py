@@ -28,7 +28,8 @@ _open: set["HubConsumer"] = set()
 _sign_ins: Batcher[Mapping[str, str], Credential | None] = Batcher(
     "sign-ins", _identify, size=32, room=2048
 )
-metrics.SOCKETS.set_function(lambda: len(_open))
+number_open = _open.__len__
+metrics.SOCKETS.set_function(number_open)
 
 
 class HubConsumer(AsyncWebsocketConsumer):

@@ -9,7 +9,9 @@ from games.live.hub import hub
 from games.live.sockets import HubConsumer, heartbeat_seconds
 
 # Each message sets off a fetch. With more viewers than this, each hears less often.
-VIEWERS_A_SECOND = 40
+VIEWERS_A_SECOND = 25
+CROWD = 5
+_changes = 0
 
 
 class LobbyConsumer(HubConsumer):
@@ -21,7 +23,9 @@ class LobbyConsumer(HubConsumer):
         await self.listen(notices.LOBBY, headers)
 
     async def hear(self, notice: notices.Notice) -> None:
+        global _changes
         self._changed = True
+        _changes += 1
 
     async def tick(self) -> None:
         if self._changed:
@@ -34,6 +38,11 @@ class LobbyConsumer(HubConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.allowance.spend():
             await self.turn_away(Refusal(*guards.TOO_FAST))
+
+
+def changes_heard() -> int | None:
+    """A number that rises with every change to the lists, while a crowd is there to hear of it."""
+    return _changes if len(hub.groups.get(notices.LOBBY, ())) >= CROWD else None
 
 
 async def visit_lobby() -> None:

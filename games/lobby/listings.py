@@ -1,9 +1,10 @@
 """The lists of tables in the lobby. Each takes three queries, and reads no card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.template.loader import render_to_string
@@ -20,10 +21,21 @@ from games.common.wording import translated
 from games.engine.messages import all_of
 from games.models import OPEN_STATUSES, History, Reservation, Seat, Status, Table
 from games.tables.presence.attendance import players_present
+from games.tables.setup.opening import MAX_OPEN_TABLES
 from games.tables.setup.table_settings import TableSettings
 
 LIST_LENGTH = 30
 TIME_TO_ARRIVE = timedelta(minutes=1)  # A table this fresh is not yet called deserted.
+
+
+class Entry(NamedTuple):
+    """Enough of a public table to tell whether its listing has changed."""
+
+    id: str
+    status: str
+    attended: bool
+    seq: int
+    moved_seq: int
 
 
 @dataclass(frozen=True)
@@ -143,10 +155,13 @@ def tables_of(user_id: int | None) -> list[Listing]:
     """Where the user has a seat, taken or reserved; first those that are waiting for them."""
     if user_id is None:
         return []
-    seats = Seat.objects.filter(user=user_id, resigned=False, table__status__in=OPEN_STATUSES)
-    kept = Reservation.objects.filter(user=user_id, table__status=Status.WAITING)
-    mine = _tables().filter(pk__in=seats.values("table").union(kept.values("table")))
+    seats = Seat.objects.filter(user=user_id, resigned=False, over=False).values_list("table")
+    kept = Reservation.objects.filter(user=user_id).values_list("table")
+    if not (ids := [pk for (pk,) in seats.union(kept)]):
+        return []
+    mine = _tables().filter(pk__in=ids, status__in=OPEN_STATUSES)
     listings = _listings(mine.order_by("-active_at"), user_id)
+    listings = [each for each in listings if each.my_seat or each.table.status == Status.WAITING]
     return sorted(listings, key=lambda listing: not (listing.my_turn or listing.awaits_me))
 
 
@@ -160,6 +175,17 @@ def running_tables(user_id: int | None, *, bot_games: bool = False) -> list[List
     """The newest public games in play, with those that are paused last."""
     tables = _others_tables(user_id, Status.PLAYING, bot_games).order_by("-attended", "-created_at")
     return _listings(tables[:LIST_LENGTH], user_id)
+
+
+def entries(status: Status, bot_games: bool) -> list[Entry]:
+    """A public list in order, and long enough for any viewer's own tables to be taken out."""
+    tables = _others_tables(None, status, bot_games).order_by("-attended", "-created_at")
+    rows = tables.values_list(*Entry._fields)[: LIST_LENGTH + MAX_OPEN_TABLES]
+    return list(map(Entry._make, rows))
+
+
+def public_listings(table_ids: Iterable[str]) -> list[Listing]:
+    return _listings(_tables().filter(pk__in=list(table_ids), private=False), None)
 
 
 def _others_tables(user_id: int | None, status: Status, bot_games: bool) -> QuerySet[Table]:

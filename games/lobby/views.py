@@ -17,8 +17,9 @@ from games.common.pages import refusing
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
-from games.lobby import listings
+from games.lobby import listings, shared_lists
 from games.matchmaking import counts
+from games.models import Status
 from games.tables.setup import opening, starting
 from games.tables.setup.forms import LEVEL_NAMES, USUAL_LEVEL, GameForm, NewTableForm
 
@@ -114,11 +115,14 @@ def _quick_play_context(request: HttpRequest) -> dict[str, object]:
 
 def _lists(request: HttpRequest) -> dict[str, object]:
     user_id, bot_games = request.user.pk, request.GET.get("bot_games") == "true"
+    yours = listings.tables_of(user_id)
+    own = {listing.table.pk for listing in yours}
+    changes = getattr(request, "scope", {}).get("lobby_changes")
     return {
         "bot_games": bot_games,
-        "yours": listings.tables_of(user_id),
-        "waiting": listings.waiting_tables(user_id, bot_games=bot_games),
-        "running": listings.running_tables(user_id, bot_games=bot_games),
+        "yours": yours,
+        "waiting": shared_lists.rows(Status.WAITING, bot_games, own, changes),
+        "running": shared_lists.rows(Status.PLAYING, bot_games, own, changes),
     }
 
 

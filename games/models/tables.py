@@ -158,8 +158,13 @@ class Seat(models.Model):
         max_length=10, blank=True, default="", help_text="The level of the bot that began here."
     )
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    over = models.BooleanField(
+        default=False, db_default=False, help_text="Its game has ended. A copy, for the index."
+    )
 
     class Meta:
+        # Finds a player's open tables without reading every seat that they ever had.
+        indexes = (models.Index(fields=["user"], condition=models.Q(over=False), name="seat_open"),)
         constraints = (
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_player"),
@@ -172,6 +177,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} at {self.table_id}"
+
+    @classmethod
+    def at_open_tables(cls, user_id: int) -> "models.QuerySet[Seat]":
+        is_open = Table.objects.filter(pk=models.OuterRef("table"), status__in=OPEN_STATUSES)
+        return cls.objects.filter(models.Exists(is_open), user=user_id, over=False)
 
 
 class Reservation(models.Model):

@@ -48,6 +48,7 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
         "voided": players.lately_voided(player, viewer),
         "rivals": players.rivals_of(player),
         "partners": players.partners_of(player),
+        "company_games": players.has_older_company(player) and players.COMPANY_GAMES,
         "figures": figures,
         "memory": _trend(figures, "memory_percent", "{}%"),
         "luck": _trend(figures, "luck_per_hundred", "{:+}"),

@@ -1,25 +1,30 @@
 """What anyone may know about a player. Private games add to totals, and never name company."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
 from games import models
+from games.common import sql
 from games.engine import VARIANTS
 from games.models import Ending, Game, Outcome, Rating, RatingChange, Result
+from games.models.ratings import NEVER
 from games.ratings.leaderboards import Board, Standing
 from games.ratings.ratings import ACTIVE_FOR
 
 HISTORY_POINTS = 200
 FIGURE_PERIODS = 26
 COMPANY_SHOWN = 8
+COMPANY_GAMES = 1000  # Rivals and partners are from a player's latest games.
 VOIDED_SHOWN = 5
 
 _SUMMED = ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")
@@ -101,7 +106,7 @@ def rating_history(user: User, variant: str, pool: str) -> list[Point]:
     changes = RatingChange.objects.filter(
         rating__user=user, rating__variant=variant, rating__pool=pool
     ).order_by("played_at")
-    ids = list(changes.values_list("pk", flat=True))
+    ids = [pk for (pk,) in sql.unconverted(changes.values_list("pk"))]
     stride = ceil(len(ids) / HISTORY_POINTS) or 1
     numbers = {ids[index]: index + 1 for index in range(len(ids) - 1, -1, -stride)}
     kept = RatingChange.objects.filter(pk__in=numbers).order_by("played_at")
@@ -127,7 +132,7 @@ def figures_of(user: User, variant: str = "") -> Figures:
         if len(periods) <= FIGURE_PERIODS:
             break
     return Figures(
-        **rows.aggregate(games=Count("pk"), **{name: Sum(name, default=0) for name in _SUMMED}),
+        **{name: sum(day[name] for day in days.values()) for name in ("games", *_SUMMED)},
         unit=unit,
         periods=[Period(**periods[day], start=day) for day in sorted(periods)[-FIGURE_PERIODS:]],
     )
@@ -136,12 +141,19 @@ def figures_of(user: User, variant: str = "") -> Figures:
 def _days(rows: QuerySet[models.Figures]) -> dict[date, Counter[str]]:
     """Not grouped in SQL, as PostgreSQL may not know a time zone by the name that browsers use."""
     zone = timezone.get_current_timezone()
-    days: defaultdict[date, Counter[str]] = defaultdict(Counter)
-    for finished_at, *values in rows.values_list("finished_at", *_SUMMED).iterator():
-        sums = days[finished_at.astimezone(zone).date()]
-        sums["games"] += 1
-        for name, value in zip(_SUMMED, values, strict=True):
-            sums[name] += value
+    found = sql.unconverted(rows.order_by("finished_at").values_list("finished_at", *_SUMMED))
+    days: dict[date, Counter[str]] = {}
+    start = 0
+    while start < len(found):
+        at = found[start][0]
+        day = at.replace(tzinfo=UTC).astimezone(zone).date()
+        midnight = datetime.combine(day + timedelta(1), time.min, zone).astimezone(UTC)
+        bound = midnight.replace(tzinfo=at.tzinfo)
+        end = bisect_left(found, bound, start + 1, key=lambda row: row[0])
+        _, *columns = zip(*found[start:end], strict=True)
+        sums = dict(zip(_SUMMED, map(sum, columns), strict=True), games=end - start)
+        days.setdefault(day, Counter()).update(sums)
+        start = end
     return days
 
 
@@ -154,7 +166,7 @@ def lately_voided(user: User, viewer: User | None) -> list[Game]:
 
 
 def rivals_of(user: User) -> list[HeadToHead]:
-    """Head-to-head records against the people played most, in public games."""
+    """Head-to-head records against the people played most, in the latest public games."""
     return _records(_head_to_head(_company(user)).order_by("-games", "-wins", "user_id"))
 
 
@@ -165,7 +177,7 @@ def record_against(user: User, other: User) -> HeadToHead | None:
 
 
 def partners_of(user: User) -> list[HeadToHead]:
-    """Teammates in public games, best first. Leaving a game earns them no credit."""
+    """Teammates in the latest public games, best first. Leaving a game earns them no credit."""
     outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
     together = _tally(_company(user).filter(side=F("own_side"), leaver=False), *outcomes)
     # Two imaginary ties keep one lucky win from outshining a long partnership.
@@ -173,10 +185,20 @@ def partners_of(user: User) -> list[HeadToHead]:
     return _records(together.order_by(merit.desc(), "-games", "user_id"))
 
 
+def has_older_company(user: User) -> bool:
+    """Whether the player has more games than rivals and partners are taken from."""
+    return Result.objects.filter(user=user)[COMPANY_GAMES:].exists()
+
+
 def _company(user: User, *, private_too: bool = False) -> QuerySet[Result]:
     """Other people's results in the player's games, each with the player's own beside it."""
+    own: dict[str, object] = {"game__results__user": user}
+    if not private_too:
+        latest = Result.objects.filter(user=user).order_by("-finished_at").values("finished_at")
+        oldest = Subquery(latest[COMPANY_GAMES - 1 : COMPANY_GAMES])
+        own["game__results__finished_at__gte"] = Coalesce(oldest, Value(NEVER))
     others = Result.objects.filter(
-        game__results__user=user, game__assisted=False, game__voided=False, user__is_active=True
+        **own, game__assisted=False, game__voided=False, user__is_active=True
     ).annotate(
         own_side=F("game__results__side"),
         own_score=F("game__results__score"),

@@ -3,13 +3,18 @@ from django.urls import path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.limits import RateLimit
 from accounts.models import User
 from games.api.base import ApiView
+from games.api.callers import spend
 from games.api.pages import NOT_MODIFIED, cacheable, page
 from games.api.schema import route
 from games.api.serializers import page_of
 from games.replays import archive, replays
 from games.replays.serializers import GameQuerySerializer, GameSerializer, ReplaySerializer
+
+#: A request costs what it lists, so this one counts games.
+LISTED_GAMES = RateLimit("listed-games", uses=12_000, seconds=60)
 
 
 class GameList(ApiView):
@@ -28,7 +33,9 @@ class GameList(ApiView):
             query["player"] = User.objects.named(query["player"]).first()
             if query["player"] is None or not query["player"].has_page:
                 return page(request, [], None)
+        spend(LISTED_GAMES, request, cost=0)  # Before the work, if the allowance is already spent.
         found = archive.find_games(archive.Filters(**query), self.viewer, cursor, limit)
+        spend(LISTED_GAMES, request, cost=len(found.games))
         return page(request, map(replays.summary, found.games), found.next_cursor)
 
 

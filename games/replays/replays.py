@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import orjson
+
 from accounts.models import User
+from games.common import sql
 from games.common.identities import line_up
-from games.engine import Replay, action_from_json, deal_from_json, replay_to_json
-from games.models import Action, Game
+from games.engine import Replay, action_from_json, deal_from_json
+from games.engine.replay import FORMAT
+from games.models import Action, Ending, Game
 from games.replays.archive import Filters, every_page, finished_game
 from games.tables.outcome import results, verdicts
 from games.tables.state.loading import check_rules_version
@@ -43,13 +47,17 @@ def record_of(game_id: str) -> StoredGame:
 
 def records_of(games: Sequence[Game]) -> list[StoredGame]:
     """Reads all their logs in one query."""
+    logs = defaultdict(list)
+    for table_id, data, made_by, at in _log_rows(games):
+        logs[table_id].append(LoggedAction(orjson.loads(data), made_by, at.replace(tzinfo=UTC)))
+    return [StoredGame(game, logs[game.pk]) for game in games]
+
+
+def _log_rows(games: Sequence[Game]) -> list[tuple[str, str, str, datetime]]:
     for game in games:
         check_rules_version(game.table)
-    logs = defaultdict(list)
     rows = Action.objects.filter(table__in=[game.pk for game in games]).order_by("table", "seq")
-    for table_id, *action in rows.values_list("table", "data", "made_by", "made_at"):
-        logs[table_id].append(LoggedAction._make(action))
-    return [StoredGame(game, logs[game.pk]) for game in games]
+    return sql.unconverted(rows.values_list("table", "data", "made_by", "made_at")) if games else []
 
 
 def export_game(game_id: str) -> dict[str, Any]:
@@ -59,15 +67,36 @@ def export_game(game_id: str) -> dict[str, Any]:
 def export_games(filters: Filters, viewer: User | None = None) -> Iterator[dict[str, Any]]:
     """Every game that the archive would list, newest first, in constant memory."""
     for games in every_page(filters, viewer):
-        yield from map(export, records_of(games))
+        logs = defaultdict(list)
+        for table_id, data, made_by, at in _log_rows(games):
+            logs[table_id].append(_written(orjson.loads(data), made_by, at))
+        yield from (_exported(game, logs[game.pk]) for game in games)
 
 
 def export(record: StoredGame) -> dict[str, Any]:
     """`result` is what the actions give. Who won is in `verdict`, which may differ."""
-    data = replay_to_json(record.replay)
-    for action, logged in zip(data["actions"], record.log, strict=True):
-        action |= {"by": logged.made_by, "at": _moment(logged.made_at)}
-    return summary(record.game) | data | {"rules_version": record.game.table.rules_version}
+    log = [_written(dict(data), made_by, at) for data, made_by, at in record.log]
+    return _exported(record.game, log)
+
+
+def _written(action: dict[str, Any], made_by: str, at: datetime) -> dict[str, Any]:
+    action["by"], action["at"] = made_by, _moment(at)
+    return action
+
+
+def _exported(game: Game, actions: list[dict[str, Any]]) -> dict[str, Any]:
+    """The deal and the actions are stored in the replay format, so nothing is played again."""
+    told = summary(game)
+    scores = [player["score"] for player in told["players"]]
+    played_out = game.ending not in (Ending.RESIGNATION, Ending.ABANDONED)
+    winners = [seat for seat, score in enumerate(scores) if played_out and score == max(scores)]
+    return told | {
+        "format": FORMAT,
+        "rules_version": game.table.rules_version,
+        **(game.table.deal or {}),
+        "actions": actions,
+        "result": {"scores": scores, "winners": winners},
+    }
 
 
 def summary(game: Game) -> dict[str, Any]:
@@ -110,4 +139,5 @@ def players_of(game: Game) -> list[dict[str, Any]]:
 
 
 def _moment(at: datetime) -> str:
-    return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    """`at` is in UTC, whether or not it says so."""
+    return at.isoformat("T", "milliseconds")[:23] + "Z"

@@ -56,7 +56,8 @@ class TableList(ApiView):
         if "variant" in query:
             rows = rows.filter(variant=query["variant"])
         if query["mine"]:
-            return rows.filter(seats__user=self.player, seats__resigned=False)
+            seats = models.Seat.at_open_tables(self.player.pk).filter(resigned=False)
+            return rows.filter(pk__in=seats.values("table"))
         # A program takes any null in `players` for a seat that it may have.
         return rows.filter(private=False, reservations=None)
 

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from games.live import notices
-from games.models import OPEN_STATUSES, Seat, Status
+from games.models import Seat, Status
 from games.tables import inheriting
 from games.tables.presence import leaving
 from games.tables.setup import seating
@@ -46,5 +46,5 @@ def leave_every_table(user_id: int, **_: object) -> None:
 
 
 def _open_tables(user_id: int) -> list[str]:
-    seats = Seat.objects.filter(user=user_id, table__status__in=OPEN_STATUSES)
+    seats = Seat.at_open_tables(user_id)
     return list(seats.values_list("table", flat=True))

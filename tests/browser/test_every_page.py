@@ -60,7 +60,7 @@ DRAWN_BY_SCRIPT = {
 # Routes that answer with data, a download, a fragment or a redirect.
 NOT_PAGES = re.compile(
     r"api-(?!docs|guide|socket).*|replay-.*|account-(export|revoke-token)"
-    r"|account_set_password|coach|healthz|lobby-lists|queue-leave|quick-play|table-qr-code"
+    r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
 )
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from games.engine import Ended
-from games.models import Action, Cause, Ending, Game, Outcome, Result, Status, Table
+from games.models import Action, Cause, Ending, Game, Outcome, Result, Seat, Status, Table
 from games.tables.outcome import judging
 from games.tables.state import loading
 from games.tables.state.changes import record_change
@@ -82,6 +82,7 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
         )
         for seat in table.occupants
     )
+    Seat.objects.filter(table=table.id).update(over=True)
     for handler in WHEN_A_GAME_ENDS:
         import_string(handler)(game)
     return Status.ABANDONED if ending == Ending.ABANDONED else Status.FINISHED

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.engine import Rules, rules_for
 from games.engine.messages import gettext as _
 from games.engine.messages import ngettext
-from games.models import Cause, Origin, Pool, Seat, Table
+from games.models import Cause, Origin, Pool, Result, Seat, Table
 
 DAILY_CAP = 10
 
@@ -87,17 +87,27 @@ def _cap_reached(table: Table, seats: Sequence[Seat]) -> bool:
 
 
 def _meetings_today(user_ids: set[int], *, besides: Table) -> Counter[frozenset[int]]:
-    """Games still in play count, or two friends could start twenty at once."""
+    """Games still in play count, or two friends could start twenty at once.
+
+    It is empty if they have shared too few tables for any pair to have reached the cap.
+    """
     midnight = timezone.now().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    # Their tables are found first, by two indexes, so that a long past costs nothing.
+    in_play = Seat.objects.filter(user__in=user_ids, over=False).values_list("table")
+    ended = Result.objects.filter(user__in=user_ids, finished_at__gte=midnight).values_list("game")
+    tables = Counter(table_id for (table_id,) in in_play.union(ended, all=True))
+    shared = [pk for pk, theirs in tables.items() if theirs > 1 and pk != besides.pk]
+    if len(shared) < DAILY_CAP:
+        return Counter()
     seats = Seat.objects.filter(
         Q(table__game=None) | Q(table__game__rated=True, table__game__voided=False),
-        user_id__in=user_ids,
+        table__in=shared,
         table__started_at__gte=midnight,
         table__unrated_reason="",
     ).values_list("table", "table__variant", "table__seat_count", "number", "user")
     line_ups: defaultdict[tuple[str, str, int], dict[int, int | None]] = defaultdict(dict)
     for table_id, variant, seat_count, number, user_id in seats:
-        if table_id != besides.pk:
+        if user_id in user_ids:
             line_ups[table_id, variant, seat_count][number] = user_id
     return Counter(
         pair

@@ -10,7 +10,7 @@ from accounts.limits import RateLimit
 from accounts.models import User
 from games.common.refusals import Refusal
 from games.live import notices
-from games.models import OPEN_STATUSES, Origin, Seat, Table
+from games.models import Origin, Seat, Table
 from games.tables import inputs
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
@@ -77,7 +77,7 @@ def rating_columns(table_id: str) -> dict[str, str]:
 
 
 def check_room_for_another_table(user_id: int) -> None:
-    seats = Seat.objects.filter(user=user_id, resigned=False, table__status__in=OPEN_STATUSES)
+    seats = Seat.at_open_tables(user_id).filter(resigned=False)
     if seats.count() >= MAX_OPEN_TABLES:
         detail = _("You are at %(limit)s tables already. Finish or leave one first.")
         raise Refusal("too_many_tables", detail % {"limit": MAX_OPEN_TABLES}, 409)

@@ -1,14 +1,17 @@
 """Dealing a table's game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 from random import SystemRandom
 
 from django.db import transaction
 from django.utils import timezone
 
 from games import engine
-from games.common import locks
+from games.common import locks, sql
 from games.common.refusals import Refusal
+from games.live.notices import to_text
 from games.models import Action, MadeBy, Presence, Status
 from games.tables import permissions
 from games.tables.outcome import ending
@@ -17,6 +20,8 @@ from games.tables.setup import opening, starting
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
+
+_ROWS_AT_ONCE = 150  # Old SQLite takes 999 values in a statement.
 
 
 @transaction.atomic
@@ -28,29 +33,43 @@ def begin(
 
 
 def begin_locked(
-    table: Snapshot, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
+    table: Snapshot,
+    deal: engine.Deal | None = None,
+    actions: Sequence[engine.Action] = (),
+    steps: Sequence[engine.Step] = (),
 ) -> Snapshot:
+    """With many `actions`, work out their `steps` before taking the lock."""
     if reason := permissions.ready(table):
         raise Refusal(*reason)
     if table.rated:
         locks.lock_ratings()  # Or games that start together could each be the day's last.
     deal = deal or engine.shuffled_deal(table.rules, SystemRandom())
-    steps = list(engine.steps(table.rules, deal, actions))
+    steps = steps or list(engine.steps(table.rules, deal, actions))
     now = timezone.now()
     # The deal takes a seq of its own, and each action that comes with it the next.
     dealt_seq = table.seq + 1
-    Action.objects.bulk_create(
-        Action(
-            table_id=table.id,
-            seq=seq,
-            data=engine.action_to_json(action),
-            made_by=MadeBy.REPLAY,
-            made_at=now,
-        )
+    rows = [
+        (table.id, seq, to_text(engine.action_to_json(action)), MadeBy.REPLAY.value, now)
         for seq, action in enumerate(actions, dealt_seq + 1)
+    ]
+    for at in range(0, len(rows), _ROWS_AT_ONCE):
+        part = rows[at : at + _ROWS_AT_ONCE]
+        sql.change(
+            f"INSERT INTO {Action._meta.db_table} (table_id, seq, data, made_by, made_at)"
+            f" VALUES {', '.join(['(%s, %s, %s, %s, %s)'] * len(part))}",
+            *chain.from_iterable(part),
+        )
+    # Given the play, `record_change` need not read the log back and play it again.
+    played = replace(
+        table,
+        state=steps[-1].state,
+        events=tuple(event for step in steps for event in step.events),
+        makers=(MadeBy.REPLAY.value,) * len(actions),
+        moved_seq=dealt_seq + len(actions),
+        moved_at=now,
     )
     table = record_change(
-        table,
+        played,
         () if actions else steps[0].events,
         seq=dealt_seq + len(actions),
         moved_seq=dealt_seq + len(actions),
