@@ -106,11 +106,12 @@ def stand_in_for(table_id: str, seats: QuerySet[Seat], **columns: object) -> lis
 
 
 def no_shows(table_id: str) -> set[int]:
-    """The seats that a bot holds for someone who has neither moved nor let a clock run out."""
-    held = Seat.objects.filter(table=table_id, stand_in=True, resigned=False, timeouts=0)
+    """The seats that a bot holds for someone who never came. A look at one's hand is coming."""
+    held = Seat.objects.filter(table=table_id, stand_in=True, resigned=False)
+    held = held.exclude(user__in=Presence.objects.filter(table=table_id).values("user"))
     if not (numbers := set(held.values_list("number", flat=True))):
         return numbers
-    own = Action.objects.filter(table=table_id, made_by__in=(MadeBy.PERSON, MadeBy.TIMEOUT))
+    own = Action.objects.filter(table=table_id, made_by=MadeBy.PERSON)  # They outlast a presence.
     return numbers - {data["seat"] for data in own.values_list("data", flat=True)}
 
 

@@ -1,5 +1,6 @@
 """What other pages show of clubs."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -8,7 +9,7 @@ from django.template.context import Context
 from django.urls import reverse
 
 from games.engine import VARIANTS, Variant
-from games.models import CURRENT_ROLES, ClubTable, Member, Night
+from games.models import CURRENT_ROLES, ClubTable, Member, Night, Origin
 
 register = template.Library()
 
@@ -28,10 +29,12 @@ def club_nights(context: Context) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def night_of_table(context: Context, table_id: str) -> str:
+def night_of_table(context: Context, view: Mapping[str, Any]) -> str:
     """The address of the club night that made a table, if the viewer may know of it."""
+    if view["origin"] != Origin.EVENT:
+        return ""
     visible = Q(club__public=True) | Q(club__in=_memberships(context).values("club"))
-    tables = ClubTable.objects.filter(visible, pk=table_id).exclude(round=None)
+    tables = ClubTable.objects.filter(visible, pk=view["id"]).exclude(round=None)
     night_id = tables.values_list("round__night", flat=True).first()
     return reverse("night", args=[night_id]) if night_id else ""
 

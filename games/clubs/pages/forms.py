@@ -60,6 +60,7 @@ class ClubForm(forms.Form):
         self.fields["time_zone"] = forms.ChoiceField(
             label=_("Time zone"),
             choices=[(name, name.replace("_", " ")) for name in sorted(available_timezones())],
+            widget=forms.Select({"translate": "no"}),
             help_text=_("A weekly night keeps its hour here when the clocks change."),
         )
 

@@ -17,6 +17,7 @@ from games.tables.state.snapshots import Snapshot
 # imported, since the features import the tables.
 WHEN_A_GAME_ENDS = (
     "games.ratings.ratings.rate_game",
+    "games.clubs.scoring.count_game",
     "games.matchmaking.strikes.record_walk_outs",
 )
 

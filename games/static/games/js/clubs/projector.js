@@ -18,11 +18,11 @@ function fit() {
   }
 }
 
+/** Everyone needs to find their table. Of the standings, the top is enough. */
 function turnPages() {
-  for (const list of lists()) {
-    const atTheEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
-    list.scrollTop = atTheEnd ? 0 : list.scrollTop + 0.85 * list.clientHeight;
-  }
+  const list = /** @type {HTMLElement} */ (document.getElementById("seating"));
+  const atTheEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+  list.scrollTop = atTheEnd ? 0 : list.scrollTop + 0.85 * list.clientHeight;
 }
 
 addEventListener("resize", fit);
