@@ -138,9 +138,10 @@ def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
     worth, delay = appraisal.worth(played), appraisal.concern(played, "delay")
     _, best_ask = appraisal.best_ask or (played, worth)
     found: set[str] = set()
+    least = _least_gap(appraisal, played, "dangerous_turn")  # No kind needs less.
     for better, its_worth in appraisal.ranking:
         gap = its_worth - worth
-        if gap < _LEAST_PLAIN_GAP:
+        if gap < least:
             return
         if isinstance(better, Ask):
             # A set left waiting is a reason to claim it, and no reason for another ask.
