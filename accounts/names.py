@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.appearance import appearance
+from accounts.rudeness import is_rude
 
 MIN_USERNAME_LENGTH = 2
 MAX_USERNAME_LENGTH = 30
@@ -79,7 +80,12 @@ def clean_nickname(typed: str) -> str:
             _("Use only letters, numbers, spaces and the marks & + ' - . _"), code="characters"
         )
     refuse_reserved(name)
+    refuse_rude(name)
     return name
+
+
+def made_up_username() -> str:
+    return f"{secrets.choice(MADE_UP_NAMES).replace(' ', '')}{secrets.randbelow(1000)}"
 
 
 def generated_username(kind: str) -> str:
@@ -108,9 +114,18 @@ def refuse_reserved(name: str) -> None:
         )
 
 
+def refuse_rude(name: str) -> None:
+    if is_rude(name):
+        raise ValidationError(
+            _("That name could be read as rude, and children play here. Choose another."),
+            code="rude",
+        )
+
+
 def validate_new_username(name: str) -> None:
     validate_username(name)
     refuse_reserved(name)
+    refuse_rude(name)
 
 
 #: allauth's `ACCOUNT_USERNAME_VALIDATORS` points here. The model checks only a name's form, so

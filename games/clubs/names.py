@@ -3,8 +3,10 @@
 import unicodedata
 from collections.abc import Iterable
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.names import refuse_rude
 from games.common.identities import distinct_names
 from games.common.refusals import Refusal
 from games.models import Club, Member
@@ -24,6 +26,10 @@ def clean_name(typed: str) -> str:
         raise Refusal("bad_name", _("A name needs a letter or a number."))
     if not all(character.isprintable() or character in _JOINERS for character in name):
         raise Refusal("bad_name", _("That name has a character that cannot be shown."))
+    try:
+        refuse_rude(name)
+    except ValidationError as error:
+        raise Refusal("bad_name", error.messages[0]) from None
     return name
 
 
