@@ -4,17 +4,25 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.db import transaction
 from django.forms import Form
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sessions
+from accounts import invitations, sanctions, sessions
 from accounts.mail import site_origin
 from accounts.models import NAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
+
+INVITATION = "invitation"  # The session's key for the code of one.
+
+
+class NotInvited(Exception):
+    pass
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -27,7 +35,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         super().clean_username(username, shallow=True)
-        if not shallow and User.objects.named(username).exists():
+        if not shallow and User.objects.answering_to(username).exists():
             raise self.validation_error("username_taken")
         return username
 
@@ -44,6 +52,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         was_guest = user.pk is not None
         if commit:
             with transaction.atomic():
+                by_invitation = settings.SIGNUP == "invitation"
+                if by_invitation and not invitations.spend(request.session.get(INVITATION, "")):
+                    raise NotInvited
                 user.save()
                 if was_guest:
                     sessions.carry_over(request, user)
@@ -59,9 +70,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         """A banned player with the right password gets as far as allauth's "account closed"."""
+        named = User.objects.answering_to(credentials.get("username", ""))
+        sanctions.lift_bans_that_have_run_out(named)
         user: User | None = super().authenticate(request, **credentials)
-        banned = User.objects.named(credentials.get("username", "")).filter(is_active=False)
+        banned = named.filter(is_active=False)
         return user or next((u for u in banned if u.check_password(credentials["password"])), None)
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        if user.banned_until:
+            return render(request, "account/paused.html", {"until": user.banned_until}, status=403)
+        response: HttpResponse = super().respond_user_inactive(request, user)
+        return response
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -1,10 +1,11 @@
 """What an operator can do to a player: rename, ban, and set a new password."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddress
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import UserChangeForm
@@ -12,13 +13,13 @@ from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
-from accounts import lifecycle, names
+from accounts import lifecycle, names, sanctions
 from accounts.models import User
 from accounts.signals import profile_changed, send_on_commit
 
 # The admin's own log-in page has no rate limit, so staff use the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Fish"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 # A player has one address, edited with the rest of their account.
 admin.site.unregister(EmailAddress)
 
@@ -39,21 +40,21 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     list_display = ("__str__", "email", "is_guest", "is_bot", "is_active", "date_joined")
-    list_filter = ("is_active", "is_guest", "is_bot", "is_deleted", "is_staff")
+    list_filter = ("is_active", "is_guest", "is_bot", "is_deleted", "is_moderator", "is_staff")
     search_fields = ("username", "nickname", "email")
     ordering = ("-id",)
     actions = ("ban", "lift_ban")
     fieldsets = (
         (None, {"fields": ("username", "nickname", "email", "password")}),
-        ("Standing", {"fields": ("is_active", "is_bot", "is_guest", "is_deleted")}),
-        ("Staff", {"fields": ("is_staff", "is_superuser", "groups")}),
+        ("Standing", {"fields": ("is_active", "banned_until", "is_bot", "is_guest", "is_deleted")}),
+        ("Staff", {"fields": ("is_moderator", "is_staff", "is_superuser", "groups")}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        fixed = ["is_guest", "is_deleted", "date_joined", "last_login"]
+        fixed = ["is_guest", "is_deleted", "banned_until", "date_joined", "last_login"]
         if not getattr(request.user, "is_superuser", False):
-            fixed += ["is_staff", "is_superuser", "groups"]
+            fixed += ["is_moderator", "is_staff", "is_superuser", "groups"]
         if obj is not None:
             fixed += ["username", "email", "is_bot"] if obj.is_guest else ["nickname"]
         return fixed
@@ -72,12 +73,14 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
             lifecycle.change_email(obj, obj.email.lower())
+        for field in {"username", "nickname"}.intersection(form.changed_data if change else ()):
+            sanctions.record_renaming(_operator(request), obj, form.initial[field])
         if "is_active" not in form.changed_data:
             send_on_commit(profile_changed, user_id=obj.pk)
         elif obj.is_active:
-            lifecycle.lift_ban(obj)
+            sanctions.lift_ban(_operator(request), obj)
         else:
-            lifecycle.ban(obj)
+            sanctions.ban(_operator(request), obj)
 
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().user_change_password(request, *args, **kwargs)
@@ -92,7 +95,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         others = queryset.filter(is_active=True).exclude(pk=request.user.pk or 0)
         users = [user for user in others if _may_manage(request, user)]
         for user in users:
-            lifecycle.ban(user)
+            sanctions.ban(_operator(request), user)
             self.log_change(request, user, "Banned.")
         self.message_user(request, f"Players banned: {len(users)}.")
 
@@ -100,11 +103,15 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def lift_ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         users = [user for user in queryset.filter(is_active=False) if _may_manage(request, user)]
         for user in users:
-            lifecycle.lift_ban(user)
+            sanctions.lift_ban(_operator(request), user)
             self.log_change(request, user, "Ban lifted.")
         self.message_user(request, f"Bans lifted: {len(users)}.")
 
 
+def _operator(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
 def _may_manage(request: HttpRequest, user: User) -> bool:
-    is_operator = user.is_staff or user.is_superuser
+    is_operator = user.is_staff or user.moderates
     return not user.is_deleted and (getattr(request.user, "is_superuser", False) or not is_operator)

@@ -30,6 +30,13 @@ def _account_json(user: User) -> str:
         "joined": user.date_joined,
         "last_login": user.last_login,
         "preferences": user.saved_preferences,
+        "shown_online": user.shows_online,
+        "moderator": user.is_moderator,
+        "decisions_about_you": list(
+            user.decisions.values("kind", "name", "new_name", "until", "at")
+        ),
+        "decisions_made": list(user.decisions_made.values("kind", "at")),
+        "invitations": list(user.invitations.values("uses_left", "expires_at")),
         "tokens": list(user.tokens.values("name", "created_at", "last_used_on")),
     }
     return json.dumps(account, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False) + "\n"

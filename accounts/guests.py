@@ -3,6 +3,7 @@
 import math
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
@@ -31,6 +32,8 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
         if request.user.needs_name and name.strip():
             lifecycle.rename_guest(request.user, name)
         return request.user
+    if not settings.GUESTS:
+        raise ValidationError(_("This site takes no guests. Log in to play."), code="no_guests")
     nickname = names.clean_nickname(name)
     if seconds := GUESTS_PER_ADDRESS.spend(client_address(request)):
         raise ValidationError(

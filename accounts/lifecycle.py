@@ -1,5 +1,7 @@
 """Changes to an account that the rest of the site must hear about."""
 
+from datetime import datetime
+
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -8,7 +10,13 @@ from django.db.models import F
 
 from accounts import names
 from accounts.models import User
-from accounts.signals import account_closed, profile_changed, revoke_access, send_on_commit
+from accounts.signals import (
+    account_closed,
+    account_deleted,
+    profile_changed,
+    revoke_access,
+    send_on_commit,
+)
 
 
 @transaction.atomic
@@ -40,10 +48,10 @@ def rename_guest(guest: User, typed: str) -> None:
 
 
 @transaction.atomic
-def ban(user: User) -> None:
+def ban(user: User, until: datetime | None = None) -> None:
     """Sign the user out everywhere and keep them out. Their name stays on their games."""
-    user.is_active = False
-    user.save(update_fields=["is_active"])
+    user.is_active, user.banned_until = False, until
+    user.save(update_fields=["is_active", "banned_until"])
     _end_sessions_and_tokens(user)
     send_on_commit(account_closed, user_id=user.pk)
     send_on_commit(profile_changed, user_id=user.pk)
@@ -53,8 +61,8 @@ def ban(user: User) -> None:
 def lift_ban(user: User) -> None:
     """The user logs in again. A ban under release 1.0.0 left their sessions and tokens."""
     _end_sessions_and_tokens(user)
-    user.is_active = not user.is_deleted
-    user.save(update_fields=["is_active"])
+    user.is_active, user.banned_until = not user.is_deleted, None
+    user.save(update_fields=["is_active", "banned_until"])
     send_on_commit(profile_changed, user_id=user.pk)
 
 
@@ -67,11 +75,14 @@ def delete_account(user: User) -> None:
     LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
     ).update(object_repr=names.DELETED_NAME)
+    user.decisions.update(name="", new_name="", to_tell=False)
+    user.invitations.all().delete()
+    account_deleted.send(sender=None, user_id=user.pk)
     user.username = names.generated_username("deleted")
     user.nickname = ""
     user.saved_preferences = {}
     user.last_login = None
-    user.is_staff = user.is_superuser = False
+    user.is_staff = user.is_superuser = user.is_moderator = False
     user.is_deleted = True
     user.set_unusable_password()
     user.save()

@@ -1,3 +1,4 @@
+import secrets
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -20,8 +21,16 @@ class UserManager(auth.UserManager["User"]):
             return self.none()
         return self.alias(folded=Lower("username")).filter(folded=username.lower())
 
+    def answering_to(self, username: str) -> models.QuerySet["User"]:
+        """As `named`, or else the user who had that name until a moderator changed it."""
+        current = self.named(username)
+        if current.exists() or not (username.isascii() and username.isprintable()):
+            return current
+        renamings = Decision.objects.filter(kind=Decision.Kind.RENAMED, name__iexact=username)
+        return self.filter(pk__in=renamings.order_by("-id").values("user")[:1])
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.named(username or "").get()
+        return self.answering_to(username or "").get()
 
 
 class User(AbstractBaseUser, auth.PermissionsMixin):
@@ -46,6 +55,13 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     is_active = models.BooleanField("active", default=True, help_text="Off if banned or deleted.")
     is_deleted = models.BooleanField("deleted", default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="May log in to the admin.")
+    is_moderator = models.BooleanField(
+        "moderator", default=False, db_default=False, help_text="Answers reports, at /moderation/."
+    )
+    banned_until = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="When a timed ban lifts itself."
+    )
+    shows_online = models.BooleanField(default=True, db_default=True)
     date_joined = models.DateTimeField(default=timezone.now)
     saved_preferences = models.JSONField(default=dict, blank=True)
     session_epoch = models.PositiveIntegerField(
@@ -92,6 +108,10 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         return self.is_guest and self.nickname in names.MADE_UP_NAMES
 
     @property
+    def moderates(self) -> bool:
+        return self.is_moderator or self.is_superuser
+
+    @property
     def has_page(self) -> bool:
         return self.is_active and not self.is_guest and not self.is_deleted
 
@@ -115,3 +135,43 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Decision(models.Model):
+    """One line of the record of what moderators and operators have done."""
+
+    class Kind(models.TextChoices):
+        RENAMED = "renamed"
+        GUEST_RENAMED = "guest_renamed"
+        CLUB_RENAMED = "club_renamed"
+        NIGHT_RENAMED = "night_renamed"
+        BANNED = "banned"
+        BAN_LIFTED = "ban_lifted"
+        BAN_ENDED = "ban_ended"
+        DISMISSED = "dismissed"
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    moderator = models.ForeignKey(User, models.PROTECT, null=True, related_name="decisions_made")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="decisions")
+    name = models.CharField(max_length=50, blank=True, help_text="The subject's, at the time.")
+    new_name = models.CharField(max_length=50, blank=True)
+    until = models.DateTimeField(null=True)
+    to_tell = models.BooleanField(default=False, help_text="The user has yet to read of it.")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}"
+
+
+def new_invitation_code() -> str:
+    return secrets.token_hex(10)
+
+
+class Invitation(models.Model):
+    code = models.CharField(max_length=20, unique=True, default=new_invitation_code)
+    made_by = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    uses_left = models.PositiveSmallIntegerField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"

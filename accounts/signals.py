@@ -16,6 +16,9 @@ guest_logged_in = Signal()
 #: (user_id): banned or deleted, so the user will make no more moves.
 account_closed = Signal()
 
+#: (user_id): erase what is stored about the user. Sent inside the deletion's transaction.
+account_deleted = Signal()
+
 #: (user): receivers return `{filename: iterable of str}` to add to "download everything".
 export_requested = Signal()
 

@@ -2,15 +2,28 @@
 
 import os
 from contextlib import suppress
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from fishsite.mail_settings import email_settings, site_url
 from fishsite.ops.secret_key import stored_secret_key
 
 env = environ.Env()
+
+# The site
+
+SITE_NAME = " ".join(env.str("FISH_SITE_NAME", "").split()) or "Fish"
+CONTACT_EMAIL = env.str("FISH_CONTACT_EMAIL", "")
+RUN_BY = env.str("FISH_RUN_BY", "")
+SIGNUP = env.str("FISH_SIGNUP", "") or "open"
+if SIGNUP not in ("open", "invitation", "closed"):
+    raise ImproperlyConfigured("FISH_SIGNUP must be open, invitation or closed.")
+# Or whoever could not sign up would walk in as a guest.
+GUESTS = env.bool("FISH_GUESTS") if env.str("FISH_GUESTS", "") else SIGNUP == "open"
 
 # Places. A checkout keeps its templates and data beside the code; a wheel carries its templates.
 
@@ -197,7 +210,7 @@ EMAIL_URL = env.str("EMAIL_URL", "")
 globals().update(email_settings(EMAIL_URL or "consolemail://"))
 SITE_URL = site_url(env.str("FISH_SITE_URL", ""))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or "Fish <fish@localhost>"
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or formataddr((SITE_NAME, "fish@localhost"))
 
 # For the host
 
@@ -254,7 +267,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "games.api.errors.error_response",
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Fish",
+    "TITLE": SITE_NAME,
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SORT_OPERATIONS": False,

@@ -9,6 +9,8 @@ REGISTERING = (
     "games.online.receivers",
     "games.matchmaking.receivers",
     "games.ratings.receivers",
+    "games.friends.receivers",
+    "games.moderation.receivers",
     "games.exports",
 )
 

@@ -6,13 +6,16 @@ from functools import cache, partial, wraps
 
 from django import db
 
+from accounts import sanctions
 from games.coaching import reviews
+from games.friends import challenges
 from games.live import background
 from games.live.hub import hub
 from games.lobby.consumer import visit_lobby
 from games.matchmaking import strikes
 from games.matchmaking.consumer import tell_counts
 from games.matchmaking.rounds import matcher
+from games.moderation import reports
 from games.online import sightings
 from games.online.consumer import switchboard
 from games.tables import cleanup, heartbeat
@@ -32,6 +35,10 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
     (sightings.clean_up, 3600),
     (strikes.clean_up, 3600),
+    (challenges.settle, 2),
+    (challenges.clean_up, 3600),
+    (sanctions.lift_bans_that_have_run_out, 60),
+    (reports.clean_up, 3600),
     (lambda: reviews.review_pending(10), 5),
 )
 

@@ -11,6 +11,10 @@ PAGES = (
     "games.coaching.views",
     "games.ratings.board_views",
     "games.ratings.player_views",
+    "games.friends.views",
+    "games.moderation.views",
+    "games.moderation.desk",
+    "games.about.views",
     "games.guide.views",
     "games.languages.views",
 )

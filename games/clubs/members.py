@@ -64,8 +64,11 @@ def set_role(visit: Visit, member_id: int, role: str) -> None:
 
 
 def leave_every_club(user_id: int) -> None:
-    """For an account that was banned or deleted. A ban may be lifted, so it deletes no club."""
-    current = Member.objects.filter(user=user_id, role__in=CURRENT_ROLES)
+    """For an account that was banned or deleted. A ban may be lifted, so it deletes no club.
+
+    One who is banned only for a time stays a member.
+    """
+    current = Member.objects.filter(user=user_id, role__in=CURRENT_ROLES, user__banned_until=None)
     for club_id in list(current.values_list("club", flat=True)):
         with transaction.atomic():
             club = access.lock_club(club_id)

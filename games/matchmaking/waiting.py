@@ -7,6 +7,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from games.common.blocks import kept_apart
 from games.engine import VARIANTS
 from games.matchmaking import grouping
 from games.matchmaking.grouping import Group, Waiter
@@ -35,11 +36,6 @@ class Place:
     def next_group(self) -> Group | None:
         timed = [(group.starts_at, group) for group in self.groups if group.starts_at]
         return min(timed, key=lambda pair: pair[0])[1] if timed else None
-
-
-def kept_apart(user_ids: Collection[int]) -> set[frozenset[int]]:
-    """The pairs among these users who must never be seated together."""
-    return set()
 
 
 def seatable() -> QuerySet[Ticket]:

@@ -14,9 +14,11 @@ from games.models.clubs import (
     Season,
     Standing,
 )
+from games.models.friends import Challenge, Follow
 from games.models.games import Cause, Departure, Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
 from games.models.matchmaking import Strike, Ticket
+from games.models.moderation import Block, Report
 from games.models.online import Sighting
 from games.models.ratings import Rating, RatingChange
 from games.models.reviews import Figures, Review
@@ -39,7 +41,9 @@ __all__ = [
     "CURRENT_ROLES",
     "OPEN_STATUSES",
     "Action",
+    "Block",
     "Cause",
+    "Challenge",
     "CheckIn",
     "Club",
     "ClubGame",
@@ -48,6 +52,7 @@ __all__ = [
     "Departure",
     "Ending",
     "Figures",
+    "Follow",
     "Format",
     "Game",
     "History",
@@ -63,6 +68,7 @@ __all__ = [
     "Pulse",
     "Rating",
     "RatingChange",
+    "Report",
     "Reservation",
     "Result",
     "Review",

@@ -59,6 +59,7 @@ class Origin(models.TextChoices):
     PERSON = "person"
     QUEUE = "queue"
     EVENT = "event"
+    CHALLENGE = "challenge"
 
     @property
     def has_host(self) -> bool:
@@ -68,7 +69,7 @@ class Origin(models.TextChoices):
     @property
     def clocks_rest(self) -> bool:
         """Whether the game waits while no player is there. Others may be waiting for its end."""
-        return self == Origin.PERSON
+        return self in (Origin.PERSON, Origin.CHALLENGE)
 
 
 class Table(models.Model):

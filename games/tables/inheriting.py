@@ -55,7 +55,7 @@ def _inherit_open_table(table: Snapshot, guest_id: int, user_id: int) -> None:
     elif table.seat_of(user_id):
         seat.delete()
         seating.reseated(table, host=host)
-    elif user_id in table.barred:
+    elif user_id in table.barred or seating.is_blocked(table, user_id):
         seating.stand_up(table, guest_id)
     else:
         seat.update(user=user_id)

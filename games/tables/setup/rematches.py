@@ -1,6 +1,7 @@
 """A rematch: a new table with the old one's settings and bots, and its people's seats reserved."""
 
 from accounts.models import User
+from games.common.blocks import kept_from
 from games.models import Reservation, Seat, Status, Table
 from games.tables.setup import opening, seating
 from games.tables.setup.starting import start_if_gathered
@@ -33,6 +34,7 @@ def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         if seat.level
     )
     others = Seat.objects.filter(table=old.id, user__is_active=True).exclude(user=user_id)
+    others = others.exclude(user__in=kept_from(user_id, [each.user_id for each in old.people]))
     Reservation.objects.bulk_create(
         Reservation(table_id=new.id, number=number, user_id=other)
         for number, other in others.values_list("number", "user")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from games.common.blocks import kept_from
 from games.common.refusals import Refusal
 from games.models import Reservation, Seat, Status, Table
 from games.tables import permissions
@@ -37,10 +38,22 @@ def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool =
     else:
         if table.rated and not kept and User.objects.filter(pk=user_id, is_guest=True).exists():
             raise Refusal(*permissions.NEEDS_ACCOUNT)
+        refuse_if_blocked(table, user_id)
         opening.check_room_for_another_table(user_id)
         Reservation.objects.filter(table=table.id, user=user_id).delete()
         Seat.objects.create(table_id=table.id, number=number, user_id=user_id)
     return reseated(table) if as_before else _rearranged(table)
+
+
+def is_blocked(table: Snapshot, user_id: int) -> bool:
+    return bool(kept_from(user_id, [each.user_id for each in table.people if not each.resigned]))
+
+
+def refuse_if_blocked(table: Snapshot, user_id: int) -> None:
+    """It does not say who, or which of the two made the block."""
+    if is_blocked(table, user_id):
+        detail = _("You and someone at this table cannot play together. Try another table.")
+        raise Refusal("blocked", detail, 403)
 
 
 def stand_up(table: Snapshot, user_id: int) -> Snapshot:

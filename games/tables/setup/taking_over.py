@@ -4,9 +4,9 @@ from django.db import transaction
 
 from games.common.refusals import GAME_OVER, NOT_STARTED, RESIGNED, Reason, Refusal
 from games.engine.messages import gettext as _
-from games.models import Pace, Seat, Takeover
+from games.models import Origin, Pace, Seat, Takeover
 from games.tables import permissions
-from games.tables.setup import opening
+from games.tables.setup import opening, seating
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -36,6 +36,8 @@ def take_over(table: Snapshot, user_id: int, number: int | None) -> Snapshot:
     """Takes the table locked. With no `number`, the seat where a person is most wanted."""
     if user_id in table.barred:
         raise Refusal(*permissions.BARRED)
+    if table.origin != Origin.EVENT:  # At a club night, the organiser says who sits where.
+        seating.refuse_if_blocked(table, user_id)
     bot = _most_wanted(table) if number is None else table.seats[number]
     if bot is None or not bot.level:
         raise Refusal("seat_taken", _("A person has that seat. Choose a bot’s."), 409)

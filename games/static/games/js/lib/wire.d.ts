@@ -6,7 +6,7 @@ export interface View {
   options: Record<string, unknown>;
   players: Array<SeatedPlayer | null>;
   ratings: Array<SeatRating | null>;
-  origin: "person" | "queue" | "event";
+  origin: "person" | "queue" | "event" | "challenge";
   host: number | null;
   private: boolean;
   turn_seconds: number | null;

@@ -8,7 +8,7 @@ import { gettext } from "../lib/messages.js";
 import { logResult } from "./log.js";
 import { byId, dialogById } from "./page.js";
 import { playSound } from "./sound.js";
-import { castOf } from "./view.js";
+import { castOf, isSomeone } from "./view.js";
 
 /** @import { Result, View } from "./types.js" */
 
@@ -29,6 +29,10 @@ export class Ending {
     byId("result-reason").textContent = verdict.text;
     byId("result-unrated").textContent = view.rated ? "" : notRated(view, result);
     redraw(byId("result-table"), [result, view.players], () => standings(view, result));
+    const others = view.players.filter((player, seat) => seat !== view.seat && isSomeone(player));
+    byId("result-people").hidden = others.length === 0;
+    const challenges = document.getElementById("result-challenges"); // Only an account has it.
+    if (challenges) redraw(challenges, [others], () => challengeLinks(others, view.variant));
     logResult(view);
     if (this.#shown) return;
     this.#shown = true;
@@ -87,6 +91,19 @@ function standings(view, { players: results, verdict }) {
     el("th", { ...number, scope: "col" }, unit),
     rated && el("th", { ...number, scope: "col" }, gettext("Rating")));
   return [el("thead", {}, head), el("tbody", {}, ...rows)];
+}
+
+/**
+ * @param {View["players"]} players
+ * @param {string} variant
+ */
+function challengeLinks(players, variant) {
+  return players.flatMap((player) => {
+    if (player?.kind !== "person" || !player.username) return [];
+    const href = `/players/${player.username}/challenge/?variant=${variant}`;
+    const label = gettext("Challenge %(name)s", { name: player.name });
+    return el("a", { class: "button button--small result__challenge", href }, label);
+  });
 }
 
 /** @param {{before: number, after: number}} rating */

@@ -20,7 +20,7 @@ const awayNames = (view) => awaySeats(view).map((seat) => view.players[seat]?.na
 export function waitingFor(view) {
   const free = view.players.filter((player) => !player).length;
   const [awaited, away] = [awaitedNames(view), awayNames(view)];
-  if (view.origin === "queue") {
+  if (view.origin === "queue" || view.origin === "challenge") {
     return away.length > 0
       ? gettext("Waiting for %(names)s", { names: listOf(away) })
       : gettext("One moment…");

@@ -1,0 +1,1 @@
+"""What the site says of itself: privacy, contact and robots.txt."""

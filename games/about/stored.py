@@ -1,0 +1,139 @@
+"""What the site stores about a person, for the privacy page.
+
+A test holds this list against the database: a model that points at a user or at a club's member
+must be named here. Each time is read from the code that enforces it.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts import guests, sanctions
+from games.friends import challenges
+from games.matchmaking import strikes
+from games.moderation import reports
+from games.online import sightings
+
+
+@dataclass(frozen=True)
+class Stored:
+    title: str
+    what: str
+    seen_by: str
+    kept: str
+    models: str  # Their names, with spaces between.
+
+
+def stored() -> list[Stored]:
+    until_deleted = _("Until you delete your account.")
+    for_good = _("For good. If you delete your account, “Deleted player” stands in your place.")
+    return [
+        Stored(
+            _("Your account"),
+            _(
+                "Your name, your settings, when you joined and when you last logged in. With an "
+                "account: a hash of your password, an e-mail address if you give one, and the "
+                "names, hashes and last day of use of your API tokens."
+            ),
+            _("Everyone sees your name, and the month in which an account was made."),
+            _("Until you delete it. A guest who has joined nothing is deleted after %(time)s.")
+            % {"time": _span(guests.STALE_AFTER)},
+            "User EmailAddress ApiToken User_groups User_user_permissions",
+        ),
+        Stored(
+            _("Your games"),
+            _(
+                "Each table that you open or sit at, every move and its time, the result, your "
+                "ratings, and figures of luck and memory."
+            ),
+            _("Everyone. A private table and its replay are found only by their link."),
+            for_good,
+            "Table Seat Reservation Takeover Result Rating Figures",
+        ),
+        Stored(
+            _("When you are here"),
+            _("When you last had the site open, and at which tables."),
+            _("Those who follow you, unless you turn that off, and anyone at your table."),
+            _about(sightings.KEPT_FOR),
+            "Sighting Presence",
+        ),
+        Stored(
+            _("The queue"),
+            _("What you are waiting to play, and matched games that you missed or walked out of."),
+            _("Others see only how many are waiting."),
+            _("Your place, while you wait. A missed game, for about %(time)s.")
+            % {"time": _span(strikes.COUNTS_FOR)},
+            "Ticket Strike",
+        ),
+        Stored(
+            _("Following and blocking"),
+            _("Whom you follow, and whom you have blocked."),
+            _("Only you. Someone you block may work it out when they are turned away."),
+            until_deleted,
+            "Follow Block",
+        ),
+        Stored(
+            _("Challenges"),
+            _("Who challenged whom, to which game, and the answer."),
+            _("The two of you."),
+            _about(challenges.KEPT_FOR),
+            "Challenge",
+        ),
+        Stored(
+            _("Clubs"),
+            _(
+                "The clubs that you join, your role, when you check in, where you are seated, your "
+                "club games and your place on each ladder."
+            ),
+            _("The club’s members. If the club is public, everyone."),
+            _("As long as the club. If you delete your account, your name goes."),
+            "Member CheckIn Place ClubGame ClubResult Standing",
+        ),
+        Stored(
+            _("Reports"),
+            _("Reports by you and about you: who, why, a note, and the table."),
+            _("Moderators. Nobody is told who reported them."),
+            _("Until %(time)s after a moderator answers.") % {"time": _span(reports.KEPT_FOR)},
+            "Report",
+        ),
+        Stored(
+            _("Moderators’ decisions"),
+            _("Who was renamed or banned, the old name, and which moderator did it."),
+            _("Moderators."),
+            _("For %(time)s. If you delete your account, your names go.")
+            % {"time": _span(sanctions.RECORD_KEPT_FOR)},
+            "Decision",
+        ),
+        Stored(
+            _("If you help to run the site"),
+            _("The invitations that you make, and what you change in the admin."),
+            _("Moderators and operators."),
+            _("An invitation, until it runs out. The admin’s log, for good."),
+            "Invitation LogEntry",
+        ),
+    ]
+
+
+def cookies() -> dict[str, str]:
+    return {
+        settings.SESSION_COOKIE_NAME: _("Keeps you logged in, or remembers you as a guest."),
+        settings.CSRF_COOKIE_NAME: _("Stops other sites from sending forms in your name."),
+        "messages": _("Carries a notice to the next page."),
+        "preferences": _("Your colours, suits and sound."),
+        settings.LANGUAGE_COOKIE_NAME: _("Your language, if you choose one."),
+        "time_zone": _("Your device’s time zone, so that times are shown in it."),
+    }
+
+
+def _about(time: timedelta) -> str:
+    return _("For about %(time)s.") % {"time": _span(time)}
+
+
+def _span(time: timedelta) -> str:
+    if time.days:
+        return ngettext("%(count)s day", "%(count)s days", time.days) % {"count": time.days}
+    hours = time.seconds // 3600
+    return ngettext("%(count)s hour", "%(count)s hours", hours) % {"count": hours}

@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from games.about import stored
+
+# Not /tables/: chat apps fetch an invitation for its preview, and each table says `noindex`.
+_NOT_FOR_CRAWLERS = (
+    *("/accounts/", "/admin/", "/api/v1/", "/challenges/", "/friends/", "/moderation/"),
+    *("/safety/", "/players/", "/replays/", "/leaderboards/", "/lobby/", "/clubs/", "/events/"),
+)
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "stored": stored.stored(),
+        "cookies": stored.cookies(),
+        "backups": settings.DAILY_BACKUPS,
+    }
+    return render(request, "about/privacy.html", context)
+
+
+@require_safe
+def contact(request: HttpRequest) -> HttpResponse:
+    context = {"email": settings.CONTACT_EMAIL, "run_by": settings.RUN_BY}
+    return render(request, "about/contact.html", context)
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """It keeps players' names out of search engines, and all of a site that is not open."""
+    paths = _NOT_FOR_CRAWLERS if settings.SIGNUP == "open" else ("/",)
+    lines = ["User-agent: *", "Allow: /tables/", "Allow: /static/", "Allow: /clubs/join/"]
+    lines += [f"Disallow: {each}" for each in paths]
+    return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
+
+
+urlpatterns = [
+    path("privacy/", privacy, name="privacy"),
+    path("contact/", contact, name="contact"),
+    path("robots.txt", robots),
+]

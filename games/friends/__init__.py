@@ -1,0 +1,1 @@
+"""Following players, and challenging them."""

@@ -1,0 +1,158 @@
+"""A challenge, from its making to the start of its game."""
+
+from datetime import timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.common.blocks import kept_from
+from games.common.people import lock_users
+from games.common.refusals import Refusal
+from games.engine import VARIANTS
+from games.models import Challenge, Origin, Status
+from games.online import calls
+from games.tables.outcome import ending
+from games.tables.setup import opening
+from games.tables.setup.table_settings import TableSettings
+from games.tables.state import loading
+
+State = Challenge.State
+
+TIME_TO_ANSWER = timedelta(minutes=5)
+TIME_TO_APPEAR = timedelta(minutes=2)
+PEACE_AFTER_DECLINING = timedelta(minutes=10)
+KEPT_FOR = timedelta(days=1)
+MAX_OPEN = 5
+MAX_AN_HOUR = 30
+MAX_AN_HOUR_TO_ONE = 5  # Not counting those that they accepted.
+BOT_LEVEL = "medium"
+
+
+def unanswered() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(state=State.OPEN, until__gt=timezone.now())
+
+
+def of(user_id: int) -> Q:
+    return Q(challenger=user_id) | Q(opponent=user_id)
+
+
+def may_be_challenged(user: User) -> bool:
+    return user.has_page and not user.is_bot
+
+
+@transaction.atomic
+def make(challenger: User, opponent: User, variant: str, *, rated: bool = False) -> Challenge:
+    """Sent twice, it is one challenge."""
+    _settings(variant, rated)
+    lock_users(challenger.pk, opponent.pk)
+    blocked = kept_from(challenger.pk, [opponent.pk])
+    if blocked or challenger == opponent or not all(map(may_be_challenged, (challenger, opponent))):
+        raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
+    if earlier := unanswered().filter(of(challenger.pk), of(opponent.pk)).first():
+        if (earlier.challenger, earlier.variant, earlier.rated) == (challenger, variant, rated):
+            return earlier
+        detail = _("There is already a challenge between you two. Answer it or take it back first.")
+        raise Refusal("already_challenged", detail, 409)
+    _check_limits(challenger, opponent)
+    calls.notify([challenger.pk, opponent.pk])
+    return challenger.challenges_made.create(
+        opponent=opponent, variant=variant, rated=rated, until=timezone.now() + TIME_TO_ANSWER
+    )
+
+
+@transaction.atomic
+def accept(challenge_id: int, user: User) -> str:
+    """Returns the id of its table, which deals once both are there."""
+    challenge = _locked(user.challenges_received.filter(pk=challenge_id))
+    if challenge.table_id and challenge.state in (State.ACCEPTED, State.STARTED):
+        return challenge.table_id
+    if challenge.state != State.OPEN or challenge.until <= timezone.now():
+        raise Refusal("challenge_over", _("That challenge has expired or been taken back."), 409)
+    opening.check_room_for_another_table(user.pk)
+    settings = _settings(challenge.variant, challenge.rated)
+    # Neighbours are opponents in every game.
+    people = SystemRandom().sample([challenge.challenger_id, user.pk], 2)
+    line_up: list[int | str] = [*people, *[BOT_LEVEL] * (settings.seats - 2)]
+    table = opening.make_table(settings, line_up, Origin.CHALLENGE)
+    challenge.table_id = table.id
+    _move_on(challenge, State.ACCEPTED, TIME_TO_APPEAR)
+    return table.id
+
+
+@transaction.atomic
+def refuse(challenge_id: int, user: User) -> None:
+    """Decline it, take it back, or give up its table. A game that has begun goes on."""
+    challenge = _locked(Challenge.objects.filter(of(user.pk), pk=challenge_id))
+    _end(challenge, State.DECLINED if challenge.opponent == user else State.WITHDRAWN)
+
+
+def withdraw_all(which: Q) -> None:
+    pending = Challenge.objects.filter(which, state__in=(State.OPEN, State.ACCEPTED))
+    _end_each(pending, State.WITHDRAWN)
+
+
+def settle() -> None:
+    """Call off the tables that someone has left or never came to, and note those that began."""
+    accepted = Challenge.objects.filter(state=State.ACCEPTED).alias(taken=Count("table__seats"))
+    over = ~Q(table__status=Status.WAITING) | Q(taken__lt=F("table__seat_count"))
+    _end_each(accepted.filter(over | Q(until__lte=timezone.now())), State.CALLED_OFF)
+
+
+def clean_up() -> None:
+    old = Challenge.objects.filter(until__lt=timezone.now() - KEPT_FOR)
+    old.exclude(state=State.ACCEPTED).delete()
+
+
+def _settings(variant: str, rated: bool) -> TableSettings:
+    """For the two alone if the game allows it, and otherwise its usual size, with bots."""
+    game = VARIANTS.get(variant)
+    seats = game.usual_seats if game and 2 not in game.seat_counts else 2
+    return TableSettings.checked(variant=variant, seats=seats, rated=rated, private=True)
+
+
+def _check_limits(challenger: User, opponent: User) -> None:
+    now = timezone.now()
+    lately = challenger.challenges_made.filter(made_at__gt=now - timedelta(hours=1))
+    unwanted = lately.filter(opponent=opponent, table=None)
+    declined = unwanted.filter(state=State.DECLINED, until__gt=now - PEACE_AFTER_DECLINING)
+    if declined.exists() or unwanted.count() >= MAX_AN_HOUR_TO_ONE:
+        raise Refusal("too_soon", _("Give this player a rest, and ask again later."), 429)
+    if lately.count() >= MAX_AN_HOUR:
+        detail = _("The most challenges you can send in an hour is %(limit)s. Try again later.")
+        raise Refusal("too_many_challenges", detail % {"limit": MAX_AN_HOUR}, 429)
+    if unanswered().filter(challenger=challenger).count() >= MAX_OPEN:
+        detail = _("The most challenges you can have waiting is %(limit)s. Take one back first.")
+        raise Refusal("too_many_challenges", detail % {"limit": MAX_OPEN}, 409)
+    opening.check_room_for_another_table(challenger.pk)
+
+
+def _locked(challenges: QuerySet[Challenge]) -> Challenge:
+    if challenge := challenges.select_for_update().first():
+        return challenge
+    raise Refusal("not_found", _("There is no such challenge."), 404)
+
+
+def _end_each(challenges: QuerySet[Challenge], state: State) -> None:
+    for challenge_id in list(challenges.values_list("pk", flat=True)):
+        with transaction.atomic():
+            _end(_locked(Challenge.objects.filter(pk=challenge_id)), state)
+
+
+def _end(challenge: Challenge, state: State) -> None:
+    if challenge.state == State.OPEN and challenge.until > timezone.now():
+        _move_on(challenge, state)
+    elif challenge.state == State.ACCEPTED:
+        table = loading.lock(challenge.table_id) if challenge.table_id else None
+        if table and table.state is None:
+            ending.abandon(table)
+        _move_on(challenge, State.STARTED if table and table.state else State.CALLED_OFF)
+
+
+def _move_on(challenge: Challenge, state: State, lasts: timedelta = timedelta()) -> None:
+    challenge.state, challenge.until = state, timezone.now() + lasts
+    challenge.save()
+    calls.notify([challenge.challenger_id, challenge.opponent_id])

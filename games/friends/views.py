@@ -1,0 +1,86 @@
+"""The friends page, and the buttons that follow and challenge."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from accounts.views.access import UserRequest, accounts_only
+from games.common.people import find_player, go_back, showing_refusals
+from games.common.refusals import Refusal
+from games.engine import VARIANTS
+from games.friends import challenges, follows
+
+
+@accounts_only
+@require_safe
+def friends_page(request: UserRequest) -> HttpResponse:
+    """With `player`, it looks that name up."""
+    sought = request.GET.get("player", "").strip()
+    found = User.objects.named(sought).first()
+    if found and found.has_page:
+        return redirect("player", found.username)
+    context = {"friends": follows.friends_of(request.user), "sought": sought[:40]}
+    return render(request, "friends/friends.html", context)
+
+
+@accounts_only
+@require_POST
+@showing_refusals
+def follow(request: UserRequest, username: str) -> HttpResponse:
+    follows.follow(request.user, find_player(username))
+    return go_back(request, reverse("friends"))
+
+
+@accounts_only
+@require_POST
+def unfollow(request: UserRequest, username: str) -> HttpResponse:
+    follows.unfollow(request.user, find_player(username))
+    return go_back(request, reverse("friends"))
+
+
+@accounts_only
+@require_http_methods(["GET", "HEAD", "POST"])
+@showing_refusals
+def challenge(request: UserRequest, username: str) -> HttpResponse:
+    opponent = find_player(username)
+    if request.method == "POST":
+        variant, rated = request.POST.get("variant", ""), "rated" in request.POST
+        challenges.make(request.user, opponent, variant, rated=rated)
+        return redirect("friends")
+    if opponent == request.user or not challenges.may_be_challenged(opponent):
+        raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
+    context = {
+        "opponent": opponent,
+        "games": VARIANTS.values(),
+        "chosen": VARIANTS.get(request.GET.get("variant", ""), VARIANTS["go-fish"]),
+        "minutes": challenges.TIME_TO_ANSWER.seconds // 60,
+    }
+    return render(request, "friends/challenge.html", context)
+
+
+@accounts_only
+@require_POST
+@showing_refusals
+def accept(request: UserRequest, challenge_id: int) -> HttpResponse:
+    return redirect("table", challenges.accept(challenge_id, request.user))
+
+
+@accounts_only
+@require_POST
+@showing_refusals
+def decline(request: UserRequest, challenge_id: int) -> HttpResponse:
+    challenges.refuse(challenge_id, request.user)
+    return go_back(request, reverse("friends"))
+
+
+urlpatterns = [
+    path("friends/", friends_page, name="friends"),
+    path("players/<str:username>/follow/", follow, name="follow"),
+    path("players/<str:username>/unfollow/", unfollow, name="unfollow"),
+    path("players/<str:username>/challenge/", challenge, name="challenge"),
+    path("challenges/<int:challenge_id>/accept/", accept, name="challenge-accept"),
+    path("challenges/<int:challenge_id>/decline/", decline, name="challenge-decline"),
+]

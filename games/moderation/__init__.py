@@ -1,0 +1,1 @@
+"""Blocking, reporting, and the moderators' pages."""

@@ -1,0 +1,128 @@
+"""The moderators' pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import invitations
+from accounts.mail import site_origin
+from accounts.models import Decision, User
+from accounts.views.access import UserRequest, View, players_only
+from accounts.views.account import posted
+from games.common.people import showing_refusals
+from games.common.refusals import Refusal
+from games.moderation import reports
+from games.moderation.forms import BANS, InvitationForm
+
+CASES_A_PAGE = 25
+DECISIONS_A_PAGE = 50
+BAN_CHOICES = [(name, label) for name, (_length, label) in BANS.items()]
+
+
+def moderators_only(view: Callable[..., HttpResponse]) -> View:
+    @wraps(view)
+    def guarded(request: UserRequest, **arguments: Any) -> HttpResponse:
+        if not request.user.moderates:
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return players_only(showing_refusals(guarded))
+
+
+@moderators_only
+@require_safe
+def queue(request: UserRequest) -> HttpResponse:
+    if found := User.objects.answering_to(sought := request.GET.get("player", "").strip()).first():
+        return redirect("moderate-player", found.username)
+    cases = Paginator(reports.cases(request.user), CASES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": cases, "bans": BAN_CHOICES, "sought": sought[:40]}
+    return render(request, "moderation/queue.html", context)
+
+
+@moderators_only
+@require_POST
+def answer(request: UserRequest, report_id: int) -> HttpResponse:
+    """Only while it is open, so that two moderators do not both act on it."""
+    report = reports.open_reports().filter(pk=report_id).first()
+    if report is None:
+        raise Refusal("answered", _("That report has been answered already."), 409)
+    return _act(request, reports.subject_of(report))
+
+
+@moderators_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def player(request: UserRequest, username: str) -> HttpResponse:
+    user = get_object_or_404(User.objects.named(username), is_deleted=False)
+    if request.method == "POST":
+        return _act(request, user)
+    about = user.reports.exclude(user=request.user).select_related("reporter").order_by("-pk")
+    context = {
+        "subject": user,
+        "reports": about[:DECISIONS_A_PAGE],
+        "decisions": user.decisions.select_related("moderator", "user").order_by("-pk"),
+        "bans": BAN_CHOICES,
+    }
+    return render(request, "moderation/player.html", context)
+
+
+def _act(request: UserRequest, subject: reports.Subject) -> HttpResponse:
+    moderator, button = request.user, request.POST.get("do")
+    if button == "rename":
+        reports.rename(moderator, subject, request.POST.get("name", ""))
+    elif button == "dismiss":
+        reports.dismiss(moderator, subject)
+    elif button == "ban" and isinstance(subject, User) and request.POST.get("length") in BANS:
+        reports.ban(moderator, subject, BANS[request.POST["length"]][0])
+    elif button == "lift" and isinstance(subject, User):
+        reports.lift_ban(moderator, subject)
+    else:
+        raise Refusal("invalid", _("That button does nothing here."))
+    messages.success(request, _("Done. It is in the record."))
+    return redirect("moderation")
+
+
+@moderators_only
+@require_safe
+def record(request: UserRequest) -> HttpResponse:
+    decisions = Decision.objects.select_related("moderator", "user").order_by("-pk")
+    page = Paginator(decisions, DECISIONS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "moderation/record.html", {"page": page})
+
+
+@moderators_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: UserRequest) -> HttpResponse:
+    if settings.SIGNUP != "invitation":
+        raise Http404
+    if code := request.POST.get("revoke"):
+        invitations.with_code(code).delete()
+        return redirect(request.path)
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        invitations.invite(request.user, form.cleaned_data["uses"])
+        return redirect(request.path)
+    context = {
+        "form": form,
+        "invitations": invitations.usable().select_related("made_by").order_by("-pk"),
+        "address": site_origin(request) + reverse("account_signup"),
+    }
+    return render(request, "moderation/invitations.html", context)
+
+
+urlpatterns = [
+    path("moderation/", queue, name="moderation"),
+    path("moderation/reports/<int:report_id>/", answer, name="answer-report"),
+    path("moderation/players/<str:username>/", player, name="moderate-player"),
+    path("moderation/record/", record, name="moderation-record"),
+    path("moderation/invitations/", invite, name="invitations"),
+]

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.friends import challenges, follows
+from games.moderation import reports
+
+register = template.Library()
+
+
+@register.inclusion_tag("friends/actions.html", takes_context=True)
+def player_actions(context: template.Context, player: User, table: object = None) -> dict[str, Any]:
+    """Challenge, follow, block and report. It shows nothing of what `player` has done."""
+    request = context["request"]
+    me = request.user if request.user.is_authenticated else None
+    return {
+        "request": request,
+        "player": player,
+        "table": table,
+        "may_challenge": challenges.may_be_challenged(player),
+        "following": me and me.follows.filter(followed=player).exists(),
+        "blocked": me and me.blocks.filter(blocked=player).exists(),
+    }
+
+
+@register.simple_tag
+def friends_online(user: object) -> list[User]:
+    if not (isinstance(user, User) and user.has_page):
+        return []
+    return [friend.user for friend in follows.friends_of(user) if friend.online]
+
+
+@register.simple_tag
+def reports_waiting(moderator: User) -> int:
+    return reports.open_reports().exclude(user=moderator).count()
