@@ -7,6 +7,7 @@ from functools import cache, partial, wraps
 from django import db
 
 from accounts import sanctions
+from games.clubs import attendance, members, nights
 from games.coaching import reviews
 from games.friends import challenges
 from games.live import background
@@ -33,6 +34,9 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
 # These may take their time: each runs on a thread, and only once any outage has been allowed for.
 JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
+    (attendance.call_the_roll, 3),
+    (nights.keep_the_calendar, 60),
+    (members.drop_closed_accounts, 3600),
     (sightings.clean_up, 3600),
     (strikes.clean_up, 3600),
     (challenges.settle, 2),

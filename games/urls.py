@@ -15,6 +15,9 @@ PAGES = (
     "games.moderation.views",
     "games.moderation.desk",
     "games.about.views",
+    "games.clubs.pages.club",
+    "games.clubs.pages.night",
+    "games.clubs.pages.results",
     "games.guide.views",
     "games.languages.views",
 )
@@ -25,6 +28,7 @@ API = (
     "games.replays.api",
     "games.coaching.api",
     "games.ratings.api",
+    "games.clubs.api",
 )
 
 urlpatterns = [

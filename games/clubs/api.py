@@ -212,7 +212,7 @@ def _summary(night: Night) -> dict[str, Any]:
 def _event(visit: Visit, night: Night) -> dict[str, Any]:
     board = Board(visit, night)
     mine = board.my_table
-    figures = [name for name in shapes.EventStandingSerializer().fields if name != "name"]
+    figures = "rank", "members", "points", "wins", "ties", "losses", "byes", "tie_break", "margin"
     return _summary(night) | {
         "round": board.next_number - 1,
         "tables": [each.table.id for each in board.tables if each.table],

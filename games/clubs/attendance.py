@@ -94,7 +94,7 @@ def call_the_roll() -> None:
 
 
 @transaction.atomic
-def stand_in_for(table_id: str, seats: QuerySet[Seat], **columns: object) -> list[int | None]:
+def stand_in_for(table_id: str, seats: QuerySet[Seat], **columns: object) -> list[int]:
     """Bots take those of `seats` that people have at this table. Returns the people's ids."""
     table = loading.lock(table_id)
     seats = seats.filter(table=table_id, stand_in=False).exclude(user=None)

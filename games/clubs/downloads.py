@@ -54,8 +54,8 @@ def results_csv(season: Season) -> HttpResponse:
         )
         for result in results.order_by("game", "side", "id")
     )
-    columns = "game", "played_at", "variant", "cards", "status"
-    columns += "side", "name", "score", "outcome", "change"
+    columns = ["game", "played_at", "variant", "cards", "status"]
+    columns += ["side", "name", "score", "outcome", "change"]
     return _spreadsheet(f"results-season-{season.number}", columns, rows)
 
 

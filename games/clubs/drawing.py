@@ -56,7 +56,7 @@ def _teams(
 ) -> dict[int, list[int]]:
     """People keep their teams. Newcomers fill the gaps, and the rest make teams of their own."""
     teams: defaultdict[int, list[int]] = defaultdict(list)
-    newcomers = []
+    newcomers: list[int] = []
     for member, team in team_of.items():
         (teams[team] if team and len(teams[team]) < size else newcomers).append(member)
     while len(teams) > 1 and newcomers and len(shortest := min(teams.values(), key=len)) < size:

@@ -39,5 +39,5 @@ def _role(guest: Member, heir: Member) -> str:
     """The higher of the two. Coming back as a guest does not undo a removal, short of office."""
     if heir.role == Role.REMOVED and not guest.organises:
         return heir.role
-    roles = guest.role, heir.role
-    return min(roles, key=[*CURRENT_ROLES, Role.REMOVED, Role.LEFT].index)
+    highest_first = *CURRENT_ROLES, Role.REMOVED, Role.LEFT
+    return next(role for role in highest_first if role in (guest.role, heir.role))

@@ -161,7 +161,7 @@ def _next_round(visit: Visit, night: Night, number: int | None, deal: bool) -> t
 
 def _already_dealt(night: Night, number: int | None) -> Round | None:
     dealt = night.rounds.exclude(started_at=None)
-    return dealt.filter(number=number).first() or (
+    return dealt.filter(number=number or 0).first() or (
         latest(night) if in_play(night).exists() else None
     )
 

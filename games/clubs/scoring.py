@@ -30,7 +30,7 @@ def _record(game: Game, table: ClubTable, seats: list[Seat]) -> None:
     members = Member.objects.filter(club=table.club, user__in=[s.user_id for s in starters])
     if table.round is None:
         members = members.filter(role__in=CURRENT_ROLES)
-    member_of = dict(members.values_list("user", "pk"))
+    member_of: dict[int | None, int] = dict(members.values_list("user", "pk"))
     if table.round is None and len(member_of) < len(starters):
         return  # A visitor played.
     absent = attendance.no_shows(game.pk) if table.round else set()

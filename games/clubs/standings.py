@@ -101,8 +101,8 @@ def _teams(night: Night, places: Sequence[Place]) -> dict[int, Row]:
     for place in places:
         if place.team and place.member_id and place.member_id not in rows[place.team].members:
             rows[place.team].members.append(place.member_id)
-    for team in byes(places):
-        rows[team].byes += 1
+    for idle in byes(places):
+        rows[idle].byes += 1
     tables = by_table_and_side(places, rules_of(night))
     for key, results in _games(night):
         teams = [side[0].team for side in tables[key]]

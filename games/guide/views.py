@@ -13,6 +13,7 @@ from games.guide.numbers import NUMBERS
 TOPICS = {
     "playing-here": _("Playing here"),
     "ratings": _("Ratings"),
+    "clubs": _("Clubs"),
     "bots": _("Bots"),
     "clocks-and-leaving": _("Clocks and leaving"),
 }

@@ -19,6 +19,7 @@ GROUP = "calls"
 # Each takes some users' ids, and yields (user id, `Call`) in the active language. It is asked about
 # many users at once, so it must not query for each. Named, since the features import this module.
 SOURCES = (
+    "games.clubs.calling.calls_to_seats",
     "games.matchmaking.calls.calls_for",
     "games.friends.calls.calls_for",
     "games.moderation.calls.calls_for",

@@ -13,6 +13,7 @@ from accounts.tokens import create_token
 from games.tables import commands
 from tests.api import script_types
 from tests.api.conformance import CONFORMANCE, strict_schema
+from tests.clubs.helpers import enter, make_club, make_night
 from tests.factories import finished_table, make_users, play_on, started_table, waiting_table
 from tests.harness.waiting import PATIENCE
 
@@ -44,6 +45,19 @@ def real_tables(name):
     return me, [table.id for table in tables]
 
 
+def real_club(name, path):
+    """An organiser, and the ids that this path needs of a club with a night on."""
+    boss, people = make_club(2, prefix=name)
+    night, game = (
+        make_night(boss, people, format="swiss"),
+        enter(people[0], *zip(people, (9, 4), strict=True)),
+    )
+    return boss.me.user, {
+        "id": [night.pk if "v1/events/" in path else boss.club.pk],
+        "game": [game.pk],
+    }
+
+
 def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
     ann, bob = make_users("ann", "bob")
     games = [
@@ -58,6 +72,8 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
         operation = result.ok()
         player, ids = real_tables(f"player{number}") if "/tables/" in operation.path else (ann, [])
         real = {"id": ids + games[: 2 if ids else 3], "username": ["ann", "BOB"]}
+        if operation.path.startswith(("/api/v1/clubs/", "/api/v1/events/")):
+            player, real = real_club(f"club{number}", operation.path)
         for status in fuzz(operation, server, create_token(player, "test"), real):
             statuses[operation.label].add(status)
 
@@ -66,7 +82,7 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
     assert never_succeeded <= {
         f"POST /api/v1/tables/{{id}}/{route}/"
         for route in ("actions", "hand-over", "readmit", "return")
-    }
+    } | {"POST /api/v1/clubs/{id}/games/"}
 
 
 def fuzz(operation, server, token, real):

@@ -33,7 +33,7 @@ def plan_night(request: HttpRequest, visit: Visit, night: Night | None = None) -
         form = NightForm(visit.club, variant, posted, current=current)
         if night:
             form.initial_from({"format": night.format, "weekly": bool(night.weekly_from)})
-            form.initial |= {"name": night.name, "bot_level": night.bot_level}
+            form.initial.update(name=night.name, bot_level=night.bot_level)
             form.initial["starts_at"] = None if night.is_open else night.starts_at
         form.initial_from(request.GET)
         if form.is_valid():
