@@ -11,6 +11,7 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.tokens import create_token
+from games.friends import challenges
 from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
 from tests.factories import finished_table, started_table, waiting_table
@@ -57,6 +58,8 @@ class World:
         self.bodies = {
             "": {},
             "ask": {"seq": self.tables["playing"].seq, "action": ask},
+            "ban": {"do": "ban", "length": "day"},
+            "report": {"reason": "name"},
             "game": {"variant": "go-fish", "seats": 2},
             "level": {"level": "easy"},
             "pace": {"pace": "slow"},
@@ -66,6 +69,11 @@ class World:
             "phrase": {"phrase": "hello"},
             "position": {"move": 1, "seat": 0},
             "seats": {"seat": 2, "other": 1},
+        }
+        User.objects.filter(pk=self.users["spectator"].pk).update(is_moderator=True)
+        self.rows = {
+            "challenge": challenges.make(host, seat, "go-fish").pk,
+            "report": seat.reports_made.create(user=host, name="host", reason="name").pk,
         }
         create_token(host, "the host's")
         self.token = host.tokens.get()
@@ -84,7 +92,7 @@ class World:
     def path(self, route):
         names = {name: quote(user.username, safe="") for name, user in self.users.items() if user}
         tables = {name: table.id for name, table in self.tables.items()}
-        return route.path.format(**names, **tables, token=self.token.pk)
+        return route.path.format(**names, **tables, **self.rows, token=self.token.pk)
 
     def send(self, client, route):
         """The response, with the whole of its body in `.body`."""

@@ -27,7 +27,7 @@ def act(operator, action, user):
 
 
 def test_renaming_keeps_the_rules_for_names(operator, ann, heard):
-    assert NAME_TAKEN in edit(operator, ann, username="OPERATOR").text
+    assert str(NAME_TAKEN) in edit(operator, ann, username="OPERATOR").text
     assert edit(operator, ann, username="a/b").context["errors"]
     edit(operator, ann, username="annie")
     assert ann.username == "annie"

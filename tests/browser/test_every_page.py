@@ -23,6 +23,8 @@ FOR_VISITORS = (
     "/rules/",
     *(f"/rules/{name}/" for name in VARIANTS),
     "/faq/",
+    "/privacy/",
+    "/contact/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/inactive/",
@@ -43,6 +45,15 @@ FOR_PLAYERS = (
     "/replays/{finished}/",
     "/leaderboards/?variant=go-fish&pool=people",
     f"/players/{WIDEST_NAME}/",
+    "/players/bob/",
+    "/players/bob/challenge/",
+    "/players/bob/report/",
+    "/tables/{waiting}/people/",
+    "/friends/",
+    "/safety/",
+    "/moderation/",
+    "/moderation/players/bob/",
+    "/moderation/record/",
     "/accounts/",
     "/accounts/bot/",
     "/accounts/delete/",
@@ -60,6 +71,8 @@ DRAWN_BY_SCRIPT = {
 # Routes that answer with data, a download, a fragment or a redirect.
 NOT_PAGES = re.compile(
     r"api-(?!docs|guide|socket).*|replay-.*|account-(export|revoke-token)"
+    r"|(un)?(follow|block)|challenge-(accept|decline)|answer-report|renamed"
+    r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
 )
 
@@ -99,10 +112,13 @@ def test_an_empty_site_as_a_visitor_on_a_phone(new_page):
 
 @pytest.fixture
 def busy_site(transactional_db):
-    player = User.objects.create_user(WIDEST_NAME, password=PASSWORD)
+    player = User.objects.create_user(WIDEST_NAME, password=PASSWORD, is_moderator=True)
     (bob,) = make_users("bob")
     guest = User.objects.create_user("guest~1", nickname="Granny Jo", is_guest=True)
     program = User.objects.create_user("trawler", is_bot=True)
+    player.follows.create(followed=bob)
+    player.blocks.create(blocked=program)
+    guest.reports_made.create(user=bob, name="bob", reason="other", note="W" * 300)
     started_table([player, bob], rated=True)
     started_table([bob, guest, program], "happy-families")
     waiting_table([bob, guest, None], options={"book": 2}, turn_seconds=30)
