@@ -1,0 +1,81 @@
+"""Strangers meeting through the queue, and a late arrival."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import F
+from playwright.sync_api import expect
+
+from games.common.refusals import Refusal
+from games.models import Table, Ticket
+from games.tables.state import loading
+from tests.browser.playing import Player, a_miss
+from tests.browser.test_whole_games import collect_a_set
+from tests.factories import make_move, make_users, started_table
+from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
+from tests.harness.waiting import wait_until
+
+PLAY = "Play with people at Russian Fish"
+
+
+def hurry_to_the_end(table_id):
+    """Through the services, racing the server's own bots."""
+    while (table := loading.load(table_id)).playing:
+        with suppress(Refusal):
+            make_move(table, collect_a_set(table.state, None))
+
+
+def test_three_strangers_press_one_button_play_with_three_bots_and_reach_the_board(new_page):
+    users = make_users("ann", "bob", "cat")
+    ann, bob, cat = pages = [new_page(user, phone=user is users[0]) for user in users]
+    for page in pages:
+        page.goto("/")
+    expect(cat.locator("[data-online]")).to_have_text("2 other people are online")
+    ann.get_by_role("button", name=PLAY).click()
+    expect(ann.locator(".call")).to_contain_text("Nobody else is waiting for Russian Fish")
+    assert_accessible(ann)
+    assert_no_sideways_scroll(ann)
+    ann.get_by_role("button", name="Play bots meanwhile").click()
+    expect(ann.locator(".board")).to_be_visible()
+    expect(cat.locator(".hero [data-waiting=russian-fish]")).to_have_text("1 waiting")
+    # So that the twenty seconds pass only when the test says, however slow the machine.
+    Ticket.objects.update(since=F("since") + timedelta(hours=1))
+    for page in (bob, cat):
+        page.get_by_role("button", name=PLAY).click()
+        page.wait_for_url("/queue/")
+        Ticket.objects.update(since=F("since") + timedelta(hours=1))
+    expect(bob.locator(".call")).to_contain_text("3 people are in for Russian Fish")
+    Ticket.objects.update(since=F("since") - timedelta(hours=4))
+
+    # Those on the queue's page are taken to the table. Ann, in her game with bots, is asked.
+    ann.get_by_role("link", name="Take your seat").click()
+    table = wait_until(lambda: Table.objects.filter(origin="queue", status="playing").first())
+    seated = loading.load(table.pk)
+    assert sorted(seat.kind for seat in seated.seats) == ["bot"] * 3 + ["person"] * 3
+    for page in pages:
+        page.wait_for_url(f"/tables/{table.pk}/")
+        expect(page.locator(".hand .card").first).to_be_visible()
+        Player(page)
+    hurry_to_the_end(table.pk)
+
+    for page in pages:
+        expect(page.locator("#result-table")).to_contain_text("Rating")
+        page.goto("/leaderboards/")
+        expect(page.locator("caption")).to_contain_text("Russian Fish among people")
+        expect(page.locator("#you")).to_contain_text("provisional")
+        expect(page.get_by_text("A rank comes after 9 more games")).to_be_visible()
+
+
+def test_a_visitor_who_comes_late_takes_a_bot_s_seat(new_page):
+    (host,) = make_users("host")
+    table = started_table([host, "easy", "easy"], late_arrivals=True, turn_seconds=300)
+    first, late = Player(new_page(host), table), Player(new_page(phone=True), table)
+    late.button("Take a bot’s seat").click()
+    late.sheet.get_by_label("Your name").fill("Gran")
+    assert_accessible(late.page)
+    late.sheet.get_by_role("button", name="Take Coral’s seat").click()
+    expect(first.page.get_by_text("Gran took over from Coral.")).to_be_visible()
+    expect(late.page.locator(".hand .card")).to_have_count(len(table.state.hands[1]))
+    assert sorted(late.hand()) == sorted(table.state.hands[1])
+    first.make(a_miss(table.state), table.rules)
+    expect(late.prompt).to_contain_text("Your turn")
