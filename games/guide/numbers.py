@@ -2,6 +2,9 @@
 
 from games import elo
 from games.engine import STALL_LIMIT, STALL_WARNING, VARIANTS
+from games.matchmaking.grouping import TIME_TO_GATHER
+from games.matchmaking.rounds import TIME_TO_APPEAR
+from games.matchmaking.strikes import MINUTES_TO_WAIT
 from games.ratings.ratings import ACTIVE_FOR, RANKED_GAMES, RANKED_OPPONENTS
 from games.tables.cleanup import IDLE_LIMIT
 from games.tables.clocks import CLAIM_EXTENSION
@@ -29,5 +32,9 @@ NUMBERS = {
     "max_seconds": MAX_TURN_SECONDS,
     "claim_seconds": CLAIM_EXTENSION.seconds,
     "timeouts": TIMEOUTS_BEFORE_A_STAND_IN,
+    "gather_seconds": TIME_TO_GATHER.seconds,
+    "appear_seconds": TIME_TO_APPEAR.seconds,
+    "shortest_wait": MINUTES_TO_WAIT[1],
+    "longest_wait": MINUTES_TO_WAIT[-1],
     "idle_days": IDLE_LIMIT.days,
 }

@@ -28,7 +28,7 @@ def join(user: User, variant: object) -> waiting.Place:
         raise Refusal("bot_account", _("The queue is for people, and this is a bot account."), 403)
     if seconds := JOININGS.spend(str(user.pk)):
         detail = _("That is a lot of joining. Wait a minute, then try again.")
-        raise Refusal("throttled", detail, 429, retry_after=seconds)
+        raise Refusal("rate_limited", detail, 429, retry_after=seconds)
     strikes.record_resignations(user.pk)
     with transaction.atomic():
         locks.lock_queue()
