@@ -126,7 +126,7 @@ class EventList(ClubView):
     @route(
         "clubs_plan_event",
         "Open a club night, or plan one",
-        {201: shapes.EventSerializer},
+        {201: shapes.ClubEventSerializer},
         errors=WRITE_ERRORS,
         request=shapes.NewEventSerializer,
     )
@@ -144,13 +144,13 @@ class EventList(ClubView):
 
 
 class EventDetail(ApiView):
-    @route("events_view", "A club night", {200: shapes.EventSerializer}, errors=(404,))
+    @route("events_view", "A club night", {200: shapes.ClubEventSerializer}, errors=(404,))
     def get(self, request: Request, pk: str) -> Response:
         return Response(_event(*access.visit_night(pk, self.viewer)))
 
 
 class CheckIn(ApiView):
-    @route("events_check_in", "Check in", {200: shapes.EventSerializer}, **NO_BODY)
+    @route("events_check_in", "Check in", {200: shapes.ClubEventSerializer}, **NO_BODY)
     def post(self, request: Request, pk: str) -> Response:
         """It counts as being present for a minute. Call again for your `table`."""
         visit, night = access.visit_night(pk, self.player)
@@ -159,7 +159,7 @@ class CheckIn(ApiView):
 
 
 class CheckOut(ApiView):
-    @route("events_leave", "Leave for the night", {200: shapes.EventSerializer}, **NO_BODY)
+    @route("events_leave", "Leave for the night", {200: shapes.ClubEventSerializer}, **NO_BODY)
     def post(self, request: Request, pk: str) -> Response:
         visit, night = access.visit_night(pk, self.player)
         attendance.check_out(visit, night)

@@ -137,7 +137,7 @@ class RoundSerializer(Serializer):
     tables = words("Their ids, by table number.")
 
 
-class EventSerializer(EventSummarySerializer, RoundSerializer):
+class ClubEventSerializer(EventSummarySerializer, RoundSerializer):
     present = numbers("The members who would be seated now.")
     table = serializers.CharField(allow_null=True, help_text="Yours, while it is in play.")
     standings = EventStandingSerializer(many=True)
