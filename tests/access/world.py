@@ -11,9 +11,11 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.tokens import create_token
+from games.clubs import clubs, members
 from games.friends import challenges
 from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
+from tests.clubs.helpers import enter, make_night
 from tests.factories import finished_table, started_table, waiting_table
 
 CALLERS = ("stranger", "guest", "spectator", "seat", "banned", "host")
@@ -75,9 +77,29 @@ class World:
             "challenge": challenges.make(host, seat, "go-fish").pk,
             "report": seat.reports_made.create(user=host, name="host", reason="name").pk,
         }
+        self._add_club(*people)
         create_token(host, "the host's")
         self.token = host.tokens.get()
         self.banned_token = create_token(banned, "made before the ban")
+
+    def _add_club(self, host, *others):
+        boss = clubs.found(host, "Fish")
+        self.club, invite = boss.club, boss.club.invite
+        seat, banned = (members.join(self.club, user, invite) for user in others)
+        self.night = make_night(boss, [boss, seat], format="swiss")
+        counted, unconfirmed = (enter(by, (seat, 9), (banned, 4)).pk for by in (boss, seat))
+        self.in_club = {"club": self.club.pk, "invite": invite, "night": self.night.pk}
+        self.in_club |= {"counted": counted, "unconfirmed": unconfirmed}
+        sides = [{"members": [visit.me.pk], "score": 4} for visit in (boss, seat)]
+        self.bodies |= {
+            "club": {"name": "Fish"},
+            "confirm": {"do": "confirm", "game": unconfirmed, "revision": 1},
+            "invite": {"invite": invite},
+            "new-season": {"do": "new-season", "season": 1},
+            "role": {"do": "role", "member": banned.me.pk, "role": "removed"},
+            "sides": {"variant": "go-fish", "sides": sides},
+            **{button: {"do": button} for button in ("disband", "end", "open-table")},
+        }
 
     def ban(self):
         """Only the flag, so that the seats, the session and the token are all still there."""
@@ -92,7 +114,9 @@ class World:
     def path(self, route):
         names = {name: quote(user.username, safe="") for name, user in self.users.items() if user}
         tables = {name: table.id for name, table in self.tables.items()}
-        return route.path.format(**names, **tables, **self.rows, token=self.token.pk)
+        return route.path.format(
+            **names, **tables, **self.in_club, **self.rows, token=self.token.pk
+        )
 
     def send(self, client, route):
         """The response, with the whole of its body in `.body`."""

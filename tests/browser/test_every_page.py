@@ -6,7 +6,9 @@ import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.models import User
+from games.clubs import clubs, members
 from games.engine import VARIANTS
+from tests.clubs.helpers import enter, make_night
 from tests.factories import finished_table, make_users, started_table, waiting_table
 from tests.harness.browser import PASSWORD, assert_accessible, assert_no_sideways_scroll
 
@@ -23,6 +25,7 @@ FOR_VISITORS = (
     "/rules/",
     *(f"/rules/{name}/" for name in VARIANTS),
     "/faq/",
+    "/clubs/",
     "/privacy/",
     "/contact/",
     "/accounts/signup/",
@@ -61,6 +64,11 @@ FOR_PLAYERS = (
     "/accounts/logout/",
     "/accounts/password/change/",
     "/accounts/tokens/",
+    "/clubs/join/{invite}/",
+    *(f"/clubs/{{club}}/{page}" for page in ("", "ladder/", "games/", "games/new/", "members/")),
+    *(f"/clubs/{{club}}/{page}" for page in ("settings/", "house-rules/", "events/new/")),
+    "/events/{night}/",
+    "/events/{night}/projector/",
 )
 # Such a page is ready once it shows this text.
 DRAWN_BY_SCRIPT = {
@@ -74,6 +82,8 @@ NOT_PAGES = re.compile(
     r"|(un)?(follow|block)|challenge-(accept|decline)|answer-report|renamed"
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
+    r"|club-qr-code|night-(standings|calendar)"
+    r"|club-join|club-correct-game|change-night"  # Each is the twin of a page above.
 )
 
 
@@ -96,7 +106,7 @@ def route_names(resolver):
 
 
 def test_no_page_is_left_out():
-    urls = (url.format(waiting="a" * 12, finished="a" * 12) for url in FOR_VISITORS + FOR_PLAYERS)
+    urls = (re.sub(r"{\w+}", "a" * 12, url) for url in FOR_VISITORS + FOR_PLAYERS)
     visited = {resolve(url.partition("?")[0]).url_name for url in urls}
     pages = {name for name in route_names(get_resolver()) if name and not NOT_PAGES.fullmatch(name)}
     assert visited == pages
@@ -126,7 +136,12 @@ def busy_site(transactional_db):
         "waiting": waiting_table([player, guest, "easy", *[None] * 5], "literature", private=True),
         "finished": finished_table([player, bob], rated=True),
     }
-    return player, {name: table.id for name, table in tables.items()}
+    boss = clubs.found(player, "W" * 50)
+    people = [members.join(boss.club, user, boss.club.invite) for user in (bob, guest)]
+    for by in (boss, people[0]):
+        enter(by, (boss, 9), (people[0], 4))
+    club = {"club": boss.club.pk, "invite": boss.club.invite, "night": make_night(boss, people).pk}
+    return player, club | {name: table.id for name, table in tables.items()}
 
 
 def test_a_busy_site_as_a_player_at_a_desk(new_page, busy_site):
