@@ -39,7 +39,8 @@ def world(db):
         world.tables[name] = make([host, guest])
     world.tables["waiting"] = waiting_table([guest, host, None])
     host.username, guest.nickname, world.token.name = USERNAME, NICKNAME, NICKNAME
-    for row in (host, guest, world.token):
+    world.club.name = world.night.name = USERNAME
+    for row in (host, guest, world.token, world.club, world.night):
         row.save()
     return world
 

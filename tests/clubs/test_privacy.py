@@ -10,9 +10,11 @@ from games.clubs.pages import club as club_pages
 from games.clubs.pages import night as night_pages
 from games.clubs.pages import results
 from games.common.refusals import Refusal
+from games.live import notices
 from games.models import Role
 from games.online import calls
 from games.tables import commands
+from games.tables.wire import announcing
 from tests.access.world import ROUTES, World
 from tests.accounts.helpers import client_of, make_account
 from tests.clubs.helpers import enter, make_club, make_night, play_round, seat
@@ -99,6 +101,21 @@ def test_a_table_s_link_shows_that_table_and_nothing_of_the_club(club):
     assert calls.calls_for([outsider.pk]) == {}
     with pytest.raises(Refusal):
         commands.perform(tables[1].id, outsider.pk, "take-over")
+
+
+def test_sockets_hear_only_of_its_tables_and_of_their_own_calls(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    heard = []
+    monkeypatch.setattr(notices, "_outlet", heard.append)
+    boss, people = make_club(2, NAME)
+    with django_capture_on_commit_callbacks(execute=True):
+        (table,) = play_round(boss, make_night(boss, people))
+    assert {notice["group"] for notice in heard} == {announcing.table_group(table.id), calls.GROUP}
+    called = {user for notice in heard for user in notice.get("users", ())}
+    assert called == {visit.me.user_id for visit in people}
+    assert NAME not in str(heard)
+    assert boss.club.pk not in str(heard)
 
 
 def test_a_public_club_s_invitation_is_still_for_its_members(club):
