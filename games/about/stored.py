@@ -34,7 +34,8 @@ def stored() -> list[Stored]:
         Stored(
             _("Your account"),
             _(
-                "Your name, your settings, when you joined and when you last logged in. With an "
+                "Your name, your settings, when you joined, when you last logged in, and a key for "
+                "each browser that is logged in as you. With an "
                 "account: a hash of your password, an e-mail address if you give one, and the "
                 "names, hashes and last day of use of your API tokens."
             ),
@@ -123,7 +124,6 @@ def cookies() -> dict[str, str]:
         settings.CSRF_COOKIE_NAME: _("Stops other sites from sending forms in your name."),
         "messages": _("Carries a notice to the next page."),
         "preferences": _("Your colours, suits and sound."),
-        settings.LANGUAGE_COOKIE_NAME: _("Your language, if you choose one."),
         "time_zone": _("Your device’s time zone, so that times are shown in it."),
     }
 

@@ -139,7 +139,8 @@ def _locked(challenges: QuerySet[Challenge]) -> Challenge:
 def _end_each(challenges: QuerySet[Challenge], state: State) -> None:
     for challenge_id in list(challenges.values_list("pk", flat=True)):
         with transaction.atomic():
-            _end(_locked(Challenge.objects.filter(pk=challenge_id)), state)
+            if challenge := Challenge.objects.select_for_update().filter(pk=challenge_id).first():
+                _end(challenge, state)
 
 
 def _end(challenge: Challenge, state: State) -> None:

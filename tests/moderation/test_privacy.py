@@ -37,7 +37,7 @@ def test_the_page_names_every_cookie():
         for package in ("accounts", "fishsite", "games")
         for path in Path(settings.BASE_DIR, package).rglob("*")
         if path.suffix in (".py", ".js")
-        and re.search(r"set_cookie|document\.cookie =", path.read_text())
+        and re.search(r"set_cookie|set_language|document\.cookie =", path.read_text())
     )
     known = {
         "accounts/preferences.py": preferences.COOKIE,
