@@ -40,6 +40,8 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     _frames: Allowance | None = None
     _flooded = _overstayed = False
     data: bytes
+    # Daphne's own mean the same, but are in Python, and it looks a socket up for every message.
+    __hash__, __eq__ = object.__hash__, object.__eq__
 
     def processData(self) -> bool:  # noqa: N802
         """Autobahn calls this until it has parsed all that it has read. A flood is left unread."""

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Subquery, Value
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -172,7 +172,9 @@ def rivals_of(user: User) -> list[HeadToHead]:
 
 def record_against(user: User, other: User) -> HeadToHead | None:
     """The whole head-to-head record, private games included: for these two players' eyes only."""
-    met = _company(user, private_too=True).filter(user=other)
+    # Matching the time too lets the players' index find the games that they shared.
+    own = Result.objects.filter(user=user, finished_at=OuterRef("finished_at"))
+    met = _company(user, private_too=True).filter(Exists(own), user=other)
     return next(iter(_records(_head_to_head(met))), None)
 
 

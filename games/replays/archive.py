@@ -70,7 +70,7 @@ def every_page(filters: Filters, viewer: User | None = None) -> Iterator[Sequenc
     """All the games, a page at a time, holding neither a cursor nor a transaction open."""
     cursor: str | None = ""
     while cursor is not None:
-        games, cursor = find_games(filters, viewer, cursor)
+        games, cursor = find_games(filters, viewer, cursor, MAX_PAGE_SIZE)
         yield games
 
 

@@ -18,6 +18,7 @@ from games.models import Action, Ending, Game
 from games.replays.archive import Filters, every_page, finished_game
 from games.tables.outcome import results, verdicts
 from games.tables.state.loading import check_rules_version
+from games.tables.wire.types import Verdict
 
 
 class LoggedAction(NamedTuple):
@@ -101,17 +102,17 @@ def _exported(game: Game, actions: list[dict[str, Any]]) -> dict[str, Any]:
 
 def summary(game: Game) -> dict[str, Any]:
     """What a list shows of a game from the archive. It costs no query."""
-    table = game.table
+    table, players = game.table, players_of(game)
     return {
         "id": game.pk,
         "variant": game.variant,
         "options": table.rules.options,
-        "players": players_of(game),
+        "players": players,
         "started_at": table.started_at and _moment(table.started_at),
         "finished_at": _moment(game.finished_at),
         "moves": game.moves,
         **results.game_fields(game),
-        "verdict": verdict_of(game),
+        "verdict": _verdict(game, players),
         "rated": game.rated and not game.voided,
         "pool": game.pool,
         "private": game.private,
@@ -120,9 +121,13 @@ def summary(game: Game) -> dict[str, Any]:
     }
 
 
-def verdict_of(game: Game, seat: int | None = None) -> dict[str, Any]:
+def verdict_of(game: Game, seat: int | None = None) -> Verdict:
     """The result of a game from the archive in words, for the player in `seat` or for anyone."""
-    names = [player["name"] for player in players_of(game)]
+    return _verdict(game, players_of(game), seat)
+
+
+def _verdict(game: Game, players: Sequence[dict[str, Any]], seat: int | None = None) -> Verdict:
+    names = [player["name"] for player in players]
     return verdicts.tell(game.table.rules, results.stored(game, game.results.all()), names, seat)
 
 

@@ -25,11 +25,6 @@ class Arrival:
     language: str
     presence: connections.Connection | None = None  # once it may have been stored
 
-    def leave(self) -> None:
-        """Call on the database thread, where it follows any step that has begun."""
-        if self.presence:
-            connections.disconnect(self.presence)
-
 
 class Admitted(NamedTuple):
     credential: Credential | None
@@ -64,6 +59,12 @@ def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
     ]
 
 
+def see_off(arrivals: Sequence[Arrival]) -> list[None]:
+    """On the database thread this follows any admission that has begun, and so can undo it."""
+    connections.disconnect_all([arrival.presence for arrival in arrivals if arrival.presence])
+    return [None] * len(arrivals)
+
+
 def render_view(table_id: str, user_id: int | None, language: str) -> tuple[int, str]:
     table = loading.load(table_id)
     with translation.override(language):
@@ -84,3 +85,4 @@ def _admitted(arrival: Arrival, credential: Credential | None) -> Admitted:
 
 # A batch is small, since a move may have to wait for it.
 door: Batcher[Arrival, Admitted] = Batcher("admissions", admit_all, size=8, room=2048)
+way_out: Batcher[Arrival, None] = Batcher("departures", see_off, size=32, room=guards.MAX_SOCKETS)

@@ -1,5 +1,6 @@
 """/ws/tables/{id}/: docs/socket.md describes its messages."""
 
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -59,7 +60,8 @@ class TableConsumer(HubConsumer):
 
     async def _depart(self) -> None:
         if self._arrival:
-            await database.call(self._arrival.leave)
+            with suppress(Refusal):  # Its lease runs out by itself.
+                await admission.way_out.submit(self._arrival)
         if announcing.table_group(self.table_id) not in hub.groups:
             loading.forget(self.table_id)
 

@@ -64,11 +64,16 @@ def connect(connection: Connection) -> Snapshot:
 
 
 def disconnect(connection: Connection) -> None:
-    # The row stays, lapsed, to say how long a clock has been resting.
-    if _lease([connection.id], timezone.now()):
-        table = loading.load(connection.table_id)
-        if table.seat_of(connection.user_id):
-            announcing.announce_presence(table)
+    disconnect_all([connection])
+
+
+def disconnect_all(gone: Collection[Connection]) -> None:
+    # The rows stay, lapsed, to say how long a clock has been resting.
+    if gone and _lease([each.id for each in gone], timezone.now()):
+        tables = loading.load_all({each.table_id for each in gone})
+        for table in tables.values():
+            if any(each.table_id == table.id and table.seat_of(each.user_id) for each in gone):
+                announcing.announce_presence(table)
 
 
 def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> dict[str, Stored]:

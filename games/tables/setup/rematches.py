@@ -1,12 +1,14 @@
 """A rematch: a new table with the old one's settings and bots, and its people's seats reserved."""
 
+from dataclasses import replace
+
 from accounts.models import User
 from games.common.blocks import kept_from
 from games.models import Reservation, Seat, Status, Table
 from games.tables.setup import opening, seating
 from games.tables.setup.starting import start_if_gathered
 from games.tables.state import loading
-from games.tables.state.changes import record_change
+from games.tables.state.changes import link_rematch
 from games.tables.state.snapshots import Occupant, Snapshot
 
 
@@ -18,11 +20,12 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         new = _open(old, me, user_id)
     elif new.status == Status.WAITING and not new.seat_of(user_id):
         as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
-        new = seating.join(new, user_id, me.number if as_before else None, as_before=as_before)
+        unlinked = replace(new, rematch_of_id=None)  # Or the old table would be told twice.
+        new = seating.join(unlinked, user_id, me.number if as_before else None, as_before=as_before)
     elif new.status != Status.WAITING:
         return old
     start_if_gathered(new, here=user_id)
-    return record_change(old)
+    return link_rematch(old, new.id)
 
 
 def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:

@@ -49,6 +49,17 @@ def record_change(before: Snapshot, events: Sequence[Event] = (), **columns: obj
     return after
 
 
+def link_rematch(old: Snapshot, new_id: str) -> Snapshot:
+    """`record_change` for a locked, finished table at which nothing but the rematch has changed."""
+    now, seq = timezone.now(), old.seq + 1
+    Table.objects.filter(pk=old.id).update(seq=seq, active_at=now)
+    rematch = loading.rematch_at(new_id)
+    after = replace(old, seq=seq, active_at=now, rematch_id=new_id, rematch=rematch)
+    loading.remember(after)
+    announcing.announce_change(after)
+    return after
+
+
 @transaction.atomic
 def _show_rematch(old_id: str) -> None:
     record_change(loading.lock(old_id))

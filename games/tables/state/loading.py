@@ -136,7 +136,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         removed=_removed(table) if waiting and table.barred else (),
         starts_itself=table.starts_itself,
         rematch_of_id=table.rematch_of_id,
-        rematch=_rematch(table.next_id) if table.next_id else None,
+        rematch=rematch_at(table.next_id) if table.next_id else None,
         changed_at=table.changed_at,
     )
     remember(snapshot)
@@ -239,7 +239,7 @@ def _removed(table: Table) -> tuple[Removed, ...]:
     return tuple(Removed(pk, names[pk]) for pk in table.barred if pk in users)
 
 
-def _rematch(table_id: str) -> Rematch | None:
+def rematch_at(table_id: str) -> Rematch | None:
     table = Table.objects.defer("deal").filter(pk=table_id).first()
     if table is None or (table.status == Status.ABANDONED and table.started_at is None):
         return None

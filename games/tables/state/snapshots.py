@@ -106,13 +106,17 @@ class Snapshot:
     rematch: Rematch | None = None
     changed_at: Mapping[str, int] = field(default_factory=dict)  # a seq for each of `parts`
 
-    @property
-    def is_open(self) -> bool:
-        return self.status in OPEN_STATUSES
+    # Worked out once, since every gate asks for them for every viewer of every move.
+    is_open: bool = field(init=False)
+    playing: bool = field(init=False)
+    on_turn: Occupant | None = field(init=False)
 
-    @property
-    def playing(self) -> bool:
-        return self.status == Status.PLAYING
+    def __post_init__(self) -> None:
+        playing = self.status == Status.PLAYING
+        turn = self.state.turn if playing and self.state else None
+        object.__setattr__(self, "is_open", self.status in OPEN_STATUSES)
+        object.__setattr__(self, "playing", playing)
+        object.__setattr__(self, "on_turn", None if turn is None else self.seats[turn])
 
     @property
     def rated(self) -> bool:
@@ -135,12 +139,6 @@ class Snapshot:
         """Free, and not reserved."""
         kept = {seat.number for seat in self.reserved}
         return [number for number in self.free_seats if number not in kept]
-
-    @property
-    def on_turn(self) -> Occupant | None:
-        if self.playing and self.state and self.state.turn is not None:
-            return self.seats[self.state.turn]
-        return None
 
     @property
     def coach_allowed(self) -> bool:
