@@ -1,6 +1,7 @@
 """Every route, tried by every kind of caller. The table is routes.txt."""
 
 import re
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -48,7 +49,9 @@ def assert_within_schema(response):
 
 
 @pytest.mark.django_db
-def test_each_caller_gets_the_answer_in_the_table_and_a_refusal_changes_nothing():
+def test_each_caller_gets_the_answer_in_the_table_and_a_refusal_changes_nothing(monkeypatch):
+    # On a slow machine the host would be replaced for being away, part-way through.
+    monkeypatch.setattr("games.tables.setup.hosts.PATIENCE", timedelta(days=1))
     world = World()
     browsers = {caller: world.browser(caller) for caller in CALLERS}
     world.ban()
