@@ -107,9 +107,11 @@ class Board:
 
     @property
     def my_table(self) -> Seating | None:
-        """While it is in play."""
+        """While it is in play, unless they have checked out."""
+        if self.me is None or self.me.check_ins.filter(night=self.night, left=True).exists():
+            return None
         for seating in self.tables:
-            seat = seating.table.seat_of(self.me.user_id) if seating.table and self.me else None
+            seat = seating.table.seat_of(self.me.user_id) if seating.table else None
             if seat and not seat.resigned and seating.table and seating.table.is_open:
                 return seating
         return None
