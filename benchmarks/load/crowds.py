@@ -18,6 +18,8 @@ from benchmarks.load.servers import Servers
 
 CSRF_TOKEN = "c" * 32
 LOBBY_REST_SECONDS = 1.5  # As the lobby's page has it.
+OPENING_AT_ONCE = 400
+WORKER_START_SECONDS = 5
 FLOOD = Frame(Opcode.TEXT, b"{}").serialize(mask=True) * 200_000
 
 
@@ -88,26 +90,56 @@ class Crowd:
         finally:
             socket.transport.close()
 
+    async def listen(self, path: str, people: Sequence[Person]) -> list[Socket]:
+        """Open a socket for each, a few at a time, and wait for its first message."""
+
+        async def open_one(number: int) -> Socket:
+            heard, port = asyncio.Event(), self._servers.port_for(number)
+            socket = await Socket.open(port, path, people[number].session, lambda _: heard.set())
+            await heard.wait()
+            return socket
+
+        sockets: list[Socket] = []
+        for first in range(0, len(people), OPENING_AT_ONCE):
+            numbers = range(first, min(first + OPENING_AT_ONCE, len(people)))
+            sockets += await asyncio.gather(*map(open_one, numbers))
+        return sockets
+
+    async def try_the_queue(self) -> None:
+        who = next(self._visitors)
+        await self.request("queue", "/api/v1/queue/", who, {"variant": "go-fish"})
+        await asyncio.sleep(0.5)
+        await self.request("queue", "/api/v1/queue/leave/", who, {})
+
     async def open_and_close_a_table(self) -> None:
         who, settings = next(self._visitors), {"variant": "go-fish", "seats": 4}
         table = orjson.loads(await self.request("tables", "/api/v1/tables/", who, settings))
         await asyncio.sleep(1)
         await self.request("tables", f"/api/v1/tables/{table['id']}/leave/", who, {})
 
-    async def pages(self, a_second: int) -> None:
+    def _paths(self) -> Sequence[str]:
         site = self._site
-        paths = cycle(
-            (
-                "/",
-                "/lobby/",
-                f"/tables/{site.tables[0].table_id}/",
-                "/replays/",
-                f"/players/{site.visitors[0].name}/",
-                "/leaderboards/?variant=russian-fish",
-                "/rules/go-fish/",
-                "/tables/new/",
-            )
+        return (
+            "/",
+            "/lobby/",
+            f"/tables/{site.tables[0].table_id}/",
+            "/replays/",
+            f"/players/{site.visitors[0].name}/",
+            "/leaderboards/",
+            "/rules/go-fish/",
+            "/tables/new/",
         )
+
+    async def warm_up(self) -> None:
+        """Start each server's page worker, and have it load its templates."""
+        for pause in (1, WORKER_START_SECONDS):
+            await asyncio.sleep(pause)
+            for path in self._paths():
+                for _ in self._servers.ports:
+                    await self.request("pages", path, self._site.visitors[0])
+
+    async def pages(self, a_second: int) -> None:
+        paths = cycle(self._paths())
         await self.every(
             1 / a_second, lambda: self.request("pages", next(paths), next(self._visitors))
         )

@@ -79,11 +79,14 @@ async def _measure(
         for client in unopened:
             await client.open()
 
-    await asyncio.gather(*(open_tables() for _ in range(TABLES_CONNECTING_AT_ONCE)))
+    crowd = Crowd(servers, site)
+    await asyncio.gather(
+        crowd.warm_up(), *(open_tables() for _ in range(TABLES_CONNECTING_AT_ONCE))
+    )
     alongside = [asyncio.create_task(client.play_beside_bots()) for client in beside_bots]
-    load, crowd = Load(servers, tables), Crowd(servers, site)
+    load = Load(servers, tables)
     stage = Stage(options, site, servers, tables + endgames, endgames, load, crowd)
-    await asyncio.sleep(1)
+    await crowd.report()
     _print("quiet", {"tables": len(stage.clients), **await stage.moves_beside()})
     for name in names:
         gc.collect()

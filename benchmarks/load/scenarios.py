@@ -96,9 +96,22 @@ async def play_from_here(stage: Stage) -> Figures:
 
 
 async def mix(stage: Stage) -> Figures:
-    crowd = stage.crowd
-    work = crowd.lobby_viewers(100), crowd.pages(10), crowd.every(1, crowd.log_in)
-    return await stage.moves_beside(stage.games_ending(), *work, lead=2)
+    """As in a browser, everyone has a second socket, for the calls that follow them about."""
+    crowd, site = stage.crowd, stage.site
+    players = [person for table in site.tables + site.endgames for person in table.people]
+    sockets = await crowd.listen("/ws/me/", players + site.visitors[:100])
+    sockets += await crowd.listen("/ws/online/", site.visitors[-50:])
+    figures = await stage.moves_beside(
+        stage.games_ending(),
+        crowd.lobby_viewers(100),
+        crowd.pages(10),
+        crowd.every(1, crowd.log_in),
+        crowd.every(2, crowd.try_the_queue),
+        lead=2,
+    )
+    for socket in sockets:
+        socket.transport.close()
+    return figures
 
 
 async def veteran(stage: Stage) -> Figures:
