@@ -20,7 +20,17 @@ class Review(models.Model):
 
 
 class Figures(models.Model):
-    """One person's luck and memory in one unassisted game, over the moves that they made."""
+    """One person's accuracy, memory and luck in one unassisted game, over their own moves."""
+
+    MEASURES = (
+        "asks",
+        "hits",
+        "expected_hits",
+        "likely_hits",
+        "sure_offered",
+        "sure_taken",
+        "accuracy",
+    )
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="figures", db_index=False)
     seat = models.PositiveSmallIntegerField()
@@ -34,6 +44,8 @@ class Figures(models.Model):
     expected_hits = models.FloatField()
     sure_offered = models.PositiveIntegerField()
     sure_taken = models.PositiveIntegerField()
+    likely_hits = models.FloatField(null=True, help_text="Null until a review that has it is made.")
+    accuracy = models.PositiveSmallIntegerField(null=True, help_text="Null with too few choices.")
 
     class Meta:
         verbose_name_plural = "figures"
