@@ -22,7 +22,6 @@ class Learner {
  private:
   static constexpr float LOOK_AHEAD = 0.85f;  // how far outcomes count, against the critic's view
   static constexpr float TUG_COST = 0.009f;   // in sets, for taking a shown card: games must end
-  static constexpr float STRANGERS_WEIGHT = 4;
   static constexpr float RARE = 0.004f;       // moves less likely than this are only sampled
 
   struct Step {
@@ -39,7 +38,7 @@ class Learner {
         truths.emplace_back(number, describe_truth(game, players, odds, number));
     step.end_truth = truths.size();
 
-    if (player.learns && sometimes(0.25f)) correct_habits(game, players);
+    if (player.learns && sometimes(0.25f)) correct_habits(game);
     Outlook outlook(game, odds);
     if (make_obvious_move(game, player, odds, outlook)) return;
     if (!player.model) return ask_by_rule_of_thumb(game, player, odds, outlook);
@@ -50,7 +49,7 @@ class Learner {
     make_move(game, odds, moves[chosen]);
   }
 
-  void correct_habits(const Game& game, const Player* players) {
+  void correct_habits(const Game& game) {
     for (int number = 0; number < game.sets; number++)
       for (int seat = 0; seat < game.seats; seat++) {
         if (seat == game.turn || !odds.unseen_count[number]) continue;
@@ -68,10 +67,6 @@ class Learner {
         for (float& score : way) score *= -0.0005f;
         int most = game.set[number].most_without_a_bluff(seat);
         for (int n = 0; n <= SIZE; n++) way[std::min(n, most)] += (n == truth) - believed[n];
-        // Where an ask proves nothing, bots ask in sets that they lack and people seldom do. A
-        // person's ask must still be news.
-        if (!game.must_hold && !players[seat].model)
-          for (float& pull : way) pull *= STRANGERS_WEIGHT;
         model.habits.pull(way);
       }
   }

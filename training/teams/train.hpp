@@ -58,7 +58,10 @@ inline void train(bool must_hold, int games, const std::filesystem::path& folder
       // Old weights wait until the critic, which always starts afresh, knows something.
       float rate = warming_up ? 0.005f * is_new : 0.00005f + 0.0012f * to_go;
       model.ask.step(rate), model.claim.step(rate);
-      model.habits.step(warming_up ? 0.003f : rate), model.cards.step(warming_up ? 0.003f : rate);
+      model.cards.step(warming_up ? 0.003f : rate);
+      // Free to ask anywhere, these bots often ask in sets that they lack. Habits that went on
+      // learning from them would take a person's ask for a sign of holding nothing.
+      if (must_hold || is_new) model.habits.step(warming_up ? 0.003f : rate);
       learner->critic.step(warming_up ? 0.005f : 0.0015f);
     }
     if (played % CHECKPOINT == 0 || played == games) {
