@@ -41,7 +41,7 @@ def mix(
         present = ([person for side in table for person in side] for table in past)
         alone = Counter(group[0] for group in present if len(group) == 1)
         pairs, idle = _pair_off(order, charges.opposed, alone, lambda *_: 0)
-        return [*map(list, pairs), *([person, None] for person in idle)]
+        return [[*table] for table in (*pairs, *((person, None) for person in idle))]
 
     tables = -(-len(people) // seats)
     attempts, budget = [], _SWAPS_TRIED

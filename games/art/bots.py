@@ -2,7 +2,7 @@
 
 from games.art.svg import GOLD, INK, PAPER, RED, at, dot, group, line, mirrored, portrait, shape
 
-_EDGE = {"stroke": INK, "stroke_width": 1.1}
+_EDGE: dict[str, str | float] = {"stroke": INK, "stroke_width": 1.1}
 
 
 def _body(outline: str, fill: str) -> str:

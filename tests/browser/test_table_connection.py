@@ -15,7 +15,8 @@ FAULTY_LINE = """
 window.line = { sockets: [], down: false, deaf: false, mute: false, gone: false };
 window.WebSocket = class extends WebSocket {
   constructor(url) {
-    super(line.gone ? url.replace(/\\w+\\/\\?/, "nosuchtable0/?") : url);
+    super(line.gone ? url.replace(/tables\\/\\w+/, "tables/nosuchtable0") : url);
+    if (!url.includes("/tables/")) return;
     line.sockets.push(this);
     this.addEventListener("message", (event) => {
       if (line.down) this.close();

@@ -103,8 +103,8 @@ def describe_asks(
         "card_at_partner": outlook.best_partner[card],
         "card_exposed": np.where(is_shown, 1, 1 / outlook.suspects[card]),
         "card_asked_before": outlook.asked_for[sets, cards, turn.seat],
-        "card_partner_asked": outlook.asked_for[:, :, _partners(turn)].any(axis=2)[card],
-        "card_opponent_asked": outlook.asked_for[:, :, turn.theirs].any(axis=2)[card],
+        "card_partner_asked": outlook.asked_for[:, :, _partners(turn)].max(axis=2)[card],
+        "card_opponent_asked": outlook.asked_for[:, :, turn.theirs].max(axis=2)[card],
         # Whoever leaves a more promising card alone seems to hold it.
         "passes_over_own": (better * turn.in_hand[sets]).sum(axis=1),
         "passes_over_others": (better * ~turn.in_hand[sets]).sum(axis=1),
