@@ -133,9 +133,10 @@ def _latin(character: str) -> str:
 
 @cache
 def _listed() -> frozenset[str]:
-    from glin_profanity.data.dictionary import dictionary  # Slow, and most commands never need it.
+    # Slow to import, and most commands never need it.
+    from glin_profanity.data.dictionary import dictionary  # type: ignore[import-untyped]
 
-    entries = (word for language in LANGUAGES for word in dictionary.get_words(language))  # type: ignore[arg-type]
+    entries = (word for language in LANGUAGES for word in dictionary.get_words(language))
     plain = (unicodedata.normalize("NFKD", word).lower() for word in entries)
     # The lists spell some disguises out, which are read here instead.
     words = {re.sub("[^a-z]", "", word) for word in plain if not re.search(r"[\d@$!*&]", word)}
