@@ -27,9 +27,7 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
         variant=F("rating__variant"),
         pool=F("rating__pool"),
     )
-    figures = Figures.objects.filter(user=user).values(
-        "id", "game", "asks", "hits", "expected_hits", "sure_offered", "sure_taken"
-    )
+    figures = Figures.objects.filter(user=user).values("id", "game", *Figures.MEASURES)
     seats = Seat.objects.filter(user=user).values(
         "id", "table", seat=F("number"), variant=F("table__variant"), status=F("table__status")
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from games import review
+from games.coaching import forgetting
 from games.common import analysis
 from games.common.refusals import GAME_OVER, NOT_SEATED, Reason, Refusal
 from games.engine import Asked, Claimed, Passed, Rules, view_of, visible_events
@@ -40,9 +41,7 @@ def coach_grid(table_id: str, user_id: int | None, cell: Cell | None) -> dict[st
     _check_cell(table.rules, cell)
     if cell:
         reasons = _ask(_coached_players, review.reasons, sight, cell)
-        if "reading" in reasons:
-            reasons["reading"] = _within_the_log(reasons["reading"], table, user_id)
-        return _within_the_log(reasons, table, user_id)
+        return forgetting.reasons_within(reasons, _last_hidden(table, user_id))
     return _ask(_coached_players, review.grid, sight)
 
 
@@ -50,6 +49,7 @@ def coach_hint(table_id: str, user_id: int | None) -> dict[str, Any]:
     table, sight = _coached(table_id, user_id)
     hint = _ask(_coached_players, review.hint, sight)
     if hint:
+        hint = forgetting.hint_within(hint, _last_hidden(table, user_id))
         names = [seat.name for seat in table.occupants]
         hint |= {part: review.with_names(hint[part], names) for part in ("advice", "reason")}
     return {"hint": hint}
@@ -89,17 +89,11 @@ def _coached(table_id: str, user_id: int | None) -> tuple[Snapshot, review.Sight
     return table, review.Sight(view_of(table.state, me.number), seen)
 
 
-def _within_the_log(
-    reasons: dict[str, Any], table: Snapshot, user_id: int | None
-) -> dict[str, Any]:
-    """Quote no move that `history` has taken out of the log. `forgotten` counts those."""
+def _last_hidden(table: Snapshot, user_id: int | None) -> int:
+    """The last move that `history` has taken out of the log: 0 is the deal, and -1 is none."""
     log = presenting.table_view(table, user_id)["log"]
     hidden = table.events[: len(table.events) - len(log)]
-    last_hidden = sum(isinstance(event, Asked | Claimed | Passed) for event in hidden)
-    moves = {step["move"] for step in reasons["events"]}
-    forgotten = {move for move in moves if hidden and move <= last_hidden}
-    kept = [step for step in reasons["events"] if step["move"] not in forgotten]
-    return reasons | {"events": kept, "forgotten": len(forgotten)}
+    return sum(isinstance(event, Asked | Claimed | Passed) for event in hidden) if hidden else -1
 
 
 def _ask(semaphore: analysis.Semaphore, function: Callable[..., T], *args: object) -> T:

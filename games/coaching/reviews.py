@@ -85,14 +85,15 @@ def _make_or_wait(game: Game) -> dict[str, Any]:
 def _claim(game_id: str) -> bool:
     """A conditional UPDATE, so that one process at a time does the work."""
     now, row = timezone.now(), Review.objects.filter(game=game_id)
-    if row.filter(version=review.VERSION, claimed_until__gt=now).exists():
+    held = Q(claimed_until__gt=now)
+    failed_before = Q(version__lt=review.VERSION, data__isnull=True)
+    if row.filter(held).exclude(failed_before).exists():
         return False  # without a write, since those who wait keep asking
     with transaction.atomic():
         Review.objects.get_or_create(game_id=game_id, defaults={"version": review.VERSION})
-        row.filter(version__lt=review.VERSION).update(
-            version=review.VERSION, data=None, attempts=0, claimed_until=None
-        )
-        free = row.filter(data__isnull=True).exclude(claimed_until__gt=now)
+        row.filter(failed_before).update(version=review.VERSION, attempts=0, claimed_until=None)
+        # An older review stays until its successor is stored.
+        free = row.filter(Q(data__isnull=True) | Q(version__lt=review.VERSION)).exclude(held)
         return bool(free.update(claimed_until=now + LEASE))
 
 
@@ -101,7 +102,7 @@ def _make(game_id: str) -> dict[str, Any] | None:
     try:
         made = _compute(game_id)
         with transaction.atomic():
-            row.update(data=made, claimed_until=None)
+            row.update(version=review.VERSION, data=made, attempts=0, claimed_until=None)
             Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
             _store_figures(Game.objects.get(pk=game_id), made["players"])
     except (Refusal, OperationalError):  # The site's trouble, and no fault of this game's.
@@ -143,7 +144,6 @@ def _compute(game_id: str) -> dict[str, Any]:
 
 
 def _store_figures(game: Game, players: list[dict[str, Any]]) -> None:
-    counted = ("asks", "hits", "expected_hits", "sure_offered", "sure_taken")
     Figures.objects.filter(game=game).delete()
     Figures.objects.bulk_create(
         Figures(
@@ -152,7 +152,7 @@ def _store_figures(game: Game, players: list[dict[str, Any]]) -> None:
             user_id=result.user_id,
             variant=game.variant,
             finished_at=game.finished_at,
-            **{name: players[result.seat][name] for name in counted},
+            **{name: players[result.seat][name] for name in Figures.MEASURES},
         )
         for result in game.results.all()
         if result.user_id and not game.assisted and players[result.seat]["asks"]

@@ -51,6 +51,7 @@ class ReviewedMoveSerializer(Serializer):
 class SkillSerializer(Serializer):
     hits = serializers.IntegerField()
     expected_hits = serializers.FloatField()
+    likely_hits = serializers.FloatField(help_text="The sum of the asks' `likely`.")
     luck = serializers.FloatField(allow_null=True, help_text="Hits beyond those expected.")
     sure_offered = serializers.IntegerField(help_text="Cards that were there for certain.")
     sure_taken = serializers.IntegerField()
@@ -61,7 +62,6 @@ class ReviewedPlayerSerializer(SkillSerializer):
     seat = serializers.IntegerField()
     name = serializers.CharField()
     asks = serializers.IntegerField()
-    likely_hits = serializers.FloatField(help_text="The sum of their asks' `likely`.")
     accuracy = serializers.IntegerField(
         allow_null=True, help_text="From 0 to 100. Null with too few choices."
     )

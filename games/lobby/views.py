@@ -59,7 +59,9 @@ def quick_play(request: HttpRequest) -> HttpResponse:
     try:
         host = sign_in_guest(request)
         pace = preferences_of(request).bot_pace
-        return _open(request, host, form, rated=not host.is_guest, pace=pace)
+        coached = "coached" in request.POST
+        opened = _open(request, host, form, rated=not (host.is_guest or coached), pace=pace)
+        return redirect(opened["Location"] + "#coach") if coached else opened
     except ValidationError as error:
         return refusing(_not_started(request, error.messages), error)
     except Refusal as refusal:

@@ -51,8 +51,8 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
         "company_games": players.has_older_company(player) and players.COMPANY_GAMES,
         "figures": figures,
         "memory": _trend(figures, "memory_percent", "{}%"),
-        "luck": _trend(figures, "luck_per_hundred", "{:+}"),
-        "luck_figure": round(figures.luck_per_hundred or 0),
+        "accuracy": _trend(figures, "accuracy", "{}%"),
+        "luck": _trend(figures, "unread_per_hundred", "{:+}"),
         "rule": RATING_RULES,
     }
     return render(request, "ratings/player.html", context)

@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from math import ceil
+from math import ceil, sqrt
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -27,7 +27,12 @@ COMPANY_SHOWN = 8
 COMPANY_GAMES = 1000  # Rivals and partners are from a player's latest games.
 VOIDED_SHOWN = 5
 
-_SUMMED = ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")
+_SUMMED: dict[str, Any] = {
+    **{name: name for name in ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")},
+    "likely_hits": Coalesce("likely_hits", "expected_hits"),
+    "graded": Case(When(accuracy=None, then=0), default=1),
+    "accuracy_sum": Coalesce("accuracy", 0),
+}
 _PERIOD_STARTS: dict[str, Callable[[date], date]] = {
     "day": lambda day: day,
     "week": lambda day: day - timedelta(day.weekday()),
@@ -62,6 +67,26 @@ class Totals:
     expected_hits: float
     sure_taken: int
     sure_offered: int
+    _: KW_ONLY
+    likely_hits: float = 0
+    graded: int = 0  # the games that have an accuracy
+    accuracy_sum: int = 0
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.accuracy_sum / self.graded if self.graded else None
+
+    @property
+    def unread_per_hundred(self) -> float | None:
+        """Hits in a hundred asks that neither a proof nor reading the table accounts for."""
+        return 100 * (self.hits - self.likely_hits) / self.asks if self.asks else None
+
+    @property
+    def fortune(self) -> int:
+        """1 if lucky, -1 if unlucky, and 0 within a standard deviation of what was likely."""
+        beyond = self.hits - self.likely_hits
+        usual = max(1, sqrt(self.likely_hits * (1 - self.likely_hits / max(self.asks, 1))))
+        return (beyond > usual) - (beyond < -usual)
 
     @property
     def luck(self) -> float:
@@ -119,7 +144,7 @@ def rating_history(user: User, variant: str, pool: str) -> list[Point]:
 
 
 def figures_of(user: User, variant: str = "") -> Figures:
-    """Memory and luck, in all and by the viewer's own days. Assisted games have no figures."""
+    """In all, and by the viewer's own days. Assisted games have no figures."""
     rows = models.Figures.objects.filter(user=user, game__assisted=False)
     if variant:
         rows = rows.filter(variant=variant)
@@ -141,7 +166,9 @@ def figures_of(user: User, variant: str = "") -> Figures:
 def _days(rows: QuerySet[models.Figures]) -> dict[date, Counter[str]]:
     """Not grouped in SQL, as PostgreSQL may not know a time zone by the name that browsers use."""
     zone = timezone.get_current_timezone()
-    found = sql.unconverted(rows.order_by("finished_at").values_list("finished_at", *_SUMMED))
+    found = sql.unconverted(
+        rows.order_by("finished_at").values_list("finished_at", *_SUMMED.values())
+    )
     days: dict[date, Counter[str]] = {}
     start = 0
     while start < len(found):

@@ -56,6 +56,9 @@ class RatingSerializer(RankingSerializer):
 class TotalsSerializer(SkillSerializer):
     games = serializers.IntegerField()
     asks = serializers.IntegerField()
+    accuracy = serializers.FloatField(
+        allow_null=True, help_text="From 0 to 100: the mean over the games that have one."
+    )
 
 
 class PeriodSerializer(TotalsSerializer):
@@ -74,6 +77,6 @@ class RecordSerializer(NamedSerializer, TallySerializer):
 class PlayerSerializer(NamedSerializer):
     joined_at = serializers.DateTimeField(source="user.date_joined")
     ratings = RatingSerializer(many=True)
-    figures = FiguresSerializer(help_text="Luck and memory, from the reviews of unassisted games.")
+    figures = FiguresSerializer(help_text="From the reviews of unassisted games.")
     rivals = RecordSerializer(many=True, help_text="Head to head, in public games.")
     partners = RecordSerializer(many=True, help_text="Best first, in public games.")

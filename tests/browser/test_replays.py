@@ -132,6 +132,8 @@ def test_a_remark_leads_to_the_asks_that_prove_it(new_page):
 
     page.goto(f"/replays/{table.id}/?tab=review&move=99&view=nobody")
     expect(page.locator("#replay-count")).to_have_text("5 / 5")
+    expect(page.get_by_role("img", name="The chance of winning over the game")).to_be_in_viewport()
+    page.get_by_role("button", name="Score").click()
     expect(page.get_by_role("img", name="The score over the game")).to_be_visible()
     own = page.locator(".player-review").first
     expect(own).to_contain_text("0 hits from 1 ask")

@@ -33,6 +33,11 @@ def collect_a_set(state, _):
 
 def expect_result(player, table):
     expect(player.page.locator("#result-sheet")).to_be_visible()
+    if table.rules.teams:
+        totals = player.sheet.locator(".result-team h3 b")
+        best_first = sorted(table.state.scores[:2], reverse=True)
+        expect(totals).to_have_text([re.compile(f"^{score} ") for score in best_first])
+        return
     scores = player.sheet.locator("tbody td:first-of-type")
     expect(scores).to_have_text([str(score) for score in sorted(table.state.scores, reverse=True)])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.coaching import reviews
+from games.coaching import forgetting, reviews
 from games.models import Figures, Game, Table
 from games.tables.play import playing
 from tests.factories import make_move, play_on, started_table, waiting_table
@@ -79,3 +79,16 @@ def test_reasons_quote_no_ask_that_the_log_hides(client, people, history):
     assert reasons("JC", 3) == ([4], 0)
     likely = ask(client, table.id, {"subject": "5C", "holder": 2}).json()["reading"]
     assert (1 in [step["move"] for step in likely["events"]]) == (history == "full")
+    assert bool(likely["parts"]) == (history == "full")
+
+
+def test_a_hint_quotes_no_ask_that_the_log_hides():
+    sure = {"code": "hint_sure_by", "player": 1, "holding": "7C", "count": 2, "moves": [2, 6]}
+    asked = {"code": "hint_asked", "player": 1, "group": "K", "count": 1, "move": 5}
+    hint = {"says": {"advice": [], "reason": [sure, asked]}}
+    assert [forgetting.hint_within(hint, last)["reason"] for last in (1, 2, 5)] == [
+        "{1} is sure to have the 7 of clubs, as moves 2 and 6 showed. "
+        "{1} asked for the kings at move 5.",
+        "{1} is sure to have the 7 of clubs. {1} asked for the kings at move 5.",
+        "{1} is sure to have the 7 of clubs.",
+    ]

@@ -10,6 +10,7 @@ from games.coaching import reviews
 from games.common import workers
 from games.common.refusals import Refusal
 from games.models import Action, Figures, Game, Review
+from games.ratings import players
 from tests.factories import finished_table
 from tests.replays.helpers import short_game
 
@@ -41,7 +42,15 @@ def test_figures_come_to_exist_with_nobody_asking(people):
     figures, player = ann.figures.get(game=games[0]), reviews.review_of(games[0].pk)["players"][0]
     assert figures.finished_at == games[0].finished_at
     assert figures.asks > 0
-    for name in ("asks", "hits", "expected_hits", "sure_offered", "sure_taken"):
+    for name in (
+        "asks",
+        "hits",
+        "expected_hits",
+        "likely_hits",
+        "sure_offered",
+        "sure_taken",
+        "accuracy",
+    ):
         assert getattr(figures, name) == player[name]
 
 
@@ -68,6 +77,29 @@ def test_a_new_version_replaces_old_reviews(people, monkeypatch):
     assert reviews.review_pending(5) == 1
     assert Review.objects.get(game=game).version == review.VERSION
     assert Figures.objects.count() == count
+
+
+def test_a_released_review_and_its_figures_stay_until_they_are_replaced(people, monkeypatch):
+    ann = people[0]
+    game = finished_table([ann, "easy"])
+    now = reviews.review_of(game.id)["players"][0]
+    old = {"version": 1, "moves": [{"remarks": [{"text": "Lucky."}]}], "players": []}
+    Review.objects.update(version=1, data=old)
+    Game.objects.update(review_version=1)
+    Figures.objects.update(accuracy=None, likely_hits=None)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(reviews, "_compute", lambda game_id: 1 / 0)
+        assert reviews.review_pending(5) == 0
+    assert Review.objects.get().data == old
+    figures = players.figures_of(ann)
+    assert (figures.hits, figures.accuracy) == (now["hits"], None)
+    assert figures.likely_hits == now["expected_hits"]
+
+    end_every_lease()
+    assert reviews.review_pending(5) == 1
+    assert reviews.review_of(game.id)["players"][0] == now
+    assert players.figures_of(ann).accuracy == now["accuracy"] > 0
 
 
 def test_a_review_in_hand_elsewhere_is_left_alone_until_its_lease_ends(people, jobs, monkeypatch):

@@ -100,3 +100,12 @@ def test_one_opening_too_many_says_when_to_try_again(client, monkeypatch):
 
 def test_following_a_link_starts_nothing(client):
     assert client.get("/play/?variant=go-fish").status_code == 405
+
+
+def test_an_account_may_choose_a_coach_instead_of_a_rating(client):
+    client.force_login(*make_users("ann"))
+    assert 'name="coached"' in client.get("/").text
+    response = client.post("/play/", {"variant": "russian-fish", "coached": "on"})
+    table = Table.objects.get()
+    assert response.url == f"/tables/{table.id}/#coach"
+    assert client.post(f"/tables/{table.id}/coach/").status_code == 200

@@ -115,6 +115,18 @@ def test_memory_and_luck_add_up_over_time_without_assisted_games(client, six):
     assert page.count("<polyline") == 2
 
 
+def test_accuracy_is_a_mean_of_the_games_that_have_one_and_luck_is_in_words(client, six):
+    reviewed(six[0], days_ago=3, accuracy=60, hits=15, likely_hits=15)
+    reviewed(six[0], accuracy=80, hits=15, likely_hits=14)
+    reviewed(six[0], hits=8)
+    figures = client.get("/api/v1/players/ann/").json()["figures"]
+    assert [each["accuracy"] for each in (figures, *figures["periods"])] == [70, 60, 80]
+    page = client.get("/players/ann/").text
+    assert ("70%" in page, "About even" in page, page.count("<polyline")) == (True, True, 3)
+    reviewed(six[0], hits=20)
+    assert ">Lucky<" in client.get("/players/ann/").text
+
+
 def test_a_long_career_is_shown_by_the_week(six):
     for day in range(30):
         reviewed(six[0], days_ago=day, sure_offered=0, sure_taken=0)

@@ -31,7 +31,7 @@ export function mountCoach(container, tableId) {
   const note = el(
     "p",
     { class: "muted small" },
-    gettext("A coached game stays out of your luck and memory figures."),
+    gettext("A coached game stays out of your accuracy, memory and luck."),
   );
   const head = el("div", { class: "coach__head" }, el("h2", {}, gettext("Coach")), hintButton);
   fill(container, el("div", { class: "coach" }, head, advice, grid.element, note));

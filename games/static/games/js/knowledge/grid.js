@@ -2,10 +2,11 @@
 
 import { decoration, el, fill, redraw, spoken } from "../lib/dom.js";
 import { groupLabel, groupOf } from "../board/groups.js";
-import { capitalised, sentence, who } from "../board/sentences.js";
+import { capitalised, who } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";
+import { explanation } from "./explanation.js";
 import { head, key, paint, subjectLabel } from "./parts.js";
-import { forgottenMoves, grounds, moveName, percent, statement } from "./words.js";
+import { percent, statement } from "./words.js";
 
 /** @import { Cast } from "../board/types.js" */
 /** @import { Cell, Known, Reasons, Row } from "./types.js" */
@@ -26,10 +27,13 @@ export class KnowledgeGrid {
   #picker = el("div", {
     class: "known__groups", role: "group", "aria-label": gettext("Cards to show"),
   });
+  #switch = el("div", {
+    class: "segmented segmented--block known__switch", role: "group", "aria-label": gettext("Chances to show"),
+  });
   #table = el("table", { class: "known__table" });
   #key = el("p", { class: "known__key" });
   #why = el("div", { class: "known__why", role: "status" });
-  element = el("div", { class: "known" }, this.#picker, this.#table, this.#key);
+  element = el("div", { class: "known" }, this.#switch, this.#picker, this.#table, this.#key);
 
   /** @type {Sheet | null} */
   #sheet = null;
@@ -37,6 +41,8 @@ export class KnowledgeGrid {
   #picked = null;
   /** @type {Cell | null} */
   #open = null;
+  /** Whether the figures read how people ask, or rest on proofs alone. */
+  #likely = true;
 
   /**
    * @param {Sheet} sheet
@@ -62,7 +68,25 @@ export class KnowledgeGrid {
     const row = sheet.known.rows.find(({ subject }) => subject === cell?.subject);
     this.#open = row ? cell : null;
     this.#draw(sheet);
-    if (row && cell) this.#explain(sheet, cell, row.chances[cell.seat]);
+    if (row && cell) this.#explain(sheet, cell, this.#figures(row).chances[cell.seat]);
+  }
+
+  /** @param {Row} row */
+  #figures(row) {
+    return this.#likely ? { chances: row.likely, pond: row.likely_pond } : row;
+  }
+
+  /**
+   * @param {boolean} likely
+   * @param {string} label
+   */
+  #switchButton(likely, label) {
+    const onclick = () => {
+      this.#likely = likely;
+      this.open(this.#open && { ...this.#open });
+    };
+    const state = { "aria-pressed": String(likely === this.#likely), "data-key": String(likely) };
+    return el("button", { type: "button", ...state, onclick }, label);
   }
 
   /** @param {Sheet} sheet */
@@ -71,6 +95,10 @@ export class KnowledgeGrid {
     const byRank = cast.rules.ask === "rank";
     const groups = [...new Set(known.rows.map((row) => row.group))];
     const shown = byRank ? ALL : this.#groupToShow(sheet, groups);
+    redraw(this.#switch, this.#likely, () => [
+      this.#switchButton(true, gettext("What is likely")),
+      this.#switchButton(false, gettext("Proofs only")),
+    ]);
     this.#picker.hidden = byRank || groups.length < 2;
     redraw(this.#picker, [groups, shown], () =>
       [...groups, ALL].map((id) => this.#groupButton(id, id === shown, cast)),
@@ -82,14 +110,14 @@ export class KnowledgeGrid {
       chances.map((_, seat) => sheet.reallyHolds?.({ subject, seat })),
     );
     const names = cast.rules.sides.map((_, seat) => who(seat, cast));
-    this.#table.hidden = this.#key.hidden = groups.length === 0;
+    this.#switch.hidden = this.#table.hidden = this.#key.hidden = groups.length === 0;
     this.#table.dataset.seats = String(names.length);
-    redraw(this.#table, [blocks, truth, names, known.seat, this.#open], () => [
+    redraw(this.#table, [blocks, truth, names, known.seat, this.#open, this.#likely], () => [
       el("caption", { class: "visually-hidden" }, gettext("Who has what")),
       head(known, cast),
       ...blocks.map((rows) => el("tbody", {}, ...rows.flatMap((row) => this.#row(sheet, row)))),
     ]);
-    fill(this.#key, ...key(known.exact, Boolean(sheet.reallyHolds)));
+    fill(this.#key, ...key(known.exact, this.#likely, Boolean(sheet.reallyHolds)));
   }
 
   /**
@@ -126,7 +154,8 @@ export class KnowledgeGrid {
    * @param {Sheet} sheet
    * @param {Row} row
    */
-  #row(sheet, { subject, chances, pond }) {
+  #row(sheet, row) {
+    const [{ subject }, { chances, pond }] = [row, this.#figures(row)];
     const squares = chances.map((chance, seat) => {
       const cell = { subject, seat };
       const isOpen = this.#open?.subject === subject && this.#open.seat === seat;
@@ -161,30 +190,15 @@ export class KnowledgeGrid {
    * @param {number} chance
    */
   async #explain(sheet, cell, chance) {
-    const { cast, known } = sheet;
-    const claim = el("p", {}, el("b", {}, statement(cell, chance, cast)));
+    const claim = el("p", {}, el("b", {}, statement(cell, chance, sheet.cast)));
     fill(this.#why, claim);
-    /** @type {Reasons} */
-    let reasons = { basis: null, events: [] };
-    let problem = "";
-    try {
-      if (chance === 0 || chance === 1) reasons = await sheet.reasons(cell);
-    } catch (error) {
-      problem = /** @type {Error} */ (error).message;
-    }
-    if (this.#sheet !== sheet || this.#open !== cell) return;
-    const steps = reasons.events.map(({ move, event }) =>
-      el(
-        "li",
-        {},
-        sheet.moveLink?.(move) ?? el("b", {}, moveName(move)),
-        el("span", {}, sentence(event, cast)),
-      ),
+    const [grounds, ...rest] = await sheet.reasons(cell).then(
+      (reasons) => explanation(reasons, cell, sheet),
+      (/** @type {Error} */ error) => [error.message],
     );
-    if (reasons.forgotten) steps.unshift(el("li", {}, forgottenMoves(reasons.forgotten)));
-    claim.append(" ", problem || grounds(reasons.basis, cell, known.seat, cast));
-    if (steps.length > 0) this.#why.append(el("ol", { class: "plain-list" }, ...steps));
-    if (reasons.rule) this.#why.append(el("p", { class: "muted" }, reasons.rule));
+    if (this.#sheet !== sheet || this.#open !== cell) return;
+    claim.append(" ", grounds || "");
+    fill(this.#why, claim, ...rest);
     this.#why.scrollIntoView({ block: "nearest" });
   }
 }

@@ -34,16 +34,19 @@ export function head(known, cast) {
 
 /**
  * @param {boolean} exact
+ * @param {boolean} likely
  * @param {boolean} marksTruth
  */
-export function key(exact, marksTruth) {
+export function key(exact, likely, marksTruth) {
   const sample = (/** @type {number} */ chance) => decoration(paint(el("span"), chance));
+  const basis = likely
+    ? gettext("Chances go by how people usually ask, and a bluff can fool them.")
+    : !exact && gettext("Chances are close estimates.");
   return [
     el("span", {}, sample(1), gettext("certain")),
     el("span", {}, sample(0), gettext("ruled out")),
     marksTruth && el("span", {}, el("span", { class: "square is-true" }), gettext("really there")),
-    el("span", {}, !exact && gettext("Chances are close estimates."), " ",
-      gettext("Tap a square to see why.")),
+    el("span", {}, basis, " ", gettext("Tap a square to see why.")),
   ];
 }
 

@@ -11,14 +11,23 @@
  * @property {string} group
  * @property {number[]} chances By seat. Only what is proved is 0 or 1.
  * @property {number | null} pond
+ * @property {number[]} likely The same, once the asks are read as people's habits.
+ * @property {number | null} likely_pond
  *
  * @typedef {{seat: number | null, exact: boolean, rows: Row[]}} Known
  *
- * @typedef {object} Reasons
- * @property {"events" | "own_hand" | "no_cards" | "counting" | null} basis
+ * @typedef {object} Evidence
  * @property {{move: number, event: GameEvent}[]} events
  * @property {number} [forgotten] How many more moves it rests on, which the log no longer has.
+ *
+ * @typedef {Evidence & {chance: number, likely: number, parts: Part[]}} Reading
+ *
+ * @typedef {object} Grounds
+ * @property {"events" | "own_hand" | "no_cards" | "counting" | null} basis
  * @property {string | null} [rule] What an ask implies, where the events rely on it.
+ * @property {Reading} [reading] Of a square that is not proved.
+ *
+ * @typedef {Evidence & Grounds} Reasons
  *
  * @typedef {{parts: {advice: Part[], reason: Part[]}, cell: Cell | null}} Hint
  */

@@ -5,7 +5,7 @@ import { nameOf } from "../board/sentences.js";
 import { formatNumber, gettext, ngettext } from "../lib/messages.js";
 
 /** @import { Cast } from "../board/types.js" */
-/** @import { Cell, Reasons } from "./types.js" */
+/** @import { Cell, Reading, Reasons } from "./types.js" */
 
 /**
  * What is not proved never reads as 0% or 100%.
@@ -61,6 +61,13 @@ export function grounds(basis, cell, viewer, cast) {
     default:
       return gettext("Nothing proves it either way yet.");
   }
+}
+
+/** @param {Reading} reading */
+export function bothChances({ chance, likely }) {
+  const values = { proved: percent(chance), likely: percent(likely) };
+  if (values.proved === values.likely) return gettext("Nothing proves it either way yet.");
+  return gettext("Proofs alone give %(proved)s, and the way people have asked makes it %(likely)s.", values);
 }
 
 /** @param {number} number */

@@ -1,13 +1,25 @@
-/** The score over the game, as one stepped line for each side. */
+/** Each side's chance of winning over the game, or its score, as one line for each. */
 
-import { el } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { scorePhrase, teamName, who } from "../board/sentences.js";
+import { percent } from "../knowledge/words.js";
 import { gettext, pgettext } from "../lib/messages.js";
 
-/** @import { Game, Guide } from "./types.js" */
+/** @import { Game, Guide, Review } from "./types.js" */
+
+/**
+ * @typedef {object} Measure What a chart shows.
+ * @property {string} name
+ * @property {string} label For those who cannot see it.
+ * @property {number[][]} values By move, and then by side.
+ * @property {number} highest
+ * @property {number[]} levels
+ * @property {boolean} stepped
+ * @property {(value: number) => string} written
+ */
 
 const [WIDTH, HEIGHT] = [360, 150];
-const [LEFT, RIGHT, TOP, BOTTOM] = [26, 348, 10, 126];
+const [LEFT, RIGHT, TOP, BOTTOM] = [38, 348, 10, 126];
 /** Level lines are drawn a little apart, so that none hides another. */
 const SPACING = 1.8;
 
@@ -32,40 +44,116 @@ function ticks(most) {
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, at) => at * step);
 }
 
-/**
- * @param {Game} game
- * @param {Guide} guide
- */
-export function scoreChart(game, guide) {
-  const { rules, frames } = game;
-  const last = Math.max(1, frames.length - 1);
-  const finalScores = frames[frames.length - 1].position.scores;
-  const highest = Math.max(1, ...finalScores);
-  const x = (/** @type {number} */ move) => LEFT + ((RIGHT - LEFT) * move) / last;
-  const y = (/** @type {number} */ score) => BOTTOM - ((BOTTOM - TOP) * score) / highest;
-
-  const sides = [...new Set(rules.sides)].map((side, _, all) => {
-    const seat = rules.sides.indexOf(side);
-    const apart = (side - (all.length - 1) / 2) * SPACING;
-    const heights = frames.map(({ position }) => y(position.scores[seat]) + apart);
-    const d = heights.map((at, move) => (move ? `H${x(move)}V${at}` : `M${LEFT} ${at}`)).join("");
-    return { seat, d, side, name: rules.teams ? teamName(side) : who(seat, game) };
+/** @param {Game} game */
+const sidesOf = (game) =>
+  [...new Set(game.rules.sides)].map((side) => {
+    const seat = game.rules.sides.indexOf(side);
+    return { side, seat, name: game.rules.teams ? teamName(side) : who(seat, game) };
   });
 
-  const ends = sides.map(({ name, seat }) => `${name} ${scorePhrase(finalScores[seat], rules)}`);
+/** @type {(game: Game) => Measure} */
+function scores(game) {
+  const sides = sidesOf(game);
+  const values = game.frames.map(({ position }) => sides.map(({ seat }) => position.scores[seat]));
+  const final = values[values.length - 1];
+  const ends = sides.map(({ name, side }) => `${name} ${scorePhrase(final[side], game.rules)}`);
   const label = gettext("The score over the game, ending with %(scores)s.", { scores: ends.join(", ") });
+  const highest = Math.max(1, ...final);
+  return { name: gettext("Score"), label, values, highest, levels: ticks(highest), stepped: true, written: String };
+}
+
+/** @type {(game: Game, review: Review) => Measure} */
+function winChances(game, { win_chance: atDeal, moves }) {
+  const starts = sidesOf(game).map(({ name, side }) => `${name} ${percent(atDeal[side])}`);
+  return {
+    name: gettext("Chance of winning"),
+    label: gettext("The chance of winning over the game, starting from %(chances)s.", {
+      chances: starts.join(", "),
+    }),
+    values: [atDeal, ...moves.map((move) => move.win_chance)],
+    highest: 1,
+    levels: [0, 0.5, 1],
+    stepped: false,
+    written: percent,
+  };
+}
+
+/** It shows the score until the review has come, and then offers both. */
+export class Chart {
+  #game;
+  #guide;
+  #choice = el("div", {
+    class: "segmented segmented--block", role: "group", "aria-label": gettext("Chart"),
+  });
+  #figure = el("figure", { class: "score-chart" });
+  #move = 0;
+  /** @type {(move: number) => void} */
+  #point = () => {};
+
+  /**
+   * @param {HTMLElement} container
+   * @param {Game} game
+   * @param {Guide} guide
+   */
+  constructor(container, game, guide) {
+    this.#game = game;
+    this.#guide = guide;
+    container.append(this.#choice, this.#figure);
+    this.#offer([scores(game)]);
+  }
+
+  /** @param {Review} review */
+  add(review) {
+    this.#offer([winChances(this.#game, review), scores(this.#game)]);
+  }
+
+  /** @param {number} move */
+  point(move) {
+    this.#move = move;
+    this.#point(move);
+  }
+
+  /** @param {Measure[]} measures */
+  #offer(measures) {
+    const choose = (/** @type {number} */ chosen) => {
+      buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(at === chosen)));
+      this.#point = plot(this.#figure, measures[chosen], this.#game, this.#guide);
+      this.#point(this.#move);
+    };
+    const buttons = measures.map(({ name }, at) =>
+      el("button", { type: "button", onclick: () => choose(at) }, name),
+    );
+    fill(this.#choice, ...buttons);
+    choose(0);
+  }
+}
+
+/**
+ * Draws a measure, and returns the function that moves its cursor.
+ * @type {(figure: HTMLElement, measure: Measure, game: Game, guide: Guide) => (move: number) => void}
+ */
+function plot(figure, { label, values, highest, levels, stepped, written }, game, guide) {
+  const sides = sidesOf(game);
+  const last = Math.max(1, values.length - 1);
+  const x = (/** @type {number} */ move) => LEFT + ((RIGHT - LEFT) * move) / last;
+  const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * value) / highest;
+
+  const lines = sides.map(({ side }) => {
+    const apart = stepped ? (side - (sides.length - 1) / 2) * SPACING : 0;
+    const strokes = values.map((each, move) => {
+      const at = y(each[side]) + apart;
+      if (move === 0) return `M${LEFT} ${at}`;
+      return stepped ? `H${x(move)}V${at}` : `L${x(move)} ${at}`;
+    });
+    return shape("path", { d: strokes.join(""), "data-line": side });
+  });
+
   const svg = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
   const cursor = shape("line", { class: "score-chart__cursor", y1: TOP - 6, y2: BOTTOM + 6 });
   svg.append(
-    ...ticks(highest).flatMap((score) => [
-      shape("line", {
-        class: "score-chart__level",
-        x1: LEFT,
-        x2: RIGHT,
-        y1: y(score),
-        y2: y(score),
-      }),
-      shape("text", { x: LEFT - 8, y: y(score) + 4, "text-anchor": "end" }, String(score)),
+    ...levels.flatMap((level) => [
+      shape("line", { class: "score-chart__level", x1: LEFT, x2: RIGHT, y1: y(level), y2: y(level) }),
+      shape("text", { x: LEFT - 6, y: y(level) + 4, "text-anchor": "end" }, written(level)),
     ]),
     ...ticks(last).map((move) =>
       shape(
@@ -75,7 +163,7 @@ export function scoreChart(game, guide) {
       ),
     ),
     cursor,
-    ...sides.map(({ d, side }) => shape("path", { d, "data-line": side })),
+    ...lines,
   );
   svg.addEventListener("click", ({ clientX }) => {
     const box = svg.getBoundingClientRect();
@@ -83,21 +171,16 @@ export function scoreChart(game, guide) {
     guide.go({ move: Math.round(across * last) });
   });
 
-  const scores = sides.map(() => el("b"));
-  const key = sides.map(({ name, side }, at) => {
+  const readings = sides.map(() => el("b"));
+  const key = sides.map(({ name, side }) => {
     const sample = shape("svg", { viewBox: "0 0 24 6", "aria-hidden": "true" });
     sample.append(shape("path", { d: "M0 3H24", "data-line": side }));
-    return el("span", {}, sample, el("bdi", {}, name), scores[at]);
+    return el("span", {}, sample, el("bdi", {}, name), readings[side]);
   });
+  fill(figure, svg, el("figcaption", {}, ...key));
 
-  return {
-    element: el("figure", { class: "score-chart" }, svg, el("figcaption", {}, ...key)),
-    /** @param {number} move */
-    point(move) {
-      for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(move)));
-      sides.forEach(({ seat }, at) => {
-        scores[at].textContent = String(frames[move].position.scores[seat]);
-      });
-    },
+  return (move) => {
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(move)));
+    readings.forEach((reading, side) => (reading.textContent = written(values[move][side])));
   };
 }

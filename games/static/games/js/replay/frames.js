@@ -1,5 +1,6 @@
 /** A replay's frames from one viewpoint. The server has said who saw what. */
 
+import { illustrated } from "../board/prose.js";
 import { claimInBrief, gameOver, sentence } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";
 
@@ -29,17 +30,19 @@ export function eventsAt(game, move, view) {
 }
 
 /**
- * A move in words. Who held what in a claim is left to the board, which shows it better.
+ * A move in words and pictures. Who held what in a claim is left to the board, which shows it better.
  * @param {Game} game
  * @param {number} move
  * @param {Viewpoint} view
  */
 export function storyOf(game, move, view) {
   const events = eventsAt(game, move, view).filter((event) => event.type !== "ended");
-  const told = events.map((event) =>
-    event.type === "claimed" ? claimInBrief(event, game) : sentence(event, game),
-  );
-  return [...told, ...(move === game.frames.length - 1 ? [gameOver(game)] : [])].join(" ");
+  return illustrated((cast) => {
+    const told = events.map((event) =>
+      event.type === "claimed" ? claimInBrief(event, cast) : sentence(event, cast),
+    );
+    return [...told, ...(move === game.frames.length - 1 ? [gameOver(cast)] : [])].join(" ");
+  }, game);
 }
 
 /**

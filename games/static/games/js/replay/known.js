@@ -2,6 +2,7 @@
 
 import { el, fill } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
+import { drawn } from "../board/prose.js";
 import { nameOf } from "../board/sentences.js";
 import { KnowledgeGrid } from "../knowledge/grid.js";
 import { Latest, failure, fetchAnswer } from "../knowledge/requests.js";
@@ -69,9 +70,9 @@ export class KnownPanel {
                 "div",
                 { class: "remark" },
                 el("p", {}, gettext("Move %(number)s:", { number: move + 1 }), " ",
-                  remarkBadge(remark), " ", remark.text),
+                  remarkBadge(remark), " ", ...drawn(remark.parts, game)),
               )
-            : el("p", { class: "muted small" }, known.rows.length > 0 ? story : ALL_DOWN),
+            : el("p", { class: "muted small" }, ...(known.rows.length > 0 ? story : [ALL_DOWN])),
         );
         this.#grid.element.hidden = false;
         this.#grid.show(

@@ -103,7 +103,7 @@ for (const select of viewpoints) {
 for (const tab of tabs) {
   tab.addEventListener("click", () => {
     viewer.go({ tab: /** @type {Tab} */ (tab.value) });
-    part("replay-side").scrollIntoView({ block: "nearest" });
+    viewer.showTab();
   });
 }
 for (const button of document.querySelectorAll("[data-close]")) {

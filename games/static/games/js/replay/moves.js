@@ -79,7 +79,7 @@ export class MoveList {
       el(
         "span",
         { class: "move__story" },
-        storyOf(game, move, view),
+        ...storyOf(game, move, view),
         ...marks.flatMap((mark) => [" ", mark]),
       ),
       books.length > 0 &&

@@ -1,21 +1,35 @@
 /** The review's remarks, wherever they appear. */
 
+import { drawn } from "../board/prose.js";
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
 
-/** @import { Guide, Remark, Review, ReviewedMove, Viewpoint } from "./types.js" */
+/** @import { Game, Guide, Remark, Review, ReviewedMove, Viewpoint } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const TITLES = {
   bluff: gettext("Bluff"),
+  dangerous_turn: gettext("Dangerous turn"),
   deduction: gettext("Fine deduction"),
+  early_claim: gettext("Claimed too soon"),
   forced_miss: gettext("No good ask"),
+  good_memory: gettext("Well remembered"),
+  good_read: gettext("Good read"),
   guessed_claim: gettext("A guess"),
   hopeless_ask: gettext("Could not succeed"),
   hopeless_claim: gettext("Could not be right"),
+  late_claim: gettext("Time to claim"),
+  likely_card_missed: gettext("Likelier card"),
   lucky_hit: gettext("Lucky"),
+  misnamed_claim: gettext("Misnamed"),
+  partner_ignored: gettext("Partner’s asks"),
+  rank_given_away: gettext("Gave it away"),
+  safe_ask: gettext("Safe ask"),
+  set_given_away: gettext("Set given away"),
   signal: gettext("Signal"),
+  sure_card_left: gettext("Sure card left"),
   sure_card_lost: gettext("Sure card lost"),
+  sure_card_taken: gettext("Taken too soon"),
   unclaimed_set: gettext("Could have claimed"),
   unlucky_miss: gettext("Unlucky"),
 };
@@ -44,17 +58,18 @@ export const remarkBadge = ({ kind, tone }) =>
   el("span", { class: `badge ${BADGES[tone]}` }, TITLES[kind] ?? gettext("Note"));
 
 /**
+ * @param {Game} game
  * @param {Guide} guide
  * @param {ReviewedMove} move
  * @param {Remark} remark
  */
-export function remarkElement(guide, move, remark) {
+export function remarkElement(game, guide, move, remark) {
   const onclick = () => guide.showWhy(move, remark);
   const button = { type: "button", class: "button button--small", onclick };
   return el(
     "div",
     { class: "remark", "data-kind": remark.kind },
-    el("p", {}, remarkBadge(remark), " ", remark.text),
+    el("p", {}, remarkBadge(remark), " ", ...drawn(remark.parts, game)),
     remark.cell && el("button", button, gettext("Show me")),
   );
 }

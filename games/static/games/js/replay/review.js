@@ -1,11 +1,11 @@
-/** Each player's part of the review: luck, memory, and the moments most worth a look. */
+/** Each player's part of the review: accuracy, memory, luck, and the moments most worth a look. */
 
 import { el } from "../lib/dom.js";
 import { avatar, playerNote } from "../board/seat.js";
 import { who } from "../board/sentences.js";
 import { formatNumber, gettext, ngettext } from "../lib/messages.js";
-import { moveLink } from "./place.js";
-import { remarkElement, seesHand } from "./remarks.js";
+import { momentElement } from "./moment.js";
+import { seesHand } from "./remarks.js";
 
 /** @import { Game, Guide, Review, ReviewedPlayer, Viewpoint } from "./types.js" */
 
@@ -25,7 +25,7 @@ export function playerReviews(game, review, guide, view) {
     );
   const players = [review.players[first], ...review.players.filter(({ seat }) => seat !== first)];
   return players.map((player) => {
-    const { seat, luck, memory } = player;
+    const { seat, accuracy, memory } = player;
     const note = playerNote(game.players[seat]);
     const summary = el(
       "summary",
@@ -34,26 +34,22 @@ export function playerReviews(game, review, guide, view) {
       el(
         "span",
         { class: "player-review__name" },
-        el("bdi", {}, who(seat, game)),
+        el("bdi", { class: "named-player", "data-side": game.rules.teams && game.rules.sides[seat] }, who(seat, game)),
         note && el("small", {}, note),
       ),
-      figure(gettext("Luck"), player.asks ? signed(luck) : "–"),
-      figure(gettext("Memory"), memory === null ? "–" : formatNumber(memory, { style: "percent" })),
+      figure(gettext("Accuracy"), accuracy === null ? null : accuracy / 100),
+      figure(gettext("Memory"), memory),
     );
-    const moments = player.moments.map((number) => {
-      const move = review.moves[number - 1];
-      const link = moveLink(guide, number);
-      return el("li", {}, link, remarkElement(guide, move, move.remarks[0]));
-    });
+    const moments = player.moments.map((number) => momentElement(game, guide, review.moves[number - 1]));
     return el(
       "details",
       { class: "disclosure player-review", open: seat === first },
       summary,
-      el("p", { class: "small" }, figuresInWords(player)),
       moments.length > 0 &&
         (seesHand(view, seat)
           ? el("ol", { class: "moments plain-list" }, ...moments)
           : withheld(guide, seat)),
+      el("p", { class: "small" }, figuresInWords(player)),
     );
   });
 }
@@ -75,31 +71,34 @@ function withheld(guide, seat) {
 
 /**
  * @param {string} name
- * @param {string} value
+ * @param {number | null} share
  */
-const figure = (name, value) =>
-  el("span", { class: "player-review__figure" }, el("small", {}, name), " ", el("b", {}, value));
+const figure = (name, share) =>
+  el("span", { class: "player-review__figure" }, el("small", {}, name), " ",
+    el("b", {}, share === null ? "–" : formatNumber(share, { style: "percent" })));
 
-/** @param {number} value */
-const tenths = (value) => formatNumber(value, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-
-/** @param {number} value */
-function signed(value) {
-  const size = tenths(Math.abs(value));
-  return size === tenths(0) ? size : `${value > 0 ? "+" : "−"}${size}`;
+/**
+ * Within one standard deviation of what was likely, luck is ordinary.
+ * @param {ReviewedPlayer} player
+ */
+function luckInWords({ asks, hits, likely_hits: expected }) {
+  const usual = Math.max(1, Math.sqrt(expected * (1 - expected / asks)));
+  if (Math.abs(hits - expected) <= usual) return gettext("That is ordinary luck.");
+  return hits > expected ? gettext("The cards were kind.") : gettext("The cards were unkind.");
 }
 
 /** @param {ReviewedPlayer} player */
-function figuresInWords({ asks, hits, expected_hits, sure_offered, sure_taken }) {
+function figuresInWords(player) {
+  const { asks, hits, likely_hits, sure_offered, sure_taken } = player;
   if (asks === 0) return gettext("Made no asks in this game.");
-  const luck = gettext("%(hits)s from %(asks)s, where %(expected)s could be expected.", {
+  const luck = gettext("%(hits)s from %(asks)s, where about %(expected)s could be expected.", {
     hits: ngettext("%(count)s hit", "%(count)s hits", hits),
     asks: ngettext("%(count)s ask", "%(count)s asks", asks),
-    expected: tenths(expected_hits),
+    expected: Math.round(likely_hits),
   });
   const memory = sure_offered === 0
     ? gettext("No sure card was on offer.")
     : ngettext("Took %(taken)s of the %(count)s sure card on offer.",
         "Took %(taken)s of the %(count)s sure cards on offer.", sure_offered, { taken: sure_taken });
-  return `${luck} ${memory}`;
+  return [luck, luckInWords(player), memory].join(" ");
 }

@@ -54,7 +54,7 @@ export class Stage {
   tell({ move, view }, review) {
     const game = this.#game;
     const reviewed = reviewedAt(review, move, view);
-    const chance = reviewed?.chance ?? null;
+    const chance = reviewed?.likely ?? null;
     const odds = chance === 1
       ? gettext("certain")
       : chance !== null && gettext("%(percent)s chance", { percent: percent(chance) });
@@ -64,11 +64,11 @@ export class Stage {
         "p",
         { class: "caption__story" },
         move > 0 && el("b", {}, `${move}. `),
-        storyOf(game, move, view),
+        ...storyOf(game, move, view),
         ...badges.flatMap((text) => [" ", el("span", { class: "badge" }, text)]),
       ),
       ...(reviewed?.remarks ?? []).map(
-        (remark) => reviewed && remarkElement(this.#guide, reviewed, remark),
+        (remark) => reviewed && remarkElement(game, this.#guide, reviewed, remark),
       ),
     ]);
   }

@@ -1,5 +1,6 @@
 /** What the replay page is given. This module has no code. */
 
+/** @import { Part } from "../board/prose.js" */
 /** @import { GameEvent, Player, Position, Rules, Verdict } from "../board/types.js" */
 /** @import { Cell } from "../knowledge/types.js" */
 
@@ -29,26 +30,38 @@
  * @property {string} kind
  * @property {"good" | "note" | "lapse"} tone
  * @property {string} text
+ * @property {Part[]} parts
  * @property {Cell | null} cell
  *
- * @typedef {{move: number, seat: number, chance: number | null, remarks: Remark[]}} ReviewedMove
+ * @typedef {{type: "ask", target: number} & ({card: string} | {rank: string})
+ *   | {type: "claim", holders: Record<string, number>}} Better
+ *
+ * @typedef {object} ReviewedMove
+ * @property {number} move
+ * @property {number} seat
+ * @property {number | null} likely Its chance of success.
+ * @property {Better | null} better
+ * @property {number} cost In percentage points of the chance of winning.
+ * @property {number[]} win_chance By side.
+ * @property {Remark[]} remarks
  *
  * @typedef {object} ReviewedPlayer
  * @property {number} seat
  * @property {number} asks
  * @property {number} hits
- * @property {number} expected_hits
- * @property {number} luck
+ * @property {number} likely_hits
+ * @property {number | null} accuracy
  * @property {number} sure_offered
  * @property {number} sure_taken
  * @property {number | null} memory
  * @property {number[]} moments
  *
- * @typedef {{moves: ReviewedMove[], players: ReviewedPlayer[]}} Review
+ * @typedef {{win_chance: number[], moves: ReviewedMove[], players: ReviewedPlayer[]}} Review
  *
  * @typedef {object} Guide How the parts of the page move about in the game.
  * @property {(changes: Partial<Place>) => void} go
  * @property {(move: ReviewedMove, remark: Remark) => void} showWhy
+ * @property {() => void} showBoard
  */
 
 export {};

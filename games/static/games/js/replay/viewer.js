@@ -3,7 +3,7 @@
 import { el, fill, redraw } from "../lib/dom.js";
 import { failure, fetchAnswer } from "../knowledge/requests.js";
 import { gettext } from "../lib/messages.js";
-import { scoreChart } from "./chart.js";
+import { Chart } from "./chart.js";
 import { KnownPanel } from "./known.js";
 import { MoveList } from "./moves.js";
 import { addressOf, nearestMove, placeInAddress } from "./place.js";
@@ -17,6 +17,8 @@ const MOVE_MS = 2200;
 const STEP_SPEED = 2.5;
 /** Browsers refuse a page that changes its address too often. */
 const ADDRESS_MS = 350;
+/** As in replay.css. */
+const SIDE_BY_SIDE = matchMedia("(min-width: 60rem)");
 
 /** @param {string} id */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -45,14 +47,24 @@ export class Viewer extends EventTarget {
     this.#stage = new Stage(part("replay-table"), part("replay-caption"), game, this);
     this.#moves = new MoveList(part("tab-moves"), game, this);
     this.#known = new KnownPanel(part("replay-known"), game, this);
-    this.#chart = scoreChart(game, this);
-    part("replay-chart").append(this.#chart.element);
+    this.#chart = new Chart(part("replay-chart"), game, this);
   }
 
   start() {
     this.#stage.show(this.place);
     this.#draw();
+    if (this.place.tab !== "moves") this.showTab();
     this.#fetchReview();
+  }
+
+  /** On a phone the tabs are below the board, where a review or a grid would be out of sight. */
+  showTab() {
+    const fillsScreen = this.place.tab !== "moves" && !SIDE_BY_SIDE.matches;
+    part("replay-side").scrollIntoView({ block: fillsScreen ? "start" : "nearest" });
+  }
+
+  showBoard() {
+    if (!SIDE_BY_SIDE.matches) part("replay-table").scrollIntoView({ block: "start" });
   }
 
   /** @param {Partial<Place>} changes */
@@ -74,7 +86,7 @@ export class Viewer extends EventTarget {
     this.#known.forget();
     this.go({ move: move - 1, view: seat, tab: "known", remark: remarks.indexOf(remark) + 1 });
     part("tab-known").focus({ preventScroll: true });
-    part("replay-side").scrollIntoView({ block: "start" });
+    this.showTab();
   }
 
   stepBack() {
@@ -157,7 +169,9 @@ export class Viewer extends EventTarget {
     const players = part("replay-players");
     fill(players, el("p", { class: "muted", role: "status" }, gettext("Going through the moves…")));
     try {
-      this.#review = await fetchAnswer(players.dataset.url ?? "");
+      const review = await fetchAnswer(players.dataset.url ?? "");
+      this.#review = review;
+      this.#chart.add(review);
       this.#draw();
     } catch (error) {
       fill(

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../lib/dom.js";
 import { isMove } from "../board/positions.js";
+import { illustrated } from "../board/prose.js";
 import { gameOver, sentence } from "../board/sentences.js";
 import { byId } from "./page.js";
 import { castOf } from "./view.js";
@@ -49,12 +50,12 @@ export function addToLog(event, view) {
 function write(event, view) {
   if (event.type === "ended") return;
   const log = byId("log");
-  const words = sentence(event, castOf(view));
+  const words = illustrated((cast) => sentence(event, cast), castOf(view));
   if (log.firstElementChild && !isMove(event)) {
-    log.firstElementChild.append(" ", el(event.type === "booked" ? "b" : "span", {}, words));
+    log.firstElementChild.append(" ", el(event.type === "booked" ? "b" : "span", {}, ...words));
   } else {
     const hit = event.type === "asked" && event.cards.length > 0;
-    log.prepend(el("li", { "data-event": event.type, "data-hit": hit }, words));
+    log.prepend(el("li", { "data-event": event.type, "data-hit": hit }, ...words));
   }
 }
 

@@ -34,6 +34,10 @@ export class Panel {
     byId("log-button").hidden = false;
     byId("coach-button").hidden = !view.coach;
     if (!view.coach && this.#open === "coach") this.#show(null);
+    if (view.coach && location.hash === "#coach") {
+      history.replaceState(null, "", location.pathname + location.search);
+      this.#show("coach");
+    }
     if (caughtUp && moved) this.#coach?.refresh(view);
   }
 
