@@ -19,10 +19,11 @@ function teams(view, result) {
   const { order } = result.verdict;
   const columns = [...new Set(order.map((seat) => rules.sides[seat]))].map((side) => {
     const seats = order.filter((seat) => rules.sides[seat] === side);
-    const members = seats.map((seat) =>
-      el("li", { class: seat === view.seat && "is-you" },
-        named(view, result, seat, el("small", {}, ...ratingChange(result, seat)))),
-    );
+    const members = seats.map((seat) => {
+      const change = ratingChange(result, seat);
+      const rating = change.length > 0 && el("small", {}, gettext("Rating"), " ", ...change);
+      return el("li", { class: seat === view.seat && "is-you" }, named(view, result, seat, rating));
+    });
     return el(
       "div",
       { class: "result-team", "data-side": side },
