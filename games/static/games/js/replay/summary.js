@@ -25,7 +25,7 @@ export async function reviewInBrief(url, seat, cast) {
     ? gettext("Too few choices for an accuracy.")
     : gettext("Your accuracy: %(percent)s", { percent: formatNumber(accuracy / 100, { style: "percent" }) });
   const moment = top
-    ? [el("b", {}, moveName(top.move)), " ", remarkBadge(top.remarks[0]), " ", ...drawn(top.remarks[0].parts, cast)]
+    ? [el("b", {}, moveName(top.move)), " ", remarkBadge(top.remarks[0]), el("br"), ...drawn(top.remarks[0].parts, cast)]
     : [gettext("None of your moves stood out, for better or worse.")];
   return [el("h3", {}, figure), el("p", {}, ...moment)];
 }
