@@ -11,7 +11,7 @@ from tests.browser.playing import Player, play, table_at
 from tests.factories import make_users, waiting_table
 from tests.harness.pseudo import LANGUAGE, left_behind, pseudo
 
-NAMES = [*BOT_NAMES, "ann", "ben", "Fish"]
+NAMES = [*BOT_NAMES, "ann", "ben", "Fish", "UTC"]
 # Keeps every text that the page ever holds, however briefly, and whether or not it is on show.
 LISTEN = """
 window.heard = new Set();
