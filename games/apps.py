@@ -12,6 +12,7 @@ REGISTERING = (
     "games.friends.receivers",
     "games.moderation.receivers",
     "games.clubs.receivers",
+    "games.puzzles.receivers",
     "games.exports",
 )
 

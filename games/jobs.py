@@ -19,6 +19,7 @@ from games.matchmaking.rounds import matcher
 from games.moderation import reports
 from games.online import sightings
 from games.online.consumer import switchboard
+from games.puzzles import mining
 from games.tables import cleanup, heartbeat
 from games.tables.runner import runner
 
@@ -43,6 +44,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (challenges.clean_up, 3600),
     (sanctions.lift_bans_that_have_run_out, 60),
     (reports.clean_up, 3600),
+    (lambda: mining.mine_pending(5), 30),
     (lambda: reviews.review_pending(10), 5),
 )
 

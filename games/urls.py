@@ -18,6 +18,7 @@ PAGES = (
     "games.clubs.pages.club",
     "games.clubs.pages.night",
     "games.clubs.pages.results",
+    "games.puzzles.views",
     "games.guide.views",
     "games.languages.views",
 )
@@ -29,6 +30,7 @@ API = (
     "games.coaching.api",
     "games.ratings.api",
     "games.clubs.api",
+    "games.puzzles.api",
 )
 
 urlpatterns = [

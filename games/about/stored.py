@@ -94,6 +94,17 @@ def stored() -> list[Stored]:
             "Member CheckIn Place ClubGame ClubResult Standing",
         ),
         Stored(
+            _("Puzzles"),
+            _(
+                "Your puzzle rating, your first answer to each puzzle, your daily results, and "
+                "puzzles made from your own mistakes. A public game may also become a puzzle for "
+                "everyone, which links to its replay."
+            ),
+            _("Everyone sees an account’s rating and how many it solved. Only you see the rest."),
+            until_deleted,
+            "Solver PuzzleAttempt DailyResult Puzzle",
+        ),
+        Stored(
             _("Reports"),
             _("Reports by you and about you: who, why, a note, and the table."),
             _("Moderators. Nobody is told who reported them."),

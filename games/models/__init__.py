@@ -20,6 +20,14 @@ from games.models.liveness import Presence, Pulse
 from games.models.matchmaking import Strike, Ticket
 from games.models.moderation import Block, Report
 from games.models.online import Sighting
+from games.models.puzzles import (
+    DailyPuzzle,
+    DailyResult,
+    Puzzle,
+    PuzzleAttempt,
+    PuzzleSource,
+    Solver,
+)
 from games.models.ratings import Rating, RatingChange
 from games.models.reviews import Figures, Review
 from games.models.tables import (
@@ -49,6 +57,8 @@ __all__ = [
     "ClubGame",
     "ClubResult",
     "ClubTable",
+    "DailyPuzzle",
+    "DailyResult",
     "Departure",
     "Ending",
     "Figures",
@@ -66,6 +76,9 @@ __all__ = [
     "Pool",
     "Presence",
     "Pulse",
+    "Puzzle",
+    "PuzzleAttempt",
+    "PuzzleSource",
     "Rating",
     "RatingChange",
     "Report",
@@ -77,6 +90,7 @@ __all__ = [
     "Season",
     "Seat",
     "Sighting",
+    "Solver",
     "Standing",
     "Status",
     "Strike",

@@ -12,7 +12,10 @@ from django.test import Client
 from accounts.models import User
 from accounts.tokens import create_token
 from games.clubs import clubs, members
+from games.engine import replay_to_json
 from games.friends import challenges
+from games.models import PuzzleSource
+from games.puzzles import lesson
 from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
 from tests.clubs.helpers import enter, make_night
@@ -78,9 +81,18 @@ class World:
             "report": seat.reports_made.create(user=host, name="host", reason="name").pk,
         }
         self._add_club(*people)
+        self._add_puzzles(host)
         create_token(host, "the host's")
         self.token = host.tokens.get()
         self.banned_token = create_token(banned, "made before the ban")
+
+    def _add_puzzles(self, host):
+        """The lesson's game stands in for the stock, which takes longer to load."""
+        source = PuzzleSource.objects.create(id="stock", replay=replay_to_json(lesson.GAME))
+        found = lesson.puzzle_of(lesson.CHAPTERS[2])
+        for name, owner in (("open", None), ("mistake", host)):
+            self.rows[name] = source.puzzles.create(id=name, owner=owner, **found).pk
+        PuzzleSource.objects.create(id="searched", game_id=self.tables["finished"].id)
 
     def _add_club(self, host, *others):
         boss = clubs.found(host, "Fish")

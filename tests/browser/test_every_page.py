@@ -26,6 +26,7 @@ FOR_VISITORS = (
     *(f"/rules/{name}/" for name in VARIANTS),
     "/faq/",
     "/clubs/",
+    *(f"/puzzles/{page}" for page in ("", "daily/", "leaderboard/")),
     "/privacy/",
     "/contact/",
     "/accounts/signup/",
@@ -52,6 +53,7 @@ FOR_PLAYERS = (
     "/players/bob/challenge/",
     "/players/bob/report/",
     "/tables/{waiting}/people/",
+    "/puzzles/mistakes/",
     "/friends/",
     "/safety/",
     "/moderation/",
@@ -82,6 +84,7 @@ NOT_PAGES = re.compile(
     r"|(un)?(follow|block)|challenge-(accept|decline)|answer-report|renamed"
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
+    r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
     r"|club-qr-code|night-(standings|calendar)"
     r"|club-join|club-correct-game|change-night"  # Each is the twin of a page above.
 )

@@ -1,0 +1,1 @@
+"""Puzzles from real positions. Workers import this package, so it must not import Django."""

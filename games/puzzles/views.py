@@ -1,0 +1,129 @@
+"""The puzzles' pages. A puzzle's page comes with the puzzle, and answers it over REST."""
+
+from django.core.exceptions import ValidationError
+from django.db.models import OuterRef, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import sign_in_guest
+from accounts.models import User
+from games import elo
+from games.common.pages import refusing
+from games.common.refusals import Refusal
+from games.common.wording import all_translated
+from games.engine import VARIANTS
+from games.models import Puzzle, PuzzleAttempt, Solver
+from games.puzzles import choosing, mining, presenting, scoring, wording
+
+MISTAKES_LISTED = 50
+_GAMES_A_VISIT = 3
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    viewer = _viewer(request)
+    context = {"daily": scoring.standing(viewer, choosing.today()), "solver": _solver(viewer)}
+    return render(request, "puzzles/home.html", context)
+
+
+@never_cache
+@require_safe
+def daily(request: HttpRequest) -> HttpResponse:
+    return _solving(request, choosing.daily(choosing.today()))
+
+
+@never_cache
+@require_safe
+def run(request: HttpRequest) -> HttpResponse:
+    return _solving(request, choosing.next_for(_viewer(request)))
+
+
+@never_cache
+@require_safe
+def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    try:
+        return _solving(request, choosing.puzzle_for(_viewer(request), puzzle_id))
+    except Refusal as refusal:
+        raise Http404(refusal.detail) from None
+
+
+@require_POST
+def become_guest(request: HttpRequest) -> HttpResponse:
+    """Sent before a visitor's first answer, so that the streak and the rating are kept."""
+    try:
+        sign_in_guest(request)
+    except ValidationError as error:
+        return refusing(HttpResponse(), error)
+    return HttpResponse(status=204)
+
+
+@never_cache
+@require_safe
+def mistakes(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {}
+    if viewer := _viewer(request):
+        context["games_left"] = mining.mine_own(viewer, _GAMES_A_VISIT)
+        answers = PuzzleAttempt.objects.filter(user=viewer, puzzle=OuterRef("pk"))
+        own = choosing.mistakes_of(viewer).annotate(correct=Subquery(answers.values("correct")))
+        context["rows"] = [
+            (puzzle, wording.TITLES[puzzle.kind], VARIANTS[puzzle.source.game.variant])
+            for puzzle in own[:MISTAKES_LISTED]
+            if puzzle.source.game
+        ]
+    return render(request, "puzzles/mistakes.html", context)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    solver = _solver(_viewer(request))
+    ranked, provisional = scoring.leaders()
+    context = {
+        "rows": [*enumerate(ranked, 1), *((None, each) for each in provisional)],
+        "solver": solver,
+        "rank": solver and scoring.rank_of(solver),
+        "needed": elo.PROVISIONAL_GAMES,
+    }
+    return render(request, "puzzles/leaderboard.html", context)
+
+
+def _viewer(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def _solver(viewer: User | None) -> Solver | None:
+    return Solver.objects.filter(user=viewer, attempts__gt=0).first() if viewer else None
+
+
+def _solving(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    posed, steps = all_translated(presenting.pose(puzzle, _viewer(request))), list(choosing.LESSON)
+    step = steps.index(puzzle.pk) + 1 if puzzle.pk in steps else None
+    if step:
+        onward = reverse("puzzle", args=[steps[step]]) if step < len(steps) else ""
+    else:
+        onward = reverse("puzzle-mistakes" if puzzle.owner_id else "puzzle-run")
+    context = {
+        "puzzle": posed,
+        "view": posed["view"],
+        "to_watch": len(posed["stretch"]) - 1,
+        "own": bool(puzzle.owner_id),
+        "step": step,
+        "steps": len(steps),
+        "onward": onward,
+    }
+    return render(request, "puzzles/puzzle.html", context)
+
+
+urlpatterns = [
+    path("puzzles/", home, name="puzzles"),
+    path("puzzles/daily/", daily, name="puzzle-daily"),
+    path("puzzles/run/", run, name="puzzle-run"),
+    path("puzzles/lesson/", one_puzzle, {"puzzle_id": "lesson-1"}, name="puzzle-lesson"),
+    path("puzzles/mistakes/", mistakes, name="puzzle-mistakes"),
+    path("puzzles/leaderboard/", leaderboard, name="puzzle-leaderboard"),
+    path("puzzles/guest/", become_guest, name="puzzle-guest"),
+    path("puzzles/<slug:puzzle_id>/", one_puzzle, name="puzzle"),
+]
