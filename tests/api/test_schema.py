@@ -74,6 +74,8 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
         real = {"id": ids + games[: 2 if ids else 3], "username": ["ann", "BOB"]}
         if operation.path.startswith(("/api/v1/clubs/", "/api/v1/events/")):
             player, real = real_club(f"club{number}", operation.path)
+        if operation.path.startswith("/api/v1/puzzles/"):
+            real = {"id": ["lesson-1", "lesson-4"]}
         for status in fuzz(operation, server, create_token(player, "test"), real):
             statuses[operation.label].add(status)
 
@@ -82,7 +84,7 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
     assert never_succeeded <= {
         f"POST /api/v1/tables/{{id}}/{route}/"
         for route in ("actions", "hand-over", "readmit", "return")
-    } | {"POST /api/v1/clubs/{id}/games/"}
+    } | {"POST /api/v1/clubs/{id}/games/", "POST /api/v1/puzzles/{id}/answer/"}
 
 
 def fuzz(operation, server, token, real):
