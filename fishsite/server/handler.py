@@ -130,7 +130,7 @@ class Handler(ASGIHandler):
     ) -> None:
         if isinstance(blocks := response.streaming_content, AsyncIterator):
             response.streaming_content = _a_block_a_turn(blocks, address)
-        async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with ThreadSensitiveContext():
             self._downloads += 1
             try:
                 await self.send_response(response, send)

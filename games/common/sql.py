@@ -15,7 +15,7 @@ def rows(query: str, *values: object) -> list[Any]:
     """SQLite gives times in UTC, without a zone."""
     with connection.cursor() as cursor:
         cursor.execute(query, _stored(values))
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def unconverted(query: QuerySet[Any, Any]) -> list[Any]:

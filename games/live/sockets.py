@@ -118,7 +118,7 @@ class HubConsumer(AsyncWebsocketConsumer):
 
     async def send_text(self, text: str) -> None:
         if not self.closed:
-            await self.base_send({"type": "websocket.send", "text": text})
+            await self.send(text)
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(to_text(message))
