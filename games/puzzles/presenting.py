@@ -130,9 +130,9 @@ def _game_so_far(puzzle: Puzzle) -> tuple[engine.Replay, list[Identity]]:
         players = [
             {**identity(None, "", seat), "level": None} for seat in range(replay.rules.seats)
         ]
-    return replace(replay, actions=replay.actions[: puzzle.position]), cast(
-        "list[Identity]", players
-    )
+        players[_seat(puzzle)]["kind"] = "person"
+    so_far = replace(replay, actions=replay.actions[: puzzle.position])
+    return so_far, cast("list[Identity]", players)
 
 
 def _frame(step: engine.Step, seat: int) -> PuzzleFrame:

@@ -85,7 +85,7 @@ def in_words(sentence: Sentence, rules: Rules, names: Sequence[str]) -> str:
     def written(name: str, value: Any) -> str:
         match name:
             case "player":
-                return names[value]
+                return names[int(value)]
             case "cards":
                 return all_of(map(the_card, value))
             case "holding" if value in groups:
