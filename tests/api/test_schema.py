@@ -18,6 +18,8 @@ from tests.factories import finished_table, make_users, play_on, started_table, 
 from tests.harness.waiting import PATIENCE
 
 FUZZING = settings(phases=[Phase.generate], database=None, suppress_health_check=list(HealthCheck))
+# For the second table, since chance seldom names the right seat and a fresh seq.
+FITTING = {"remove": {"seat": 1}, "balance": {}, "take-over": {}}
 
 
 def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
@@ -30,7 +32,7 @@ def test_the_scripts_types_are_those_of_the_schema():
     assert script_types.FILE.read_text() == script_types.declarations(), hint
 
 
-def real_tables(name):
+def real_tables(name, path):
     """A player, and tables of theirs at every stage. Each operation has its own to spoil."""
     me, other = make_users(f"{name}-1", f"{name}-2")
     teams = [me, other, "easy", "easy", "easy", "easy"]
@@ -42,6 +44,10 @@ def real_tables(name):
         commands.perform(started_table([me, other]).id, other.pk, "leave"),
         commands.perform(started_table([me, "easy"]).id, me.pk, "leave"),
     ]
+    if path.endswith("/balance/"):
+        tables[1] = waiting_table(teams, "literature")
+    if path.endswith("/take-over/"):
+        tables[1] = started_table([other, "easy"], pace="slow", late_arrivals=True)
     return me, [table.id for table in tables]
 
 
@@ -70,7 +76,11 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
 
     for number, result in enumerate(schema.get_all_operations()):
         operation = result.ok()
-        player, ids = real_tables(f"player{number}") if "/tables/" in operation.path else (ann, [])
+        player, ids = (
+            real_tables(f"player{number}", operation.path)
+            if "/tables/" in operation.path
+            else (ann, [])
+        )
         real = {"id": ids + games[: 2 if ids else 3], "username": ["ann", "BOB"]}
         if operation.path.startswith(("/api/v1/clubs/", "/api/v1/events/")):
             player, real = real_club(f"club{number}", operation.path)
@@ -105,9 +115,10 @@ def fuzz(operation, server, token, real):
                 case.path_parameters[name] = next(values[name]) or case.path_parameters[name]
             case.headers.pop("Authorization", None)
             case.cookies.clear()
-            removing = mode == GenerationMode.POSITIVE and operation.label.endswith("/remove/")
-            if removing and case.path_parameters["id"] == real["id"][1]:
-                case.body = {"seat": 1}  # Chance seldom names a taken seat and a fresh seq.
+            body = FITTING.get(operation.path.split("/")[-2])
+            fits = mode == GenerationMode.POSITIVE and body is not None
+            if fits and case.path_parameters["id"] == real["id"][1]:
+                case.body = body
             headers = {"Authorization": f"Bearer {token}"}
             response = case.call(server.url, session, headers, timeout=PATIENCE)
             case.validate_response(response, CONFORMANCE)

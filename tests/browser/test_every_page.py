@@ -40,6 +40,7 @@ FOR_VISITORS = (
     "/api/docs/guide/",
     "/api/docs/socket/",
 )
+FOR_GUESTS = ("/accounts/name/",)
 FOR_PLAYERS = (
     "/",
     "/lobby/",
@@ -85,7 +86,7 @@ NOT_PAGES = re.compile(
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
-    r"|club-qr-code|night-(standings|calendar)"
+    r"|catalogue|table-settings|club-qr-code|night-(standings|calendar)"
     r"|club-join|club-correct-game|change-night"  # Each is the twin of a page above.
 )
 
@@ -109,7 +110,7 @@ def route_names(resolver):
 
 
 def test_no_page_is_left_out():
-    urls = (re.sub(r"{\w+}", "a" * 12, url) for url in FOR_VISITORS + FOR_PLAYERS)
+    urls = (re.sub(r"{\w+}", "a" * 12, url) for url in FOR_VISITORS + FOR_GUESTS + FOR_PLAYERS)
     visited = {resolve(url.partition("?")[0]).url_name for url in urls}
     pages = {name for name in route_names(get_resolver()) if name and not NOT_PAGES.fullmatch(name)}
     assert visited == pages
@@ -152,3 +153,6 @@ def test_a_busy_site_as_a_player_at_a_desk(new_page, busy_site):
     page = new_page(player)
     for url in FOR_PLAYERS:
         check(page, url.format(**ids))
+    page = new_page(User.objects.get(is_guest=True), phone=True)
+    for url in FOR_GUESTS:
+        check(page, url)
