@@ -52,7 +52,7 @@ PULSE_INTERVAL = timedelta(seconds=2)
 OUTAGE = 2 * PULSE_INTERVAL
 LONG_OUTAGE = timedelta(minutes=5)  # One that also puts back the day on which a table expires.
 TIME_TO_RECONNECT = timedelta(seconds=5)
-TIME_TO_ADMIT = timedelta(milliseconds=10)  # For each socket of a crowd that comes back together.
+TIME_TO_ADMIT = timedelta(milliseconds=30)  # For each socket of a crowd that comes back together.
 _NEVER_RESTING = [origin for origin in Origin if not origin.clocks_rest]
 
 
