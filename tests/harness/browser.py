@@ -10,7 +10,8 @@ DESKTOP = {"width": 1280, "height": 800}
 
 
 def chromium_on_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell comes first: it draws no browser around each page, which is much of the cost.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
