@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games import engine
 from games.tables.state import loading
 from tests.browser.playing import Player, TouchPlayer, a_miss, late_table, team_table
-from tests.factories import make_users, play_on, waiting_table
+from tests.factories import make_users, play_on, started_table, waiting_table
 from tests.harness.browser import assert_accessible
 from tests.harness.finger import Finger
 
@@ -113,6 +113,9 @@ def test_a_double_tap_on_any_control_of_any_sheet_presses_only_that_control(new_
     assert loading.load(table.id).moves == 1
     assert loading.load(table.id).playing
 
+    Player(page, started_table([users[1], "easy"], late_arrivals=True))
+    visit("#late-button")
+
     table = play_on(late_table(users[:2]))
     Player(page, table)
     visit("#ending button, [data-opens]")
@@ -175,6 +178,9 @@ def test_what_comes_under_a_falling_finger_or_a_held_key_is_not_pressed(new_page
 
 
 def test_quick_taps_on_a_control_that_stays_all_count(new_page, users):
+    Player(page, started_table([users[1], "easy"], late_arrivals=True))
+    visit("#late-button")
+
     table = play_on(late_table(users[:2]))
     page = new_page(phone=True)
     page.goto(f"/replays/{table.id}/")
