@@ -26,7 +26,7 @@ def test_a_guest_follows_the_link_and_the_host_arranges_the_table(new_page):
     page.add_init_script("navigator.share = async (data) => { window.shared = data; }")
     page.goto(link)
     expect(page.locator("#join-rated").get_by_role("link", name="Sign up")).to_be_visible()
-    expect(page.get_by_label("Your name")).to_be_hidden()
+    expect(page.locator("#room").get_by_label("Your name")).to_be_hidden()
     host = Player(host.page, table)
     host.button("Change the settings").click()
     host.sheet.get_by_label("Rated").uncheck()
@@ -35,7 +35,7 @@ def test_a_guest_follows_the_link_and_the_host_arranges_the_table(new_page):
     expect(host.sheet).to_have_count(0)
     host.page.goto("about:blank")  # The host goes off to send the link, and the table must wait.
     assert_accessible(page)
-    page.get_by_label("Your name").fill("Zoë")
+    page.locator("#room").get_by_label("Your name").fill("Zoë")
     page.get_by_role("button", name="Sit down").click()
     expect(page.locator("#seats li").nth(1)).to_contain_text("you · guest")
     guest = Player(page)

@@ -27,14 +27,18 @@ def sign_up(page, username, password=PASSWORD):
 def assert_accessible(page):
     """axe finds nothing serious, in light or in dark."""
     was_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
-    for scheme in ("light", "dark") if was_dark else ("dark", "light"):
+    own, other = ("dark", "light") if was_dark else ("light", "dark")
+    # The other scheme changes only colours, so only the rules about colour run twice.
+    for scheme, only in ((other, {"runOnly": ["cat.color"]}), (own, {})):
         page.emulate_media(color_scheme=scheme)
         _finish_animations(page)
         # Half a megabyte of script, so a page gets it only once.
         axe = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()
         serious = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-            for violation in axe.run(page).response["violations"]
+            for violation in axe.run(
+                page, options={"resultTypes": ["violations"], **only}
+            ).response["violations"]
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
