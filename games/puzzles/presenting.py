@@ -50,9 +50,13 @@ class ProofStep(TypedDict):
     cards: Annotated[list[str], "Those that the text names."]
 
 
+class Solution(types.Move):
+    seat: Annotated[int, "The solver's."]
+
+
 class PuzzleReply(TypedDict):
     correct: bool
-    solutions: Annotated[list[types.Move], "Every right action."]
+    solutions: Annotated[list[Solution], "Every right action."]
     explanation: Annotated[str, "The steps, as one text."]
     steps: Annotated[list[ProofStep], "The proof of your answer, or else of the first solution."]
     played: Annotated[PuzzleFrame | None, "A right answer, played."]
