@@ -90,8 +90,9 @@ def all_that_is_sent(server, players, variant, deal, actions, viewer):
 
 
 def without_what_must_differ(text, table_id):
-    """The table's id, the time and the CSRF mask. Nothing else is forgiven."""
+    """The table's id, the time, the count online and the CSRF mask. Nothing else is forgiven."""
     text = re.sub(r'"now": ?\d{13}', "NOW", text.replace(table_id, "ID"))
+    text = re.sub(r'"people": \d+, "queues"', "ONLINE", text)
     return re.sub(r'"[A-Za-z0-9]{64}"', "CSRF", text)
 
 

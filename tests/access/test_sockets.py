@@ -101,7 +101,10 @@ def test_each_caller_gets_the_answer_in_the_table(server):
                 if caller in ("stranger", "banned"):
                     assert close_code(own) == 4401
                 else:
-                    assert '"calls":[]' in own.recv(PATIENCE)
+                    # The host has challenged the seat, which is nobody else's business.
+                    calls = own.recv(PATIENCE)
+                    assert ("challenges you" in calls) == (caller == "seat")
+                    assert caller in ("seat", "host") or '"calls":[]' in calls
         for connection in lobbies[len(CALLERS) :]:
             assert '"queues"' in connection.recv(PATIENCE)
 

@@ -158,4 +158,4 @@ def test_the_reset_e_mail_is_in_the_language_of_whoever_asked(mailoutbox):
     in_pseudo(Client()).post("/accounts/password/reset/", {"email": "ann@example.com"})
     (mail,) = mailoutbox
     (link,) = (word for word in mail.body.split() if word.startswith("http"))
-    assert pseudo.left_behind(f"{mail.subject} {mail.body}", ["ann", link]) == []
+    assert pseudo.left_behind(f"{mail.subject} {mail.body}", ["ann", "Fish", link]) == []

@@ -117,7 +117,8 @@ def test_games_stored_under_the_first_releases_rules_keep_their_ratings(six):
 def test_the_first_releases_database_passes_the_check_of_ratings(tmp_path):
     stored = gzip.decompress((RELEASES / "1.0.0.sqlite3.gz").read_bytes())
     (tmp_path / "fish.sqlite3").write_bytes(stored)
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("FISH_", "DJANGO_"))}
+    ours = ("FISH_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    env = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
     script = (
         "import django; django.setup(); from django.core.management import call_command as run;"
         "run('migrate', verbosity=0); run('rebuild_ratings', '--check')"
