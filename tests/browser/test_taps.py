@@ -178,9 +178,6 @@ def test_what_comes_under_a_falling_finger_or_a_held_key_is_not_pressed(new_page
 
 
 def test_quick_taps_on_a_control_that_stays_all_count(new_page, users):
-    Player(page, started_table([users[1], "easy"], late_arrivals=True))
-    visit("#late-button")
-
     table = play_on(late_table(users[:2]))
     page = new_page(phone=True)
     page.goto(f"/replays/{table.id}/")
