@@ -119,7 +119,7 @@ def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
         "house_rules": not table.rules.is_default,
         "invitation": invitation,
         "preview": invitations.preview(table),
-        "preview_picture": request.build_absolute_uri(static("games/art/invitation.png")),
+        "preview_picture": request.build_absolute_uri(static("games/previews/invitation.png")),
         "invitation_is_local": urlsplit(invitation).hostname in _THIS_COMPUTER,
         "name_length": MAX_NICKNAME_LENGTH,
         "levels": LEVEL_NAMES,
