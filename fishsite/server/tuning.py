@@ -7,8 +7,6 @@ from fishsite.server.direct_write import write_directly
 from fishsite.server.garbage import take_over_collection
 
 OPEN_FILES = 65_536
-# After each write to a socket, the event loop may wait this long for the database thread.
-SWITCH_SECONDS = 0.001
 
 
 def tune() -> None:
@@ -16,7 +14,6 @@ def tune() -> None:
     allow_many_sockets()
     write_directly()
     take_over_collection()
-    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def allow_many_sockets() -> None:
