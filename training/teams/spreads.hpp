@@ -73,7 +73,7 @@ class HandSizes {
     favour(logarithms);
     for (int tries = 0; tries < 30 && fill_on_average(0.1f); tries++) continue;
     for (size_t set = 0; set < sets.size(); set++) allow_for_the_others(set);
-    fill_on_average(0.01f);
+    for (int tries = 0; tries < 30 && fill_on_average(0.01f); tries++) continue;
   }
 
  private:
