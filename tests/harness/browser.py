@@ -7,6 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 PASSWORD = "three red herrings"
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
+# Those of the rules that axe runs by default whose outcome can depend on a colour.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def chromium_on_path():
@@ -29,7 +31,7 @@ def assert_accessible(page):
     was_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
     own, other = ("dark", "light") if was_dark else ("light", "dark")
     # The other scheme changes only colours, so only the rules about colour run twice.
-    for scheme, only in ((other, {"runOnly": ["cat.color"]}), (own, {})):
+    for scheme, only in ((other, {"runOnly": COLOUR_RULES}), (own, {})):
         page.emulate_media(color_scheme=scheme)
         _finish_animations(page)
         # Half a megabyte of script, so a page gets it only once.
