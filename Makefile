@@ -5,7 +5,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist wo
 # These test rules and arithmetic, so there is nothing to learn from a second run on PostgreSQL.
 PURE_TESTS := art bots deduction engine pairing review ratings/test_simulation.py
 
-.PHONY: run test test-cluster test-package lint pins
+.PHONY: run test test-cluster test-package lint messages pins
 
 run: .venv/installed-site $(if $(DATABASE_URL)$(REDIS_URL),.venv/installed-cluster)
 	@exec $(BIN)/python manage.py serve
@@ -31,6 +31,11 @@ lint: .venv/installed-tools node_modules/.bin/tsc
 	node_modules/.bin/tsc --project .
 	node tests/compatibility/check.js
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# After changing a sentence or a translation. Needs GNU gettext. ONLY=es leaves the others alone.
+messages: .venv/installed-tests
+	$(BIN)/python manage.py updatemessages $(ONLY)
+	$(BIN)/python -m pytest -q tests/languages/test_catalogues.py $(if $(ONLY),-k '$(ONLY)-')
 
 # After changing the dependencies in pyproject.toml. Needs uv.
 COMPILE := uv pip compile --quiet --no-annotate --python-version 3.11 --custom-compile-command "make pins"

@@ -5,6 +5,7 @@ Its catalogues are built from the source, so a sentence that extraction misses s
 
 import io
 import re
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from string import ascii_letters
@@ -17,6 +18,7 @@ from django.utils.translation.template import templatize
 
 LANGUAGE = "xx"
 ROOT = Path(__file__).resolve().parents[2]
+DOMAINS = ("django", "djangojs")
 PACKAGES = ("accounts", "fishsite", "games")
 # Libraries whose sentences reach readers. Their Spanish catalogues say which can be translated.
 LIBRARIES = (
@@ -55,9 +57,15 @@ def build(folder):
     """Write the catalogues into `folder`, and return the settings that offer the language."""
     messages = folder / LANGUAGE / "LC_MESSAGES"
     messages.mkdir(parents=True)
-    _write(messages / "django.mo", [*_in_libraries(), *_in_python(), *_in_templates()])
-    _write(messages / "djangojs.mo", _in_scripts())
+    _write(messages / "django.mo", [*_in_libraries(), *in_source("django")])
+    _write(messages / "djangojs.mo", in_source("djangojs"))
     return {"LANGUAGES": [*settings.LANGUAGES, (LANGUAGE, "Pseudo")], "LOCALE_PATHS": [str(folder)]}
+
+
+@cache
+def in_source(domain):
+    """The context and the English of each of our own messages."""
+    return [*_in_scripts()] if domain == "djangojs" else [*_in_python(), *_in_templates()]
 
 
 def _write(path, messages):
