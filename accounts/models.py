@@ -105,7 +105,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     @property
     def needs_name(self) -> bool:
         """A guest who still goes by a name that the site made up."""
-        return self.is_guest and self.nickname in names.MADE_UP_NAMES
+        return self.is_guest and names.is_made_up(self.nickname)
 
     @property
     def moderates(self) -> bool:

@@ -8,9 +8,12 @@ be in any alphabet.
 import re
 import secrets
 import unicodedata
+from functools import cache
 from itertools import product
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.translation import get_language, override, pgettext_lazy
 from django.utils.translation import gettext as _
 
 from accounts.appearance import appearance
@@ -30,21 +33,58 @@ _INVISIBLE_LETTERS = frozenset("\u115f\u1160\u3164\uffa0")
 _STAFF = (
     *("admin", "administrator", "sysadmin", "moderator", "mod", "operator", "staff"),
     *("support", "official", "system", "root", "superuser", "webmaster"),
+    *("administrador", "administradora", "moderador", "moderadora", "moderación"),
+    *("administrateur", "administratrice", "modérateur", "modératrice", "modération"),
 )
 _RESERVED_WORDS = (
     *product(("", "easy", "medium", "hard"), ("bot",)),
     *product(("bot",), ("easy", "medium", "hard")),
     *product(("guest", "deleted", "anonymous", "banned"), ("", "player", "user", "account")),
     *product(("", "the", "fish", "site"), _STAFF, ("", "s", "team")),
-    ("you",),
+    *product(("bot",), ("fácil", "medio", "difícil", "facile", "moyen", "difficile")),
+    *product(("you", "visitante", "cuentaeliminada", "invité", "toi", "vous")),
 )
 _RESERVED = frozenset(appearance("".join(words)) for words in _RESERVED_WORDS)
 # Digits that are read as letters, beyond the 0 and 1 that Unicode counts as look-alikes.
 _DIGITS_AS_LETTERS = str.maketrans("3457", "east")
 
-_MOODS = ("Brave", "Bright", "Cheery", "Clever", "Jolly", "Lucky", "Merry", "Nimble", "Sunny")
-_CREATURES = ("Carp", "Crab", "Guppy", "Minnow", "Otter", "Puffin", "Seal", "Trout", "Turtle")
-MADE_UP_NAMES = tuple(map(" ".join, product(_MOODS, _CREATURES)))
+_MOODS = (
+    # Translators: any of these goes with any creature, so use words that have no gender.
+    pgettext_lazy("made-up name", "Brave"),
+    pgettext_lazy("made-up name", "Bright"),
+    pgettext_lazy("made-up name", "Cheery"),
+    pgettext_lazy("made-up name", "Clever"),
+    pgettext_lazy("made-up name", "Jolly"),
+    pgettext_lazy("made-up name", "Lucky"),
+    pgettext_lazy("made-up name", "Merry"),
+    pgettext_lazy("made-up name", "Nimble"),
+    pgettext_lazy("made-up name", "Sunny"),
+)
+_CREATURES = (
+    pgettext_lazy("made-up name", "Carp"),
+    pgettext_lazy("made-up name", "Crab"),
+    pgettext_lazy("made-up name", "Guppy"),
+    pgettext_lazy("made-up name", "Minnow"),
+    pgettext_lazy("made-up name", "Otter"),
+    pgettext_lazy("made-up name", "Puffin"),
+    pgettext_lazy("made-up name", "Seal"),
+    pgettext_lazy("made-up name", "Trout"),
+    pgettext_lazy("made-up name", "Turtle"),
+)
+
+
+@cache
+def made_up_names(language: str) -> tuple[str, ...]:
+    """Such as "Jolly Otter". Once given, it is a name like any other, the same to every reader."""
+    with override(language):
+        return tuple(
+            _("%(mood)s %(creature)s") % {"mood": mood, "creature": creature}
+            for mood, creature in product(_MOODS, _CREATURES)
+        )
+
+
+def is_made_up(name: str) -> bool:
+    return any(name in made_up_names(language) for language in dict(settings.LANGUAGES))
 
 
 def validate_username(name: str) -> None:
@@ -65,7 +105,7 @@ def clean_nickname(typed: str) -> str:
     """A guest's name, tidied. A blank one becomes something like "Jolly Otter"."""
     name = " ".join(typed.split())
     if not name:
-        return secrets.choice(MADE_UP_NAMES)
+        return secrets.choice(made_up_names(get_language()))
     # Normalising can lengthen a name, or join up to four characters into one. It is slow on a
     # long run of accents, so it never gets more than could fit.
     name = unicodedata.normalize("NFC", name[: 4 * MAX_NICKNAME_LENGTH + 1])
@@ -85,7 +125,8 @@ def clean_nickname(typed: str) -> str:
 
 
 def made_up_username() -> str:
-    return f"{secrets.choice(MADE_UP_NAMES).replace(' ', '')}{secrets.randbelow(1000)}"
+    name = secrets.choice(made_up_names(settings.LANGUAGE_CODE))  # English, which is ASCII.
+    return f"{name.replace(' ', '')}{secrets.randbelow(1000)}"
 
 
 def generated_username(kind: str) -> str:

@@ -1,5 +1,3 @@
-from games.art import sprites
+from games.art import redraw
 
-for path, drawing in sprites().items():
-    path.write_text(drawing, encoding="utf-8")
-    print(f"Drew {path}")
+redraw()

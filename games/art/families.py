@@ -1,6 +1,7 @@
 """The Happy Families deck. A family has a colour and an emblem; a member has a figure."""
 
 from dataclasses import dataclass
+from html import escape
 
 from games.art import faces, trades
 from games.art.faces import BLACK, BLOND, BROWN, CHESTNUT, FAIR, GINGER, GREY, OLIVE, PINK, TAN
@@ -9,6 +10,7 @@ from games.art.svg import (
     INHERITED,
     INK,
     PAPER,
+    Say,
     at,
     box,
     card,
@@ -22,11 +24,13 @@ from games.art.svg import (
     tag,
     use,
 )
-from games.engine.cards import TRADES
+from games.engine.cards import FAMILY_DECK, short_name
+from games.engine.messages import gettext as _
 
 
 @dataclass(frozen=True)
 class Family:
+    trade: str
     emblem: str
     colour: str
     skin: str
@@ -36,17 +40,18 @@ class Family:
 
 
 FAMILIES = {
-    "block": Family(trades.SCISSORS, "#0f969c", BROWN, BLACK, "quiff"),
-    "bones": Family(trades.HAM, "#c62f35", PINK, CHESTNUT, "boater"),
-    "bun": Family(trades.LOAF, "#f0b91c", FAIR, GINGER, "toque", lettering=INK),
-    "bung": Family(trades.BARREL, "#7a4a26", PINK, BLOND, "bowler"),
-    "chip": Family(trades.HAMMER, "#d9611a", TAN, BLACK, "cap"),
-    "dip": Family(trades.DROP, "#7a3fb0", OLIVE, BLACK, "stocking"),
-    "dose": Family(trades.MEDICINE, "#2380c8", BROWN, BLACK, "mirror"),
-    "grits": Family(trades.CARROT, "#3f8a2c", FAIR, GINGER, "boater"),
-    "pots": Family(trades.PALETTE, "#d2408c", OLIVE, CHESTNUT, "beret"),
-    "soot": Family(trades.BRUSH, "#454b55", FAIR, BLOND, "topper"),
-    "tape": Family(trades.REEL, "#27409a", TAN, GREY, "spectacles"),
+    # Translators: a family's trade, printed under its surname on all four of its cards.
+    "block": Family(_("the barber"), trades.SCISSORS, "#0f969c", BROWN, BLACK, "quiff"),
+    "bones": Family(_("the butcher"), trades.HAM, "#c62f35", PINK, CHESTNUT, "boater"),
+    "bun": Family(_("the baker"), trades.LOAF, "#f0b91c", FAIR, GINGER, "toque", lettering=INK),
+    "bung": Family(_("the brewer"), trades.BARREL, "#7a4a26", PINK, BLOND, "bowler"),
+    "chip": Family(_("the carpenter"), trades.HAMMER, "#d9611a", TAN, BLACK, "cap"),
+    "dip": Family(_("the dyer"), trades.DROP, "#7a3fb0", OLIVE, BLACK, "stocking"),
+    "dose": Family(_("the doctor"), trades.MEDICINE, "#2380c8", BROWN, BLACK, "mirror"),
+    "grits": Family(_("the grocer"), trades.CARROT, "#3f8a2c", FAIR, GINGER, "boater"),
+    "pots": Family(_("the painter"), trades.PALETTE, "#d2408c", OLIVE, CHESTNUT, "beret"),
+    "soot": Family(_("the sweep"), trades.BRUSH, "#454b55", FAIR, BLOND, "topper"),
+    "tape": Family(_("the tailor"), trades.REEL, "#27409a", TAN, GREY, "spectacles"),
 }
 
 
@@ -125,7 +130,7 @@ _STRIPE = "M9 0h24v140H9a9 9 0 0 1-9-9V9a9 9 0 0 1 9-9"
 _GROUND = (68.5, 109)
 
 
-def sprite() -> str:
+def sprite(say: Say) -> str:
     parts = {
         "scene": shape(_STRIPE, INHERITED)
         + group(
@@ -141,17 +146,18 @@ def sprite() -> str:
         parts |= {f"head-{name}": member.head, f"body-{name}": member.body}
     for name, family in FAMILIES.items():
         parts |= {f"trade-{name}": family.emblem, f"hat-{family.hat}": faces.HATS[family.hat]}
-    cards = [_card(name, title) for name in FAMILIES for title in MEMBERS]
+    cards = [_card(name, title, say) for name in FAMILIES for title in MEMBERS]
     emblems = [emblem(name, dot(0, 0, 15, PAPER), use(f"trade-{name}")) for name in FAMILIES]
     return document(parts, cards + emblems)
 
 
-def _card(name: str, title: str) -> str:
+def _card(name: str, title: str, say: Say) -> str:
     family, member = FAMILIES[name], MEMBERS[title]
     # Grey hair is for the grown-ups.
     hair = BLACK if family.hair == GREY and title in ("master", "miss") else family.hair
     head = use(f"head-{title}", color=hair) + (use(f"hat-{family.hat}") if title == "mr" else "")
     x, y = member.holding
+    called, surname = say(short_name(f"{name}-{title}")), say(FAMILY_DECK.groups[name].member)
     return card(
         f"{name}-{title}",
         use("scene"),
@@ -159,7 +165,7 @@ def _card(name: str, title: str) -> str:
         # The face is for players who cannot read yet.
         dot(16.5, 49, 14.5, PAPER),
         use(f"head-{title}", at(16.5, 51.5, 0.58), color=hair),
-        _words(title.title(), at(22.5, 67, turn=-90), 17.5, family.lettering, anchor="end"),
+        _words(called, at(22.5, 67, turn=-90), 17.5, 6, family.lettering, anchor="end"),
         group(
             at(*_GROUND),
             use(f"body-{title}"),
@@ -167,8 +173,8 @@ def _card(name: str, title: str) -> str:
             dot(x, y, 11.5, PAPER, stroke=INHERITED),
             use(f"trade-{name}", at(x, y, 0.75)),
         ),
-        _words(name.title(), at(66, 126), 15.5, INK),
-        _words(f"the {TRADES[name]}", at(66, 135), 7.2, "#52605c"),
+        _words(surname, at(66, 126), 15.5, 6, INK),
+        _words(say(family.trade), at(66, 135), 7.2, 14, "#52605c"),
         color=family.colour,
         fill=family.skin,
         font_family="system-ui,sans-serif",
@@ -178,5 +184,11 @@ def _card(name: str, title: str) -> str:
     )
 
 
-def _words(text: str, place: str, size: float, colour: str, anchor: str = "middle") -> str:
-    return tag("text", text, transform=place, font_size=size, fill=colour, text_anchor=anchor)
+def _words(
+    text: str, place: str, size: float, room: int, colour: str, anchor: str = "middle"
+) -> str:
+    """There is `room` for so many letters at this size, and a longer text is made smaller."""
+    size = round(size * min(1, room / len(text)), 1)
+    return tag(
+        "text", escape(text), transform=place, font_size=size, fill=colour, text_anchor=anchor
+    )

@@ -1,10 +1,25 @@
 """The ordinary pack. Suits are drawn in the inherited colour, so CSS gives two colours or four."""
 
 from games.art import bots, courts, fish
-from games.art.svg import INHERITED, at, box, card, document, dot, emblem, group, line, shape, use
+from games.art.svg import (
+    INHERITED,
+    Say,
+    at,
+    box,
+    card,
+    document,
+    dot,
+    emblem,
+    group,
+    line,
+    shape,
+    use,
+)
+from games.engine.cards import RANKS
+from games.engine.messages import pgettext
 
 # Our own numerals, as pen strokes 16 wide and 24 high: they look the same on every device.
-RANKS = {
+STROKES = {
     "2": "M1 6C1-1.5 15-2.5 15 6.5 15 13 4 16 1 24H15.5",
     "3": "M1.5 0H14L7 9.5C18 8.5 18 24.3 7.5 24.3Q3 24.3 .8 20.5",
     "4": "M12 24V0L0 17H16.5",
@@ -18,6 +33,16 @@ RANKS = {
     "Q": "M0 10a8 10 0 0 1 16 0v4a8 10 0 0 1-16 0zM9 17l8 8.5",
     "K": "M1.5 0V24M15 0L2 14M6.5 10L16 24",
     "A": "M0 24L8 0l8 24M2.7 17H13.3",
+    "V": "M0 0L8 24 16 0",
+    "D": "M1.5 0V24H5.5C19 24 19 0 5.5 0z",
+    "R": "M1.5 24V0H8C17 0 17 13 8 13H1.5M8 13L15.5 24",
+}
+LETTERS = {
+    # Translators: the letter in a card's corner. It needs its strokes in games/art/pack.py.
+    "J": pgettext("card index", "J"),
+    "Q": pgettext("card index", "Q"),
+    "K": pgettext("card index", "K"),
+    "A": pgettext("card index", "A"),
 }
 
 # About 20 across, centred on the origin.
@@ -49,9 +74,12 @@ PIPS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
 PANEL = box(28.5, 9, 43, 122, 7, "#f6ecd2")
 
 
-def sprite() -> str:
+def sprite(say: Say) -> str:
     parts = {f"suit-{suit}": drawing for suit, drawing in SUITS.items()}
-    parts |= {f"rank-{rank}": line(strokes, INHERITED, 4.3) for rank, strokes in RANKS.items()}
+    parts |= {
+        f"rank-{rank}": line(STROKES[say(LETTERS.get(rank, rank))], INHERITED, 4.3)
+        for rank in RANKS
+    }
     cards = [
         card(rank + suit, _middle(rank, suit), _indices(rank, suit), fill=INHERITED)
         for suit in SUITS

@@ -1,6 +1,9 @@
 """Just enough SVG to draw with. Each function returns markup."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeAlias
+
+Say: TypeAlias = Callable[[str], str]  # Puts a message into the sprite's language.
 
 INK = "#22292e"
 PAPER = "#fffdf6"

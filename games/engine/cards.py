@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from .messages import gettext as _
+from .messages import pgettext
 
 Card: TypeAlias = str
 
@@ -15,6 +16,17 @@ JOKERS = {"RJ": _("red joker"), "BJ": _("black joker")}
 # Names that stand in a sentence are whole messages, since other languages give them genders.
 _THE_JOKERS = {"RJ": _("the red joker"), "BJ": _("the black joker")}
 _SUIT_NAMES = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+_NUMBERS = {
+    "2": _("2s"),
+    "3": _("3s"),
+    "4": _("4s"),
+    "5": _("5s"),
+    "6": _("6s"),
+    "7": _("7s"),
+    "8": _("8s"),
+    "9": _("9s"),
+    "T": _("10s"),
+}
 _COURTS = {
     "J": (_("jacks"), _("jack")),
     "Q": (_("queens"), _("queen")),
@@ -44,6 +56,20 @@ _THE_GROUPS = {
     "eights": _("the 8s and jokers"),
 }
 _TITLES = {"mr": _("Mr"), "mrs": _("Mrs"), "master": _("Master"), "miss": _("Miss")}
+_SURNAMES = {
+    # Translators: each is a pun on the family's trade, and is printed on its cards. Keep it short.
+    "block": pgettext("surname", "Block"),
+    "bones": pgettext("surname", "Bones"),
+    "bun": pgettext("surname", "Bun"),
+    "bung": pgettext("surname", "Bung"),
+    "chip": pgettext("surname", "Chip"),
+    "dip": pgettext("surname", "Dip"),
+    "dose": pgettext("surname", "Dose"),
+    "grits": pgettext("surname", "Grits"),
+    "pots": pgettext("surname", "Pots"),
+    "soot": pgettext("surname", "Soot"),
+    "tape": pgettext("surname", "Tape"),
+}
 TRADES = {
     "block": "barber",
     "bones": "butcher",
@@ -96,8 +122,11 @@ def card_name(card: Card) -> str:
 @cache
 def the_card(card: Card) -> str:
     """The card as it stands in a sentence: "the 10 of hearts", "Mrs Bun"."""
-    if "-" in card or card in JOKERS:
-        return _THE_JOKERS.get(card) or card_name(card)
+    if card in JOKERS:
+        return _THE_JOKERS[card]
+    if "-" in card:
+        family, member = card.split("-")
+        return _the_members(family)[member]
     rank, suit = card[0], _SUIT_NAMES[card[1]]
     match rank:
         case "J":
@@ -122,7 +151,15 @@ def the_group(group: Group) -> str:
     """The group as it stands in a sentence: "the kings", "the low clubs", "the Bun family"."""
     if group.id in TRADES:
         return _("the %(surname)s family", surname=group.member)
-    return _THE_GROUPS.get(group.id) or _("the %(number)ss", number=group.member)
+    return _THE_GROUPS.get(group.id) or _("the %(numbers)s", numbers=group.name)
+
+
+def as_asked_for(wanted: str) -> str:
+    """A rank or a card, after "ask for": "kings", "the 10 of hearts"."""
+    if wanted in _RANKS:
+        # Translators: "kings" in "ask Ann for kings". Add an article if your language has one here.
+        return pgettext("asked for", "%(ranks)s", ranks=_RANKS[wanted].name)
+    return the_card(wanted)
 
 
 def any_of_rank(rank: str) -> str:
@@ -142,13 +179,12 @@ _SUIT_SYMBOLS = str.maketrans("♣♦♥♠", SUITS, "\ufe0f")
 
 
 def _rank(rank: str) -> Group:
-    number = rank.replace("T", "10")
-    names = _COURTS.get(rank) or (_("%(number)ss", number=number), number)
+    names = _COURTS.get(rank) or (_NUMBERS[rank], rank.replace("T", "10"))
     return Group(rank, *names, tuple(rank + suit for suit in SUITS))
 
 
 def _members(family: str) -> dict[str, str]:
-    name = family.title()
+    name = _SURNAMES[family]
     return {
         "mr": _("Mr %(surname)s", surname=name),
         "mrs": _("Mrs %(surname)s", surname=name),
@@ -157,8 +193,18 @@ def _members(family: str) -> dict[str, str]:
     }
 
 
+def _the_members(family: str) -> dict[str, str]:
+    name = _SURNAMES[family]
+    return {
+        "mr": pgettext("in a sentence", "Mr %(surname)s", surname=name),
+        "mrs": pgettext("in a sentence", "Mrs %(surname)s", surname=name),
+        "master": pgettext("in a sentence", "Master %(surname)s", surname=name),
+        "miss": pgettext("in a sentence", "Miss %(surname)s", surname=name),
+    }
+
+
 def _family(family: str) -> Group:
-    name, cards = family.title(), tuple(f"{family}-{who}" for who in _members(family))
+    name, cards = _SURNAMES[family], tuple(f"{family}-{who}" for who in _members(family))
     return Group(family, _("%(surname)s family", surname=name), name, cards)
 
 

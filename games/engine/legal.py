@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .actions import Action, Ask, Claim, Pass
-from .cards import Card, the_card
+from .cards import Card, the_card, the_group
 from .errors import IllegalAction, quoted
 from .messages import gettext as _
 from .views import View
@@ -231,7 +231,10 @@ def _check_wanted(view: View, ask: Ask) -> None:
             "must_hold",
             _("You can only ask for a rank you hold.")
             if by_rank
-            else _("You need one of the %(set)s in your hand to ask for another.", set=group.name),
+            else _(
+                "You need one of %(the_group)s in your hand to ask for another.",
+                the_group=the_group(group),
+            ),
             f"holds no {group.member}, so cannot ask for one",
         )
     if not rules.bluff and ask.card in view.hand:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from games import engine
 from games.engine import Action, Card, Deal, Event, Rules, State
+from games.engine.cards import as_asked_for, the_group
 from games.engine.messages import gettext as _
 from games.engine.messages import ngettext
 
@@ -118,9 +119,9 @@ class Example:
         deck, name = self.rules.deck, self.names[action.seat]
         if isinstance(action, engine.Claim):
             group = deck.groups[deck.group_of[action.holders[0][0]]]
-            return _("%(name)s claims the %(set)s", name=name, set=group.name)
+            return _("%(name)s claims %(the_group)s", name=name, the_group=the_group(group))
         assert isinstance(action, engine.Ask)
-        wanted = deck.groups[action.rank].name if action.rank else engine.the_card(action.wanted)
+        wanted = as_asked_for(action.wanted)
         ask = {"name": name, "target": self.names[action.target], "wanted": wanted}
         if refused:
             return _("%(name)s tries to ask %(target)s for %(wanted)s", **ask)
@@ -147,8 +148,8 @@ class Example:
                     else:
                         yield _("%(name)s draws %(card)s in secret.", **draw)
                 case engine.Booked(seat=seat, group=group):
-                    book = self.rules.deck.groups[group].name
-                    yield _("%(name)s lays down the %(book)s.", name=names[seat], book=book)
+                    book = the_group(self.rules.deck.groups[group])
+                    yield _("%(name)s lays down %(book)s.", name=names[seat], book=book)
                 case engine.Claimed(team=None):
                     yield _("The claim is mixed up, and nobody scores.")
                 case engine.Claimed(outcome=outcome, team=int(team)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.engine import Rules, the_card
-from games.engine.cards import any_of_rank
+from games.engine.cards import any_of_rank, as_asked_for, the_group
 from games.engine.messages import all_of, gettext
 from games.engine.messages import gettext as _
 from games.review.wording import Sentence
@@ -37,9 +37,9 @@ SENTENCES = {
     "asked_and_kept": _(
         "%(player)s asked for %(group)s, so held one, and has given none up since."
     ),
-    "held_one": _("%(player)s asked for one of the %(group)s, so already held one."),
+    "held_one": _("%(player)s asked for one of %(the_group)s, so already held one."),
     "held_another": _(
-        "%(player)s asked for %(wanted)s, so did not have it, but held another of the %(group)s."
+        "%(player)s asked for %(wanted)s, so did not have it, but held another of %(the_group)s."
     ),
     "lacked": _("%(player)s asked for %(wanted)s, so did not have it."),
     "had_not": _("%(player)s was asked for %(wanted)s, and did not have it."),
@@ -60,13 +60,13 @@ SENTENCES = {
         "Your own cards and the size of each hand leave one possibility: %(player)s has "
         "%(holding)s."
     ),
-    "threat": _("So %(player)s holds one of the %(group)s, and could ask for %(cards)s."),
+    "threat": _("So %(player)s holds one of %(the_group)s, and could ask for %(cards)s."),
     "harmless": _(
-        "With the size of each hand, that leaves none of the %(group)s for %(player)s, who "
+        "With the size of each hand, that leaves none of %(the_group)s for %(player)s, who "
         "therefore may not ask for any."
     ),
     "so_ask": _("So ask %(player)s for %(wanted)s."),
-    "so_claim": _("That is all six, so claim the %(group)s."),
+    "so_claim": _("That is all six, so claim %(the_group)s."),
     "so_safe": _("So ask %(player)s, for any card."),
     "lesson_hit": _("%(player)s had %(wanted)s, and must hand it over. After a hit you go again."),
     "lesson_miss": _(
@@ -90,9 +90,13 @@ def in_words(sentence: Sentence, rules: Rules, names: Sequence[str]) -> str:
                 return all_of(map(the_card, value))
             case "holding" if value in groups:
                 return any_of_rank(value)
-        return groups[value].name if value in groups else the_card(value)
+            case "group":
+                return groups[value].name
+        return as_asked_for(value)
 
     params = {name: written(name, value) for name, value in sentence.items() if name != "code"}
+    if "group" in sentence:
+        params["the_group"] = the_group(groups[sentence["group"]])
     return gettext(str(SENTENCES[sentence["code"]]), **params)
 
 

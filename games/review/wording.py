@@ -3,6 +3,7 @@
 A parameter's name says what it is: `mover`, `player` and `other` are seats; `wanted` and `holding`
 are a card or a rank; `cards` is a list of those; `group` is a set, rank or family; `moves` is a
 list of move numbers; `chance` and `before` run from 0 to 1. Any other is a plain number.
+With `group` comes `the_group`, which has its article.
 """
 
 import re
@@ -10,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from games.engine import VARIANTS, the_card
+from games.engine.cards import RANKS, any_of_rank, as_asked_for, the_group
 from games.engine.messages import all_of, gettext, ngettext
 from games.engine.messages import gettext as _
 
@@ -48,12 +50,12 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     ),
     # What was likely.
     "asked": ngettext_lazy(
-        "%(player)s had asked for the %(group)s at move %(move)s.",
-        "%(player)s had made %(count)s asks for the %(group)s, the last at move %(move)s.",
+        "%(player)s had asked for %(the_group)s at move %(move)s.",
+        "%(player)s had made %(count)s asks for %(the_group)s, the last at move %(move)s.",
     ),
     "partner_asked": ngettext_lazy(
-        "%(player)s, a partner, had asked for the %(group)s at move %(move)s.",
-        "%(player)s, a partner, had made %(count)s asks for the %(group)s, the last at move "
+        "%(player)s, a partner, had asked for %(the_group)s at move %(move)s.",
+        "%(player)s, a partner, had made %(count)s asks for %(the_group)s, the last at move "
         "%(move)s.",
     ),
     "with_partner": _("That put %(holding)s in this partner’s hand with a chance of %(chance)s."),
@@ -73,21 +75,21 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "turn_to_knower": _(
         "A miss gives the turn to %(player)s, who knows that %(other)s has %(cards)s."
     ),
-    "turn_to_collector": _("A miss gives the turn to %(player)s, who is collecting the %(group)s."),
+    "turn_to_collector": _("A miss gives the turn to %(player)s, who is collecting %(the_group)s."),
     "avoided_knower": _(
         "%(mover)s kept the turn away from %(player)s, who knew that %(other)s had %(cards)s."
     ),
     "avoided_collector": _(
-        "%(mover)s kept the turn away from %(player)s, who was collecting the %(group)s."
+        "%(mover)s kept the turn away from %(player)s, who was collecting %(the_group)s."
     ),
     "gave_away": ngettext_lazy(
-        "%(mover)s was hiding one of the %(group)s, and this ask told everyone where to look.",
-        "%(mover)s was hiding %(count)s of the %(group)s, and this ask told everyone where to "
+        "%(mover)s was hiding one of %(the_group)s, and this ask told everyone where to look.",
+        "%(mover)s was hiding %(count)s of %(the_group)s, and this ask told everyone where to "
         "look.",
     ),
     "pond_may_bring": _("Whoever draws one from the pond now knows where to get more."),
     "sure_but_early": _(
-        "The hit was certain, but it could not finish the %(group)s, and the rest were probably "
+        "The hit was certain, but it could not finish %(the_group)s, and the rest were probably "
         "in the pond. Whoever draws one can then take them all from %(mover)s."
     ),
     # The better move.
@@ -103,7 +105,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "better_named": _("Naming %(player)s for %(cards)s gave the claim a chance of %(chance)s."),
     "better_renamed": _("The likeliest way to name the holders had a chance of %(chance)s."),
     "take_it_first": _("Taking it first risked nothing, and this ask could have followed."),
-    "would_finish": _("That could have finished the %(group)s in this turn."),
+    "would_finish": _("That could have finished %(the_group)s in this turn."),
     "gambled": _("This ask had only %(chance)s."),
     # Asks that could not hit.
     "bluff": _("A bluff: %(mover)s was holding %(holding)s all along."),
@@ -126,24 +128,24 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "claim_ruled_out": _("This claim could not be right: %(player)s could not have %(holding)s."),
     "claim_impossible": _("This claim could not be right: no deal fitted it."),
     "claim_was_certain": _("All six cards could have been named for certain."),
-    "could_claim": _("%(mover)s could have claimed the %(group)s for certain."),
-    "could_guess": _("%(mover)s could have claimed the %(group)s, with a chance of %(chance)s."),
+    "could_claim": _("%(mover)s could have claimed %(the_group)s for certain."),
+    "could_guess": _("%(mover)s could have claimed %(the_group)s, with a chance of %(chance)s."),
     "set_at_risk": _("A miss gives %(player)s the turn, and the chance to break the set up."),
     "certain_since": _("The claim had been certain since move %(move)s."),
     "certain_since_deal": _("The claim had been certain since the deal."),
     # What came of it.
-    "set_won": _("The team won the %(group)s anyway, at move %(move)s."),
-    "set_lost": _("The other team won the %(group)s at move %(move)s."),
+    "set_won": _("The team won %(the_group)s anyway, at move %(move)s."),
+    "set_lost": _("The other team won %(the_group)s at move %(move)s."),
     "set_cancelled": _("The %(group)s went to nobody at move %(move)s."),
-    "set_left": _("Nobody ever claimed the %(group)s."),
+    "set_left": _("Nobody ever claimed %(the_group)s."),
     "sure_cards": _("%(player)s was sure to have %(cards)s."),
     "passed_over_set": _(
-        "That chance was passed over, and the other team won the %(group)s at move %(move)s."
+        "That chance was passed over, and the other team won %(the_group)s at move %(move)s."
     ),
     "passed_over_book": _(
-        "That chance was passed over, and %(player)s put down the %(group)s at move %(move)s."
+        "That chance was passed over, and %(player)s put down %(the_group)s at move %(move)s."
     ),
-    "book_lost": _("%(player)s put down the %(group)s at move %(move)s."),
+    "book_lost": _("%(player)s put down %(the_group)s at move %(move)s."),
     "more_lost": ngettext_lazy(
         "%(count)s more sure card went the same way.",
         "%(count)s more sure cards went the same way.",
@@ -151,7 +153,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     # The coach.
     "hint_ask": _("Ask %(player)s for %(wanted)s."),
     "hint_pass": _("Pass the turn to %(player)s."),
-    "hint_claim": _("Claim the %(group)s."),
+    "hint_claim": _("Claim %(the_group)s."),
     "hint_holder": _("%(player)s has %(cards)s."),
     "hint_rest": _("You have the rest."),
     "hint_all_six": _("You have all six."),
@@ -164,21 +166,21 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "by_counting": _("It follows from the cards in hand and the sizes of the other hands."),
     "hint_chance": _("The chance that %(player)s has %(holding)s is %(chance)s."),
     "hint_asked": ngettext_lazy(
-        "%(player)s asked for the %(group)s at move %(move)s.",
-        "%(player)s has made %(count)s asks for the %(group)s.",
+        "%(player)s asked for %(the_group)s at move %(move)s.",
+        "%(player)s has made %(count)s asks for %(the_group)s.",
     ),
-    "hint_partner_asked": _("Your partner %(player)s is collecting the %(group)s too."),
+    "hint_partner_asked": _("Your partner %(player)s is collecting %(the_group)s too."),
     "hint_held": ngettext_lazy(
-        "You already hold one of the %(group)s.", "You already hold %(count)s of the %(group)s."
+        "You already hold one of %(the_group)s.", "You already hold %(count)s of %(the_group)s."
     ),
-    "hint_finish": _("A hit lets you finish the %(group)s."),
+    "hint_finish": _("A hit lets you finish %(the_group)s."),
     "hint_avoid_own": _("Keep the turn from %(player)s, who knows that you have %(cards)s."),
     "hint_avoid_knower": _(
         "Keep the turn from %(player)s, who knows that %(other)s has %(cards)s."
     ),
-    "hint_avoid_collector": _("Keep the turn from %(player)s, who is collecting the %(group)s."),
+    "hint_avoid_collector": _("Keep the turn from %(player)s, who is collecting %(the_group)s."),
     "hint_keep_quiet": _(
-        "Asking for %(wanted)s is likelier to work, but tells everyone where the %(group)s are."
+        "Asking for %(wanted)s is likelier to work, but tells everyone where %(the_group)s are."
     ),
     "hint_worth_less": _("Asking %(player)s for %(wanted)s is likelier to work, but gains less."),
     "hint_none_likelier": _("No other ask is much likelier to work."),
@@ -194,33 +196,17 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "rule_kind": _("Whoever asks must already hold a card of that kind."),
     "rule_lacks": _("Whoever asks cannot have the very card that they ask for."),
     "habit_asked": ngettext_lazy(
-        "%(player)s has asked for the %(group)s once, and people mostly ask for what they collect.",
-        "%(player)s has made %(count)s asks for the %(group)s, and people mostly ask for what "
+        "%(player)s has asked for %(the_group)s once, and people mostly ask for what they collect.",
+        "%(player)s has made %(count)s asks for %(the_group)s, and people mostly ask for what "
         "they collect.",
     ),
     "habit_named": _("%(player)s has asked for this very card, which few do while holding it."),
     "habit_silent": ngettext_lazy(
-        "%(player)s has asked once, and not for the %(group)s.",
-        "%(player)s has made %(count)s asks, and none for the %(group)s.",
+        "%(player)s has asked once, and not for %(the_group)s.",
+        "%(player)s has made %(count)s asks, and none for %(the_group)s.",
     ),
-    "habit_others": _("Other players’ asks for the %(group)s count too."),
+    "habit_others": _("Other players’ asks for %(the_group)s count too."),
     "habit_none": _("No ask bears on this directly, so it mostly goes by the sizes of the hands."),
-}
-
-_ONE_OF_A_RANK = {
-    "2": _("a 2"),
-    "3": _("a 3"),
-    "4": _("a 4"),
-    "5": _("a 5"),
-    "6": _("a 6"),
-    "7": _("a 7"),
-    "8": _("an 8"),
-    "9": _("a 9"),
-    "T": _("a 10"),
-    "J": _("a jack"),
-    "Q": _("a queen"),
-    "K": _("a king"),
-    "A": _("an ace"),
 }
 
 
@@ -276,14 +262,16 @@ def rounded_chance(chance: float) -> float:
 
 def _message(sentence: Sentence, name_card: Callable[[str], str]) -> str:
     def holding(subject: str) -> str:
-        return _ONE_OF_A_RANK.get(subject) or name_card(subject)
+        return any_of_rank(subject) if subject in RANKS else name_card(subject)
 
     def written(name: str, value: Any) -> object:
         match name:
             case "mover" | "player" | "other":
                 return f"{{{value}}}"
-            case "wanted" | "group":
-                return _GROUPS[value].name if value in _GROUPS else name_card(value)
+            case "wanted":
+                return as_asked_for(value) if value in RANKS else name_card(value)
+            case "group":
+                return _GROUPS[value].name
             case "holding":
                 return holding(value)
             case "cards":
@@ -296,6 +284,8 @@ def _message(sentence: Sentence, name_card: Callable[[str], str]) -> str:
 
     template = SENTENCES[sentence["code"]]
     params = {k: written(k, value) for k, value in sentence.items() if k not in ("code", "count")}
+    if "group" in sentence:
+        params["the_group"] = the_group(_GROUPS[sentence["group"]])
     if isinstance(template, tuple):
         return ngettext(*template, sentence["count"], **params)
     return gettext(str(template), **params)

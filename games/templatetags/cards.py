@@ -1,10 +1,13 @@
 """Playing cards in templates. js/cards.js builds the same markup in the browser."""
 
+from functools import cache
+
 from django import template
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext, to_locale
 
 from games.common.wording import translated
 from games.engine.cards import SUITS, card_name
@@ -20,7 +23,7 @@ def card(code: str | None = None) -> SafeString:
         '<svg aria-hidden="true"><use href="{sprite}#card-{code}"></use></svg></span>',
         code=code or "back",
         name=translated(card_name(code)) if code else gettext("face-down card"),
-        sprite=_sprite(families="-" in (code or "")),
+        sprite=sprite("families" if "-" in (code or "") else "cards"),
     )
 
 
@@ -31,9 +34,17 @@ def emblem(key: str) -> SafeString:
         '<svg aria-hidden="true" class="emblem" data-emblem="{key}">'
         '<use href="{sprite}#emblem-{key}"></use></svg>',
         key=key,
-        sprite=_sprite(families=key not in SUITS),
+        sprite=sprite("cards" if key in SUITS else "families"),
     )
 
 
-def _sprite(*, families: bool) -> str:
-    return static("games/art/families.svg" if families else "games/art/cards.svg")
+@register.simple_tag
+def sprite(name: str) -> str:
+    """The address of "cards" or "families", as printed in the reader's language."""
+    return static(_sprite_path(name, get_language()))
+
+
+@cache
+def _sprite_path(name: str, language: str) -> str:
+    own = f"games/art/{to_locale(language)}/{name}.svg"
+    return own if finders.find(own) else f"games/art/{name}.svg"

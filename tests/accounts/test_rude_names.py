@@ -1,8 +1,10 @@
 import pytest
+from django.conf import settings
 from django.test import Client
+from django.utils import translation
 
 from accounts.models import User
-from accounts.names import MADE_UP_NAMES
+from accounts.names import MAX_NICKNAME_LENGTH, clean_nickname, made_up_names
 from accounts.rudeness import is_rude
 from tests.accounts.helpers import sign_up
 
@@ -26,8 +28,18 @@ def test_rude_names_are_seen_through_their_disguises():
 
 
 def test_real_names_pass_whatever_they_contain():
-    made_up = (*MADE_UP_NAMES, *(name.replace(" ", "") + "455" for name in MADE_UP_NAMES))
+    made_up = (name.replace(" ", "") + "455" for name in made_up_names(settings.LANGUAGE_CODE))
     assert list(filter(is_rude, (*REAL.split(", "), *made_up))) == []
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_a_made_up_name_is_in_the_guests_language_and_is_known_for_one_in_any(language):
+    names = made_up_names(language)
+    with translation.override(language):
+        given = clean_nickname("")
+    assert given in names
+    assert User(is_guest=True, nickname=given).needs_name
+    assert [name for name in names if is_rude(name) or len(name) > MAX_NICKNAME_LENGTH] == []
 
 
 @pytest.mark.django_db

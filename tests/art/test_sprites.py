@@ -24,13 +24,14 @@ def drawing_behind(markup):
     return b"".join(map(ElementTree.tostring, symbol))
 
 
-@pytest.mark.parametrize("path", art.sprites(), ids=lambda path: path.name)
-def test_a_sprite_is_current_and_whole(path):
-    drawing = path.read_text(encoding="utf-8")
-    assert drawing == art.sprites()[path], "Run `python -m games.art`."
-    names = re.findall(r' id="([^"]+)"', drawing)
-    assert len(names) == len(set(names))
-    assert set(re.findall(r'href="#([^"]+)"', drawing)) <= set(names)
+def test_the_sprites_are_current_and_whole():
+    sprites = art.sprites()
+    assert set(art.DIRECTORY.glob("*/*.svg")) <= set(sprites)
+    for path, drawing in sprites.items():
+        assert path.read_text(encoding="utf-8") == drawing, "Run `python -m games.art`."
+        names = re.findall(r' id="([^"]+)"', drawing)
+        assert len(names) == len(set(names))
+        assert set(re.findall(r'href="#([^"]+)"', drawing)) <= set(names)
 
 
 def test_every_card_has_its_name_and_a_picture_of_its_own():
@@ -65,5 +66,5 @@ def test_every_bot_has_a_face_of_its_own():
 
 def test_the_art_and_the_site_wide_styles_stay_light():
     styles = ("tokens", "base", "forms", "components")
-    files = [*art.DIRECTORY.iterdir(), *(art.DIRECTORY.parent / f"css/{s}.css" for s in styles)]
+    files = [*art.DIRECTORY.glob("*.*"), *(art.DIRECTORY.parent / f"css/{s}.css" for s in styles)]
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 45_000

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts import lifecycle
-from accounts.names import MADE_UP_NAMES
+from accounts.names import made_up_names
 from games.coaching import reviews
 from games.common.identities import BOT_NAMES
 from games.engine import VARIANTS
@@ -28,9 +28,8 @@ FORMS = ("/accounts/",)  # These are also sent empty, to show their errors.
 SPOKEN = ("alt", "aria-label", "aria-description", "placeholder", "title")
 NOT_READ = "script, style, code, [translate=no]"
 # What no language changes: the site's name, and the names in examples and in the test's own data.
-KEPT = {"Fish", "UTC", "Jo", *BOT_NAMES, *MADE_UP_NAMES, *NAMES}
+KEPT = {"Fish", "UTC", "Jo", *BOT_NAMES, *made_up_names("en-gb"), *NAMES}
 KEPT |= {name for example in EXAMPLES.values() for name in example.names}
-KEPT |= {family.title() for family in VARIANTS["happy-families"].deck.groups}
 # States that routes.txt has no need of.
 MORE = [
     Route([], "GET", path)

@@ -3,7 +3,7 @@
 import { cardElement } from "../cards.js";
 import { decoration, el, spoken } from "../lib/dom.js";
 import { gettext, ngettext, withElements } from "../lib/messages.js";
-import { groupOf } from "./groups.js";
+import { groupOf, rankOf } from "./groups.js";
 import { icon } from "./icons.js";
 import { seatName } from "./names.js";
 import { bookPiles } from "./seat.js";
@@ -122,7 +122,7 @@ function askSummary(event, cast, answered, lucky) {
  * @param {string} rank
  */
 export const rankCard = (rank) =>
-  el("span", { class: "card rank-card", "aria-hidden": "true" }, rank.replace("T", "10"));
+  el("span", { class: "card rank-card", "aria-hidden": "true" }, rankOf(rank));
 
 /**
  * @param {Claimed} event

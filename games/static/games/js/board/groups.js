@@ -2,6 +2,7 @@
 
 import { emblemElement } from "../cards.js";
 import { el } from "../lib/dom.js";
+import { pgettext } from "../lib/messages.js";
 
 /** @import { Group, Rules } from "./types.js" */
 
@@ -26,8 +27,20 @@ export function grouped(rules, hand) {
     .filter(({ cards }) => cards.length > 0);
 }
 
-/** @param {string} card */
-const rankOf = (card) => card.charAt(0).replace("T", "10");
+/** @type {Record<string, string>} */
+const INDICES = {
+  T: "10",
+  J: pgettext("card index", "J"),
+  Q: pgettext("card index", "Q"),
+  K: pgettext("card index", "K"),
+  A: pgettext("card index", "A"),
+};
+
+/**
+ * A rank as a card's corner shows it: "7", "10", "K".
+ * @param {string} code A card or a rank.
+ */
+export const rankOf = (code) => INDICES[code[0]] ?? code[0];
 
 /**
  * A group at a glance: "K", a club with "2–7", or a family's emblem. It is decoration: give the

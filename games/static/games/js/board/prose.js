@@ -2,7 +2,7 @@
 
 import { emblemElement } from "../cards.js";
 import { decoration, el, spoken } from "../lib/dom.js";
-import { groupOf } from "./groups.js";
+import { groupOf, rankOf } from "./groups.js";
 import { nameOf } from "./sentences.js";
 
 /** @import { Cast, Rules } from "./types.js" */
@@ -64,7 +64,7 @@ function smallCard(code, text, rules) {
   if (code.includes("-")) {
     return el("span", { class: "small-card" }, emblemElement(groupOf(rules, code).id), text);
   }
-  const [rank, suit] = [code[0].replace("T", "10"), code[1]];
+  const [rank, suit] = [rankOf(code), code[1]];
   if (suit && !"CDHS".includes(suit)) return el("span", { class: "small-card" }, text);
   const face = decoration(
     el("span", { class: "small-card", "data-rank": rank, "data-suit": suit }, suit && emblemElement(suit)),
