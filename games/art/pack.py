@@ -76,10 +76,9 @@ PANEL = box(28.5, 9, 43, 122, 7, "#f6ecd2")
 
 def sprite(say: Say) -> str:
     parts = {f"suit-{suit}": drawing for suit, drawing in SUITS.items()}
-    parts |= {
-        f"rank-{rank}": line(STROKES[say(LETTERS.get(rank, rank))], INHERITED, 4.3)
-        for rank in RANKS
-    }
+    for rank in RANKS:
+        index = say(LETTERS[rank]) if rank in LETTERS else rank
+        parts[f"rank-{rank}"] = line(STROKES[index], INHERITED, 4.3)
     cards = [
         card(rank + suit, _middle(rank, suit), _indices(rank, suit), fill=INHERITED)
         for suit in SUITS

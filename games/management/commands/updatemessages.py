@@ -10,6 +10,8 @@ from django.core.management import BaseCommand, call_command
 from django.core.management.commands import makemessages
 from django.utils.translation import to_locale
 
+from games import art
+
 NOT_SOURCE = ["benchmarks", "data", "deploy", "dist", "docs", "node_modules", "tests", "training"]
 # Dates, and the blanks that xgettext leaves in a new catalogue's header.
 NOISE = re.compile(
@@ -43,3 +45,4 @@ class Command(BaseCommand):
                 text = NOISE.sub("", path.read_text("utf-8"))
                 path.write_text(text.replace('"Language: \\n', f'"Language: {locale}\\n'), "utf-8")
         call_command("compilemessages", **common | {"ignore_patterns": [".*", *NOT_SOURCE]})
+        art.redraw()  # Some messages are printed on the cards.
