@@ -29,7 +29,12 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     )
     figures = Figures.objects.filter(user=user).values("id", "game", *Figures.MEASURES)
     seats = Seat.objects.filter(user=user).values(
-        "id", "table", seat=F("number"), variant=F("table__variant"), status=F("table__status")
+        "id",
+        "table",
+        "face",
+        seat=F("number"),
+        variant=F("table__variant"),
+        status=F("table__status"),
     )
     reserved = Reservation.objects.filter(user=user).values("id", "table", seat=F("number"))
     taken_over = Takeover.objects.filter(user=user).values("id", "table", seat=F("number"))

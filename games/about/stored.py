@@ -47,8 +47,8 @@ def stored() -> list[Stored]:
         Stored(
             _("Your games"),
             _(
-                "Each table that you open or sit at, every move and its time, the result, your "
-                "ratings, and figures of luck and memory."
+                "Each table that you open or sit at, any face that you pick there, every move and "
+                "its time, the result, your ratings, and figures of luck and memory."
             ),
             _("Everyone. A private table and its replay are found only by their link."),
             for_good,

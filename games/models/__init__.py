@@ -33,6 +33,7 @@ from games.models.reviews import Figures, Review
 from games.models.tables import (
     OPEN_STATUSES,
     Action,
+    Face,
     History,
     MadeBy,
     Origin,
@@ -61,6 +62,7 @@ __all__ = [
     "DailyResult",
     "Departure",
     "Ending",
+    "Face",
     "Figures",
     "Follow",
     "Format",

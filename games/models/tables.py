@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import RULES_VERSION, Rules, rules_for
 
@@ -39,6 +40,19 @@ class Pace(models.TextChoices):
     NORMAL = "normal"
     FAST = "fast"
     INSTANT = "instant"
+
+
+class Face(models.TextChoices):
+    """What a person may choose to be shown as. At a picture table it is their name too."""
+
+    CAT = "cat", pgettext_lazy("a player's name", "Cat")
+    DOG = "dog", pgettext_lazy("a player's name", "Dog")
+    RABBIT = "rabbit", pgettext_lazy("a player's name", "Rabbit")
+    BEAR = "bear", pgettext_lazy("a player's name", "Bear")
+    FROG = "frog", pgettext_lazy("a player's name", "Frog")
+    LION = "lion", pgettext_lazy("a player's name", "Lion")
+    PANDA = "panda", pgettext_lazy("a player's name", "Panda")
+    PIG = "pig", pgettext_lazy("a player's name", "Pig")
 
 
 class Pool(models.TextChoices):
@@ -98,6 +112,9 @@ class Table(models.Model):
     late_arrivals = models.BooleanField(
         default=False, db_default=False, help_text="A newcomer may take over a bot's seat."
     )
+    little_ones = models.BooleanField(
+        default=False, db_default=False, help_text="For small children: it opens in pictures."
+    )
     opened_as_rated = models.BooleanField(default=False)
     # A code, which `eligibility.in_words` explains.
     unrated_reason = models.CharField(max_length=200, blank=True, help_text="Empty if rated.")
@@ -152,6 +169,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
     )
     bot_level = models.CharField(max_length=10, blank=True)
+    face = models.CharField(max_length=10, choices=Face, blank=True, default="", db_default="")
     stand_in = models.BooleanField(default=False, help_text="A bot is holding this person's seat.")
     resigned = models.BooleanField(default=False)
     resigned_seq = models.PositiveIntegerField(default=0, help_text="It orders resignations.")

@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from games.common import sql
+from games.engine import Asked
 from games.models import Origin, Pace, Presence, Pulse, Status, Table
 from games.tables.presence.attendance import present_by_table
 from games.tables.state import loading
@@ -20,6 +21,8 @@ SECONDS_BEFORE_A_BOT_MOVES: dict[str, float] = {
     Pace.FAST: 1.2,
     Pace.INSTANT: 0,
 }
+# What the slow pace adds for little ones, whose page says each move and waits for a tap.
+SECONDS_TO_LISTEN, SECONDS_TO_FISH = 1.5, 4
 
 
 def fresh_deadline(table: Snapshot, now: datetime) -> datetime | None:
@@ -44,7 +47,16 @@ def bots_to_consult(table: Snapshot) -> list[Occupant]:
 def due_at(table: Snapshot) -> datetime | None:
     if not bots_to_consult(table):
         return table.deadline
-    return table.moved_at + timedelta(seconds=SECONDS_BEFORE_A_BOT_MOVES[table.pace])
+    seconds = SECONDS_BEFORE_A_BOT_MOVES[table.pace]
+    if table.settings.little_ones and table.pace == Pace.SLOW:
+        seconds += SECONDS_TO_LISTEN + (SECONDS_TO_FISH if _a_person_missed(table) else 0)
+    return table.moved_at + timedelta(seconds=seconds)
+
+
+def _a_person_missed(table: Snapshot) -> bool:
+    ask = next((event for event in reversed(table.events) if isinstance(event, Asked)), None)
+    asker = table.seats[ask.seat] if ask and not ask.cards else None
+    return asker is not None and not asker.bot_level
 
 
 LEASE = timedelta(seconds=5)  # If a runner dies holding a table, another takes it after this.

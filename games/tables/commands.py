@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import RateLimit
 from games.bots import LEVELS
 from games.common.refusals import Refusal
-from games.models import Pace
+from games.models import Face, Pace
 from games.tables import clocks, inputs
 from games.tables import permissions as may
 from games.tables.presence import leaving
@@ -196,6 +196,13 @@ def _pace(table: Snapshot, sender: Sender, pace: str) -> Snapshot:
         detail = _("The others could not follow bots that fast. Choose another pace.")
         raise Refusal("too_quick", detail, 409)
     return record_change(table, pace=pace)
+
+
+@command(
+    "face", "Choose the face you show", may.sit_at_open_table, {"face": inputs.Choice(Face.values)}
+)
+def _face(table: Snapshot, sender: Sender, face: str) -> Snapshot:
+    return seating.choose_face(table, sender.seat, face)
 
 
 @command("extend", "Add a minute to make a claim", may.extend)

@@ -26,6 +26,8 @@ from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire.presenting import table_view
 
+ORDINARY_CARDS = "ordinary_cards"  # A key of the session: even at a table for little ones.
+
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
@@ -33,8 +35,10 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 @require_http_methods(["GET", "HEAD", "POST"])
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     """A POST takes a seat, or in play a bot's, as a guest if nobody is signed in."""
-    table = _load(table_id)
+    table = load_or_404(table_id)
     if request.method != "POST":
+        if table.settings.little_ones and not request.session.get(ORDINARY_CARDS):
+            return redirect("picture-table", table.id)
         return _render(request, table)
     try:
         if table.playing and "seat" in request.POST:
@@ -52,7 +56,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     except ValidationError as error:
         return refusing(_render(request, table, name_error=error.messages[0]), error)
     except Refusal as refusal:
-        return refusing(_render(request, _load(table_id), refusal=refusal.detail), refusal)
+        return refusing(_render(request, load_or_404(table_id), refusal=refusal.detail), refusal)
     return redirect("table", table.id)
 
 
@@ -60,7 +64,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     """The form in the host's sheet. A POST that is carried out has nothing to say."""
-    table = _load(table_id)
+    table = load_or_404(table_id)
     if permissions.arrange(table, table.seat_of(request.user.pk)):
         raise PermissionDenied
     posted = request.POST if request.method == "POST" else None
@@ -72,6 +76,7 @@ def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     status = 200 if posted is None else 400
     if form.is_valid():
         sent = form.settings().as_json() | {"seq": _seq_seen(request)}
+        del sent["little_ones"]  # The form does not offer it.
         try:
             commands.perform(table.id, request.user.pk, "settings", sent)
         except Refusal as refusal:
@@ -87,12 +92,12 @@ def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
 @cache_control(private=True, max_age=86400)
 def table_qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
     picture = BytesIO()
-    code = segno.make_qr(_invitation(request, _load(table_id)), error="m")
+    code = segno.make_qr(_invitation(request, load_or_404(table_id)), error="m")
     code.save(picture, kind="svg", light="white", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
-def _load(table_id: str) -> Snapshot:
+def load_or_404(table_id: str) -> Snapshot:
     try:
         return loading.load(table_id)
     except Refusal as refusal:
@@ -111,9 +116,13 @@ def _invitation(request: HttpRequest, table: Snapshot) -> str:
 
 
 def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
+    return render(request, "tables/table.html", page_context(request, table) | more)
+
+
+def page_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
     view = table_view(table, request.user.pk)
     invitation = _invitation(request, table)
-    context = {
+    return {
         "view": view,
         "begun": table.state is not None,
         "house_rules": not table.rules.is_default,
@@ -125,7 +134,6 @@ def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
         "levels": LEVEL_NAMES,
         "paces": PACE_NAMES.items(),
     }
-    return render(request, "tables/table.html", context | more)
 
 
 urlpatterns = [

@@ -65,6 +65,8 @@ class World:
             "ask": {"seq": self.tables["playing"].seq, "action": ask},
             "ban": {"do": "ban", "length": "day"},
             "report": {"reason": "name"},
+            "face": {"face": "cat"},
+            "pictures": {"cards": "pictures"},
             "game": {"variant": "go-fish", "seats": 2},
             "level": {"level": "easy"},
             "pace": {"pace": "slow"},

@@ -25,6 +25,7 @@ from tests.factories import finished_table, play_on, started_table, waiting_tabl
 
 EVERY_SETTING = {
     "late_arrivals": True,
+    "little_ones": False,
     "variant": "literature",
     "seats": 8,
     "options": {
@@ -233,7 +234,8 @@ def test_every_setting_can_be_changed_and_is_kept_by_a_rematch(people):
     ann, bob = people[:2]
     assert EVERY_SETTING.keys() == {each.name for each in fields(TableSettings)}
     table = waiting_table([ann, bob])
-    assert not any(table.settings.as_json()[name] == v for name, v in EVERY_SETTING.items())
+    unchanged = [name for name, v in EVERY_SETTING.items() if table.settings.as_json()[name] == v]
+    assert unchanged == ["little_ones"]  # It is only for Go Fish: see tests/little.
     changed = Api(ann).post(f"tables/{table.id}/settings/", EVERY_SETTING).json()
     assert (changed["settings"], changed["rules"]["title"]) == (EVERY_SETTING, "Literature")
     assert Api(bob).post("tables/", EVERY_SETTING).json()["settings"] == EVERY_SETTING

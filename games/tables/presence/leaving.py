@@ -17,7 +17,7 @@ def leave(table: Snapshot, me: Occupant) -> Snapshot:
     others_play_on = any(not p.resigned for p in table.people if p.number != me.number)
     if me.took_over_from:  # The bot has its seat back, and nothing changes for the others.
         bot = {"user": None, "bot_level": me.took_over_from, "took_over_from": ""}
-        table = _change_seat(table, me, stand_in=False, timeouts=0, **bot)
+        table = _change_seat(table, me, stand_in=False, timeouts=0, face="", **bot)
     elif others_play_on or me.number not in judging.won_by_resignation(table):
         table = _change_seat(table, me, resigned=True, resigned_seq=table.seq, stand_in=True)
     return table if others_play_on else ending.end_early(table, Ending.RESIGNATION)

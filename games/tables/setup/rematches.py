@@ -22,6 +22,8 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
         unlinked = replace(new, rematch_of_id=None)  # Or the old table would be told twice.
         new = seating.join(unlinked, user_id, me.number if as_before else None, as_before=as_before)
+        if (seat := new.seat_of(user_id)) and me.face not in {each.face for each in new.occupants}:
+            new = seating.choose_face(new, seat, me.face)
     elif new.status != Status.WAITING:
         return old
     start_if_gathered(new, here=user_id)
@@ -30,7 +32,7 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
 
 def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     new = opening.create(User.objects.get(pk=user_id), old.settings)
-    Seat.objects.filter(table=new.id).update(number=me.number)
+    Seat.objects.filter(table=new.id).update(number=me.number, face=me.face)
     Seat.objects.bulk_create(
         Seat(table_id=new.id, number=seat.number, bot_level=seat.level)
         for seat in old.occupants

@@ -16,7 +16,7 @@ from games.tables.setup import hosts, opening
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.state.changes import record_change
-from games.tables.state.snapshots import Snapshot
+from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import announcing
 
 _SPARE_NUMBER = 99  # Where a seat waits during a swap, since two may never share a number.
@@ -43,6 +43,16 @@ def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool =
         Reservation.objects.filter(table=table.id, user=user_id).delete()
         Seat.objects.create(table_id=table.id, number=number, user_id=user_id)
     return reseated(table) if as_before else _rearranged(table)
+
+
+def choose_face(table: Snapshot, me: Occupant, face: str) -> Snapshot:
+    """In play too. A child who cannot read tells the players apart by it, so no two share one."""
+    if face == me.face:
+        return table
+    if any(seat.face == face for seat in table.occupants):
+        raise Refusal("face_taken", _("Someone here has that face. Pick another."), 409)
+    _seat(table, me.number).update(face=face)
+    return record_change(table)
 
 
 def is_blocked(table: Snapshot, user_id: int) -> bool:

@@ -14,6 +14,7 @@ from games.tables import inputs
 from games.tables.inputs import DEFAULT_CLOCK
 
 DEFAULT_TURN_SECONDS = 60
+PICTURE_GAME = "go-fish"
 
 
 def _about(kind: inputs.Field, column: str = "") -> dict[str, object]:
@@ -51,6 +52,10 @@ class TableSettings:
         default=False,
         metadata=_about(inputs.Flag(help="In a friendly game, a newcomer may take a bot's seat.")),
     )
+    little_ones: bool = field(
+        default=False,
+        metadata=_about(inputs.Flag(help="Its page opens in pictures. Only for private Go Fish.")),
+    )
 
     @classmethod
     def checked(cls, **given: Any) -> Self:
@@ -62,6 +67,8 @@ class TableSettings:
             raise Refusal(error.code, translated(error.message)) from None
         values = inputs.checked(FIELDS, given, rules.seats)
         values["options"] = rules.options
+        if values.get("little_ones") and not _suits_little_ones(values):
+            raise Refusal("invalid", _("A table for little ones is a private game of Go Fish."))
         return cls(**values)
 
     @classmethod
@@ -88,6 +95,7 @@ class TableSettings:
             kept |= {"seats": seats, "options": {}}
         if isinstance(options := changes.get("options"), Mapping):
             changes["options"] = {**kept["options"], **options}
+        kept["little_ones"] &= _suits_little_ones(kept | changes)
         return self.checked(**kept | changes)
 
     @property
@@ -115,6 +123,10 @@ FIELDS: dict[str, inputs.Field] = {
     for each in fields(TableSettings)
 }
 _COLUMNS = {each.name: each.metadata["column"] or each.name for each in fields(TableSettings)}
+
+
+def _suits_little_ones(values: Mapping[str, object]) -> bool:
+    return values.get("variant") == PICTURE_GAME and values.get("private") is True
 
 
 def refuse_unknown(given: Mapping[str, object], known: Mapping[str, object] = FIELDS) -> None:

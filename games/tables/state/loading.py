@@ -225,6 +225,7 @@ def _occupant(seat: Seat, identity: Identity, rating: Strength | None = None) ->
         resigned_seq=seat.resigned_seq,
         took_over_from=seat.took_over_from,
         rating=rating,
+        face=seat.face,
     )
 
 

@@ -28,6 +28,7 @@ class Occupant:
     resigned_seq: int = 0
     took_over_from: str = ""  # the level of the bot that began in this seat
     rating: Strength | None = None  # until the start
+    face: str = ""
 
     @property
     def bot_level(self) -> str | None:

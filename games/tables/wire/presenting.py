@@ -199,4 +199,5 @@ def _player(seat: Occupant) -> types.SeatedPlayer:
         "level": seat.level,
         "stand_in": seat.stand_in,
         "resigned": seat.resigned,
+        "face": seat.face or None,
     }

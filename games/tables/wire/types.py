@@ -133,6 +133,7 @@ class Named(TypedDict):
 class SeatedPlayer(Identity):
     stand_in: Annotated[bool, "A bot is holding this person's seat."]
     resigned: bool
+    face: Annotated[str | None, models.Face.values, "If this person chose one."]
 
 
 class Book(TypedDict):

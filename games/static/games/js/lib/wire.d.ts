@@ -42,7 +42,7 @@ export interface View {
   now: number;
   moves: number;
   rating_warning: RatingWarning | null;
-  can: Array<"join" | "leave" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "extend" | "hand-over" | "take-over" | "return" | "take-win" | "rematch" | "say">;
+  can: Array<"join" | "leave" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "hand-over" | "take-over" | "return" | "take-win" | "rematch" | "say">;
   rules: Rules;
   log: Array<Event>;
   present: Array<number>;
@@ -55,6 +55,7 @@ export interface SeatedPlayer {
   level: string | null;
   stand_in: boolean;
   resigned: boolean;
+  face: "cat" | "dog" | "rabbit" | "bear" | "frog" | "lion" | "panda" | "pig" | null;
 }
 export interface SeatRating {
   value: number;
@@ -77,6 +78,7 @@ export interface Settings {
   history?: "full" | "recent" | "last";
   pace?: "slow" | "normal" | "fast" | "instant";
   late_arrivals?: boolean;
+  little_ones?: boolean;
 }
 export interface Named {
   name: string;

@@ -1,0 +1,1 @@
+"""Go Fish in pictures and speech, for children who cannot read yet."""

@@ -1,0 +1,50 @@
+"""Opening a table for little ones, and sitting down by picking a face."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Pace, Seat, Status
+from games.tables import commands
+from games.tables.setup import opening
+from games.tables.setup.table_settings import PICTURE_GAME, TableSettings
+from games.tables.state import loading
+from games.tables.state.snapshots import Snapshot
+
+SETTINGS = TableSettings.checked(
+    variant=PICTURE_GAME,
+    seats=3,
+    options={"book": 2},
+    private=True,
+    turn_seconds=None,
+    pace=Pace.SLOW.value,
+    late_arrivals=True,
+    little_ones=True,
+)
+
+
+@transaction.atomic
+def open_table(host: User) -> Snapshot:
+    """Its other seats stay free for invited devices, until the page fills them with easy bots.
+
+    A table that the host has opened so and not started serves again.
+    """
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)  # Two taps take turns.
+    unused = Seat.at_open_tables(host.pk).filter(
+        table__little_ones=True, table__status=Status.WAITING, table__host=host
+    )
+    seat = unused.first()
+    return loading.load(seat.table_id) if seat else opening.create(host, SETTINGS)
+
+
+def way_in(table: Snapshot) -> str:
+    """The command that seats a newcomer."""
+    return "take-over" if table.playing else "join"
+
+
+@transaction.atomic
+def sit_down(table_id: str, user_id: int, face: object) -> Snapshot:
+    """With the face, or not at all."""
+    table = loading.lock(table_id)
+    if not table.seat_of(user_id):
+        commands.perform(table_id, user_id, way_in(table))
+    return commands.perform(table_id, user_id, "face", {"face": face})
