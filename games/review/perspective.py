@@ -3,9 +3,10 @@
 Moves count from 1, and position N is the game after move N; position 0 is the deal.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from games.deduction import Knowledge, deduce
 from games.deduction.habits import Reading, read_table
@@ -34,6 +35,7 @@ class Sight:
 
     view: View
     events: tuple[Event, ...]
+    earlier: Reading | None = field(default=None, compare=False)  # to carry on from
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -43,7 +45,7 @@ class Sight:
 
     @cached_property
     def reading(self) -> Reading:
-        return read_table(self.knowledge, self.events)
+        return read_table(self.knowledge, self.events, self.earlier)
 
     @cached_property
     def shown(self) -> frozenset[str]:
@@ -78,22 +80,22 @@ class Perspective:
 
     def at(self, position: int) -> Sight:
         if position not in self._sights:
-            seen = self.events_by_move[: position + 1]
-            events = tuple(event for events in seen for event in events)
-            self._sights[position] = Sight(self.views[position], events)
+            self._sights[position] = self._sight(position)
         return self._sights[position]
 
-    def own_moves(self) -> list[tuple[int, Move]]:
-        firsts = enumerate(events[0] for events in self.events_by_move)
-        return [
-            (n, move) for n, move in firsts if isinstance(move, Move) and move.seat == self.seat
-        ]
+    def before_own_moves(self) -> Iterator[tuple[int, Move, Sight]]:
+        """Each of the viewer's moves, with its number and what could be seen just before it."""
+        reading = None
+        for number, (move, *_) in enumerate(self.events_by_move):
+            if isinstance(move, Move) and move.seat == self.seat:
+                yield number, move, (sight := self._sight(number - 1, reading))
+                reading = sight.reading
+
+    def _sight(self, position: int, earlier: Reading | None = None) -> Sight:
+        events = tuple(chain.from_iterable(self.events_by_move[: position + 1]))
+        return Sight(self.views[position], events, earlier)
 
     def events_from(self, move: int) -> list[tuple[int, Event]]:
         """The events of this move and of all after it, each with its move's number."""
         later = enumerate(self.events_by_move[move:], move)
         return [(number, event) for number, events in later for event in events]
-
-    def forget(self) -> None:
-        """Drop the deductions made so far, which a long game would pile up."""
-        self._sights.clear()

@@ -52,11 +52,9 @@ def review_seat(perspective: Perspective, made_for_them: Container[int] = ()) ->
     chances, likely, advice, asks = {}, {}, {}, []
     found: list[Remark] = []
     qualities: list[float | None] = []
-    for move, event in perspective.own_moves():
+    for move, event, sight in perspective.before_own_moves():
         if not isinstance(event, Asked | Claimed):
             continue
-        perspective.forget()
-        sight = perspective.at(move - 1)
         appraisal, played = Appraisal(sight), _action(perspective, event)
         likely[move] = appraisal.likely(played)
         if isinstance(event, Asked):

@@ -10,16 +10,24 @@ from games.engine import Event
 
 from ..knowledge import Knowledge
 from ..quartets import QuartetKnowledge
+from ..teams import TeamKnowledge
 from .heard import Heard
 from .quartets import QuartetReading
 from .reading import Reading, kind_of_table
-from .teams import TeamReading
+from .teams import Signs, TeamReading
 
 __all__ = ["Heard", "Reading", "kind_of_table", "read_table"]
 
 
-def read_table(knowledge: Knowledge, events: Sequence[Event]) -> Reading:
-    """`events` are those that the knowledge was deduced from."""
+def read_table(
+    knowledge: Knowledge, events: Sequence[Event], earlier: Reading | None = None
+) -> Reading:
+    """`events` are those that the knowledge was deduced from.
+
+    The same viewer's reading of an `earlier` position saves going through them all again.
+    """
     if isinstance(knowledge, QuartetKnowledge):
         return QuartetReading(knowledge, events)
-    return TeamReading(knowledge, events)
+    assert isinstance(knowledge, TeamKnowledge)
+    signs = earlier.signs if isinstance(earlier, TeamReading) else Signs(knowledge.view.rules)
+    return TeamReading(knowledge, signs.after(events))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 
 import numpy as np
 
@@ -27,6 +28,13 @@ class Heard:
         self.named: set[tuple[str, int]] = set()  # what each seat has asked for
         for index, event in enumerate(events):
             self.note(index, event)
+
+    def copy(self) -> "Heard":
+        other = copy(self)
+        other.shown, other.named = self.shown.copy(), self.named.copy()
+        other.shown_counts, other.hinted = self.shown_counts.copy(), self.hinted.copy()
+        other.asks = defaultdict(list, {at: [*asks] for at, asks in self.asks.items()})
+        return other
 
     def note(self, index: int, event: Event) -> None:
         match event:

@@ -1,14 +1,14 @@
 """Habits in the team games: each ask is a sign of how many cards of each set the asker then had."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 
 from games.engine import Asked, Claimed, Event, Holders, Rules
 
-from ..knowledge import Knowledge
-from ..teams import SET_SIZE, Floats, Leanings, Odds, read_clues
+from ..teams import SET_SIZE, Floats, Leanings, Odds, TeamKnowledge
 from .heard import Heard
 from .reading import Reading, fitted_habits, kind_of_table
 
@@ -32,6 +32,7 @@ _TRAITS = (
     "scattered",  # how many of its guesses open a set
     "grabbing",  # how many of the shown cards that it takes are in sets new to it
 )
+_EMPTY_HANDED, _FULL_HANDED, _SCATTERED, _GRABBING = range(len(_TRAITS))
 SIGNS = (*_ACTS, *(f"{trait}_{act}" for trait in _TRAITS for act in ("guess", "take", "silence")))
 # A sign has a weight for holding at least one card, at least two, and so on.
 STEPS = 4
@@ -49,24 +50,30 @@ _EXACT_LIMIT = 500
 class Signs:
     """The signs that each seat has given in each set, and how its past asks turned out."""
 
-    def __init__(self, rules: Rules, events: Sequence[Event]) -> None:
-        self.heard = Heard(rules)
+    def __init__(self, rules: Rules) -> None:
+        self.heard, self._noted = Heard(rules), 0
         shape = (len(rules.deck.groups), rules.seats)
         # The last index is how many cards the seat had at the time that are no longer hidden.
         self._tally = np.zeros((*shape, len(_ACTS), SET_SIZE + 1))
         self._strength = np.ones((*shape, len(_ACTS)))
         self._opened, self._involved = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
-        self._guessers: dict[str, set[int]] = {}  # by card, while it is hidden
+        self._guessers: dict[str, frozenset[int]] = {}  # by card, while it is hidden
         # By seat, how often it was not so and how often it was.
         self._bluffs = np.zeros((rules.seats, 2))
         self._traits = np.zeros((len(_TRAITS), rules.seats, 2))
-        self._empty_handed, self._full_handed, self._scattered, self._grabbing = self._traits
-        for index, event in enumerate(events):
+
+    def after(self, events: Sequence[Event]) -> "Signs":
+        """The signs of a longer history, which begins with the events that these have noted."""
+        later = copy(self)
+        vars(later).update((k, v.copy()) for k, v in vars(self).items() if k != "_noted")
+        for index, event in enumerate(events[self._noted :], self._noted):
             if isinstance(event, Asked):
-                self._asked(event)
+                later._asked(event)
             elif isinstance(event, Claimed):
-                self._claimed(event)
-            self.heard.note(index, event)
+                later._claimed(event)
+            later.heard.note(index, event)
+        later._noted = len(events)
+        return later
 
     def by_count(self) -> Floats:
         """[set, seat, hidden cards, sign, step]: what each weight counts for."""
@@ -94,19 +101,19 @@ class Signs:
         number = heard.numbers[ask.wanted]
         if heard.is_guess(ask):
             self._guessed(number, seat)
-            self._guessers.setdefault(ask.wanted, set()).add(seat)
+            self._guessers[ask.wanted] = self._guessers.get(ask.wanted, frozenset()) | {seat}
             if ask.cards:
                 self._came_to_light(ask.wanted, ask.target)
         else:
             self._give(_TOOK, number, seat)
             is_new = not (self._opened[number, seat] or self._involved[number, seat])
-            self._grabbing[seat, int(is_new)] += 1
+            self._traits[_GRABBING, seat, int(is_new)] += 1
         if ask.cards:
             self._involved[number, seat] = self._involved[number, ask.target] = True
 
     def _guessed(self, number: int, seat: int) -> None:
         opened = self._opened[:, seat].tolist()
-        self._scattered[seat, int(not opened[number])] += any(opened)
+        self._traits[_SCATTERED, seat, int(not opened[number])] += any(opened)
         if opened[number]:
             self._give(_PRESSED, number, seat)
         elif self._involved[number, seat]:
@@ -140,8 +147,8 @@ class Signs:
             if card not in self.heard.shown:
                 self._came_to_light(card, holder)
         by_held = self._tally[self.heard.numbers[claim.group], :, :_TOOK].sum(axis=1)
-        self._empty_handed += np.add.reduceat(by_held, [0, 1], axis=1)[:, ::-1]
-        self._full_handed += np.add.reduceat(by_held, [0, 3], axis=1)
+        self._traits[_EMPTY_HANDED] += np.add.reduceat(by_held, [0, 1], axis=1)[:, ::-1]
+        self._traits[_FULL_HANDED] += np.add.reduceat(by_held, [0, 3], axis=1)
 
 
 def _rates(seen: Floats, usual: float, prior: float) -> Floats:
@@ -151,17 +158,15 @@ def _rates(seen: Floats, usual: float, prior: float) -> Floats:
 
 
 class TeamReading(Reading):
-    def __init__(self, knowledge: Knowledge, events: Sequence[Event]) -> None:
-        self.signs = Signs(knowledge.view.rules, events)
-        super().__init__(knowledge, self.signs.heard)
-        self._clues = read_clues(self.view, events)
+    def __init__(self, knowledge: TeamKnowledge, signs: Signs) -> None:
+        super().__init__(knowledge, signs.heard)
+        self.signs, self._weigh = signs, knowledge.weighed
 
     def weighed(self, weights: Floats) -> Odds:
         """The odds under these weights[sign, step]."""
         scores = np.tensordot(self.signs.by_count(), weights, 2)
         scores = np.maximum(scores - scores.max(axis=2, keepdims=True), _LEAST_LOG_WEIGHT)
-        leanings = Leanings(self.signs.by_card(), np.exp(scores))
-        return Odds(self.view, self._clues, leanings, _EXACT_LIMIT)
+        return self._weigh(Leanings(self.signs.by_card(), np.exp(scores)), _EXACT_LIMIT)
 
     @cached_property
     def _odds(self) -> Odds:

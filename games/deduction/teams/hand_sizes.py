@@ -1,5 +1,6 @@
 """Counting across sets: one spread from each, adding up to what every hand has room for."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,10 +38,11 @@ def fit_the_hands(
     A spread is out if, with the fewest cards that the other sets must give them, it overfills some
     subset of the seats. The clues form a flow network, so by Hall's theorem no other spread is.
     """
-    given = spreads.subset_counts[numbers]
+    given = spreads.subset_counts.take(numbers, axis=0)
     fewest = np.minimum.reduceat(given, first_rows(sets))
     spare = spreads.subsets @ room - fewest.sum(axis=0)
-    return np.asarray((given <= (fewest + spare).astype(np.int8)[sets]).all(axis=1))
+    most = (fewest + spare).astype(np.int8).take(sets, axis=0)
+    return np.asarray((given <= most).all(axis=1))
 
 
 def exact_cost(room: Indexes) -> int:
@@ -84,10 +86,11 @@ def approximate_chances(candidates: Candidates, room: Indexes) -> Floats:
     """
     chances = _fill_on_average(candidates, _favour(candidates, np.log(room)), room)
     offsets = _offsets(candidates, chances)
-    products = (offsets * chances[:, None])[:, :, None] * offsets[:, None, :]
-    own = np.add.reduceat(products, candidates.starts)
+    by_set = [slice(*ends) for ends in pairwise([*candidates.starts.tolist(), len(chances)])]
+    own = np.array([offsets[rows].T * chances[rows] @ offsets[rows] for rows in by_set])
     precision = np.linalg.inv(own.sum(axis=0) - own + _STEADYING * np.eye(len(room)))
-    distance = np.einsum("vs,vst,vt->v", offsets, precision[candidates.sets], offsets)
+    scaled = np.concatenate([offsets[rows] @ precision[n] for n, rows in enumerate(by_set)])
+    distance = np.einsum("vs,vs->v", scaled, offsets)
     chances = _shares(candidates, chances * np.exp(-0.5 * np.minimum(distance, 60)))
     return np.maximum(_fill_on_average(candidates, chances, room, 0.01), _LEAST_CHANCE)
 
@@ -97,11 +100,11 @@ def _fill_on_average(
 ) -> Floats:
     """Weight the seats until each expects as many cards as it has room for (Newton's method)."""
     for _ in range(30):
-        shortfall = room - np.einsum("v,vs->s", chances, candidates.counts)
+        shortfall = room - chances @ candidates.counts
         if np.abs(shortfall).max() < within:
             break
         offsets = _offsets(candidates, chances)
-        covariance = np.einsum("vs,vt->st", offsets * chances[:, None], offsets)
+        covariance = offsets.T * chances @ offsets
         step = np.linalg.solve(covariance + _STEADYING * np.eye(len(room)), shortfall)
         chances = _favour(candidates._replace(weights=chances), step / max(1, np.abs(step).max()))
     return chances
@@ -110,12 +113,12 @@ def _fill_on_average(
 def _offsets(candidates: Candidates, chances: Floats) -> Floats:
     """How far each spread is from its set's mean."""
     means = np.add.reduceat(candidates.counts * chances[:, None], candidates.starts)
-    return np.asarray(candidates.counts - means[candidates.sets])
+    return np.asarray(candidates.counts - means.take(candidates.sets, axis=0))
 
 
 def _favour(candidates: Candidates, logarithms: Floats) -> Floats:
     """The chances when each card at a seat multiplies a spread's weight by that seat's factor."""
-    factors = np.exp(np.einsum("vs,s->v", candidates.counts, logarithms))
+    factors = np.exp(candidates.counts @ logarithms)
     return _shares(candidates, candidates.weights * factors)
 
 

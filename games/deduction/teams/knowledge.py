@@ -7,7 +7,7 @@ from games.engine import Card, Event, Holders, View
 
 from ..knowledge import Knowledge
 from .clues import read_clues
-from .odds import EXACT_LIMIT, Odds
+from .odds import EXACT_LIMIT, Leanings, Odds
 from .reasons import events_ruling_out
 from .spreads import SET_SIZE
 
@@ -42,6 +42,10 @@ class TeamKnowledge(Knowledge):
             card: [seat for seat, possible in enumerate(row) if possible]
             for card, row in zip(self._deck.cards, rows, strict=True)
         }
+
+    def weighed(self, leanings: Leanings, exact_limit: int) -> Odds:
+        """The odds if some of the deals that fit are likelier than others."""
+        return Odds(self.view, self._clues, leanings, exact_limit, like=self._odds)
 
     def chance(self, subject: str, seat: int) -> float:
         return self._chances[subject][seat]

@@ -35,8 +35,11 @@ class Odds:
         clues: Clues,
         leanings: Leanings | None = None,
         exact_limit: int = EXACT_LIMIT,
+        like: "Odds | None" = None,
     ) -> None:
+        """Odds from the same view and clues allow the same spreads: `like` saves finding them."""
         self.view, self.placed = view, placed_cards(view, clues)
+        self._leanings = leanings
         self.groups = tuple(view.rules.deck.groups.values())
         room = list(view.counts)
         for seat in self.placed.values():
@@ -57,39 +60,44 @@ class Odds:
         self.exact = not self._seats or hand_sizes.exact_cost(self._room) <= exact_limit
         if self._seats:
             self._spreads = spreads_over(len(self._seats))
-            self._count_within_sets(*self._weigh(clues, leanings))
+            self._count_within_sets(clues, leanings)
+            self._fitting: tuple[Indexes, Indexes] = like._fitting if like else self._fit(clues)
 
-    def _weigh(self, clues: Clues, leanings: Leanings | None) -> Leanings:
-        sets, seats = len(self.groups), self.view.rules.seats
-        cards = leanings.cards.copy() if leanings else np.ones((sets, SET_SIZE, seats))
-        counts = leanings.counts.copy() if leanings else np.ones((sets, seats, SET_SIZE + 1))
-        deck = self.view.rules.deck
+    def _count_within_sets(self, clues: Clues, leanings: Leanings | None) -> None:
+        hidden, deck, seats = self._hidden, self.view.rules.deck, self.view.rules.seats
+        cards = leanings.cards.copy() if leanings else np.ones((len(self.groups), SET_SIZE, seats))
         cards.put([deck.position[card] * seats + seat for card, seat in clues.lacks], 0)
-        for group, seat in clues.holds_one:
-            counts[deck.position[deck.groups[group].cards[0]] // SET_SIZE, seat, 0] = 0
-        return Leanings(cards, counts)
-
-    def _count_within_sets(self, cards: Floats, counts: Floats) -> None:
-        spreads, hidden = self._spreads, self._hidden
         sizes = np.array([len(places) for places in hidden.values()])
         self._is_card = np.arange(sizes.max()) < sizes[:, None]
         self._positions = [number * SET_SIZE + i for number in hidden for i in hidden[number]]
         self._weights = np.zeros((*self._is_card.shape, len(self._seats)))
         by_position = cards.reshape(-1, cards.shape[2])
         self._weights[self._is_card] = by_position[self._positions][:, self._seats]
-        self._ways = spreads.count_ways(self._weights)
+        self._ways = self._spreads.count_ways(self._weights)
 
+    def _fit(self, clues: Clues) -> tuple[Indexes, Indexes]:
+        """The spreads that are part of some deal: the row of each one's set, and its number."""
+        spreads, sizes = self._spreads, self._is_card.sum(axis=1)
+        needed = np.zeros(len(sizes), np.intp)
+        for number, row in self._rows.items():
+            for column, seat in enumerate(self._seats):
+                if (self.groups[number].id, seat) in clues.holds_one:
+                    needed[row] |= 1 << column
         sets, numbers = np.nonzero((self._ways[:, :-1] > 0) & (spreads.sizes == sizes[:, None]))
-        counts = counts[list(hidden)][:, self._seats]
-        offsets = (sets[:, None] * len(self._seats) + np.arange(len(self._seats))) * (SET_SIZE + 1)
-        weights = counts.take(offsets + spreads.counts[numbers]).prod(axis=1)
-        allowed = weights > 0
-        sets, numbers, weights = sets[allowed], numbers[allowed], weights[allowed]
+        allowed = needed[sets] & ~spreads.seats_used[numbers] == 0
+        sets, numbers = sets[allowed], numbers[allowed]
         fit = hand_sizes.fit_the_hands(spreads, sets, numbers, self._room)
-        sets, self._numbers = sets[fit], numbers[fit]
-        self._candidates = hand_sizes.Candidates(
-            sets, spreads.counts[self._numbers], weights[fit] * self._ways[sets, self._numbers]
-        )
+        return sets[fit], numbers[fit]
+
+    @cached_property
+    def _candidates(self) -> hand_sizes.Candidates:
+        sets, numbers = self._fitting
+        counts, weights = self._spreads.counts.take(numbers, axis=0), self._ways[self._fitting]
+        if self._leanings:
+            by_count, seats = self._leanings.counts[list(self._hidden)][:, self._seats], self._seats
+            offsets = (sets[:, None] * len(seats) + np.arange(len(seats))) * (SET_SIZE + 1)
+            weights *= by_count.take(offsets + counts).prod(axis=1)
+        return hand_sizes.Candidates(sets, counts, weights)
 
     @cached_property
     def _spread_chances(self) -> Floats:
@@ -98,9 +106,8 @@ class Odds:
         return hand_sizes.approximate_chances(self._candidates, self._room)
 
     def _per_way(self, spread_chances: Floats | float) -> Floats:
-        at = (self._candidates.sets, self._numbers)
         worth = np.zeros_like(self._ways)
-        worth[at] = spread_chances / self._ways[at]
+        worth[self._fitting] = spread_chances / self._ways[self._fitting]
         return worth
 
     @cached_property
@@ -131,7 +138,7 @@ class Odds:
         seats = self.view.rules.seats
         if not self._seats:
             return np.zeros(0, np.intp), np.zeros((0, seats), np.intp), np.zeros(0)
-        counts = np.zeros((len(self._numbers), seats), np.intp)
+        counts = np.zeros((len(self._candidates.sets), seats), np.intp)
         counts[:, self._seats] = self._candidates.counts
         return np.array(list(self._hidden))[self._candidates.sets], counts, self._spread_chances
 

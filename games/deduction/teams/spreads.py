@@ -39,6 +39,7 @@ class Spreads:
 
         self.counts: Indexes = np.array(spreads, dtype=np.intp).reshape(nowhere, seats)
         self.sizes: Indexes = self.counts.sum(axis=1)
+        self.seats_used: Indexes = (self.counts > 0) @ (1 << np.arange(seats))  # a bit for each
         self.with_one_more, self.with_one_less = neighbours(1), neighbours(-1)
         starts = np.searchsorted(self.sizes, range(SET_SIZE + 2)).tolist()
         self.of_size = [slice(starts[size], starts[size + 1]) for size in range(SET_SIZE + 1)]
@@ -56,7 +57,7 @@ class Spreads:
         for card in range(weights.shape[1]):
             after = self.of_size[card + 1]
             before = ways.take(self.with_one_less[after], axis=1)
-            ways[:, after] = np.einsum("gvs,gs->gv", before, weights[:, card])
+            ways[:, after] = (before @ weights[:, card, :, None])[:, :, 0]
         return ways
 
     def card_chances(self, weights: Floats, ways: Floats, worth: Floats) -> Floats:
@@ -65,8 +66,8 @@ class Spreads:
         for card in reversed(range(weights.shape[1])):
             before = self.of_size[card]
             after = worth.take(self.with_one_more[before], axis=1)
-            chances[:, card] = np.einsum("gv,gvs->gs", ways[:, before], after)
-            worth[:, before] += np.einsum("gvs,gs->gv", after, weights[:, card])
+            chances[:, card] = (ways[:, None, before] @ after)[:, 0]
+            worth[:, before] += (after @ weights[:, card, :, None])[:, :, 0]
         return chances * weights
 
 
