@@ -62,15 +62,30 @@ function scores(game) {
   return { name: gettext("Score"), label, values, highest, levels: ticks(highest), stepped: true, written: String };
 }
 
-/** @type {(game: Game, review: Review) => Measure} */
-function winChances(game, { win_chance: atDeal, moves }) {
-  const starts = sidesOf(game).map(({ name, side }) => `${name} ${percent(atDeal[side])}`);
+/**
+ * Whole percentages that add up to 100: the largest remainders are rounded up.
+ * A chance that comes to 0% or 100% is left as it was, so that it does not read as a certainty.
+ * @param {number[]} chances
+ */
+function apportioned(chances) {
+  const wholes = chances.map((chance) => Math.floor(chance * 100));
+  const remainder = (/** @type {number} */ side) => chances[side] * 100 - wholes[side];
+  const spare = wholes.reduce((left, whole) => left - whole, 100);
+  const largest = [...chances.keys()].sort((a, b) => remainder(b) - remainder(a));
+  for (const side of largest.slice(0, spare)) wholes[side]++;
+  return wholes.map((whole, side) => (whole % 100 ? whole / 100 : chances[side]));
+}
+
+/** @type {(game: Game, chances: number[][]) => Measure} */
+function winChances(game, chances) {
+  const values = chances.map(apportioned);
+  const starts = sidesOf(game).map(({ name, side }) => `${name} ${percent(values[0][side])}`);
   return {
     name: gettext("Chance of winning"),
     label: gettext("The chance of winning over the game, starting from %(chances)s.", {
       chances: starts.join(", "),
     }),
-    values: [atDeal, ...moves.map((move) => move.win_chance)],
+    values,
     highest: 1,
     levels: [0, 0.5, 1],
     stepped: false,
@@ -103,8 +118,10 @@ export class Chart {
   }
 
   /** @param {Review} review */
-  add(review) {
-    this.#offer([winChances(this.#game, review), scores(this.#game)]);
+  add({ win_chance: atDeal, moves }) {
+    if (!atDeal) return;
+    const chances = [atDeal, ...moves.map((move) => move.win_chance)];
+    this.#offer([winChances(this.#game, chances), scores(this.#game)]);
   }
 
   /** @param {number} move */

@@ -26,17 +26,24 @@ export function momentElement(game, guide, move) {
       reason.cell && el("button", button, gettext("Show me"))),
     el("p", { class: "muted" }, ...storyOf(game, move.move, move.seat)),
     ...move.remarks.map(({ parts }) => el("p", {}, ...drawn(parts, game))),
-    move.better && betterMove(move.better, move.cost, game),
+    move.better && betterMove(move.better, move, game),
   );
 }
 
-/** @type {(action: Better, cost: number, game: Game) => HTMLElement} */
-function betterMove(action, cost, game) {
-  const worth = gettext("It adds about %(percent)s to the chance of winning.", {
+/** The codes of the review's sentences that name the better move. */
+const NAMES_IT = /^(better|could)_/;
+
+/**
+ * The better move, unless the reason has named it, and what was lost by not making it.
+ * @type {(action: Better, move: ReviewedMove, game: Game) => HTMLElement}
+ */
+function betterMove(action, { cost, remarks: [reason] }, game) {
+  const loss = gettext("The move played lowered the chance of winning by about %(percent)s.", {
     percent: percent(Math.max(cost, 1) / 100),
   });
-  const advice = illustrated((cast) => instead(action, cast), game);
-  return el("p", { class: "moment__better" }, el("b", {}, ...advice), " ", worth);
+  const named = reason.says.some(({ code }) => NAMES_IT.test(code));
+  const advice = named ? [] : [el("b", {}, ...illustrated((cast) => instead(action, cast), game)), " "];
+  return el("p", { class: "moment__better" }, ...advice, loss);
 }
 
 /** @type {(action: Better, cast: Cast) => string} */

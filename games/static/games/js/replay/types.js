@@ -30,6 +30,7 @@
  * @property {string} kind
  * @property {"good" | "note" | "lapse"} tone
  * @property {string} text
+ * @property {{code: string}[]} says
  * @property {Part[]} parts
  * @property {Cell | null} cell
  *
@@ -42,7 +43,7 @@
  * @property {number | null} likely Its chance of success.
  * @property {Better | null} better
  * @property {number} cost In percentage points of the chance of winning.
- * @property {number[]} win_chance By side.
+ * @property {number[]} win_chance By side. Null, like the review's own, if that has no chart.
  * @property {Remark[]} remarks
  *
  * @typedef {object} ReviewedPlayer
@@ -56,7 +57,7 @@
  * @property {number | null} memory
  * @property {number[]} moments
  *
- * @typedef {{win_chance: number[], moves: ReviewedMove[], players: ReviewedPlayer[]}} Review
+ * @typedef {{win_chance: number[] | null, moves: ReviewedMove[], players: ReviewedPlayer[]}} Review
  *
  * @typedef {object} Guide How the parts of the page move about in the game.
  * @property {(changes: Partial<Place>) => void} go
