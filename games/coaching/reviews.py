@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games import review
 from games.coaching import sentences
+from games.coaching.outdated import with_every_field
 from games.common import analysis
 from games.common.refusals import Reason, Refusal
 from games.engine import RULES_VERSION
@@ -42,7 +43,7 @@ def review_of(game_id: str) -> dict[str, Any]:
     stored = _stored(game)
     if stored is None:
         with _visitors.take():
-            stored = _make_or_wait(game)
+            stored = _make_or_wait(game) or _outdated(game)
     names = [player["name"] for player in players_of(game)]
     return {"id": game.pk, **sentences.worded(stored, names)}
 
@@ -66,15 +67,22 @@ def _stored(game: Game) -> dict[str, Any] | None:
     return current.values_list("data", flat=True).first()
 
 
-def _make_or_wait(game: Game) -> dict[str, Any]:
+def _outdated(game: Game) -> dict[str, Any]:
+    """The review that an earlier version stored, for when it cannot be made again."""
+    stored = Review.objects.filter(game=game).values_list("data", flat=True).first()
+    if stored is None:
+        raise Refusal(*REVIEW_FAILED)
+    return with_every_field(stored)
+
+
+def _make_or_wait(game: Game) -> dict[str, Any] | None:
+    """None if it fails, or has been failing."""
     give_up = time.monotonic() + WAIT_SECONDS
     while (stored := _stored(game)) is None:
         if _claim(game.pk):
-            if made := _make(game.pk):
-                return made
-            raise Refusal(*REVIEW_FAILED)
+            return _make(game.pk)
         if Review.objects.filter(game=game, claimed_until__gt=timezone.now() + LEASE).exists():
-            raise Refusal(*REVIEW_FAILED)
+            return None
         if time.monotonic() > give_up:
             raise Refusal(*analysis.BUSY)
         analysis.release_connection()

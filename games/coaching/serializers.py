@@ -9,7 +9,10 @@ from games.tables.wire.types import Verdict
 
 
 def _chances(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=serializers.FloatField(), help_text=help_text)
+    help_text += " Null only in a review of `version` 1."
+    return serializers.ListField(
+        child=serializers.FloatField(), allow_null=True, help_text=help_text
+    )
 
 
 class CellSerializer(Serializer):

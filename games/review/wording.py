@@ -19,6 +19,8 @@ Sentence: TypeAlias = dict[str, Any]
 Translate: TypeAlias = Callable[[str], str]
 
 MOST_MOVES_NAMED = 5
+# The code of a sentence that has no template, only its English `text`.
+QUOTED = "quoted"
 _GROUPS = {name: group for game in VARIANTS.values() for name, group in game.deck.groups.items()}
 
 
@@ -282,6 +284,8 @@ def _message(sentence: Sentence, name_card: Callable[[str], str]) -> str:
                 return percent(value)
         return value
 
+    if sentence["code"] == QUOTED:
+        return str(sentence["text"])
     template = SENTENCES[sentence["code"]]
     params = {k: written(k, value) for k, value in sentence.items() if k not in ("code", "count")}
     if "group" in sentence:

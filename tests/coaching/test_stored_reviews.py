@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games import review
-from games.coaching import reviews
+from games.coaching import reviews, sentences
 from games.common import workers
 from games.common.refusals import Refusal
 from games.models import Action, Figures, Game, Review
@@ -100,6 +100,22 @@ def test_a_released_review_and_its_figures_stay_until_they_are_replaced(people, 
     assert reviews.review_pending(5) == 1
     assert reviews.review_of(game.id)["players"][0] == now
     assert players.figures_of(ann).accuracy == now["accuracy"] > 0
+
+
+def test_an_old_review_is_served_for_as_long_as_it_cannot_be_made_again(people, monkeypatch):
+    game = short_game(people[:2])
+    move = {"chance": 0.2, "remarks": [{"text": "{0} was lucky, at 20%."}]}
+    old = {"version": 1, "moves": [move], "players": [{"seat": 0, "expected_hits": 0.2}]}
+    Review.objects.create(game=game, version=1, data=old)
+    monkeypatch.setattr(reviews, "_compute", lambda game_id: 1 / 0)
+    for _ in range(reviews.MAX_ATTEMPTS + 1):  # The last finds it resting.
+        Review.objects.filter(attempts__lt=reviews.MAX_ATTEMPTS).update(claimed_until=None)
+        served = sentences.review_in_parts(reviews.review_of(game.pk))
+        [remark], [player] = served["moves"][0]["remarks"], served["players"]
+        assert remark["text"] == f"{player['name']} was lucky, at 20%."
+        assert remark["parts"] == [{"seat": 0}, {"text": " was lucky, at 20%."}]
+        assert (served["win_chance"], player["accuracy"]) == (None, None)
+    assert Review.objects.get().data == old
 
 
 def test_a_review_in_hand_elsewhere_is_left_alone_until_its_lease_ends(people, jobs, monkeypatch):
