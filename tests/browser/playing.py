@@ -35,7 +35,7 @@ class Player:
         return re.search(r"/tables/(\w+)/", self.page.url)[1]
 
     def wait_until_live(self):
-        expect(self.page.locator("#connection")).to_have_text("Live")
+        expect(self.page.locator("#connection")).to_have_attribute("data-state", "live")
 
     def wait_for(self, table):
         """Until the page shows the position of this snapshot."""

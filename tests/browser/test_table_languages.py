@@ -40,9 +40,6 @@ def server(pseudo_server):
 
 
 class Foreigner(Player):
-    def wait_until_live(self):
-        expect(self.page.locator("#connection")).to_have_attribute("data-state", "live")
-
     def button(self, name, within=None):
         return super().button(pseudo(name), within)
 

@@ -69,5 +69,6 @@ function smallCard(code, text, rules) {
   const face = decoration(
     el("span", { class: "small-card", "data-rank": rank, "data-suit": suit }, suit && emblemElement(suit)),
   );
-  return el("span", { class: "named-card" }, face, suit ? spoken(text) : text);
+  // In French the 6s are "les 6", which the face already says.
+  return el("span", { class: "named-card" }, face, suit || text === rank ? spoken(text) : text);
 }

@@ -6,7 +6,7 @@ import { seatName } from "../board/names.js";
 import { avatar } from "../board/seat.js";
 import { capitalised, cardCount, claimOutcome, nameOf } from "../board/sentences.js";
 import { cardElement } from "../cards.js";
-import { gettext } from "../lib/messages.js";
+import { gettext, withElements } from "../lib/messages.js";
 import { castOf } from "./view.js";
 
 /** @import { Cast, Claimed, Group } from "../board/types.js" */
@@ -40,9 +40,10 @@ export function holderRows(group, holders, teammates, view, name) {
           ...teammates.map((seat) => option(card, seat)));
     return el("div", { class: "claim-row" }, cardElement(card, view.rules), answers);
   });
-  const sizes = teammates.map((seat) =>
-    el("li", {}, seatName(seat, cast), `: ${cardCount(view.counts[seat])}`),
-  );
+  const sizes = teammates.map((seat) => {
+    const values = { name: seatName(seat, cast), text: cardCount(view.counts[seat]) };
+    return el("li", {}, ...withElements(gettext("%(name)s: %(text)s"), values));
+  });
   return [el("ul", { class: "claim__sizes plain-list muted small" }, ...sizes), el("div", {}, ...rows)];
 }
 
