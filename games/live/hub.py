@@ -18,6 +18,7 @@ from games.live.relay import Relay
 
 class Listener(Protocol):
     credential: Credential | None
+    language: str
 
     async def hear(self, notice: Notice) -> None: ...
 
@@ -46,6 +47,12 @@ class Hub:
         if settings.REDIS_URL:
             self._relay = Relay(self._deliver)
             background.spawn(self._relay.join(notices.ACCESS))
+        else:
+            notices.set_languages_read(self._languages_read)
+
+    def _languages_read(self, group: str) -> set[str]:
+        """Any thread may ask, so it reads a copy."""
+        return {listener.language for listener in tuple(self.groups.get(group, ()))}
 
     async def join(self, group: str, listener: Listener) -> None:
         self.groups.setdefault(group, set()).add(listener)

@@ -1,7 +1,7 @@
 """Passing word of what has been stored to sockets. A lost notice is made good by a heartbeat."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -19,6 +19,7 @@ LOBBY = "lobby"
 TABLE = "table."  # With its id, a table's group.
 ACCESS = "access"
 _outlet: Callable[[Notice], object] | None = None
+_languages_read: Callable[[str], Collection[str]] | None = None
 
 
 def set_outlet(outlet: Callable[[Notice], object] | None) -> None:
@@ -27,17 +28,24 @@ def set_outlet(outlet: Callable[[Notice], object] | None) -> None:
     _outlet = outlet
 
 
+def set_languages_read(languages_read: Callable[[str], Collection[str]] | None) -> None:
+    """Only a process that has all of the site's sockets knows what a group reads."""
+    global _languages_read
+    _languages_read = languages_read
+
+
 def to_text(message: dict[str, Any]) -> str:
     return orjson.dumps(message).decode()
 
 
-def in_every_language(render: Callable[[], Notice]) -> Notice:
+def in_every_language(render: Callable[[], Notice], group: str = "") -> Notice:
     """A notice's fields in English, and under `translations` in each other language.
 
-    The process that announces cannot know which languages the others' sockets have asked for.
+    Given a group, it leaves out those that none of its sockets is known to read.
     """
+    wanted = _languages_read(group) if group and _languages_read else dict(settings.LANGUAGES)
     said = {}
-    for language, _ in settings.LANGUAGES:
+    for language in {settings.LANGUAGE_CODE, *wanted}:
         with translation.override(language):
             said[language] = render()
     return said.pop(settings.LANGUAGE_CODE) | {"translations": said}

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 import orjson
+from django.conf import settings
 from django.utils import translation
 
 from games.common.refusals import NOT_SEATED, UNAVAILABLE, Refusal
@@ -39,6 +40,10 @@ class TableConsumer(HubConsumer):
     def connection(self) -> connections.Connection | None:
         return self._arrival.presence if self._arrival else None
 
+    @property
+    def _is_foreign(self) -> bool:
+        return self.language != settings.LANGUAGE_CODE
+
     async def enter(self, headers: dict[str, str]) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.group = announcing.table_group(self.table_id)
@@ -67,12 +72,14 @@ class TableConsumer(HubConsumer):
 
     async def hear(self, notice: notices.Notice) -> None:
         words = notice.get("translations", {}).get(self.language, notice)
+        # It was rendered just before this socket came, for the languages of those already here.
+        untranslated = words is notice and "translations" in notice and self._is_foreign
         if "texts" not in notice:
             if self.seq >= 0:
                 await self.send_text(words["text"])
         elif self._fetching_view:
             self._newest_heard = max(self._newest_heard, notice["seq"])
-        elif notice["seq"] == self.seq + 1:
+        elif notice["seq"] == self.seq + 1 and not untranslated:
             self.seq += 1
             texts = words["texts"]
             await self.send_text(texts.get(self._viewer) or texts[announcing.SPECTATORS])

@@ -2,13 +2,16 @@
 
 import json
 import re
+from unittest.mock import AsyncMock, Mock
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.test import Client
 from django.utils import translation
 
 from games.live import notices
 from games.tables import commands
+from games.tables.consumer import TableConsumer
 from tests.factories import play_on, started_table, waiting_table
 from tests.harness.clients import Socket
 from tests.harness.pseudo import LANGUAGE, left_behind, pseudo
@@ -37,7 +40,7 @@ def test_the_api_is_in_english_unless_its_address_asks(foreign):
 def test_a_page_follows_the_browser_and_only_another_language_loads_a_catalogue(foreign, client):
     english, page = client.get("/faq/", headers={"Accept-Language": "de"}), foreign.get("/faq/")
     assert '<html lang="en-gb"' in english.text
-    assert "/languages/" not in english.text
+    assert "messages.js" not in english.text
     assert f'<html lang="{LANGUAGE}"' in page.text
     assert "Accept-Language" in page["Vary"]
     address = re.search(r'src="(/languages/.*?)"', page.text)[1]
@@ -105,3 +108,24 @@ def test_people_at_one_table_each_hear_their_own_language(pseudo_server, ann, bo
         for socket, said in readers.items():
             verdict = socket.until(lambda message: message.get("result"))["result"]["verdict"]
             assert verdict["reasons"][0]["text"] == said("%(names)s resigned.") % {"names": "bob"}
+
+
+def test_a_change_is_rendered_only_in_the_languages_that_are_read(transactional_db, ann, bob):
+    heard, table = [], waiting_table([ann, bob])
+    notices.set_outlet(heard.append)
+    notices.set_languages_read(lambda group: {"fr"})
+    try:
+        commands.perform(table.id, ann.pk, "start")
+    finally:
+        notices.set_outlet(None)
+        notices.set_languages_read(None)
+    (update,) = (notice for notice in heard if "texts" in notice)
+    assert list(update["translations"]) == ["fr"]
+
+    # Whoever came while it was being rendered fetches a view, and is not sent English.
+    for language, expected in {"en-gb": (1, 0), "fr": (1, 0), "es": (0, 1)}.items():
+        socket = TableConsumer()
+        socket.language, socket.seq, socket._fetching_view = language, update["seq"] - 1, False
+        socket.send_text, socket.catch_up = AsyncMock(), Mock()
+        async_to_sync(socket.hear)(update)
+        assert (socket.send_text.call_count, socket.catch_up.call_count) == expected

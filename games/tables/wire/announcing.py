@@ -43,16 +43,17 @@ def announce_change(
     def texts(messages: dict[str, dict[str, object]]) -> Notice:
         return {"texts": {viewer: to_text(message) for viewer, message in messages.items()}}
 
+    group = table_group(table.id)
     moved = updates() if only_moved else None
     if moved is None:
-        words = in_every_language(lambda: texts(all_translated(updates())))
+        words = in_every_language(lambda: texts(all_translated(updates())), group)
     elif any(each["rating_warning"] for each in moved.values()):
-        words = in_every_language(lambda: texts(all_translated(moved)))
+        words = in_every_language(lambda: texts(all_translated(moved)), group)
     else:  # It has no words, so it serves every language.
         words = texts(moved)
     # Spares a bot that need not wait the runner's polling interval.
     due = table.pace == Pace.INSTANT and bool(clocks.bots_to_consult(table))
-    publish("table.update", table_group(table.id), seq=table.seq, due=due, **words)
+    publish("table.update", group, seq=table.seq, due=due, **words)
 
 
 def announce_to_table(table: Snapshot, message: dict[str, Any]) -> None:
