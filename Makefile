@@ -29,6 +29,7 @@ lint: .venv/installed-tools node_modules/.bin/tsc
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/tsc --project .
+	node_modules/.bin/tsc --project tsconfig.worker.json
 	node tests/compatibility/check.js
 	$(BIN)/python manage.py makemigrations --check --dry-run
 

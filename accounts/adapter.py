@@ -10,9 +10,11 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import invitations, sanctions, sessions
+from accounts.languages import saved_language
 from accounts.mail import site_origin
 from accounts.models import NAME_TAKEN, User
 
@@ -91,8 +93,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return site_origin(self.request) + path
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        language = saved_language(context.get("user")) or translation.get_language()
         # An error page here would also tell a stranger that the address has an account.
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(language):
+                super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             logger.error("Could not send e-mail (%s). Check EMAIL_URL.", type(error).__name__)

@@ -40,7 +40,8 @@ def save_preferences(
 ) -> None:
     chosen = _chosen(request) | _known(changes)
     if isinstance(request.user, User):
-        User.objects.filter(pk=request.user.pk).update(saved_preferences=chosen)
+        saved = request.user.saved_preferences | chosen  # The language is kept there too.
+        User.objects.filter(pk=request.user.pk).update(saved_preferences=saved)
     response.set_cookie(
         COOKIE,
         urlencode(chosen),

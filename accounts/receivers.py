@@ -2,14 +2,24 @@
 
 from allauth.account.adapter import get_adapter
 from allauth.account.signals import password_changed, password_reset
-from django.contrib.auth.signals import user_logged_out
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.languages import save_language, saved_language
 from accounts.lifecycle import shut_out_others
 from accounts.models import User
 from accounts.sessions import drop_old_key
 from accounts.signals import revoke_access
+
+
+@receiver(user_logged_in)
+def keep_language(request: HttpRequest, user: User, **_: object) -> None:
+    """One that was chosen as a visitor."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if chosen in dict(settings.LANGUAGES) and not saved_language(user):
+        save_language(user, chosen)
 
 
 @receiver(user_logged_out)

@@ -41,7 +41,8 @@ DEBUG = env.bool("DEBUG", False)
 ROOT_URLCONF = "fishsite.urls"
 ASGI_APPLICATION = "fishsite.asgi.application"
 LANGUAGE_CODE = "en-gb"
-LANGUAGES = [(LANGUAGE_CODE, "English")]  # Each by its own name for itself.
+# Each by its own name for itself.
+LANGUAGES = [(LANGUAGE_CODE, "English"), ("es", "Español"), ("fr", "Français")]
 LOCALE_PATHS = [PACKAGE_DIR.parent / "games" / "locale"]
 TIME_ZONE = "UTC"
 
@@ -75,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.languages.middleware.AccountLanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",

@@ -22,6 +22,7 @@ PAGES = (
     "games.puzzles.views",
     "games.guide.views",
     "games.languages.views",
+    "games.offline.views",
 )
 API = (
     "games.guide.api",

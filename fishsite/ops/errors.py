@@ -1,18 +1,35 @@
 """The answers to requests that failed outside any view's own handling."""
 
 import sys
+from collections.abc import Callable
+from functools import wraps
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import defaults
+
+from games.languages.middleware import language_of
 
 RETRY_SECONDS = 5
 
 
+def _in_its_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The middleware may not have run, and a thread keeps its last request's language."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        with translation.override(language_of(request)):
+            return view(request, *args, **kwargs)
+
+    return answer
+
+
+@_in_its_language
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django takes any failure to save a session for its having been deleted meanwhile.
     if isinstance(exception, SessionInterrupted) and _database_is_away(exception):
@@ -24,6 +41,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _json("invalid", _("That request is too large or too odd to read."), 400)
 
 
+@_in_its_language
 def server_error(request: HttpRequest) -> HttpResponse:
     if _database_is_away(sys.exception()):
         return _unavailable(request)
@@ -32,6 +50,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
+@_in_its_language
 def overloaded(request: HttpRequest) -> HttpResponse:
     """For a request that was not even started. It asks nothing of the database."""
     response = _unavailable(request)

@@ -133,6 +133,7 @@ def cookies() -> dict[str, str]:
     return {
         settings.SESSION_COOKIE_NAME: _("Keeps you logged in, or remembers you as a guest."),
         settings.CSRF_COOKIE_NAME: _("Stops other sites from sending forms in your name."),
+        settings.LANGUAGE_COOKIE_NAME: _("The language that you chose."),
         "messages": _("Carries a notice to the next page."),
         "preferences": _("Your colours, suits and sound."),
         "time_zone": _("Your device’s time zone, so that times are shown in it."),

@@ -44,6 +44,8 @@ def question(context: Context, content: str, anchor: str, title: str, **more: st
 @register.simple_tag(takes_context=True)
 def structured_questions(context: Context) -> SafeString:
     """The questions so far, as schema.org's FAQPage. Browsers run no script of this type."""
+    if getattr(context["request"], "is_for_copy", False):  # It has no host, and no crawler.
+        return SafeString()
     page = context["request"].build_absolute_uri(context["request"].path)
     entities = [
         {

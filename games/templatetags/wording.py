@@ -23,6 +23,12 @@ def script_catalogue() -> str:
     return format_html('<script defer src="{}"></script>', catalogue_url(language))
 
 
+@register.simple_tag
+def offered_languages() -> list[tuple[str, str]]:
+    """Django's own tag would translate their names."""
+    return settings.LANGUAGES
+
+
 # An `{% include %}` cannot stand inside a sentence, so these give its markup as a value.
 
 

@@ -68,6 +68,7 @@ class World:
             "face": {"face": "cat"},
             "pictures": {"cards": "pictures"},
             "game": {"variant": "go-fish", "seats": 2},
+            "language": {"language": "es"},
             "level": {"level": "easy"},
             "pace": {"pace": "slow"},
             "password": {"password": PASSWORD},

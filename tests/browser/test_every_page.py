@@ -29,6 +29,7 @@ FOR_VISITORS = (
     *(f"/puzzles/{page}" for page in ("", "daily/", "leaderboard/")),
     "/privacy/",
     "/contact/",
+    "/offline/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/inactive/",
@@ -86,6 +87,7 @@ NOT_PAGES = re.compile(
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
+    r"|choose-language|manifest|service-worker|offline-copies"
     r"|catalogue|table-settings|club-qr-code|night-(standings|calendar)"
     r"|club-join|club-correct-game|change-night"  # Each is the twin of a page above.
 )

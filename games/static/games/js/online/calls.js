@@ -3,7 +3,7 @@
 import { el, redraw } from "../lib/dom.js";
 import { ngettext } from "../lib/messages.js";
 import { ReconnectingSocket } from "../lib/socket.js";
-import { ring } from "./bell.js";
+import { ring, stopRinging } from "./bell.js";
 
 /**
  * @typedef {object} Button
@@ -121,6 +121,7 @@ function control({ label, url, post, primary, fields }) {
 /** @param {Call[]} current */
 function take(current) {
   calls = current;
+  if (!calls.some((call) => call.rings)) stopRinging();
   show();
   dispatchEvent(new CustomEvent("calls", { detail: current }));
 }

@@ -3,6 +3,7 @@
 import { who } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";
 import { Connection } from "./connection.js";
+import { tellDevice } from "./device.js";
 import { Game } from "./game.js";
 import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
@@ -55,6 +56,7 @@ let game = null;
  */
 function stageFor(view) {
   if (room.reloadsFor(view)) return null;
+  tellDevice(view);
   const begun = hasBegun(view);
   if (begun && !game) room.closeSheets();
   if (begun) rematch.update(view);

@@ -1,0 +1,1 @@
+"""The site as an app: its manifest, its service worker, and the pages that a device keeps."""
