@@ -1,3 +1,4 @@
+import gc
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
@@ -22,6 +23,12 @@ settings.register_profile(
     "fish", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("fish")
+
+
+def pytest_collection_finish():
+    # All that is imported stays, so the garbage collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -53,9 +60,9 @@ def make_server(transactional_db, tmp_path, request):
     marked = {name: value for mark in marks for name, value in mark.kwargs.items()}
     servers = []
 
-    def make(env=None, command=SERVE, **settings):
+    def make(env=None, command=SERVE, cold=False, **settings):
         folder = tmp_path / f"server-{len(servers)}"
-        servers.append(Server(folder, env=env, settings=marked | settings, command=command))
+        servers.append(Server(folder, env, marked | settings, command, cold))
         return servers[-1]
 
     yield make
@@ -123,4 +130,4 @@ def new_site(make_server, cluster):
     """Makes sites as a newcomer gets one: the real settings, and an empty data folder."""
     if cluster:
         pytest.skip("These sites run on SQLite whatever the tests do.")
-    return lambda command=SERVE, **env: make_server(NO_SETTINGS | env, command)
+    return lambda command=SERVE, cold=False, **env: make_server(NO_SETTINGS | env, command, cold)

@@ -17,9 +17,12 @@ if "pytest" in sys.modules:
         os.environ["REDIS_URL"] = f"redis://127.0.0.1:{free_port()}"
 
 from fishsite.settings import *  # noqa: F403
-from fishsite.settings import DATA_DIR, DATABASES
+from fishsite.settings import COLLECT_STATIC, DATA_DIR, DATABASES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if not COLLECT_STATIC:
+    WHITENOISE_MAX_AGE = 3600  # Or each page of a browser test fetches every module again.
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads and servers can share it with the test.

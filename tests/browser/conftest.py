@@ -22,7 +22,9 @@ def browser(django_db_setup):
         if not chromium and not Path(playwright.chromium.executable_path).exists():
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("There is no Chromium. `make test` gets one.")
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        # Pages live for seconds here, too short for optimising their scripts to pay.
+        flags = ["--disable-gpu", "--js-flags=--max-opt=1 --min-semi-space-size=32"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

@@ -18,11 +18,10 @@ def test_a_programmer_browses_the_routes_tries_one_and_reads_on(new_page, server
     page.get_by_text("Finished games, newest first").click()
     expect(page.get_by_label("variant", exact=True)).to_be_visible()
     assert_no_sideways_scroll(page)
-    assert_accessible(page)
+    assert_accessible(page, within=".opblock.is-open")  # test_every_page.py has the rest.
 
     for tab, heading in [("Guide", "A complete bot"), ("WebSocket", "From the server")]:
         page.get_by_role("navigation", name="API manual").get_by_text(tab).click()
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
         assert_no_sideways_scroll(page)
-        assert_accessible(page)
     assert all(url.startswith((server.url, "data:", "blob:")) for url in fetched)

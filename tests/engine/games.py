@@ -1,6 +1,7 @@
 """Every set of rules that a table can have, and quick games under them."""
 
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -35,6 +36,7 @@ def wild_move(state, random):
     return any_move(state, random)
 
 
+@lru_cache(16)  # A test often asks for one game several times.
 def random_game(rules, seed):
     random = Random(seed)
     deal = engine.shuffled_deal(rules, random)

@@ -26,8 +26,8 @@ def sign_up(page, username, password=PASSWORD):
     page.wait_for_url(lambda url: "/accounts/signup/" not in url)
 
 
-def assert_accessible(page):
-    """axe finds nothing serious, in light or in dark."""
+def assert_accessible(page, within=None):
+    """axe finds nothing serious, in light or in dark. `within` is a selector, for a huge page."""
     was_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
     own, other = ("dark", "light") if was_dark else ("light", "dark")
     # The other scheme changes only colours, so only the rules about colour run twice.
@@ -39,7 +39,7 @@ def assert_accessible(page):
         serious = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
             for violation in axe.run(
-                page, options={"resultTypes": ["violations"], **only}
+                page, within, {"resultTypes": ["violations"], "reporter": "no-passes", **only}
             ).response["violations"]
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]

@@ -8,14 +8,15 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from django.conf import settings as django_settings
 from django.db import connection
 
+from tests.harness.forking import ROOT, Forked
 from tests.harness.waiting import free_port, wait_until
 
-ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 SERVE = (*MANAGE, "serve")
 
@@ -36,13 +37,17 @@ def own_database_url():
 
 
 class Server:
-    """`env` adds to the environment, and None there removes; `settings` overrides Django's."""
+    """`env` adds to the environment, and None there removes; `settings` overrides Django's.
 
-    def __init__(self, folder, env=None, settings=None, command=SERVE):
+    A `cold` one starts a new interpreter, as a host's does. The others are forked, to save time.
+    """
+
+    def __init__(self, folder, env=None, settings=None, command=SERVE, cold=False):
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = command
+        self.cold = cold
         self.folder = folder
         self.process = None
         self.may_log_errors = False
@@ -67,14 +72,19 @@ class Server:
     def launch(self):
         """Start without waiting, so that several servers can start at once."""
         self._log_start = len(self.log)
-        with self._log_file.open("a") as log:
-            self.process = subprocess.Popen(
-                self.command,
+        self.process = self._run(self.command, self._log_file, self._log_file)
+
+    def _run(self, command, stdout, stderr):
+        if not self.cold:
+            return Forked(command, self.folder, self.env, stdout, stderr)
+        with stdout.open("a") as out, stderr.open("a") as errors:
+            return subprocess.Popen(
+                command,
                 cwd=self.folder,
                 env=self.env,
                 stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=subprocess.STDOUT,
+                stdout=out,
+                stderr=errors,
                 start_new_session=True,
             )
 
@@ -103,9 +113,10 @@ class Server:
     def manage(self, *arguments):
         """Run a command as this site's operator would, whether or not it is being served."""
         command = [*self.command[:-1], *map(str, arguments)]
-        return subprocess.run(
-            command, cwd=self.folder, env=self.env, capture_output=True, text=True
-        )
+        with TemporaryDirectory() as folder:
+            outputs = Path(folder, "stdout"), Path(folder, "stderr")
+            code = self._run(command, *outputs).wait()
+            return subprocess.CompletedProcess(command, code, *map(Path.read_text, outputs))
 
     @property
     def log(self):

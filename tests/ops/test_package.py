@@ -38,7 +38,7 @@ def pip(venv, *arguments):
 
 def check_installed_site(new_site, venv, home):
     command = (str(venv / "bin/fishsite"), "serve")
-    site = new_site(command, FISH_DATA_DIR=None, HOME=str(home), PYTHONPATH=None).start()
+    site = new_site(command, cold=True, FISH_DATA_DIR=None, HOME=str(home), PYTHONPATH=None).start()
     use_the_whole_site(site)
     assert (home / ".local/share/fishsite/fish.sqlite3").exists()
     assert site.manage("backup", "saved").returncode == 0

@@ -13,7 +13,7 @@ from tests.harness.waiting import is_listening, wait_until
 
 
 def test_a_first_start_needs_no_settings_and_a_second_keeps_everything(new_site):
-    site = new_site().start()
+    site = new_site(cold=True).start()
     browser, files = use_the_whole_site(site)
     assert site.log == f"Fish is ready at {site.url}/ (Ctrl+C stops it)\n"
     assert "DEBUG" not in browser.get("/no-such-page/").text
@@ -36,7 +36,7 @@ def test_a_first_start_needs_no_settings_and_a_second_keeps_everything(new_site)
 
 
 def test_migrate_and_runserver_work_too(new_site):
-    site = new_site()
+    site = new_site(cold=True)
     migrated = site.manage("migrate")
     assert (migrated.returncode, migrated.stderr) == (0, "")
     site.command = (*MANAGE, "runserver", str(site.port))
