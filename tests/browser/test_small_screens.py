@@ -83,7 +83,7 @@ def test_no_row_of_a_hand_covers_the_family_names_of_another(new_page):
     page = new_page(ann, phone=True)
     Player(page, hoarding_table([ann, ben, "easy"], "happy-families", 18))
     groups = page.locator(".hand__group:visible")
-    for size in ((320, 568), (360, 640), (390, 664)):
+    for size in ((320, 568), (360, 640), (740, 360), (390, 664)):
         resize(page, *size)
         groups.last.scroll_into_view_if_needed()
         assert len({group.bounding_box()["y"] for group in groups.all()}) > 1

@@ -9,7 +9,8 @@ from tests.browser.playing import Player, a_miss, play, table_at
 from tests.factories import any_move, make_users, started_table
 from tests.harness.browser import assert_accessible, resize
 
-SCREENS = ((360, 640), (740, 360), (768, 1024), (1366, 650))
+SCREENS = ((360, 640), (740, 360), (320, 568), (768, 1024), (1024, 768), (1366, 650))
+LARGEST_PHONE_CARD = 62
 MISFITS = """() => {
     const page = document.documentElement;
     const misfits = [];
@@ -22,6 +23,17 @@ MISFITS = """() => {
             misfits.push(button.ariaLabel ?? button.textContent);
         }
     }
+    const parts = [...document.querySelectorAll(
+        ".seat__face, .seat__label, .seat__books, .pond, .exchange, .team-score, .hand__rows, #dock"
+    )].filter((part) => part.offsetHeight);
+    parts.forEach((part, at) => parts.slice(at + 1).forEach((other) => {
+        const [a, b] = [part, other].map((each) => each.getBoundingClientRect());
+        const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        if (across > 1 && down > 1) misfits.push(`${part.className} meets ${other.className}`);
+    }));
+    const strip = innerHeight - document.querySelector("#dock").getBoundingClientRect().bottom;
+    if (strip > 1) misfits.push(`${strip} px are empty under the dock`);
     return misfits;
 }"""
 WATCH = """
@@ -56,7 +68,7 @@ def hoarding_table(seats, variant, cards):
     return table_at(seats, variant, full, choose=widening_hit, turn_seconds=300)
 
 
-def test_the_fullest_tables_fit_every_screen_with_no_scrolling(new_page):
+def test_the_fullest_tables_fill_every_screen_with_no_scrolling_or_overlap(new_page):
     ann, ben = make_users("ann", "Wilhelmina_Montgomery-Williams")
     page = new_page(ann)
     for variant, seats, cards in (
@@ -73,6 +85,9 @@ def test_the_fullest_tables_fit_every_screen_with_no_scrolling(new_page):
             for width, height in SCREENS if step == "card" else SCREENS[:1]:
                 resize(page, {"width": width, "height": height})
                 assert page.evaluate(MISFITS) == [], (variant, cards, step, width)
+                if min(width, height) > 600:
+                    card = page.locator(".hand .card").first.bounding_box()
+                    assert card["width"] > LARGEST_PHONE_CARD, (variant, width)
             page.keyboard.press("Escape")
 
 

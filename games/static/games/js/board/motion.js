@@ -45,7 +45,7 @@ export class Motion {
     const below = above < board.height * 0.08;
     bubble.classList.toggle("bubble--below", below);
     bubble.style.left = `${left}px`;
-    bubble.style.top = `${below ? y + height / 2 + 30 : above}px`;
+    bubble.style.top = `${below ? y + height * 1.3 : above}px`;
     bubble.style.setProperty("--tail", `${Math.max(16, Math.min(x - left, width - 16))}px`);
     return () => {
       bubble.classList.add("is-leaving");

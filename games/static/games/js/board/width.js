@@ -3,7 +3,7 @@
 import { el } from "../lib/dom.js";
 
 const NARROW_REM = 26;
-const WIDE_REM = 40;
+const WIDE_REM = 35;
 
 /** @param {HTMLElement} board Gets `--board-width`, and `data-width`: narrow, medium or wide. */
 export function reportWidth(board) {

@@ -18,7 +18,7 @@ const STEP_SPEED = 2.5;
 /** Browsers refuse a page that changes its address too often. */
 const ADDRESS_MS = 350;
 /** As in replay.css. */
-const SIDE_BY_SIDE = matchMedia("(min-width: 60rem)");
+const SIDE_BY_SIDE = matchMedia("(min-width: 60rem) and (orientation: landscape)");
 
 /** @param {string} id */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
