@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import Player, late_table
-from tests.browser.test_table_look import hoarding_table
+from tests.browser.test_table_look import MISFITS, hoarding_table
 from tests.factories import make_users, play_on, started_table
 
 # The letters of each name that are in sight, found by measuring them.
@@ -57,6 +57,7 @@ def test_eight_seats_are_told_apart_uncovered_and_can_leave_their_result(new_pag
     for size in ((320, 568), (640, 360), (1366, 650), (360, 640)):
         resize(page, *size)
         assert page.evaluate(COVERED_SEATS) == [], size
+        assert page.evaluate(MISFITS) == [], size
     assert_told_apart(".seat__name bdi", 8)
     ann.button("Claim").click()
     ann.sheet.locator('[data-key="group-high-spades"]').click()

@@ -9,7 +9,7 @@ from tests.browser.playing import Player, a_miss, play, table_at
 from tests.factories import any_move, make_users, started_table
 from tests.harness.browser import assert_accessible, resize
 
-SCREENS = ((360, 640), (740, 360), (320, 568), (768, 1024), (1024, 768), (1366, 650))
+SCREENS = ((360, 640), (740, 360), (768, 1024), (1024, 768), (1366, 650))
 LARGEST_PHONE_CARD = 62
 MISFITS = """() => {
     const page = document.documentElement;
