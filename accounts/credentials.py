@@ -1,13 +1,14 @@
 """Who is behind a long-lived connection, and whether they still are."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db import connection
+from django.db.models import Model, QuerySet
 from django.http import parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -72,12 +73,13 @@ def revoked(credentials: Iterable[Credential]) -> set[Credential]:
     A session is not decoded again: Django gives it a new key whenever its user changes.
     """
     held = set(credentials)
-    users = _active_users({each.user_id for each in held})
-    proofs = {row[0]: row[1:] for row in users.values_list("pk", "password", "session_epoch")}
+    users = _rows(User, "id, password, session_epoch", {each.user_id for each in held}, "is_active")
+    proofs = {row[0]: row[1:] for row in users}
     keys = {each.session_key for each in held if each.session_key}
-    sessions = set(_live_sessions(keys).values_list("pk", flat=True))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    sessions = {key for (key,) in _rows(Session, "session_key", keys, "expire_date > %s", now)}
     ids = {each.token_id for each in held if each.token_id}
-    tokens = set(ApiToken.objects.filter(pk__in=ids).values_list("pk", flat=True)) if ids else ()
+    tokens = {pk for (pk,) in _rows(ApiToken, "id", ids)}
 
     def works(credential: Credential) -> bool:
         proof = proofs.get(credential.user_id)
@@ -87,6 +89,19 @@ def revoked(credentials: Iterable[Credential]) -> set[Credential]:
         return unchanged and credential.session_key in sessions
 
     return {each for each in held if not works(each)}
+
+
+def _rows(
+    model: type[Model], columns: str, keys: Collection[object], where: str = "true", *values: object
+) -> list[Any]:
+    """In plain SQL, since every socket is checked at every heartbeat."""
+    if not keys:
+        return []
+    meta, marks = model._meta, ", ".join(["%s"] * len(keys))
+    query = f"SELECT {columns} FROM {meta.db_table} WHERE {meta.pk.column} IN ({marks}) AND {where}"
+    with connection.cursor() as cursor:
+        cursor.execute(query, cast(Any, [*keys, *values]))
+        return list(cursor.fetchall())
 
 
 def _active_users(ids: Iterable[int]) -> QuerySet[User]:

@@ -37,8 +37,10 @@ class Servers:
         return self.ports[number % len(self.ports)]
 
     def megabytes(self) -> int:
-        """Resident memory of the servers and their workers."""
-        return round(sum(_resident(process.pid) for process in self._processes) / 1e6)
+        """Each process's own memory, and once only the libraries' pages, which they share."""
+        sizes = [size for process in self._processes for size in _resident(process.pid)]
+        pages = sum(own for own, _ in sizes) + max(shared for _, shared in sizes)
+        return round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
 
     def cpu_seconds(self) -> float:
         """Of the servers, without their workers."""
@@ -52,10 +54,13 @@ def _free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def _resident(pid: int) -> int:
-    size = 0
+def _resident(pid: int) -> list[tuple[int, int]]:
+    """For a process and all that it has started: its own pages, and those mapped from files."""
+    sizes = []
     with suppress(OSError):  # A thread or a worker has just ended.
-        size = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+        resident, shared = map(int, Path(f"/proc/{pid}/statm").read_text().split()[1:3])
+        sizes.append((resident - shared, shared))
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
-            size += sum(_resident(int(child)) for child in children.read_text().split())
-    return size
+            for child in children.read_text().split():
+                sizes += _resident(int(child))
+    return sizes

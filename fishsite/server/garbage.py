@@ -7,24 +7,40 @@ import asyncio
 import gc
 import sys
 
+from games.live import sockets
+
 YOUNG_COLLECTION_SECONDS = 0.25
 GROWTH_BEFORE_A_FULL_COLLECTION = 1.25
+BLOCKS_A_SOCKET = 400  # With its share of a table.
+STEPS_BETWEEN_COUNTS = 20  # Counting the blocks takes a millisecond or two.
 
 
 class Collector:
     """Python decides by counting allocations, which suits a server with steady memory badly."""
 
     def __init__(self) -> None:
-        self._least_blocks = sys.getallocatedblocks()
+        self._steps = 0
+        self._least = _unexplained_blocks()
 
     def step(self) -> None:
         # Young objects that replace old ones trip no threshold, and would pile up into one pause.
         gc.collect(1)
-        blocks = sys.getallocatedblocks()
-        self._least_blocks = min(self._least_blocks, blocks)
-        if blocks > self._least_blocks * GROWTH_BEFORE_A_FULL_COLLECTION:
+        self._steps += 1
+        if self._steps % STEPS_BETWEEN_COUNTS == 0:
+            self.collect_if_grown()
+
+    def collect_if_grown(self) -> None:
+        """Growth that new sockets explain is no garbage: a crowd arriving must not set this off."""
+        unexplained = _unexplained_blocks()
+        self._least = min(self._least, unexplained)
+        expected = self._least + BLOCKS_A_SOCKET * sockets.number_open()
+        if unexplained - self._least > expected * (GROWTH_BEFORE_A_FULL_COLLECTION - 1):
             gc.collect()
-            self._least_blocks = sys.getallocatedblocks()
+            self._least = _unexplained_blocks()
+
+
+def _unexplained_blocks() -> int:
+    return sys.getallocatedblocks() - BLOCKS_A_SOCKET * sockets.number_open()
 
 
 def take_over_collection() -> None:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 
-from daphne.server import Server
 from django.conf import settings
 
-BACKLOG = 2048  # After a restart, every player reconnects at once.
+from fishsite.server.rounds import Server
+
+BACKLOG = 4096  # After a restart, every player reconnects at once.
 PING_SECONDS = 20
 
 

@@ -1,10 +1,12 @@
 """Daphne's request and socket, each with the few changes that a busy site needs."""
 
 import os
+import random
 from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
 from twisted.web import http
@@ -43,6 +45,11 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     # Daphne's own mean the same, but are in Python, and it looks a socket up for every message.
     __hash__, __eq__ = object.__hash__, object.__eq__
 
+    def onConnect(self, request: Any) -> Any:  # noqa: N802
+        # A crowd that arrived together must not be pinged together.
+        self.autoPingInterval = self.factory.autoPingInterval * random.uniform(0.75, 1.25)
+        return super().onConnect(request)
+
     def processData(self) -> bool:  # noqa: N802
         """Autobahn calls this until it has parsed all that it has read. A flood is left unread."""
         if self.current_frame is None and len(self.data) > 1:
@@ -54,6 +61,9 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         return not self._flooded and bool(super().processData())
 
     def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state == self.STATE_OPEN and (text := message.get("text")):
+            self.sendMessage(text.encode())
+            return
         with suppress(Disconnected):  # The client is closing, and we have yet to be told.
             super().handle_reply(message)
 
@@ -73,6 +83,8 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
 def install() -> None:
     http_protocol.WebRequest = Request
     ws_protocol.WebSocketFactory.protocol = Socket
+    # A fifth of a handshake went on laying out its settings for a log that nobody keeps.
+    vars(autobahn_protocol)["pformat"] = lambda settings: ""
 
 
 def transport_of(send: Any) -> Any:

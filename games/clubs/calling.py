@@ -6,17 +6,21 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import CheckIn, Seat, Status
+from games.models import CheckIn, Member, Seat, Status
 from games.online.calls import Button, Call
 
 
 def calls_to_seats(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
     """One of `calls.SOURCES`."""
+    # Few of a crowd are in any club, and this is asked about everyone who is online.
+    members = set(Member.objects.filter(user__in=user_ids).values_list("user", flat=True))
+    if not members:
+        return
     staying = CheckIn.objects.filter(
         night=OuterRef("table__of_club__round__night"), member__user=OuterRef("user"), left=False
     )
     seats = Seat.objects.filter(
-        Exists(staying), user__in=user_ids, resigned=False, table__status=Status.PLAYING
+        Exists(staying), user__in=members, over=False, resigned=False, table__status=Status.PLAYING
     )
     columns = "user", "table", "table__of_club__round__number", "table__of_club__number"
     for user_id, table, round_number, number in seats.values_list(*columns):

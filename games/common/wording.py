@@ -10,6 +10,7 @@ from django.utils import translation
 from games.engine.messages import Message
 
 T = TypeVar("T")
+_WORDLESS = frozenset((str, int, float, bool, type(None)))
 
 
 def language_asked_for(query_string: str) -> str:
@@ -46,6 +47,8 @@ def all_translated(data: T) -> T:
 
 
 def _all_translated(data: object) -> object:
+    if type(data) in _WORDLESS:
+        return data
     if isinstance(data, Mapping):
         return {key: _all_translated(value) for key, value in data.items()}
     if isinstance(data, list | tuple):

@@ -2,25 +2,35 @@
 
 Channels' own `database_sync_to_async` reconnects around every call, and shares its thread with
 whatever else asks for it. This one keeps its connection, and lets moves go first.
+
+It takes turns with the event loop. Side by side, the two would hand the interpreter's lock to each
+other at every query and every write to a socket, which costs more than the work itself.
 """
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
 from django import db
 
 from games.common import metrics
+from games.live import background
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-Line: TypeAlias = deque[tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]]
+Line: TypeAlias = deque[tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]]
+
+LONGEST_STANDSTILL = 0.025  # A call that takes longer is waiting for something.
+ROUNDS_BETWEEN_CALLS = 4  # Of the event loop: enough to send an update, and to read a move.
+MOST_URGENT_IN_A_ROW = 3  # So that no rate of moves can stop the heartbeats.
 
 _thread = ThreadPoolExecutor(1, thread_name_prefix="database")
 _urgent: Line = deque()
 _ordinary: Line = deque()
+_working: asyncio.Task[None] | None = None
 metrics.QUEUE_DEPTH.labels("database").set_function(lambda: len(_urgent) + len(_ordinary))
 
 
@@ -35,19 +45,41 @@ def call_first(function: Callable[[*Args], T], *args: *Args) -> "asyncio.Future[
 
 
 def _queue(line: Line, function: Callable[..., T], args: tuple[Any, ...]) -> "asyncio.Future[T]":
-    outcome: Future[T] = Future()
+    global _working
+    outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     line.append((outcome, function, args))
-    _thread.submit(_run_next)
-    return asyncio.wrap_future(outcome)
+    if _working is None or _working.done():
+        _working = background.spawn(_work())
+    return outcome
 
 
-def _run_next() -> None:
-    outcome, function, args = (_urgent or _ordinary).popleft()
-    if outcome.set_running_or_notify_cancel():
-        try:
-            outcome.set_result(_run(function, *args))
-        except Exception as error:
-            outcome.set_exception(error)
+async def _work() -> None:
+    overtakings = 0
+    while _urgent or _ordinary:
+        line = _urgent if _urgent and overtakings < MOST_URGENT_IN_A_ROW else _ordinary
+        overtakings = overtakings + 1 if line is _urgent and _ordinary else 0
+        outcome, function, args = line.popleft()
+        if not outcome.cancelled():
+            await _carry_out(outcome, function, args)
+            for _ in range(ROUNDS_BETWEEN_CALLS):
+                await asyncio.sleep(0)
+
+
+async def _carry_out(
+    outcome: asyncio.Future[T], function: Callable[..., T], args: tuple[Any, ...]
+) -> None:
+    job = _thread.submit(_run, function, *args)
+    with suppress(TimeoutError):
+        job.exception(LONGEST_STANDSTILL)
+    if not job.done():
+        with suppress(Exception):
+            await asyncio.wrap_future(job)
+    if outcome.cancelled():
+        return
+    if error := job.exception():
+        outcome.set_exception(error)
+    else:
+        outcome.set_result(job.result())
 
 
 def _run(function: Callable[[*Args], T], *args: *Args) -> T:

@@ -26,8 +26,9 @@ def _identify(requests: Sequence[Mapping[str, str]]) -> list[Credential | Refusa
 _by_owner = guards.SocketCounts()
 _open: set["HubConsumer"] = set()
 _sign_ins: Batcher[Mapping[str, str], Credential | None] = Batcher(
-    "sign-ins", _identify, size=32, room=2048
+    "sign-ins", _identify, size=32, room=guards.MAX_SOCKETS
 )
+by_user: dict[int, set["HubConsumer"]] = {}  # those that have been let in
 number_open = _open.__len__
 metrics.SOCKETS.set_function(number_open)
 
@@ -86,6 +87,8 @@ class HubConsumer(AsyncWebsocketConsumer):
         except Exception as error:
             background.log_failure("Opening a socket", error)
             await self.turn_away(Refusal(*UNAVAILABLE))
+        if self.credential and not self.closed:
+            by_user.setdefault(self.credential.user_id, set()).add(self)
 
     async def enter(self, headers: dict[str, str]) -> None:
         self.credential = await _sign_ins.submit(headers)
@@ -112,13 +115,17 @@ class HubConsumer(AsyncWebsocketConsumer):
     def stop_listening(self) -> None:
         self.closed = True
         hub.leave(self.group, self)
+        if self.credential and (theirs := by_user.get(self.credential.user_id)):
+            theirs.discard(self)
+            if not theirs:
+                del by_user[self.credential.user_id]
         if self._counted_owner:
             _by_owner.give_back(self._counted_owner)
             self._counted_owner = None
 
     async def send_text(self, text: str) -> None:
         if not self.closed:
-            await self.send(text)
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(to_text(message))

@@ -1,11 +1,11 @@
 """/ws/me/: a person's own socket, which every page opens. docs/socket.md has its messages."""
 
 import asyncio
-import itertools
 import time
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from django.utils import translation
@@ -13,9 +13,10 @@ from django.utils import translation
 from games.common.refusals import Refusal
 from games.live import database, guards, notices
 from games.live.hub import check_access, hub
-from games.live.sockets import HubConsumer, heartbeat_seconds
+from games.live.sockets import HubConsumer, by_user, heartbeat_seconds
 from games.online import calls, sightings
 
+GROUP = "own"  # It is told nothing. The switchboard listens for all of its sockets.
 LONGEST_PAUSE = 1.0
 SHORTEST_PAUSE = 0.1  # So that a crowd arriving is dealt with in a few batches.
 RENEWAL_SECONDS = sightings.LEASE.total_seconds() / 3
@@ -27,21 +28,18 @@ class OwnConsumer(HubConsumer):
 
     user_id = 0
     shown: list[dict[str, Any]] | None = None
-    stale = True
-    beat_at = 0.0
 
     async def admit(self, headers: dict[str, str]) -> None:
         if self.credential is None:
             raise Refusal(*guards.BAD_CREDENTIALS)
         self.user_id = self.credential.user_id
-        self.beat_at = time.monotonic()
-        await self.listen(calls.GROUP, headers)
-        switchboard.wanted.set()
+        await self.listen(GROUP, headers)
+        if not self.closed:
+            switchboard.plug_in(self)
 
-    async def hear(self, notice: notices.Notice) -> None:
-        if self.user_id in notice["users"]:
-            self.stale = True
-            switchboard.wanted.set()
+    def stop_listening(self) -> None:
+        super().stop_listening()
+        switchboard.unplug(self)
 
     async def show(self, current: list[dict[str, Any]]) -> None:
         if current != self.shown:
@@ -57,69 +55,96 @@ class OwnConsumer(HubConsumer):
 
 
 class Switchboard:
-    """Records who has a socket in this process, and keeps each person's calls up to date."""
+    """Records who has a socket in this process, and keeps each person's calls up to date.
+
+    A round looks only at the sockets that are due, however many are open.
+    """
+
+    credential = None
 
     def __init__(self) -> None:
-        self.wanted = asyncio.Event()
+        self._wanted = asyncio.Event()
+        self._beaten_at: OrderedDict[OwnConsumer, float] = OrderedDict()  # the earliest first
+        self._stale: set[OwnConsumer] = set()
+        self._showing: set[OwnConsumer] = set()
         self._recorded: set[int] = set()
         self._renewed_at = self._looked_at = 0.0
 
+    def plug_in(self, socket: OwnConsumer) -> None:
+        self._beaten_at[socket] = time.monotonic()
+        self._stale.add(socket)
+        self._wanted.set()
+
+    def unplug(self, socket: OwnConsumer) -> None:
+        self._beaten_at.pop(socket, None)
+        self._stale.discard(socket)
+        self._showing.discard(socket)
+
+    async def hear(self, notice: notices.Notice) -> None:
+        theirs = (socket for user_id in notice["users"] for socket in by_user.get(user_id, ()))
+        self._stale.update(socket for socket in theirs if isinstance(socket, OwnConsumer))
+        if self._stale:
+            self._wanted.set()
+
+    async def lose_access(self) -> None:
+        """It has none to lose."""
+
     async def attend(self) -> None:
-        self.wanted.clear()
+        if calls.GROUP not in hub.groups:
+            await hub.join(calls.GROUP, self)
+        self._wanted.clear()
         await self._record()
         await self._update_sockets()
         await asyncio.sleep(SHORTEST_PAUSE)
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_PAUSE - SHORTEST_PAUSE):
-                await self.wanted.wait()
+                await self._wanted.wait()
 
     async def _record(self) -> None:
         """A socket of any kind counts, so a program at a table needs no second one."""
-        listeners = itertools.chain.from_iterable(hub.groups.values())
-        here = {each.credential.user_id for each in listeners if each.credential}
+        here = set(by_user)
         if gone := self._recorded - here:
             await database.call(sightings.record_sockets, (), gone)
             self._recorded -= gone
         renewing = time.monotonic() - self._renewed_at >= RENEWAL_SECONDS
         due = sorted(here if renewing else here - self._recorded)
-        for start in range(0, len(due), AT_A_TIME):
-            await database.call(sightings.record_sockets, due[start : start + AT_A_TIME], ())
+        for start in range(0, len(due), sightings.AT_A_TIME):
+            batch = due[start : start + sightings.AT_A_TIME]
+            await database.call(sightings.record_sockets, batch, ())
         self._recorded = here
         if renewing:
             self._renewed_at = time.monotonic()
 
     async def _update_sockets(self) -> None:
-        now = time.monotonic()
-        sockets = [s for s in hub.groups.get(calls.GROUP, ()) if isinstance(s, OwnConsumer)]
+        now, due, beating = time.monotonic(), set(self._stale), set[OwnConsumer]()
         # Once a second, look again at any call on show, since it may change with nothing stored.
-        routine = now - self._looked_at >= LONGEST_PAUSE
-        beating = {s for s in sockets if routine and now - s.beat_at >= heartbeat_seconds()}
-        if routine:
-            self._looked_at = now
+        if now - self._looked_at >= LONGEST_PAUSE:
+            self._looked_at, since = now, now - heartbeat_seconds()
+            beating.update(takewhile(lambda s: self._beaten_at[s] <= since, self._beaten_at))
+            due |= beating | self._showing
         by_language = defaultdict(list)
+        for socket in due:
+            by_language[socket.language].append(socket)
+        for language, sockets in by_language.items():
+            for start in range(0, len(sockets), AT_A_TIME):
+                batch = sockets[start : start + AT_A_TIME]
+                await self._beat([socket for socket in batch if socket in beating])
+                await self._show_calls(batch, language)
+
+    async def _beat(self, sockets: Sequence[OwnConsumer]) -> None:
+        await check_access(sockets)
         for socket in sockets:
-            if socket.stale or socket in beating or (routine and socket.shown):
-                by_language[socket.language].append(socket)
-        for language, due in by_language.items():
-            for start in range(0, len(due), AT_A_TIME):
-                batch = due[start : start + AT_A_TIME]
-                await _beat([socket for socket in batch if socket in beating])
-                await _show_calls(batch, language)
+            if self._beaten_at.pop(socket, None) is not None:
+                self._beaten_at[socket] = time.monotonic()
+                await socket.send_message({"type": "heartbeat"})
 
-
-async def _beat(sockets: Sequence[OwnConsumer]) -> None:
-    await check_access(sockets)
-    for socket in sockets:
-        socket.beat_at = time.monotonic()
-        await socket.send_message({"type": "heartbeat"})
-
-
-async def _show_calls(sockets: Sequence[OwnConsumer], language: str) -> None:
-    for socket in sockets:
-        socket.stale = False
-    found = await database.call(_calls_in, language, {socket.user_id for socket in sockets})
-    for socket in sockets:
-        await socket.show(found.get(socket.user_id, []))
+    async def _show_calls(self, sockets: Sequence[OwnConsumer], language: str) -> None:
+        self._stale.difference_update(sockets)
+        found = await database.call(_calls_in, language, {socket.user_id for socket in sockets})
+        self._showing.difference_update(sockets)
+        self._showing.update(s for s in sockets if s.user_id in found and not s.closed)
+        for socket in sockets:
+            await socket.show(found.get(socket.user_id, []))
 
 
 def _calls_in(language: str, user_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:

@@ -8,11 +8,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games.common import sql
 from games.models import Sighting
 
 LEASE = timedelta(seconds=30)  # An open socket's is renewed, so it runs out only after a crash.
 BETWEEN_PAGES = timedelta(seconds=3)
 KEPT_FOR = timedelta(hours=1)
+AT_A_TIME = 250  # to a statement
 
 _THIS_PROCESS = secrets.token_hex(8)
 _REQUEST = "request"
@@ -55,14 +57,13 @@ def clean_up() -> None:
 
 
 def _save(source: str, user_ids: Iterable[int]) -> None:
-    # An account may have been closed with a page still open.
-    existing = User.objects.filter(pk__in=list(user_ids), is_active=True).values_list(
-        "pk", flat=True
-    )
-    now = timezone.now()
-    Sighting.objects.bulk_create(
-        [Sighting(user_id=each, source=source, seen_at=now) for each in existing],
-        update_conflicts=True,
-        unique_fields=["user", "source"],
-        update_fields=["seen_at", "left"],
-    )
+    if ids := list(user_ids):
+        # An account may have been closed with a page still open.
+        sql.change(
+            f'INSERT INTO {Sighting._meta.db_table} (user_id, source, seen_at, "left")'
+            f" SELECT id, %s, %s, false FROM {User._meta.db_table}"
+            f" WHERE id IN ({sql.marks(ids)}) AND is_active ORDER BY id"
+            " ON CONFLICT (user_id, source) DO UPDATE"
+            ' SET seen_at = excluded.seen_at, "left" = false',
+            *(source, timezone.now(), *ids),
+        )

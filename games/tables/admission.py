@@ -1,6 +1,7 @@
 """Letting sockets in to tables: who they are, their presence and their first view, in one step."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from games.live import guards, notices
 from games.live.batches import Batcher
 from games.tables.presence import connections
 from games.tables.state import loading
+from games.tables.state.snapshots import Snapshot
 from games.tables.wire import presenting
 
 
@@ -34,28 +36,34 @@ class Admitted(NamedTuple):
 
 def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
     credentials = identify_all([arrival.headers for arrival in arrivals])
+    tables: dict[str, Snapshot] = {}
     refused: dict[int, Refusal] = {}
-    users: dict[int, int] = {}
+    users: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for at, (arrival, credential) in enumerate(zip(arrivals, credentials, strict=True)):
         try:
             if isinstance(credential, BadToken):
                 raise Refusal(*guards.BAD_TOKEN)
-            loading.load(arrival.table_id)  # Plays its log before any lock is taken.
+            if arrival.table_id not in tables:  # Plays its log before any lock is taken.
+                tables[arrival.table_id] = loading.load(arrival.table_id)
             if credential:
-                users[at] = credential.user_id
+                users[arrival.table_id][at] = credential.user_id
         except Refusal as refusal:
             refused[at] = refusal
     # Where rows are locked, a transaction that held several tables could deadlock with a rematch.
     one_commit = users and not connection.features.has_select_for_update
     with transaction.atomic() if one_commit else nullcontext():
-        for at, user_id in users.items():
-            try:
-                _be_present(arrivals[at], user_id)
-            except Refusal as refusal:
-                refused[at] = refusal
+        for table_id, theirs in users.items():
+            with transaction.atomic(savepoint=False):
+                table = loading.lock(table_id)
+                for at, user_id in theirs.items():
+                    try:
+                        table = _be_present(table, arrivals[at], user_id)
+                    except Refusal as refusal:
+                        refused[at] = refusal
+                tables[table_id] = table
     return [
-        refused.get(at) or _admitted(arrival, who if isinstance(who, Credential) else None)
-        for at, (arrival, who) in enumerate(zip(arrivals, credentials, strict=True))
+        refused.get(at) or _admitted(tables[arrival.table_id], arrival, credential)
+        for at, (arrival, credential) in enumerate(zip(arrivals, credentials, strict=True))
     ]
 
 
@@ -66,23 +74,27 @@ def see_off(arrivals: Sequence[Arrival]) -> list[None]:
 
 
 def render_view(table_id: str, user_id: int | None, language: str) -> tuple[int, str]:
-    table = loading.load(table_id)
+    return _render(loading.load(table_id), user_id, language)
+
+
+def _render(table: Snapshot, user_id: int | None, language: str) -> tuple[int, str]:
     with translation.override(language):
         view = presenting.table_view(table, user_id)
     return table.seq, notices.to_text({"type": "view", **view})
 
 
-def _be_present(arrival: Arrival, user_id: int) -> None:
+def _be_present(table: Snapshot, arrival: Arrival, user_id: int) -> Snapshot:
     if arrival.presence is None:  # A batch that fails is tried again, one by one.
-        arrival.presence = connections.Connection(secrets.token_hex(12), arrival.table_id, user_id)
-    connections.connect(arrival.presence)
+        arrival.presence = connections.Connection(secrets.token_hex(12), table.id, user_id)
+    return connections.connect_locked(table, arrival.presence)
 
 
-def _admitted(arrival: Arrival, credential: Credential | None) -> Admitted:
+def _admitted(table: Snapshot, arrival: Arrival, who: object) -> Admitted:
+    credential = who if isinstance(who, Credential) else None
     user_id = credential.user_id if credential else None
-    return Admitted(credential, *render_view(arrival.table_id, user_id, arrival.language))
+    return Admitted(credential, *_render(table, user_id, arrival.language))
 
 
 # A batch is small, since a move may have to wait for it.
-door: Batcher[Arrival, Admitted] = Batcher("admissions", admit_all, size=8, room=2048)
+door: Batcher[Arrival, Admitted] = Batcher("admissions", admit_all, size=8, room=guards.MAX_SOCKETS)
 way_out: Batcher[Arrival, None] = Batcher("departures", see_off, size=32, room=guards.MAX_SOCKETS)

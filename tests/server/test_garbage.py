@@ -9,8 +9,10 @@ class Cycle:
         self.itself = self
 
 
-def test_old_garbage_waits_until_memory_has_grown(monkeypatch):
-    blocks = 1000
+def test_old_garbage_waits_until_memory_has_grown_by_more_than_new_sockets_explain(monkeypatch):
+    blocks, sockets = 1000, 0
+    monkeypatch.setattr(garbage, "STEPS_BETWEEN_COUNTS", 1)
+    monkeypatch.setattr(garbage.sockets, "number_open", lambda: sockets)
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: blocks)
     collector, cycle = garbage.Collector(), Cycle()
     gc.collect()
@@ -23,6 +25,10 @@ def test_old_garbage_waits_until_memory_has_grown(monkeypatch):
     assert young() is None
     assert old() is not None
 
-    blocks = 1300
+    blocks, sockets = 1000 + 50 * garbage.BLOCKS_A_SOCKET, 50
+    collector.step()
+    assert old() is not None
+
+    blocks *= 1.3
     collector.step()
     assert old() is None

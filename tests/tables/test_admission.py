@@ -44,3 +44,13 @@ def test_a_batch_is_identified_in_two_queries(db):
         admit_all(arrivals)
     reads = [query["sql"].partition(" FROM ")[2] for query in queries]
     assert sum(read.startswith(('"django_session"', '"accounts_user"')) for read in reads) == 2
+
+
+def test_a_table_that_is_cached_is_not_read_again_as_its_clock_starts(transactional_db):
+    people = make_users(*"abcdef")
+    table = started_table(people, "russian-fish")
+    arrivals = [arrival(table.id, person) for person in people]
+    with CaptureQueriesContext(connection) as queries:
+        admit_all(arrivals)
+    assert not [query for query in queries if 'FROM "games_seat"' in query["sql"]]
+    assert len(queries) <= 7 * len(people) + 8

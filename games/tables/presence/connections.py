@@ -46,7 +46,11 @@ class Stored(NamedTuple):
 
 @transaction.atomic
 def connect(connection: Connection) -> Snapshot:
-    table = loading.lock(connection.table_id)
+    return connect_locked(loading.lock(connection.table_id), connection)
+
+
+def connect_locked(table: Snapshot, connection: Connection) -> Snapshot:
+    """It refuses before it changes anything."""
     now = timezone.now()
     others = sql.rows(
         f"SELECT 1 FROM {PRESENCE} WHERE user_id = %s AND is_socket AND until > %s"

@@ -3,7 +3,10 @@
 import time
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import cast
+
+from django.utils.translation import get_language
 
 from games import bots, engine
 from games.common.wording import all_translated
@@ -50,7 +53,14 @@ def table_view(table: Snapshot, user_id: int | None) -> types.View:
 
 
 def rules_field(table: Snapshot) -> types.RulesField:
-    return {"rules": cast("types.Rules", engine.rules_to_json(table.rules))}
+    """In the active language."""
+    return {"rules": _rules_in(get_language(), table.rules)}
+
+
+@lru_cache(maxsize=128)
+def _rules_in(language: str | None, rules: engine.Rules) -> types.Rules:
+    """Naming every card takes longer than all the rest of a view."""
+    return all_translated(cast("types.Rules", engine.rules_to_json(rules)))
 
 
 def awaited_fields(table: Snapshot, kept: Occupant | None) -> types.AwaitedFields:
