@@ -1,6 +1,8 @@
 """Static files: named by their content, compressed once, and served under ASGI."""
 
 import hashlib
+from collections.abc import Callable
+from functools import cache, cached_property
 from pathlib import Path
 
 from django.conf import settings
@@ -51,6 +53,11 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             ),
         ),
     )
+
+    @cached_property
+    def url(self) -> Callable[..., str]:
+        """A page asks for dozens, and they change only with a restart."""
+        return cache(super().url)
 
 
 def collect_if_changed() -> None:

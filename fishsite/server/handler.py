@@ -57,7 +57,7 @@ class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._downloads = 0
-        self._worker = WorkerPool(1, niceness=5)
+        self._worker = WorkerPool(1, niceness=2)
         self._prepared: Future[None] | None = None
 
     async def __call__(
@@ -123,7 +123,9 @@ class Handler(ASGIHandler):
         """It starts when the site first gets busy. Until it is up, pages are made here."""
         if self._prepared is None and sockets.number_open() >= BUSY_SOCKETS:
             self._prepared = self._worker.submit(page_worker.prepare)
-        return bool(self._prepared and self._prepared.done() and not self._prepared.exception())
+        ready = bool(self._prepared and self._prepared.done() and not self._prepared.exception())
+        PAGES.abreast = 2 if ready else 1  # So that it has its next page at hand.
+        return ready
 
     async def _download(
         self, response: StreamingHttpResponse, address: str, send: Callable[..., Any]

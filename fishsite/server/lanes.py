@@ -35,7 +35,8 @@ class Lane:
         self._callers: dict[str, _Caller] = {}
         self._least_seconds = 0.0
         self.waiting = self.running = 0
-        self._alone: tuple[asyncio.Future[None], asyncio.TimerHandle] | None = None
+        self.abreast = 1  # How many start without waiting for another to be slow.
+        self._fresh: dict[asyncio.Future[None], asyncio.TimerHandle] = {}
         metrics.QUEUE_DEPTH.labels(name).set_function(lambda: self.waiting)
 
     @asynccontextmanager
@@ -76,7 +77,7 @@ class Lane:
             self.waiting -= 1
 
     def _start_next(self) -> None:
-        if self._alone or not self.waiting or self.running >= self._threads:
+        if len(self._fresh) >= self.abreast or not self.waiting or self.running >= self._threads:
             return
         caller = min((c for c in self._callers.values() if c.waiting), key=lambda c: c.seconds)
         self._least_seconds = caller.seconds
@@ -86,10 +87,9 @@ class Lane:
         caller.running += 1
         ticket.set_result(None)
         timer = ticket.get_loop().call_later(self._patience, self._let_others_start, ticket)
-        self._alone = ticket, timer
+        self._fresh[ticket] = timer
 
     def _let_others_start(self, ticket: asyncio.Future[None]) -> None:
-        if self._alone and self._alone[0] is ticket:
-            self._alone[1].cancel()
-            self._alone = None
+        if timer := self._fresh.pop(ticket, None):
+            timer.cancel()
         self._start_next()

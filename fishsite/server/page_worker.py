@@ -8,6 +8,7 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 import django
+from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
@@ -57,6 +58,8 @@ def _plain(response: HttpResponse) -> HttpResponse:
 
 @cache
 def _handler() -> BaseHandler:
+    # Daphne's app would import all of Twisted.
+    settings.INSTALLED_APPS = [app for app in settings.INSTALLED_APPS if app != "daphne"]
     django.setup(set_prefix=False)
     get_resolver().reverse_dict  # noqa: B018  Imports every view.
     handler = BaseHandler()

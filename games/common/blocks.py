@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from games.common.prepared import prepared
 from games.models import Block
 
 
@@ -15,6 +16,11 @@ def kept_apart(user_ids: Collection[int]) -> set[frozenset[int]]:
 
 def kept_from(user_id: int, others: Collection[int | None]) -> set[int]:
     """Those of `others` whom the user must not meet."""
-    between = Q(blocker=user_id, blocked__in=others) | Q(blocked=user_id, blocker__in=others)
-    pairs = Block.objects.filter(between).values_list("blocker", "blocked")
+    pairs = _between(user_id, [each for each in others if each is not None])
     return {each for pair in pairs for each in pair} - {user_id}
+
+
+@prepared
+def _between(user_id: int, others: list[int]) -> QuerySet[Block, tuple[int, int]]:
+    between = Q(blocker=user_id, blocked__in=others) | Q(blocked=user_id, blocker__in=others)
+    return Block.objects.filter(between).values_list("blocker", "blocked")

@@ -3,18 +3,19 @@
 The ORM takes ten times as long over one of these as the database takes to answer it.
 """
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from datetime import datetime
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 
 def rows(query: str, *values: object) -> list[Any]:
     """SQLite gives times in UTC, without a zone."""
     with connection.cursor() as cursor:
-        cursor.execute(query, _stored(values))
+        cursor.execute(query, stored(values))
         return list(cursor.fetchall())
 
 
@@ -24,10 +25,18 @@ def unconverted(query: QuerySet[Any, Any]) -> list[Any]:
     return rows(text, *values)
 
 
+def as_text(field: str) -> Cast:
+    """A time as "2030-12-31 23:59:59.5" in UTC, to spare parsing thousands. It sorts as the time.
+
+    The fraction may be missing, and PostgreSQL adds "+00".
+    """
+    return Cast(field, TextField())
+
+
 def change(statement: str, *values: object) -> int:
     """Returns how many rows it changed."""
     with connection.cursor() as cursor:
-        cursor.execute(statement, _stored(values))
+        cursor.execute(statement, stored(values))
         return int(cursor.rowcount)
 
 
@@ -36,6 +45,6 @@ def marks(values: Sized) -> str:
     return ", ".join(["%s"] * len(values)) or "NULL"
 
 
-def _stored(values: tuple[object, ...]) -> list[Any]:
+def stored(values: Iterable[object]) -> list[Any]:
     adapt = connection.ops.adapt_datetimefield_value
     return [adapt(value) if isinstance(value, datetime) else value for value in values]

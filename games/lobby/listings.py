@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.identities import line_up
+from games.common.prepared import prepared
 from games.common.strengths import strength_of_seat
 from games.common.wording import translated
 from games.engine.messages import all_of
@@ -155,14 +156,18 @@ def tables_of(user_id: int | None) -> list[Listing]:
     """Where the user has a seat, taken or reserved; first those that are waiting for them."""
     if user_id is None:
         return []
-    seats = Seat.objects.filter(user=user_id, resigned=False, over=False).values_list("table")
-    kept = Reservation.objects.filter(user=user_id).values_list("table")
-    if not (ids := [pk for (pk,) in seats.union(kept)]):
+    if not (ids := [pk for (pk,) in _table_ids_of(user_id)]):
         return []
     mine = _tables().filter(pk__in=ids, status__in=OPEN_STATUSES)
     listings = _listings(mine.order_by("-active_at"), user_id)
     listings = [each for each in listings if each.my_seat or each.table.status == Status.WAITING]
     return sorted(listings, key=lambda listing: not (listing.my_turn or listing.awaits_me))
+
+
+@prepared
+def _table_ids_of(user_id: int) -> QuerySet[Seat, tuple[str]]:
+    seats = Seat.objects.filter(user=user_id, resigned=False, over=False).values_list("table")
+    return seats.union(Reservation.objects.filter(user=user_id).values_list("table"))
 
 
 def waiting_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:

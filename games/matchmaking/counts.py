@@ -8,6 +8,7 @@ from django.db.models import Count
 
 from games.engine import VARIANTS
 from games.matchmaking import waiting
+from games.models import Ticket
 from games.online import sightings
 
 FRESH_SECONDS = 1
@@ -29,5 +30,6 @@ def forget() -> None:
 
 def _count() -> Online:
     people = sightings.current().filter(user__is_bot=False).values("user").distinct().count()
-    queues = waiting.seatable().values_list("variant").annotate(Count("user"))
+    anyone = Ticket.objects.exists()
+    queues = waiting.seatable().values_list("variant").annotate(Count("user")) if anyone else ()
     return Online(people=people, queues=dict.fromkeys(VARIANTS, 0) | dict(queues))

@@ -1,10 +1,10 @@
 """What anyone may know about a player. Private games add to totals, and never name company."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
@@ -148,40 +148,37 @@ def figures_of(user: User, variant: str = "") -> Figures:
     rows = models.Figures.objects.filter(user=user, game__assisted=False)
     if variant:
         rows = rows.filter(variant=variant)
-    days = _days(rows)
+    found = sql.unconverted(
+        rows.order_by("finished_at").values_list(sql.as_text("finished_at"), *_SUMMED.values())
+    )
+    times, *columns = list(zip(*found, strict=True)) or [()] * (1 + len(_SUMMED))
+
+    def sums(start: int, end: int) -> dict[str, Any]:
+        parts = (sum(column[start:end]) for column in columns)
+        return dict(zip(_SUMMED, parts, strict=True), games=end - start)
+
     # The finest unit that fits a player's whole career, so that a newcomer has a line too.
     for unit in _PERIOD_STARTS:
-        periods: defaultdict[date, Counter[str]] = defaultdict(Counter)
-        for day, sums in days.items():
-            periods[_PERIOD_STARTS[unit](day)].update(sums)
-        if len(periods) <= FIGURE_PERIODS:
+        latest = list(islice(_periods(times, unit), FIGURE_PERIODS + 1))
+        if len(latest) <= FIGURE_PERIODS:
             break
-    return Figures(
-        **{name: sum(day[name] for day in days.values()) for name in ("games", *_SUMMED)},
-        unit=unit,
-        periods=[Period(**periods[day], start=day) for day in sorted(periods)[-FIGURE_PERIODS:]],
-    )
+    periods = [Period(**sums(*span), start=day) for day, *span in latest[:FIGURE_PERIODS]]
+    return Figures(**sums(0, len(times)), unit=unit, periods=periods[::-1])
 
 
-def _days(rows: QuerySet[models.Figures]) -> dict[date, Counter[str]]:
-    """Not grouped in SQL, as PostgreSQL may not know a time zone by the name that browsers use."""
-    zone = timezone.get_current_timezone()
-    found = sql.unconverted(
-        rows.order_by("finished_at").values_list("finished_at", *_SUMMED.values())
-    )
-    days: dict[date, Counter[str]] = {}
-    start = 0
-    while start < len(found):
-        at = found[start][0]
-        day = at.replace(tzinfo=UTC).astimezone(zone).date()
-        midnight = datetime.combine(day + timedelta(1), time.min, zone).astimezone(UTC)
-        bound = midnight.replace(tzinfo=at.tzinfo)
-        end = bisect_left(found, bound, start + 1, key=lambda row: row[0])
-        _, *columns = zip(*found[start:end], strict=True)
-        sums = dict(zip(_SUMMED, map(sum, columns), strict=True), games=end - start)
-        days.setdefault(day, Counter()).update(sums)
-        start = end
-    return days
+def _periods(times: Sequence[str], unit: str) -> Iterator[tuple[date, int, int]]:
+    """Newest first, each with the start and end of its slice of `times`.
+
+    Not grouped in SQL, as PostgreSQL may not know a time zone by the name that browsers use.
+    """
+    zone, end = timezone.get_current_timezone(), len(times)
+    while end:
+        last = datetime.fromisoformat(times[end - 1]).replace(tzinfo=UTC)
+        day = _PERIOD_STARTS[unit](last.astimezone(zone).date())
+        midnight = datetime.combine(day, time.min, zone).astimezone(UTC)
+        start = bisect_left(times, f"{midnight:%Y-%m-%d %H:%M:%S}", 0, end - 1)
+        yield day, start, end
+        end = start
 
 
 def lately_voided(user: User, viewer: User | None) -> list[Game]:

@@ -1,6 +1,6 @@
 """Playing cards in templates. js/cards.js builds the same markup in the browser."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.contrib.staticfiles import finders
@@ -18,12 +18,17 @@ register = template.Library()
 @register.simple_tag
 def card(code: str | None = None) -> SafeString:
     """A card as wide as `--card-width` says: `{% card "TD" %}`, or `{% card %}` face down."""
+    return _card(code, get_language(), sprite("families" if "-" in (code or "") else "cards"))
+
+
+@lru_cache(maxsize=1024)
+def _card(code: str | None, language: str, address: str) -> SafeString:
     return format_html(
         '<span class="card" data-card="{code}" role="img" aria-label="{name}">'
         '<svg aria-hidden="true"><use href="{sprite}#card-{code}"></use></svg></span>',
         code=code or "back",
         name=translated(card_name(code)) if code else gettext("face-down card"),
-        sprite=sprite("families" if "-" in (code or "") else "cards"),
+        sprite=address,
     )
 
 

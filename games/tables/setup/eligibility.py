@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC
+from datetime import UTC, datetime
 from itertools import combinations
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.common.prepared import prepared
 from games.engine import Rules, rules_for
 from games.engine.messages import gettext as _
 from games.engine.messages import ngettext
@@ -92,10 +93,7 @@ def _meetings_today(user_ids: set[int], *, besides: Table) -> Counter[frozenset[
     It is empty if they have shared too few tables for any pair to have reached the cap.
     """
     midnight = timezone.now().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    # Their tables are found first, by two indexes, so that a long past costs nothing.
-    in_play = Seat.objects.filter(user__in=user_ids, over=False).values_list("table")
-    ended = Result.objects.filter(user__in=user_ids, finished_at__gte=midnight).values_list("game")
-    tables = Counter(table_id for (table_id,) in in_play.union(ended, all=True))
+    tables = Counter(table_id for (table_id,) in _tables_since(user_ids, midnight))
     shared = [pk for pk, theirs in tables.items() if theirs > 1 and pk != besides.pk]
     if len(shared) < DAILY_CAP:
         return Counter()
@@ -114,6 +112,14 @@ def _meetings_today(user_ids: set[int], *, besides: Table) -> Counter[frozenset[
         for (_, variant, seat_count), line_up in line_ups.items()
         for pair in _opposed_pairs(rules_for(variant, seat_count), line_up)
     )
+
+
+@prepared
+def _tables_since(user_ids: set[int], midnight: datetime) -> QuerySet[Seat, tuple[str]]:
+    """Once for each of them who is or was there. Two indexes make a long past cost nothing."""
+    in_play = Seat.objects.filter(user__in=user_ids, over=False).values_list("table")
+    ended = Result.objects.filter(user__in=user_ids, finished_at__gte=midnight).values_list("game")
+    return in_play.union(ended, all=True)
 
 
 def _opposed_pairs(rules: Rules, users: Mapping[int, int | None]) -> Iterator[frozenset[int]]:

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.limits import RateLimit
 from accounts.models import User
+from games.common.prepared import prepared
 from games.common.refusals import Refusal
 from games.live import notices
 from games.models import Origin, Seat, Table
 from games.tables import inputs
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
-from games.tables.state import loading
+from games.tables.state import loading, queries
 from games.tables.state.snapshots import Snapshot
 
 MAX_OPEN_TABLES = 50
@@ -70,14 +72,17 @@ def make_table(
 
 def rating_columns(table_id: str) -> dict[str, str]:
     """Whether a game would be rated with those now seated, as columns of its table."""
-    table = Table.objects.get(pk=table_id)
-    seats = list(table.seats.select_related("user").order_by("number"))
+    table, seats = loading.row_of(table_id), queries.seats(table_id)
     pool, unrated_reason = eligibility.pool_and_code(table, seats)
     return {"pool": pool, "unrated_reason": unrated_reason}
 
 
 def check_room_for_another_table(user_id: int) -> None:
-    seats = Seat.at_open_tables(user_id).filter(resigned=False)
-    if seats.count() >= MAX_OPEN_TABLES:
+    if len(_open_seats_of(user_id)) >= MAX_OPEN_TABLES:
         detail = _("You are at %(limit)s tables already. Finish or leave one first.")
         raise Refusal("too_many_tables", detail % {"limit": MAX_OPEN_TABLES}, 409)
+
+
+@prepared
+def _open_seats_of(user_id: int) -> QuerySet[Seat, int]:
+    return Seat.at_open_tables(user_id).filter(resigned=False).values_list("pk", flat=True)

@@ -5,8 +5,7 @@ from dataclasses import replace
 from accounts.models import User
 from games.common.blocks import kept_from
 from games.models import Reservation, Seat, Status, Table
-from games.tables.setup import opening, seating
-from games.tables.setup.starting import start_if_gathered
+from games.tables.setup import opening, seating, starting
 from games.tables.state import loading
 from games.tables.state.changes import link_rematch
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -20,14 +19,20 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         new = _open(old, me, user_id)
     elif new.status == Status.WAITING and not new.seat_of(user_id):
         as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
-        unlinked = replace(new, rematch_of_id=None)  # Or the old table would be told twice.
-        new = seating.join(unlinked, user_id, me.number if as_before else None, as_before=as_before)
+        number = me.number if as_before else None
+        new = seating.join(_unlinked(new), user_id, number, as_before=as_before)
         if (seat := new.seat_of(user_id)) and me.face not in {each.face for each in new.occupants}:
-            new = seating.choose_face(new, seat, me.face)
+            new = seating.choose_face(_unlinked(new), seat, me.face)
     elif new.status != Status.WAITING:
         return old
-    start_if_gathered(new, here=user_id)
+    if starting.is_gathered(new, here=user_id):
+        starting.begin_locked(_unlinked(new))
     return link_rematch(old, new.id)
+
+
+def _unlinked(new: Snapshot) -> Snapshot:
+    """Or each change to it would tell the old table, which is told once at the end."""
+    return replace(new, rematch_of_id=None)
 
 
 def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import chain
 from random import SystemRandom
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import engine
 from games.common import locks, sql
+from games.common.prepared import prepared
 from games.common.refusals import Refusal
 from games.live.notices import to_text
 from games.models import Action, MadeBy, Presence, Status
 from games.tables import permissions
 from games.tables.outcome import ending
-from games.tables.presence.attendance import players_present
 from games.tables.setup import opening, starting
 from games.tables.state import loading
 from games.tables.state.changes import record_change
@@ -48,8 +50,9 @@ def begin_locked(
     now = timezone.now()
     # The deal takes a seq of its own, and each action that comes with it the next.
     dealt_seq = table.seq + 1
+    made = sql.stored([MadeBy.REPLAY.value, now])
     rows = [
-        (table.id, seq, to_text(engine.action_to_json(action)), MadeBy.REPLAY.value, now)
+        (table.id, seq, to_text(engine.action_to_json(action)), *made)
         for seq, action in enumerate(actions, dealt_seq + 1)
     ]
     for at in range(0, len(rows), _ROWS_AT_ONCE):
@@ -86,13 +89,18 @@ def begin_locked(
 
 def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
     """Deal a locked table that starts itself, once all are there. `here` is known to be."""
+    return starting.begin_locked(table) if is_gathered(table, here) else table
+
+
+def is_gathered(table: Snapshot, here: int | None) -> bool:
     if table.status != Status.WAITING or not table.starts_itself or table.free_seats:
-        return table
+        return False
     # The old table's sockets are told that a rematch has started, so they count too.
-    rows = players_present().filter(table=table.id).values_list("user", flat=True)
-    at_old_table = Presence.objects.filter(
-        table=table.rematch_of_id, is_socket=True, until__gt=timezone.now()
-    )
-    present = {here, *rows, *at_old_table.values_list("user", flat=True)}
-    gathered = all(person.user_id in present for person in table.people)
-    return starting.begin_locked(table) if gathered else table
+    present = {here, *_users_at(table.id, table.rematch_of_id or table.id, timezone.now())}
+    return all(person.user_id in present for person in table.people)
+
+
+@prepared
+def _users_at(table_id: str, old_id: str, now: datetime) -> QuerySet[Presence, int]:
+    there = Q(table=table_id) | Q(table=old_id, is_socket=True)
+    return Presence.objects.filter(there, until__gt=now).values_list("user", flat=True)

@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import F
 
 from accounts.models import User
 from games import engine
@@ -19,11 +18,12 @@ from games.common.identities import Identity, distinct_names, line_up
 from games.common.refusals import NEWER_RULES, NO_SUCH_TABLE, Refusal
 from games.common.strengths import Strength, strengths
 from games.common.workers import describe_failure
-from games.models import OPEN_STATUSES, Origin, Reservation, Result, Seat, Status, Table
+from games.models import OPEN_STATUSES, Origin, Reservation, Seat, Status, Table
 from games.models.tables import ID_LENGTH
 from games.tables.outcome import results
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
+from games.tables.state import queries
 from games.tables.state.snapshots import Occupant, Rematch, Removed, Snapshot
 
 logger = logging.getLogger(__name__)
@@ -87,13 +87,20 @@ def check_rules_version(table: Table) -> None:
         raise Refusal(*NEWER_RULES)
 
 
+def row_of(table_id: str) -> Any:
+    """A `Table`, with its `next_id`."""
+    for table in queries.table(table_id):
+        return table
+    raise Table.DoesNotExist
+
+
 def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     """Build a snapshot from the rows, playing on from an earlier one's state where it can."""
-    table = Table.objects.annotate(next_id=F("rematch")).get(pk=table_id)
+    table = row_of(table_id)
     check_rules_version(table)
     settings, waiting = TableSettings.of(table), table.status == Status.WAITING
-    seats = list(table.seats.select_related("user"))
-    kept = list(table.reservations.select_related("user").order_by("number")) if waiting else []
+    seats = queries.seats(table_id)
+    kept = queries.reservations(table_id) if waiting else []
     places: list[Seat | Reservation] = [*seats, *kept]
     names = line_up((place.number, place) for place in places)
     ratings = _ratings(table, seats) if waiting else {}
@@ -198,17 +205,18 @@ def _play_log(
     last_move = table.moved_seq, table.moved_at
     if earlier and earlier.state and (earlier.moved_seq, earlier.moved_at) == last_move:
         return earlier.state, earlier.events, earlier.makers
-    log = table.actions.filter(seq__lte=table.seq).order_by("seq")
+    after_seq = -1
     if (
         earlier
         and earlier.state
-        and log.filter(seq=earlier.moved_seq, made_at=earlier.moved_at).exists()
+        and earlier.moved_seq <= table.seq
+        and table.actions.filter(seq=earlier.moved_seq, made_at=earlier.moved_at).exists()
     ):
         state, events, makers = earlier.state, earlier.events, earlier.makers
-        log = log.filter(seq__gt=earlier.moved_seq)
+        after_seq = earlier.moved_seq
     else:
         (state, events), makers = engine.start(table.rules, engine.deal_from_json(table.deal)), ()
-    for data, made_by in log.values_list("data", "made_by"):
+    for data, made_by in queries.log(table.pk, after_seq, table.seq):
         state, happened = engine.apply(state, engine.action_from_json(data))
         events, makers = events + happened, (*makers, made_by)
     return state, events, makers
@@ -241,11 +249,12 @@ def _removed(table: Table) -> tuple[Removed, ...]:
 
 
 def rematch_at(table_id: str) -> Rematch | None:
-    table = Table.objects.defer("deal").filter(pk=table_id).first()
+    rows = queries.outline(table_id)
+    table = next(iter(rows), None)
     if table is None or (table.status == Status.ABANDONED and table.started_at is None):
         return None
-    seated = list(table.seats.values_list("user", flat=True))
-    awaited = frozenset(table.reservations.values_list("user", flat=True))
+    seated = [row.seats__user for row in rows if row.seats__id]
+    awaited = frozenset(queries.awaited(table_id))
     return Rematch(
         status=table.status,
         private=table.private,
@@ -257,5 +266,5 @@ def rematch_at(table_id: str) -> Rematch | None:
 
 
 def _result(table: Table) -> dict[str, Any] | None:
-    rows = list(Result.objects.filter(game=table.pk).select_related("game").order_by("seat"))
+    rows = queries.results(table.pk)
     return results.stored(rows[0].game, rows, results.changes_in(table.pk)) if rows else None
