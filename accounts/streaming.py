@@ -7,7 +7,7 @@ from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-_BLOCK_BYTES = 64 * 1024
+_BLOCK_BYTES = 256 * 1024
 
 
 def download(pieces: Iterable[bytes], content_type: str, filename: str) -> StreamingHttpResponse:
@@ -34,6 +34,6 @@ def _next_block(pieces: Iterator[bytes]) -> bytes:
         block += piece
         if len(block) >= _BLOCK_BYTES:
             break
-    if not connection.in_atomic_block:
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()  # A slow reader must not keep one of the pool's connections.
     return bytes(block)

@@ -10,7 +10,7 @@ from accounts.signals import export_requested
 from games.common.exports import in_batches, ndjson
 from games.models import Figures, Rating, RatingChange, Reservation, Seat, Sighting, Takeover
 from games.replays.archive import Filters
-from games.replays.replays import export_games
+from games.replays.replays import export_lines
 
 
 @receiver(export_requested)
@@ -40,7 +40,7 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     taken_over = Takeover.objects.filter(user=user).values("id", "table", seat=F("number"))
     sightings = Sighting.objects.filter(user=user).values("id", "seen_at")
     return {
-        "games.ndjson": ndjson(export_games(Filters(player=user), viewer=user)),
+        "games.ndjson": export_lines(Filters(player=user), viewer=user),
         "tables.ndjson": ndjson(in_batches(seats)),
         "reserved-seats.ndjson": ndjson(in_batches(reserved)),
         "seats-taken-over.ndjson": ndjson(in_batches(taken_over)),

@@ -40,7 +40,8 @@ def prepared(build: Callable[[*Args], QuerySet[Any, Row]]) -> Callable[[*Args], 
 
     @wraps(build)
     def run(*arguments: *Args) -> list[Row]:
-        return compiled(*map(_shape, arguments)).rows(_flat(arguments))
+        padded = list(map(_padded, arguments))
+        return compiled(*map(_shape, padded)).rows(_flat(padded))
 
     return run
 
@@ -70,10 +71,18 @@ class _Compiled(Generic[Row]):
         return list(query)
 
 
-def _shape(argument: object) -> Shape:
+def _padded(argument: object) -> object:
+    """A collection as a list of a few lengths only. Saying a member again changes no `IN`."""
     if isinstance(argument, str) or not isinstance(argument, Collection):
-        return _kind(argument)
-    return _kind(next(iter(argument), 0)), len(argument)
+        return argument
+    members = list(argument)
+    return members + members[-1:] * ((1 << (len(members) - 1).bit_length()) - len(members))
+
+
+def _shape(argument: object) -> Shape:
+    if isinstance(argument, list):
+        return _kind(next(iter(argument), 0)), len(argument)
+    return _kind(argument)
 
 
 def _kind(value: object) -> type:
@@ -93,5 +102,5 @@ def _marks(shape: Shape, numbers: Iterator[int]) -> object:
 def _flat(arguments: Sequence[object]) -> list[object]:
     values: list[object] = []
     for each in arguments:
-        values += each if isinstance(each, Collection) and not isinstance(each, str) else [each]
+        values += each if isinstance(each, list) else [each]
     return stored(values)

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common.prepared import prepared
 from games.common.wording import translated
 from games.engine import VARIANTS
 from games.models import Challenge
@@ -21,18 +22,25 @@ MOST_ON_SHOW = 2  # More would cover a phone's page. The rest take their turn.
 
 
 def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
-    challenges = Challenge.objects.filter(
-        Q(challenger__in=user_ids) | Q(opponent__in=user_ids),
-        until__gt=timezone.now() - NEWS_LASTS,
-        table__started_at=None,
-        variant__in=list(VARIANTS),
-    ).select_related("challenger", "opponent")
+    challenges = _challenges(user_ids, timezone.now() - NEWS_LASTS, list(VARIANTS))
     shown: Counter[int] = Counter()
     for challenge in sorted(challenges, key=lambda each: (each.state != State.ACCEPTED, each.pk)):
         for user_id in {challenge.challenger_id, challenge.opponent_id}.intersection(user_ids):
             if shown[user_id] < MOST_ON_SHOW and (call := _call(challenge, user_id)):
                 shown[user_id] += 1
                 yield user_id, call
+
+
+@prepared
+def _challenges(
+    user_ids: Collection[int], since: datetime, variants: list[str]
+) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(
+        Q(challenger__in=user_ids) | Q(opponent__in=user_ids),
+        until__gt=since,
+        table__started_at=None,
+        variant__in=variants,
+    ).select_related("challenger", "opponent")
 
 
 def _call(challenge: Challenge, user_id: int) -> Call | None:

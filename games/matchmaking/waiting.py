@@ -8,6 +8,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.common.blocks import kept_apart
+from games.common.prepared import prepared
 from games.engine import VARIANTS
 from games.matchmaking import grouping
 from games.matchmaking.grouping import Group, Waiter
@@ -70,8 +71,7 @@ def seat_from_the_queue(user_id: int) -> Seat | None:
 def places(user_ids: Collection[int]) -> dict[int, Place]:
     """For those of them who are waiting, or have been called to a table that has not started."""
     found: defaultdict[int, Place] = defaultdict(Place)
-    tickets = Ticket.objects.filter(user__in=user_ids, variant__in=list(VARIANTS))
-    for ticket in tickets.select_related("table").order_by("since", "pk"):
+    for ticket in _tickets(user_ids, list(VARIANTS)):
         if (table := ticket.table) is None:
             found[ticket.user_id].variants.append(ticket.variant)
         elif table.status == Status.WAITING:
@@ -83,6 +83,12 @@ def places(user_ids: Collection[int]) -> dict[int, Place]:
             for user_id in found.keys() & group.user_ids:
                 found[user_id].groups.append(group)
     return dict(found)
+
+
+@prepared
+def _tickets(user_ids: Collection[int], variants: list[str]) -> QuerySet[Ticket]:
+    tickets = Ticket.objects.filter(user__in=user_ids, variant__in=variants)
+    return tickets.select_related("table").order_by("since", "pk")
 
 
 def place_of(user_id: int) -> Place:

@@ -12,7 +12,6 @@ from games.api.callers import spend
 from games.api.pages import page
 from games.api.schema import route
 from games.api.serializers import VARIANT_NAMES, page_of
-from games.common.exports import ndjson
 from games.common.refusals import Refusal
 from games.engine.messages import gettext as _
 from games.models import Pool
@@ -86,7 +85,7 @@ class PlayerGames(ApiView):
         user = _player(username)
         filters = archive.Filters(player=user, **self.query(GameFiltersSerializer))
         spend(DOWNLOADS, request)
-        lines = ndjson(replays.export_games(filters, self.viewer))
+        lines = replays.export_lines(filters, self.viewer)
         return download(map(str.encode, lines), NDJSON, f"{user.username}.ndjson")
 
 

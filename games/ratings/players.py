@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
 from math import ceil, sqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
@@ -15,6 +15,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import models
 from games.common import sql
+from games.common.prepared import prepared
 from games.engine import VARIANTS
 from games.models import Ending, Game, Outcome, Rating, RatingChange, Result
 from games.models.ratings import NEVER
@@ -38,6 +39,8 @@ _PERIOD_STARTS: dict[str, Callable[[date], date]] = {
     "week": lambda day: day - timedelta(day.weekday()),
     "month": lambda day: day.replace(day=1),
 }
+
+Tallies: TypeAlias = "QuerySet[Result, dict[str, Any]]"
 
 
 class Point(NamedTuple):
@@ -191,24 +194,38 @@ def lately_voided(user: User, viewer: User | None) -> list[Game]:
 
 def rivals_of(user: User) -> list[HeadToHead]:
     """Head-to-head records against the people played most, in the latest public games."""
-    return _records(_head_to_head(_company(user)).order_by("-games", "-wins", "user_id"))
+    return _records(_rivals(user.pk))
+
+
+@prepared
+def _rivals(user_id: int) -> Tallies:
+    return _head_to_head(_company(user_id)).order_by("-games", "-wins", "user_id")[:COMPANY_SHOWN]
 
 
 def record_against(user: User, other: User) -> HeadToHead | None:
     """The whole head-to-head record, private games included: for these two players' eyes only."""
+    return next(iter(_records(_meetings(user.pk, other.pk))), None)
+
+
+@prepared
+def _meetings(user_id: int, other_id: int) -> Tallies:
     # Matching the time too lets the players' index find the games that they shared.
-    own = Result.objects.filter(user=user, finished_at=OuterRef("finished_at"))
-    met = _company(user, private_too=True).filter(Exists(own), user=other)
-    return next(iter(_records(_head_to_head(met))), None)
+    own = Result.objects.filter(user=user_id, finished_at=OuterRef("finished_at"))
+    return _head_to_head(_company(user_id, private_too=True).filter(Exists(own), user=other_id))
 
 
 def partners_of(user: User) -> list[HeadToHead]:
     """Teammates in the latest public games, best first. Leaving a game earns them no credit."""
+    return _records(_partners(user.pk))
+
+
+@prepared
+def _partners(user_id: int) -> Tallies:
     outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
-    together = _tally(_company(user).filter(side=F("own_side"), leaver=False), *outcomes)
+    together = _tally(_company(user_id).filter(side=F("own_side"), leaver=False), *outcomes)
     # Two imaginary ties keep one lucky win from outshining a long partnership.
     merit = (F("wins") - F("losses")) * 1.0 / (F("games") + 2)
-    return _records(together.order_by(merit.desc(), "-games", "user_id"))
+    return together.order_by(merit.desc(), "-games", "user_id")[:COMPANY_SHOWN]
 
 
 def has_older_company(user: User) -> bool:
@@ -216,11 +233,11 @@ def has_older_company(user: User) -> bool:
     return Result.objects.filter(user=user)[COMPANY_GAMES:].exists()
 
 
-def _company(user: User, *, private_too: bool = False) -> QuerySet[Result]:
+def _company(user_id: int, *, private_too: bool = False) -> QuerySet[Result]:
     """Other people's results in the player's games, each with the player's own beside it."""
-    own: dict[str, object] = {"game__results__user": user}
+    own: dict[str, object] = {"game__results__user": user_id}
     if not private_too:
-        latest = Result.objects.filter(user=user).order_by("-finished_at").values("finished_at")
+        latest = Result.objects.filter(user=user_id).order_by("-finished_at").values("finished_at")
         oldest = Subquery(latest[COMPANY_GAMES - 1 : COMPANY_GAMES])
         own["game__results__finished_at__gte"] = Coalesce(oldest, Value(NEVER))
     others = Result.objects.filter(
@@ -235,10 +252,10 @@ def _company(user: User, *, private_too: bool = False) -> QuerySet[Result]:
     )
     if not private_too:
         others = others.filter(game__private=False)
-    return others.exclude(user=user).filter(took_over=False, own_took_over=False)
+    return others.exclude(user=user_id).filter(took_over=False, own_took_over=False)
 
 
-def _head_to_head(company: QuerySet[Result]) -> QuerySet[Result, dict[str, Any]]:
+def _head_to_head(company: QuerySet[Result]) -> Tallies:
     """As ratings see it: by score between two who stayed, and a leaver comes last."""
     in_teams = Q(game__variant__in=[n for n, v in VARIANTS.items() if v.family == "teams"])
     by_score = Q(own_leaver=False, leaver=False) & ~Q(game__ending=Ending.ABANDONED)
@@ -254,14 +271,14 @@ def _head_to_head(company: QuerySet[Result]) -> QuerySet[Result, dict[str, Any]]
     )
 
 
-def _tally(company: QuerySet[Result], won: Q, lost: Q) -> QuerySet[Result, dict[str, Any]]:
+def _tally(company: QuerySet[Result], won: Q, lost: Q) -> Tallies:
     return company.values("user_id").annotate(
         games=Count("pk"), wins=Count("pk", filter=won), losses=Count("pk", filter=lost)
     )
 
 
-def _records(tallies: QuerySet[Result, dict[str, Any]]) -> list[HeadToHead]:
-    rows = [(t["user_id"], t["games"], t["wins"], t["losses"]) for t in tallies[:COMPANY_SHOWN]]
+def _records(tallies: list[dict[str, Any]]) -> list[HeadToHead]:
+    rows = [(t["user_id"], t["games"], t["wins"], t["losses"]) for t in tallies]
     users = User.objects.in_bulk([row[0] for row in rows])
     return [
         HeadToHead(users[user_id], games, wins, games - wins - losses, losses)

@@ -11,6 +11,7 @@ import orjson
 
 from accounts.models import User
 from games.common import sql
+from games.common.exports import ndjson
 from games.common.identities import line_up
 from games.engine import Replay, action_from_json, deal_from_json
 from games.engine.replay import FORMAT
@@ -50,15 +51,17 @@ def records_of(games: Sequence[Game]) -> list[StoredGame]:
     """Reads all their logs in one query."""
     logs = defaultdict(list)
     for table_id, data, made_by, at in _log_rows(games):
-        logs[table_id].append(LoggedAction(orjson.loads(data), made_by, at.replace(tzinfo=UTC)))
+        made_at = datetime.fromisoformat(at).replace(tzinfo=UTC)
+        logs[table_id].append(LoggedAction(orjson.loads(data), made_by, made_at))
     return [StoredGame(game, logs[game.pk]) for game in games]
 
 
-def _log_rows(games: Sequence[Game]) -> list[tuple[str, str, str, datetime]]:
+def _log_rows(games: Sequence[Game]) -> list[tuple[str, str, str, str]]:
     for game in games:
         check_rules_version(game.table)
     rows = Action.objects.filter(table__in=[game.pk for game in games]).order_by("table", "seq")
-    return sql.unconverted(rows.values_list("table", "data", "made_by", "made_at")) if games else []
+    columns = "table", "data", "made_by", sql.as_text("made_at")
+    return sql.unconverted(rows.values_list(*columns)) if games else []
 
 
 def export_game(game_id: str) -> dict[str, Any]:
@@ -66,26 +69,30 @@ def export_game(game_id: str) -> dict[str, Any]:
 
 
 def export_games(filters: Filters, viewer: User | None = None) -> Iterator[dict[str, Any]]:
-    """Every game that the archive would list, newest first, in constant memory."""
+    return map(orjson.loads, export_lines(filters, viewer))
+
+
+def export_lines(filters: Filters, viewer: User | None = None) -> Iterator[str]:
+    """Every game that the archive would list, newest first, in constant memory, as `ndjson`.
+
+    An action is stored as a JSON object, so its text is added to and never parsed.
+    """
     for games in every_page(filters, viewer):
         logs = defaultdict(list)
         for table_id, data, made_by, at in _log_rows(games):
-            logs[table_id].append(_written(orjson.loads(data), made_by, at))
-        yield from (_exported(game, logs[game.pk]) for game in games)
+            moment = _moment(datetime.fromisoformat(at))
+            logs[table_id].append(f'{data[:-1]},"by":"{made_by}","at":"{moment}"}}')
+        for game, line in zip(games, ndjson(map(_without_actions, games)), strict=True):
+            yield f'{line[:-2]},"actions":[{",".join(logs[game.pk])}]}}\n'
 
 
 def export(record: StoredGame) -> dict[str, Any]:
     """`result` is what the actions give. Who won is in `verdict`, which may differ."""
-    log = [_written(dict(data), made_by, at) for data, made_by, at in record.log]
-    return _exported(record.game, log)
+    log = [data | {"by": made_by, "at": _moment(at)} for data, made_by, at in record.log]
+    return _without_actions(record.game) | {"actions": log}
 
 
-def _written(action: dict[str, Any], made_by: str, at: datetime) -> dict[str, Any]:
-    action["by"], action["at"] = made_by, _moment(at)
-    return action
-
-
-def _exported(game: Game, actions: list[dict[str, Any]]) -> dict[str, Any]:
+def _without_actions(game: Game) -> dict[str, Any]:
     """The deal and the actions are stored in the replay format, so nothing is played again."""
     told = summary(game)
     scores = [player["score"] for player in told["players"]]
@@ -95,7 +102,6 @@ def _exported(game: Game, actions: list[dict[str, Any]]) -> dict[str, Any]:
         "format": FORMAT,
         "rules_version": game.table.rules_version,
         **(game.table.deal or {}),
-        "actions": actions,
         "result": {"scores": scores, "winners": winners},
     }
 
@@ -117,7 +123,7 @@ def summary(game: Game) -> dict[str, Any]:
         "pool": game.pool,
         "private": game.private,
         "assisted": game.assisted,
-        "leavers": [result.seat for result in game.results.all() if result.leaver],
+        "leavers": [player["seat"] for player in players if player["leaver"]],
     }
 
 
@@ -132,14 +138,15 @@ def _verdict(game: Game, players: Sequence[dict[str, Any]], seat: int | None = N
 
 
 def players_of(game: Game) -> list[dict[str, Any]]:
-    named = line_up((result.seat, result) for result in game.results.all())
+    stored = game.results.all()
+    named = line_up((result.seat, result) for result in stored)
     return [
         {
             "seat": result.seat,
             **named[result.seat],
             **results.seat_fields(result),
         }
-        for result in game.results.all()
+        for result in stored
     ]
 
 

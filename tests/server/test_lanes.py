@@ -36,6 +36,18 @@ async def settle():
         await asyncio.sleep(0)
 
 
+def test_two_run_abreast_for_a_worker_and_no_more():
+    async def scene():
+        traffic = Traffic(threads=4, room=4, patience=NEVER)
+        traffic.lane.abreast = 2
+        await traffic.send("a", "b", "c", "d")
+        assert traffic.started == ["a", "b"]
+        await traffic.end("b")
+        assert traffic.started == ["a", "b", "c"]
+
+    asyncio.run(scene())
+
+
 def test_one_runs_at_a_time_and_past_the_room_the_next_is_refused_at_once():
     async def scene():
         traffic = Traffic(threads=4, room=2, patience=NEVER)

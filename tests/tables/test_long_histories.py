@@ -7,6 +7,7 @@ from django.db import connection
 
 from games import engine
 from games.coaching import practice
+from games.common.prepared import prepared
 from games.models import Seat
 from games.ratings import players
 from games.replays import api, replays
@@ -55,6 +56,7 @@ def test_rivals_are_from_the_latest_games(game, ann, bob, client, monkeypatch):
     play_on(started_table([ann, bob]), moves=10_000)
     assert [rival.games for rival in players.rivals_of(ann)] == [2]
     monkeypatch.setattr(players, "COMPANY_GAMES", 1)
+    monkeypatch.setattr(players, "_rivals", prepared(players._rivals.__wrapped__))
     assert [rival.games for rival in players.rivals_of(ann)] == [1]
     assert "These records are from the latest 1 game." in client.get("/players/ann/").text
 

@@ -9,6 +9,7 @@ from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
+from fishsite import __version__
 from fishsite.ops.backups import has_pending_migrations
 from fishsite.ops.network import own_addresses
 from fishsite.ops.static import collect_if_changed
@@ -17,6 +18,9 @@ from fishsite.server.listening import listen
 
 class Command(BaseCommand):
     help = "Bring the database and the static files up to date, then serve the site with Daphne."
+
+    def get_version(self) -> str:
+        return __version__
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
