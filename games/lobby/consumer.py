@@ -9,7 +9,7 @@ from games.live.hub import hub
 from games.live.sockets import HubConsumer, heartbeat_seconds
 
 # Each message sets off a fetch. With more viewers than this, each hears less often.
-VIEWERS_A_SECOND = 25
+VIEWERS_A_SECOND = 15
 CROWD = 5
 _changes = 0
 

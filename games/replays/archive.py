@@ -27,6 +27,9 @@ LOSS_NEEDS_PLAYER = Reason("invalid", _("To list lost games, say which player lo
 
 _ID = f"[a-z0-9]{{{ID_LENGTH}}}"
 _FIRST_DAY, _LAST_DAY = date(1970, 1, 1), date(9999, 1, 1)
+# Times and JSON, which are slow to read.
+_UNUSED_OF_TABLE = [f"table__{name}" for name in ("barred", "changed_at", "moved_at", "active_at")]
+_UNUSED_OF_RESULT = ["user__date_joined", "user__last_login", "user__saved_preferences"]
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,8 @@ def finished_game(game_id: str) -> Game:
 
 def _with_players() -> QuerySet[Game]:
     results = Result.objects.select_related("user").order_by("seat")
-    return Game.objects.select_related("table").prefetch_related(Prefetch("results", results))
+    games = Game.objects.select_related("table").defer(*_UNUSED_OF_TABLE)
+    return games.prefetch_related(Prefetch("results", results.defer(*_UNUSED_OF_RESULT)))
 
 
 def _matching(

@@ -2,9 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django import template
+from django.utils.functional import SimpleLazyObject
+from django.utils.timezone import get_current_timezone_name
+from django.utils.translation import get_language
 
 from accounts.models import User
 from games.models import Game, Outcome
@@ -19,7 +23,20 @@ _TONES: dict[str, str] = {Outcome.WIN: "good", Outcome.TIE: "warn", Outcome.LOSS
 @register.inclusion_tag("replays/game_list.html")
 def game_list(games: Iterable[Game], focus: User | None = None) -> dict[str, Any]:
     """With a `focus`, each row says how the game went for that player."""
-    return {"rows": [_row(game, focus) for game in games]}
+    reader = get_language(), get_current_timezone_name()
+    return {
+        "rows": [
+            ((reader, _facts(game, focus)), SimpleLazyObject(partial(_row, game, focus)))
+            for game in games
+        ]
+    }
+
+
+def _facts(game: Game, focus: User | None) -> list[object]:
+    """All that a row is made from. Its markup is kept for as long as these stay the same."""
+    own = [result.seat for result in game.results.all() if focus and result.user_id == focus.pk]
+    columns = [getattr(game, field.attname) for field in Game._meta.concrete_fields]
+    return [columns, players_of(game), own]
 
 
 def _sides(game: Game, notes: list[str]) -> list[dict[str, Any]]:
