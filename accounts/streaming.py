@@ -7,7 +7,7 @@ from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-_BLOCK_BYTES = 256 * 1024
+_BLOCK_BYTES = 64 * 1024
 
 
 def download(pieces: Iterable[bytes], content_type: str, filename: str) -> StreamingHttpResponse:
