@@ -3,8 +3,8 @@
 Channels' own `database_sync_to_async` reconnects around every call, and shares its thread with
 whatever else asks for it. This one keeps its connection, and lets moves go first.
 
-It takes turns with the event loop. Side by side, the two would hand the interpreter's lock to each
-other at every query and every write to a socket, which costs more than the work itself.
+On SQLite it takes turns with the event loop. Side by side, the two would pass the interpreter's
+lock back and forth at every query and every write to a socket, which costs more than the work.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
 from django import db
@@ -69,8 +70,9 @@ async def _carry_out(
     outcome: asyncio.Future[T], function: Callable[..., T], args: tuple[Any, ...]
 ) -> None:
     job = _thread.submit(_run, function, *args)
-    with suppress(TimeoutError):
-        job.exception(LONGEST_STANDSTILL)
+    if _on_sqlite():  # While a database server answers, the loop may as well work.
+        with suppress(TimeoutError):
+            job.exception(LONGEST_STANDSTILL)
     if not job.done():
         with suppress(Exception):
             await asyncio.wrap_future(job)
@@ -80,6 +82,11 @@ async def _carry_out(
         outcome.set_exception(error)
     else:
         outcome.set_result(job.result())
+
+
+@cache
+def _on_sqlite() -> bool:
+    return db.connection.vendor == "sqlite"
 
 
 def _run(function: Callable[[*Args], T], *args: *Args) -> T:

@@ -8,7 +8,7 @@ from itertools import islice
 from math import ceil, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import Case, Count, F, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -209,9 +209,8 @@ def record_against(user: User, other: User) -> HeadToHead | None:
 
 @prepared
 def _meetings(user_id: int, other_id: int) -> Tallies:
-    # Matching the time too lets the players' index find the games that they shared.
-    own = Result.objects.filter(user=user_id, finished_at=OuterRef("finished_at"))
-    return _head_to_head(_company(user_id, private_too=True).filter(Exists(own), user=other_id))
+    own = Result.objects.filter(user=user_id).values("game")
+    return _head_to_head(_company(user_id, private_too=True).filter(game__in=own, user=other_id))
 
 
 def partners_of(user: User) -> list[HeadToHead]:
