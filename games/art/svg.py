@@ -73,6 +73,14 @@ def portrait(name: str, *children: str) -> str:
     return _symbol(f"bot-{name}", "-20 -20 40 40", *children)
 
 
+def face(name: str, *children: str) -> str:
+    return _symbol(f"face-{name}", "-20 -20 40 40", *children)
+
+
+def picture(rank: str, *children: str) -> str:
+    return _symbol(f"picture-{rank}", "-50 -50 100 100", *children)
+
+
 def _symbol(name: str, view: str, *children: str, **attributes: str | float) -> str:
     rounded = {"stroke_linecap": "round", "stroke_linejoin": "round"}
     return tag("symbol", *children, id=name, viewBox=view, **rounded, **attributes)

@@ -1,0 +1,86 @@
+/** Your turn: a card and a face, in either order. The card is not said until it is asked for. */
+
+import { gettext } from "../lib/messages.js";
+import { warn } from "../table/page.js";
+import { playSound } from "../table/sound.js";
+import { positionOf } from "../table/view.js";
+import { drawTable, taps } from "./scenery.js";
+import { showAsk } from "./stage.js";
+import { say, utter } from "./voice.js";
+
+/** @import { SendMove, View } from "../table/types.js" */
+
+const REMINDER_MS = 15_000;
+
+export class Asking {
+  #view;
+  #sendMove;
+  /** @type {{rank: string | null, wanted: string | null, target: number | null}} */
+  #chosen = { rank: null, wanted: null, target: null };
+  #sent = false;
+  #closed = false;
+  #reminder = 0;
+
+  /**
+   * @param {View} view
+   * @param {SendMove} sendMove
+   */
+  constructor(view, sendMove) {
+    this.#view = view;
+    this.#sendMove = sendMove;
+    taps.rank = (rank) => this.#choose({ rank, wanted: this.#view.legal.ask?.by === "rank" ? rank : null });
+    taps.suit = (suit) => this.#choose({ wanted: this.#chosen.rank + suit });
+    taps.face = (target) => this.#view.legal.ask?.targets.includes(target) && this.#choose({ target });
+    playSound("turn");
+    this.#prompt();
+  }
+
+  /** @param {View} view It is still the same turn. */
+  update(view) {
+    this.#view = view;
+    this.#draw();
+  }
+
+  close() {
+    this.#closed = true;
+    clearTimeout(this.#reminder);
+  }
+
+  /** @param {{rank?: string | null, wanted?: string | null, target?: number}} part */
+  async #choose(part) {
+    if (this.#sent || this.#closed) return;
+    playSound("pop");
+    const { wanted, target } = Object.assign(this.#chosen, part);
+    if (!wanted || target === null) return this.#prompt();
+    this.#sent = true;
+    clearTimeout(this.#reminder);
+    this.#draw();
+    const { legal, seq } = this.#view;
+    const reply = await this.#sendMove({ type: "ask", target, [legal.ask?.by ?? "rank"]: wanted }, seq);
+    if (reply.type === "ok" || this.#closed) return;
+    warn(reply.detail);
+    this.#sent = false;
+    this.#chosen.target = null;
+    this.#prompt();
+  }
+
+  #prompt() {
+    const { rank, wanted, target } = this.#chosen;
+    this.#draw();
+    if (wanted) say(gettext("Who will you ask? Tap a face."));
+    else if (rank || target !== null) say(gettext("Which card will you ask for?"));
+    else say(gettext("Your turn! Tap a card."));
+    clearTimeout(this.#reminder);
+    this.#reminder = setTimeout(utter, REMINDER_MS);
+  }
+
+  #draw() {
+    const view = this.#view;
+    const { rank, wanted, target } = this.#chosen;
+    const { targets = [], wanted: open = [] } = view.legal.ask ?? {};
+    const suits = rank && !wanted ? open.filter((card) => card[0] === rank).map((card) => card[1]) : null;
+    const next = wanted ? "face" : "card";
+    drawTable(view, positionOf(view), this.#sent ? null : { rank, suits, targets, target, next });
+    showAsk(view, { seat: view.seat ?? 0, wanted: wanted ?? rank, target });
+  }
+}

@@ -1,0 +1,185 @@
+/**
+ * The picture table: joins the connection to its four screens. It goes from table to table without
+ * loading a page, since a new page may not speak until it has been tapped.
+ */
+
+import { icon } from "../board/icons.js";
+import { gettext } from "../lib/messages.js";
+import { Connection } from "../table/connection.js";
+import { byId, pageData, warn } from "../table/page.js";
+import { playSound, setUpSound } from "../table/sound.js";
+import { hasBegun } from "../table/view.js";
+import { drawEnding } from "./ending.js";
+import { GrownUps } from "./grown-ups.js";
+import { nameAt, sign } from "./pictures.js";
+import { drawFaces, drawLineUp, needsFace, start } from "./room.js";
+import { Story } from "./story.js";
+import { say, setUpVoice } from "./voice.js";
+
+/** @import { GameEvent } from "../board/types.js" */
+/** @import { State } from "../table/connection.js" */
+/** @import { Command, SendMove, View } from "../table/types.js" */
+
+const SCREENS = ["faces", "room", "table", "ending"];
+/** How long a rematch waits for the others before the big button offers to go on without them. */
+const AWAITING_MS = 20_000;
+
+/** @type {View} */
+const firstView = JSON.parse(byId("table-view").textContent ?? "");
+const grownUps = new GrownUps(command);
+let connection = connectTo(firstView);
+/** @type {Story | null} */
+let story = null;
+let lastLine = "";
+let changingFace = false;
+let patient = true;
+let wantsRematch = false;
+let busy = false;
+
+/** @param {View} view Only its `id` is needed: the socket begins with a whole view. */
+function connectTo(view) {
+  const opened = new Connection(view, {
+    replaced: (whole) => update(whole, whole.log),
+    updated: update,
+    said: (seat, text) => warn(gettext("%(name)s: %(text)s", { name: nameAt(seat, opened.view), text })),
+    stateChanged,
+  });
+  const awaited = () => {
+    if (connection !== opened) return;
+    patient = false;
+    if (opened.view.status === "waiting") update(opened.view);
+  };
+  setTimeout(awaited, AWAITING_MS);
+  opened.start();
+  return opened;
+}
+
+/** @param {string} id */
+function goTo(id) {
+  connection.stop();
+  [story, patient, wantsRematch] = [null, true, false];
+  connection = connectTo({ ...connection.view, id, status: "abandoned", can: [], rematch: null });
+  keepAddress();
+}
+
+function keepAddress() {
+  history.replaceState(history.state, "", `../../${connection.view.id}/pictures/`);
+}
+
+/** @type {Command} */
+async function command(type, fields = {}) {
+  // Only leaving changes its meaning: across the start, it would resign.
+  const seen = type === "leave" ? { seq: connection.view.seq } : {};
+  const reply = await connection.send({ type, ...seen, ...fields });
+  if (reply.type === "error") {
+    warn(reply.detail);
+    grownUps.update(connection.view);
+  }
+  return reply.type === "ok";
+}
+
+/** @type {SendMove} */
+const sendMove = (action, seq) => connection.send({ type: "action", seq, action });
+
+/**
+ * @param {View} view
+ * @param {GameEvent[]} [events]
+ */
+function update(view, events = []) {
+  if (view.variant !== firstView.variant) return location.reload();
+  grownUps.update(view);
+  if (wantsRematch && view.rematch) return goTo(view.rematch);
+  changingFace &&= view.status === "waiting";
+  if (!story && (changingFace || needsFace(view))) return show("faces", drawFaces(view, pick));
+  if (view.status === "waiting") return show("room", drawLineUp(view, patient, changeFace));
+  if (!hasBegun(view)) return ended(view);
+  if (!story) show("table");
+  story ??= new Story(view, sendMove, ended);
+  story.update(view, events);
+}
+
+/**
+ * @param {string} screen
+ * @param {string} [line] Said unless it just has been.
+ */
+function show(screen, line = "") {
+  for (const id of SCREENS) byId(id).hidden = id !== screen;
+  if (line && line !== lastLine) say(line);
+  lastLine = line;
+}
+
+/** @param {View} view */
+function ended(view) {
+  if (byId("ending").hidden) playSound(view.winners.some((seat) => seat === view.seat) ? "win" : "over");
+  show("ending", drawEnding(view));
+}
+
+/**
+ * Small children tap many times.
+ * @param {() => Promise<unknown>} act
+ */
+async function once(act) {
+  if (busy) return;
+  busy = true;
+  await act().finally(() => (busy = false));
+}
+
+function changeFace() {
+  changingFace = true;
+  update(connection.view);
+}
+
+/** @param {string} face */
+function pick(face) {
+  once(async () => {
+    if (connection.view.seat === null) return sitDown(face);
+    if (!(await command("face", { face })) || !changingFace) return;
+    changingFace = false;
+    update(connection.view);
+  });
+}
+
+/** @param {string} face A visitor becomes a guest, which a socket cannot do. */
+async function sitDown(face) {
+  const body = new URLSearchParams({ face, csrfmiddlewaretoken: pageData("csrf") });
+  try {
+    const response = await fetch(location.href, { method: "POST", body });
+    if (response.ok) goTo(connection.view.id);
+    else warn((await response.json()).detail);
+  } catch {
+    warn(gettext("The connection was lost. Try again when it is back."));
+  }
+}
+
+async function playAgain() {
+  const { can, rematch, result } = connection.view;
+  if (!result) return /** @type {HTMLFormElement} */ (byId("new-game")).requestSubmit();
+  wantsRematch = can.includes("rematch") ? await command("rematch") : true;
+  if (!can.includes("rematch") && !rematch) warn(gettext("Wait a moment. The game will start soon."));
+  update(connection.view);
+}
+
+/**
+ * @param {State} state
+ * @param {string} reason
+ */
+function stateChanged(state, reason) {
+  byId("live").dataset.state = state;
+  byId("offline").hidden = state === "live";
+  byId("offline-reason").textContent = reason || gettext("The connection was lost. Trying again…");
+  byId("reload").hidden = state !== "closed";
+}
+
+for (const holder of document.querySelectorAll("[data-sign]")) {
+  holder.prepend(sign(/** @type {"lock"} */ (holder.getAttribute("data-sign"))));
+}
+for (const closer of document.querySelectorAll("[data-icon=cross]")) closer.append(icon("cross"));
+byId("start").addEventListener("click", () => once(() => start(connection.view, command)));
+byId("again").addEventListener("click", () => once(playAgain));
+byId("reload").addEventListener("click", () => location.reload());
+// A stray swipe back lands on this same page. Browsers honour an entry only if a tap made it.
+addEventListener("click", () => history.state || history.pushState("playing", ""));
+addEventListener("popstate", keepAddress);
+setUpSound();
+setUpVoice();
+update(firstView, firstView.log);
