@@ -5,12 +5,13 @@ when cards are fanned. Parts take their colours by inheritance (`fill` and `colo
 styles, patterns or clip paths, since browsers disagree about those in an external sprite.
 
 A language that prints other letters or names on the cards has its own sprites, in its own folder.
+The picture deck is in little/, and only the picture table loads it.
 """
 
 import gettext
 from pathlib import Path
 
-from games.art import families, pack
+from games.art import creatures, families, pack
 from games.art.svg import Say
 from games.engine.messages import Message
 
@@ -20,7 +21,7 @@ DIRECTORY = Path(__file__).parent.parent / "static" / "games" / "art"
 
 def sprites() -> dict[Path, str]:
     """Each sprite's file, and what it should hold."""
-    found = {}
+    found = {DIRECTORY / "little" / "pictures.svg": creatures.sprite()}
     for name, draw in {"cards.svg": pack.sprite, "families.svg": families.sprite}.items():
         english = found[DIRECTORY / name] = draw(str)
         for locale in (path.parents[1].name for path in LOCALES.glob("*/LC_MESSAGES/django.mo")):

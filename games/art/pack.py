@@ -1,6 +1,6 @@
 """The ordinary pack. Suits are drawn in the inherited colour, so CSS gives two colours or four."""
 
-from games.art import bots, courts, fish
+from games.art import bots, courts, fish, people
 from games.art.svg import (
     INHERITED,
     Say,
@@ -85,7 +85,8 @@ def sprite(say: Say) -> str:
         for rank in RANKS
     ]
     emblems = [emblem(suit, use(f"suit-{suit}", at(0, 0, 1.2), fill=INHERITED)) for suit in SUITS]
-    return document(parts | courts.PARTS | fish.PARTS, [*cards, *fish.CARDS, *emblems, *bots.FACES])
+    symbols = [*cards, *fish.CARDS, *emblems, *bots.FACES, *people.FACES]
+    return document(parts | courts.PARTS | fish.PARTS, symbols)
 
 
 def _indices(rank: str, suit: str) -> str:

@@ -39,6 +39,7 @@ def picture_table(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect("table", table.id)
     if request.method != "POST":
         context = page_context(request, table) | {"words": words.for_page()}
+        context["seat_counts"] = table.rules.variant.seat_counts
         return render(request, "little/table.html", context)
     try:
         _sit_down(request, table)

@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
+from games.common.identities import BOT_NAMES
 from games.models import Face
 
 
@@ -20,7 +21,7 @@ class Creature(TypedDict):
 
 def for_page() -> dict[str, object]:
     faces = {face.value: str(face.label) for face in Face}
-    return {"creatures": _creatures(), "suits": _suits(), "faces": faces}
+    return {"creatures": _creatures(), "suits": _suits(), "faces": faces, "bots": BOT_NAMES}
 
 
 def _creatures() -> dict[str, Creature]:

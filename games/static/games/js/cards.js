@@ -46,13 +46,29 @@ export function botFace(name) {
 }
 
 /**
+ * The face that a person picked. It is decoration too.
+ * @param {string} name
+ */
+export function personFace(name) {
+  const face = picture("cards", `face-${name}`);
+  face.classList.add("bot-face");
+  return face;
+}
+
+/**
  * @param {"cards" | "families"} sprite Its address is on the root element.
  * @param {string} id
  */
-function picture(sprite, id) {
+const picture = (sprite, id) => spritePart(document.documentElement.dataset[sprite] ?? "", id);
+
+/**
+ * @param {string} address
+ * @param {string} id
+ */
+export function spritePart(address, id) {
   const svg = document.createElementNS(SVG, "svg");
   const use = document.createElementNS(SVG, "use");
-  use.setAttribute("href", `${document.documentElement.dataset[sprite]}#${id}`);
+  use.setAttribute("href", `${address}#${id}`);
   svg.setAttribute("aria-hidden", "true");
   svg.append(use);
   return svg;

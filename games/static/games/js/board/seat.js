@@ -1,6 +1,6 @@
 /** One player's place at the table: who they are, their cards, their books. */
 
-import { botFace, cardElement } from "../cards.js";
+import { botFace, cardElement, personFace } from "../cards.js";
 import { decoration, el, redraw, spoken } from "../lib/dom.js";
 import { gettext, listOf } from "../lib/messages.js";
 import { groupLabel, groupOf, grouped } from "./groups.js";
@@ -24,7 +24,8 @@ export function avatar(seat, { rules, players }) {
   const isHeld = player?.stand_in || player?.resigned;
   const initial = [...(player?.name ?? "")][0]?.toUpperCase();
   const side = rules.teams ? { "data-team": rules.sides[seat] } : { "data-hue": seat };
-  const face = player?.kind === "bot" ? botFace(player.name) : isHeld ? icon("bot") : initial;
+  const own = player?.face ? personFace(player.face) : initial;
+  const face = player?.kind === "bot" ? botFace(player.name) : isHeld ? icon("bot") : own;
   return el("span", { class: "avatar", "aria-hidden": "true", ...side }, face);
 }
 

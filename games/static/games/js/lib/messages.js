@@ -28,7 +28,7 @@ const PLACEHOLDER = /%\((\w+)\)s/g;
 const PLACEHOLDER_OR_BOLD = /%\((\w+)\)s|<b>(.*?)<\/b>/;
 
 /** @type {(sentence: string, values: Values) => string} */
-const filled = (sentence, values) =>
+export const filled = (sentence, values) =>
   sentence.replace(PLACEHOLDER, (placeholder, name) => String(values[name] ?? placeholder));
 
 /** @type {(message: string, values?: Values) => string} */

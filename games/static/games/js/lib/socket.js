@@ -48,6 +48,13 @@ export class ReconnectingSocket {
     this.#open();
   }
 
+  /** Closes it for good, and tells nobody. */
+  stop() {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+    this.#close();
+  }
+
   /**
    * Sends now or not at all.
    * @param {object} message
@@ -88,13 +95,16 @@ export class ReconnectingSocket {
     this.#after(AFTER_WAKING_MS, this.send(this.#listener.ping));
   }
 
+  #close() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
   /** @param {number} [code] */
   #lose(code) {
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
+    this.#close();
     // Signing up or changing a password renews the cookie, so one more try is worth making.
     const signedOut = code === CLOSE.signedOut && this.#refusedSignIn;
     this.#refusedSignIn = code === CLOSE.signedOut;

@@ -56,6 +56,12 @@ export class Connection {
     this.#socket.start();
   }
 
+  stop() {
+    this.#socket.stop();
+    this.#state = "closed";
+    for (const ref of this.#unanswered.keys()) this.#settle(ref, OFFLINE);
+  }
+
   /**
    * Sends a move or a command. A move waits for the connection and is sent until it is answered,
    * since the server plays two copies once. A command could happen twice, so it is never repeated.
