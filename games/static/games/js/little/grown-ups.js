@@ -4,7 +4,7 @@ import { confirmed } from "../lib/confirm.js";
 import { redraw } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
 import { setUpInvitation } from "../table/invitation.js";
-import { button, byId, dialogById } from "../table/page.js";
+import { button, byId, dialogById, warn } from "../table/page.js";
 import { absentees } from "../table/view.js";
 import { nameAt } from "./pictures.js";
 
@@ -34,13 +34,15 @@ export class GrownUps {
     }
     for (const dialog of [this.#gate, this.#sheet]) {
       dialog.addEventListener("click", ({ target }) => {
-        if (target === dialog || (target instanceof Element && target.closest("[data-closes]"))) dialog.close();
+        const closer = target instanceof Element && target.closest("[data-closes]");
+        if (closer || target === dialog) dialog.close();
       });
     }
     byId("gate-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#gate.close();
       if (Number(inputById("gate-answer").value) === this.#product) this.#sheet.showModal();
+      else warn(gettext("That was not the answer."));
     });
     byId("paces").addEventListener("change", ({ target }) => {
       command("pace", { pace: /** @type {HTMLInputElement} */ (target).value });
@@ -58,6 +60,7 @@ export class GrownUps {
     this.#status = status;
     const link = new URL(`/tables/${view.id}/`, location.href).href;
     inputById("invitation-link").value = link;
+    this.#sheet.querySelector("[name=back]")?.setAttribute("value", location.pathname);
     const code = /** @type {HTMLImageElement} */ (byId("invitation-code"));
     if (code.src !== `${link}qr.svg`) code.src = `${link}qr.svg`;
     const hasRoom = status === "waiting" || (status === "playing" && view.settings.late_arrivals);

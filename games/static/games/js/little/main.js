@@ -6,6 +6,7 @@
 import { icon } from "../board/icons.js";
 import { gettext } from "../lib/messages.js";
 import { Connection } from "../table/connection.js";
+import { tellDevice } from "../table/device.js";
 import { byId, pageData, warn } from "../table/page.js";
 import { playSound, setUpSound } from "../table/sound.js";
 import { hasBegun } from "../table/view.js";
@@ -35,13 +36,19 @@ let changingFace = false;
 let patient = true;
 let wantsRematch = false;
 let busy = false;
+/** Between tables, `connection.view` is not yet the new one's. */
+let arrived = true;
 
 /** @param {View} view Only its `id` is needed: the socket begins with a whole view. */
 function connectTo(view) {
   const opened = new Connection(view, {
-    replaced: (whole) => update(whole, whole.log),
+    replaced: (whole) => {
+      arrived = true;
+      update(whole, whole.log);
+    },
     updated: update,
-    said: (seat, text) => warn(gettext("%(name)s: %(text)s", { name: nameAt(seat, opened.view), text })),
+    said: (seat, text) =>
+      warn(gettext("%(name)s: %(text)s", { name: nameAt(seat, opened.view), text })),
     stateChanged,
   });
   const awaited = () => {
@@ -57,8 +64,8 @@ function connectTo(view) {
 /** @param {string} id */
 function goTo(id) {
   connection.stop();
-  [story, patient, wantsRematch] = [null, true, false];
-  connection = connectTo({ ...connection.view, id, status: "abandoned", can: [], rematch: null });
+  [story, patient, wantsRematch, arrived] = [null, true, false, false];
+  connection = connectTo({ ...connection.view, id });
   keepAddress();
 }
 
@@ -86,8 +93,10 @@ const sendMove = (action, seq) => connection.send({ type: "action", seq, action 
  * @param {GameEvent[]} [events]
  */
 function update(view, events = []) {
+  if (!arrived) return;
   if (view.variant !== firstView.variant) return location.reload();
   grownUps.update(view);
+  tellDevice(view);
   if (wantsRematch && view.rematch) return goTo(view.rematch);
   changingFace &&= view.status === "waiting";
   if (!story && (changingFace || needsFace(view))) return show("faces", drawFaces(view, pick));
@@ -110,7 +119,8 @@ function show(screen, line = "") {
 
 /** @param {View} view */
 function ended(view) {
-  if (byId("ending").hidden) playSound(view.winners.some((seat) => seat === view.seat) ? "win" : "over");
+  const won = view.winners.some((seat) => seat === view.seat);
+  if (byId("ending").hidden) playSound(won ? "win" : "over");
   show("ending", drawEnding(view));
 }
 
@@ -119,7 +129,7 @@ function ended(view) {
  * @param {() => Promise<unknown>} act
  */
 async function once(act) {
-  if (busy) return;
+  if (busy || !arrived) return;
   busy = true;
   await act().finally(() => (busy = false));
 }
@@ -154,8 +164,10 @@ async function sitDown(face) {
 async function playAgain() {
   const { can, rematch, result } = connection.view;
   if (!result) return /** @type {HTMLFormElement} */ (byId("new-game")).requestSubmit();
-  wantsRematch = can.includes("rematch") ? await command("rematch") : true;
-  if (!can.includes("rematch") && !rematch) warn(gettext("Wait a moment. The game will start soon."));
+  // Someone with no seat to take follows the others, as soon as they go.
+  const follows = !can.includes("rematch");
+  if (follows && !rematch) say(gettext("Wait a moment. The game will start soon."));
+  wantsRematch = follows || (await command("rematch"));
   update(connection.view);
 }
 
@@ -177,6 +189,8 @@ for (const closer of document.querySelectorAll("[data-icon=cross]")) closer.appe
 byId("start").addEventListener("click", () => once(() => start(connection.view, command)));
 byId("again").addEventListener("click", () => once(playAgain));
 byId("reload").addEventListener("click", () => location.reload());
+// If the clock gave the seat to a bot, any tap takes it back.
+addEventListener("click", () => connection.view.can.includes("return") && command("return"));
 // A stray swipe back lands on this same page. Browsers honour an entry only if a tap made it.
 addEventListener("click", () => history.state || history.pushState("playing", ""));
 addEventListener("popstate", keepAddress);

@@ -24,7 +24,7 @@ export function drawFaces({ players, seat }, pick) {
   const taken = players.map((player, at) => at !== seat && player?.face);
   redraw(byId("faces"), taken, () =>
     Object.entries(WORDS.faces).map(([face, name], at) => {
-      const attributes = { class: "pick", "aria-label": name, disabled: taken.includes(face) };
+      const attributes = { class: "pick", "aria-label": name, disabled: taken.some((each) => each === face) };
       const picked = () => {
         playSound("pop");
         pick(face);
