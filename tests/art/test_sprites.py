@@ -6,9 +6,11 @@ import pytest
 from django.template import Context, Template
 
 from games import art
+from games.art.creatures import CREATURES
 from games.common.identities import BOT_NAMES
 from games.engine import VARIANTS, card_name
-from games.engine.cards import SUITS, TRADES
+from games.engine.cards import RANKS, SUITS, TRADES
+from games.models import Face
 
 EVERY_CARD = sorted({card for variant in VARIANTS.values() for card in variant.deck.cards})
 
@@ -62,6 +64,12 @@ def test_every_suit_and_family_has_its_own_emblem():
 def test_every_bot_has_a_face_of_its_own():
     faces = {drawing_behind(f'href="/cards.svg#bot-{name}"') for name in BOT_NAMES}
     assert len(faces) == len(BOT_NAMES)
+
+
+def test_every_face_and_every_rank_has_a_drawing_of_its_own():
+    faces = {drawing_behind(f'href="/cards.svg#face-{face}"') for face in Face.values}
+    assert len(faces) == len(Face.values)
+    assert len({CREATURES[rank] for rank in RANKS}) == 13
 
 
 def test_the_art_and_the_site_wide_styles_stay_light():

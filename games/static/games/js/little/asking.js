@@ -28,9 +28,10 @@ export class Asking {
   constructor(view, sendMove) {
     this.#view = view;
     this.#sendMove = sendMove;
-    taps.rank = (rank) => this.#choose({ rank, wanted: this.#view.legal.ask?.by === "rank" ? rank : null });
+    const exact = view.rules.ask === "card";
+    taps.rank = (rank) => this.#choose({ rank, wanted: exact ? null : rank });
     taps.suit = (suit) => this.#choose({ wanted: this.#chosen.rank + suit });
-    taps.face = (target) => this.#view.legal.ask?.targets.includes(target) && this.#choose({ target });
+    taps.face = (target) => view.legal.ask?.targets.includes(target) && this.#choose({ target });
     playSound("turn");
     this.#prompt();
   }
@@ -55,8 +56,8 @@ export class Asking {
     this.#sent = true;
     clearTimeout(this.#reminder);
     this.#draw();
-    const { legal, seq } = this.#view;
-    const reply = await this.#sendMove({ type: "ask", target, [legal.ask?.by ?? "rank"]: wanted }, seq);
+    const { rules, seq } = this.#view;
+    const reply = await this.#sendMove({ type: "ask", target, [rules.ask]: wanted }, seq);
     if (reply.type === "ok" || this.#closed) return;
     warn(reply.detail);
     this.#sent = false;
@@ -78,7 +79,8 @@ export class Asking {
     const view = this.#view;
     const { rank, wanted, target } = this.#chosen;
     const { targets = [], wanted: open = [] } = view.legal.ask ?? {};
-    const suits = rank && !wanted ? open.filter((card) => card[0] === rank).map((card) => card[1]) : null;
+    const ofRank = open.filter((card) => card[0] === rank);
+    const suits = rank && !wanted ? ofRank.map((card) => card[1]) : null;
     const next = wanted ? "face" : "card";
     drawTable(view, positionOf(view), this.#sent ? null : { rank, suits, targets, target, next });
     showAsk(view, { seat: view.seat ?? 0, wanted: wanted ?? rank, target });

@@ -31,7 +31,8 @@ export function catchOf({ reason, lucky }) {
 export const book = ({ group, cards }) => WORDS.creatures[group][cards.length > 2 ? "four" : "two"];
 
 /** @type {(seat: number, view: View) => string} */
-export const turnOf = (seat, view) => gettext("It’s %(name)s’s turn.", { name: nameAt(seat, view) });
+export const turnOf = (seat, view) =>
+  gettext("It’s %(name)s’s turn.", { name: nameAt(seat, view) });
 
 /** @param {View} view */
 export function outcome(view) {

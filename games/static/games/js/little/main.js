@@ -163,7 +163,7 @@ async function sitDown(face) {
 
 async function playAgain() {
   const { can, rematch, result } = connection.view;
-  if (!result) return /** @type {HTMLFormElement} */ (byId("new-game")).requestSubmit();
+  if (!result) return /** @type {HTMLFormElement} */ (byId("new-game")).submit();
   // Someone with no seat to take follows the others, as soon as they go.
   const follows = !can.includes("rematch");
   if (follows && !rematch) say(gettext("Wait a moment. The game will start soon."));

@@ -24,7 +24,8 @@ export function drawFaces({ players, seat }, pick) {
   const taken = players.map((player, at) => at !== seat && player?.face);
   redraw(byId("faces"), taken, () =>
     Object.entries(WORDS.faces).map(([face, name], at) => {
-      const attributes = { class: "pick", "aria-label": name, disabled: taken.some((each) => each === face) };
+      const disabled = taken.some((each) => each === face);
+      const attributes = { class: "pick", "aria-label": name, disabled };
       const picked = () => {
         playSound("pop");
         pick(face);
@@ -46,7 +47,8 @@ export function drawLineUp(view, patient, pickAgain) {
     players.map((_, seat) => {
       const parts = [faceOf(seat, view), el("bdi", {}, nameAt(seat, view))];
       const attributes = { class: "pick", "data-you": seat === me };
-      return seat === me ? button("me", pickAgain, attributes, ...parts) : el("div", attributes, ...parts);
+      if (seat === me) return button("me", pickAgain, attributes, ...parts);
+      return el("div", attributes, ...parts);
     }));
   const mayStart = can.includes("fill") && !(patient && reserved.some(Boolean));
   byId("start").hidden = !mayStart;

@@ -71,7 +71,8 @@ function place(seat, view, { turn, counts, books }, offer) {
   const parts = [
     faceOf(seat, view),
     el("span", { class: "pile", "data-score": won.length },
-      ...won.slice(-2).map(({ group }) => pictureCard(group)), won.length > 0 && el("b", {}, `${won.length}`)),
+      ...won.slice(-2).map(({ group }) => pictureCard(group)),
+      won.length > 0 && el("b", {}, `${won.length}`)),
     !mine && el("span", { class: "backs" },
       ...Array.from({ length: Math.min(counts[seat], MOST_BACKS) }, cardBack)),
     castOf(view).players[seat]?.away && sign("sleep"),
@@ -94,9 +95,10 @@ function place(seat, view, { turn, counts, books }, offer) {
 /** @type {(held: string[], view: View, offer: Offer | null) => HTMLElement[]} */
 function cards(held, { rules }, offer) {
   return grouped(rules, held).map(({ group: { id }, cards: ofRank }, at) => {
+    const { name } = WORDS.creatures[id];
     const attributes = {
       class: "held",
-      "aria-label": [WORDS.creatures[id].name, ofRank.length > 1 ? `× ${ofRank.length}` : ""].join(" ").trim(),
+      "aria-label": ofRank.length > 1 ? `${name} × ${ofRank.length}` : name,
       "aria-disabled": String(!offer),
       "aria-pressed": String(offer?.rank === id),
     };
@@ -121,8 +123,8 @@ function suitChoices(rank, suits) {
 /** Makes the cards as large as the space allows, in however many rows that takes. */
 function fitHand() {
   const count = Math.max(hand.childElementCount, 1);
-  const widths = Array.from({ length: count }, (_, at) =>
-    Math.min(hand.clientWidth / Math.ceil(count / (at + 1)), hand.clientHeight / (at + 1) / CARD_RATIO));
+  const widths = Array.from({ length: count }, (_, at) => at + 1).map((rows) =>
+    Math.min(hand.clientWidth / Math.ceil(count / rows), hand.clientHeight / rows / CARD_RATIO));
   hand.style.setProperty("--slot", `${Math.floor(Math.max(...widths))}px`);
 }
 

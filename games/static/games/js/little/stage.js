@@ -54,7 +54,8 @@ export function showThinking(view, seat) {
  */
 export function showCards(scene, view, seat, cards) {
   const pictures = cards.map((card) => (card ? pictureCard(card) : cardBack()));
-  show(scene, actor(seat, view), el("span", { class: "spread", "data-count": cards.length }, ...pictures));
+  const spread = el("span", { class: "spread", "data-count": cards.length }, ...pictures);
+  show(scene, actor(seat, view), spread);
 }
 
 export function showDeal() {

@@ -2,6 +2,7 @@
 
 import { isMyTurn, positionOf } from "../table/view.js";
 import { Asking } from "./asking.js";
+import { lastTold, markTold } from "./bookmark.js";
 import { drawTable } from "./scenery.js";
 import { Scenes, patienceOf } from "./scenes.js";
 import { movesOf } from "./steps.js";
@@ -13,7 +14,6 @@ import { movesOf } from "./steps.js";
 const HURRY_AFTER_MS = 2500;
 /** After a reload or a lost line, more moves than this are not acted out. */
 const MOST_RETOLD = 10;
-const BOOKMARK = "picture-table";
 
 export class Story {
   #view;
@@ -40,11 +40,8 @@ export class Story {
     this.#view = view;
     this.#sendMove = sendMove;
     this.#ended = ended;
-    // A reload goes on from the last move told in full, so a card stays in the pond until tapped.
-    const [table, told] = (localStorage.getItem(BOOKMARK) ?? "").split(" ");
-    const fresh = view.moves === 0 ? -1 : view.moves;
-    this.#reached = table === view.id ? Number(told) : fresh;
-    this.#mark(this.#reached);
+    this.#reached = lastTold(view.id) ?? (view.moves === 0 ? -1 : view.moves);
+    markTold(view.id, this.#reached);
   }
 
   /**
@@ -67,7 +64,7 @@ export class Story {
 
   async #tell() {
     this.#telling = true;
-    for (let move; (move = this.#waiting.shift()); this.#mark(move.number)) {
+    for (let move; (move = this.#waiting.shift()); markTold(this.#view.id, move.number)) {
       const behind = this.#waiting.length > 0 ? performance.now() - move.since : 0;
       if (document.hidden || behind > patienceOf(this.#view)) continue;
       const scenes = new Scenes(this.#view, behind > HURRY_AFTER_MS);
@@ -80,7 +77,7 @@ export class Story {
       await scenes.play(move.steps);
     }
     this.#telling = false;
-    this.#mark(this.#reached);
+    markTold(this.#view.id, this.#reached);
     this.#rest(this.#view);
   }
 
@@ -94,10 +91,5 @@ export class Story {
     if (isMyTurn(view)) this.#asking = new Asking(view, this.#sendMove);
     else if (announced) drawTable(view, positionOf(view));
     else new Scenes(view, false).turn(view.turn, positionOf(view));
-  }
-
-  /** @param {number} told */
-  #mark(told) {
-    localStorage.setItem(BOOKMARK, `${this.#view.id} ${told}`);
   }
 }
