@@ -17,7 +17,7 @@ def server(make_server):
 def test_hashed_files_run_and_a_table_catches_up_after_a_crash(server, new_page):
     ann, ben = make_users("ann", "ben")
     over = finished_table([ann, ben])
-    page = new_page(ann, phone=True)
+    page = new_page(ann, phone=True, service_workers="block")
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     for path in ("/", "/lobby/", "/tables/new/", "/rules/go-fish/", "/api/docs/"):

@@ -40,6 +40,11 @@ def check_installed_site(new_site, venv, home):
     command = (str(venv / "bin/fishsite"), "serve")
     site = new_site(command, cold=True, FISH_DATA_DIR=None, HOME=str(home), PYTHONPATH=None).start()
     use_the_whole_site(site)
+    for language in ("es", "fr"):
+        get, asked = Http(site).get, {"Accept-Language": language}
+        assert "Skip to the page" not in get("/contact/", headers=asked).text
+        assert '"Your turn.": "' in get(f"/languages/{language}/messages.js").text
+    assert "importScripts" in Http(site).get("/service-worker.js").text
     assert (home / ".local/share/fishsite/fish.sqlite3").exists()
     assert site.manage("backup", "saved").returncode == 0
     assert site.manage("restore", "saved").returncode == 0

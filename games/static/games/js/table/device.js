@@ -10,7 +10,7 @@ import { isMyTurn } from "./view.js";
 const IDLE_MS = 15 * 60_000;
 
 let playing = false;
-let wasMyTurn = false;
+let toldAt = -1; // The move at which it was last your turn.
 let wanted = false;
 let asking = false;
 let idle = 0;
@@ -20,9 +20,9 @@ let lock;
 /** @param {View} view The newest, since a hidden board may be behind. */
 export function tellDevice(view) {
   const [mine, tag] = [isMyTurn(view), `turn-${view.id}`];
-  if (mine && !wasMyTurn) notify(tag, gettext("It’s your turn."), view.rules.title);
+  if (mine && toldAt !== view.moves) notify(tag, gettext("It’s your turn."), view.rules.title);
   if (!mine) dismiss(tag);
-  wasMyTurn = mine;
+  toldAt = mine ? view.moves : -1;
   playing = view.status === "playing";
   stir();
 }
