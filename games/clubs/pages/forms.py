@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.names import MAX_NICKNAME_LENGTH
-from games.bots import LEVELS
 from games.clubs import by_hand, nights
 from games.common.refusals import Refusal
 from games.engine import Variant
@@ -92,8 +91,7 @@ class NightForm(HouseRulesForm):
         formats = FORMATS if two_sides else [Format.MIXER]
         choices = {each.value: explained(each.label, FORMATS[each]) for each in formats}
         self.fields["format"] = Radios(_("Format"), choices, Format.MIXER)
-        levels = {level: LEVEL_NAMES.get(level, level.title()) for level in LEVELS}
-        self.fields["bot_level"] = Radios(_("Bots that fill the gaps"), levels, USUAL_LEVEL)
+        self.fields["bot_level"] = Radios(_("Bots that fill the gaps"), LEVEL_NAMES, USUAL_LEVEL)
 
     def plan(self) -> nights.Plan:
         names = "format", "name", "bot_level", "starts_at", "weekly"

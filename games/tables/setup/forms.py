@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.names import MAX_NICKNAME_LENGTH
-from games.bots import LEVELS
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import InvalidSetup, Option, OptionValue, Variant, rules_for
@@ -120,7 +119,7 @@ class GameForm(RulesForm):
         super().__init__(variant, *args, **kwargs)
         self.fields["level"] = Radios(
             _("How good the bots are"),
-            {level: LEVEL_NAMES.get(level, level.title()) for level in LEVELS},
+            LEVEL_NAMES,
             USUAL_LEVEL,
             help_text=_("A child can beat the easy ones. No bot ever sees your cards."),
         )
