@@ -77,7 +77,8 @@ def _answer_requests():
             wait_until(lambda: os.getsid(pid) == pid)  # Or a kill of its group would miss it.
             print(pid)
         else:
-            return _become(*request["start"])
+            _become(*request["start"])
+            return
 
 
 def _become(arguments, cwd, env, stdout, stderr):
