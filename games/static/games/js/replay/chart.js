@@ -19,7 +19,7 @@ import { gettext, pgettext } from "../lib/messages.js";
  */
 
 const [WIDTH, HEIGHT] = [360, 150];
-const [LEFT, RIGHT, TOP, BOTTOM] = [38, 348, 10, 126];
+const [LEFT, RIGHT, TOP, BOTTOM] = [44, 348, 10, 126];
 /** Level lines are drawn a little apart, so that none hides another. */
 const SPACING = 1.8;
 
