@@ -1,6 +1,7 @@
 """How a table fits the screen, moves, sounds, and how much it weighs."""
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -156,12 +157,15 @@ class TestAsServed:
 
     def test_a_table_loads_in_under_150_kb(self, new_page):
         (ann,) = make_users("ann")
-        for variant in ("russian-fish", "happy-families"):
-            page = new_page(ann, phone=True)
-            Player(page, started_table([ann, *["easy"] * 5], variant))
+        heaviest = [("happy-families", language) for language, _ in settings.LANGUAGES]
+        for variant, language in [("russian-fish", "en-gb"), *heaviest]:
+            page = new_page(ann, phone=True, locale=language, service_workers="block")
+            page.goto(f"/tables/{started_table([ann, *['easy'] * 5], variant).id}/")
+            expect(page.locator("html")).to_have_attribute("lang", language)
+            expect(page.locator("#connection")).to_have_attribute("data-state", "live")
             page.wait_for_load_state("networkidle")
             sizes = page.evaluate("""Object.fromEntries(performance.getEntries()
                 .filter((entry) => entry.transferSize).map((e) => [e.name, e.transferSize]))""")
-            print(f"{variant}: {sum(sizes.values())} bytes in {len(sizes)} requests")
+            print(f"{variant}, {language}: {sum(sizes.values())} bytes in {len(sizes)} requests")
             assert any("/board/board." in name for name in sizes)
             assert sum(sizes.values()) < 150_000
