@@ -1,8 +1,12 @@
 """Games with no person in them stay out of people's way."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from accounts import lifecycle
+from games.models import Game
 from tests.factories import finished_table, make_users, started_table, waiting_table
 
 
@@ -37,3 +41,12 @@ def test_the_archive_lists_them_only_when_asked(client, players):
     assert listed(client, "/replays/", tables) == [False, True]
     for address in ("/replays/?bot_games=on", "/replays/?player=robot", "/api/v1/games/"):
         assert listed(client, address, tables) == [True, True]
+
+
+def test_the_migration_marks_games_that_were_already_stored(players):
+    ann, robot = players
+    seatings = [robot, "easy"], [robot, ann], [ann, "easy"]
+    tables = [finished_table(seating) for seating in seatings]
+    Game.objects.update(bots_only=False)
+    import_module("games.migrations.0009_bots_only").mark(apps, None)
+    assert [game.pk for game in Game.objects.filter(bots_only=True)] == [tables[0].id]
