@@ -1,18 +1,18 @@
-"""Fits one set of the `hard` bots' weights, or compares two. See training/README.md."""
+"""Fits one set of the `hard` bots' weights, or plays a quick match. See training/README.md."""
 
 import argparse
 import json
-import subprocess
 import sys
+from itertools import cycle, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from subprocess import CalledProcessError
 
 from tqdm import tqdm
 
 from games.bots.quartets import styles
 from games.bots.quartets.appraisal import Traits
 from games.bots.teams.hard.network import weights_folder
-from games.engine import VARIANTS, Rules, rules_for
+from games.engine import VARIANTS, InvalidSetup, rules_for
 
 from . import quartets, twin
 
@@ -27,26 +27,18 @@ def positive(text: str) -> int:
 
 def fit_teams(given: argparse.Namespace) -> None:
     rules = rules_for(TEAM_WEIGHTS[given.command], 6)
-    run_twin("train", given.seed, rules, given.games, given.to or weights_folder(rules.must_hold))
+    folder = given.to or weights_folder(rules.must_hold)
+    for line in twin.run("train", given.seed, rules, given.games, folder):
+        print(line, end="", flush=True)
 
 
 def compare_teams(given: argparse.Namespace) -> None:
-    rules = rules_for(given.variant, 6)
-    folders = given.ours or weights_folder(rules.must_hold), given.rival
-    for folder in folders:
-        if not (folder / "ask.txt").is_file():
-            sys.exit(f"There are no weights in {folder}.")
-    run_twin("match", given.seed, rules, given.games, int(given.strangers), *folders)
-
-
-def run_twin(name: str, seed: int, rules: Rules, *rest: object) -> None:
-    with TemporaryDirectory() as folder:
-        try:
-            subprocess.run(
-                twin.command(twin.build(Path(folder)), name, seed, rules, *rest), check=True
-            )
-        except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"The twin, which needs g++ 12 or later, failed: {error}")
+    rules = rules_for(given.variant, given.players)
+    names = islice(cycle(given.seats.split(",")), rules.seats)
+    seats = [word for name in names for word in twin.player(rules, name)]
+    deals = -(-given.games // 2)
+    lines = twin.run("match", given.seed, rules, deals, *seats)
+    print(twin.report(tqdm(lines, total=2 * deals, unit="game", disable=None)))
 
 
 def fit_quartets(given: argparse.Namespace) -> None:
@@ -76,16 +68,20 @@ def main() -> None:
             metavar="FOLDER",
             help="carry on from the weights there, or start afresh; default: the bot's own",
         )
-    match = commands.add_parser("match", help="compare two sets of team weights in the twin")
+    match = commands.add_parser("match", help="play a team game in the twin")
     match.set_defaults(run=compare_teams)
     match.add_argument("variant", choices=[n for n, v in VARIANTS.items() if v.family == "teams"])
-    match.add_argument("rival", type=Path, help="a folder of weights")
-    match.add_argument("--ours", type=Path, metavar="FOLDER", help="default: the bot's own")
-    match.add_argument("--strangers", action="store_true", help="seat one on each side")
+    match.add_argument("seats", help="levels or folders of weights, repeated round the table")
+    match.add_argument("--players", type=positive, default=6)
     match.add_argument("--games", type=positive, default=10_000)
     match.add_argument("--seed", type=positive, default=1)
     given = parser.parse_args()
-    given.run(given)
+    try:
+        given.run(given)
+    except (ValueError, InvalidSetup) as error:
+        parser.error(str(error))
+    except (OSError, CalledProcessError) as error:
+        sys.exit(f"That failed: {error}\nThe team games need g++ 12 or later.")
 
 
 if __name__ == "__main__":

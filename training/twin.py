@@ -2,22 +2,40 @@
 
 import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple
+from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
+
+from games.bots.arena import Estimate
+from games.bots.teams.club import STYLES
+from games.bots.teams.hard.network import weights_folder
 from games.engine import Rules
 
-FAST = ("-O3", "-march=native", "-ffast-math")
+SOURCES = Path(__file__).parent / "teams"
+BUILDS = Path(__file__).parents[1] / "build"
+FAST = ("-O2", "-march=native", "-ffast-math")
 
 
 def build(folder: Path, flags: Sequence[str] = FAST) -> Path:
-    program, source = folder / "twin", Path(__file__).parent / "teams" / "main.cpp"
-    compiler = os.environ.get("CXX", "g++")
-    subprocess.run(
-        [compiler, "-std=c++20", "-fopenmp-simd", "-Wno-psabi", *flags, "-o", program, source],
-        check=True,
-    )
+    """Named after what it is made from, so that it is made only once."""
+    compiler = [os.environ.get("CXX", "g++"), "-std=c++20", "-fopenmp-simd", "-Wno-psabi", *flags]
+    sources = [path.read_text() for path in sorted(SOURCES.iterdir())]
+    program = folder / f"twin-{sha256(repr([compiler, sources]).encode()).hexdigest()[:12]}"
+    if not program.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run([*compiler, "-o", program, SOURCES / "main.cpp"], check=True)
     return program
+
+
+def run(name: str, seed: int, rules: Rules, *rest: object) -> Iterator[str]:
+    words = command(build(BUILDS), name, seed, rules, *rest)
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+        yield from process.stdout or ()
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, "the twin")
 
 
 def command(program: Path, name: str, seed: int, rules: Rules, *rest: object) -> list[str]:
@@ -25,3 +43,26 @@ def command(program: Path, name: str, seed: int, rules: Rules, *rest: object) ->
     switches = rules.must_hold, rules.bluff, rules.misplaced == "cancelled", rules.claim_anytime
     table = rules.seats, len(rules.deck.groups), *map(int, switches)
     return [str(word) for word in (program, name, seed, *table, *rest)]
+
+
+def player(rules: Rules, name: str) -> list[object]:
+    """A level; `hard` with the weights in a folder; or `blunt:FOLDER`, which has no manners."""
+    is_level = name == "hard" or name in STYLES
+    folder = weights_folder(rules.must_hold) if is_level else Path(name.removeprefix("blunt:"))
+    if not (folder / "ask.txt").is_file():
+        raise ValueError(f"{name} is neither a level nor a folder of weights.")
+    style = astuple(STYLES[name]) if name in STYLES else ()
+    words = not name.startswith("blunt:"), bool(style), *style
+    return [folder, *(int(word) if isinstance(word, bool) else word for word in words)]
+
+
+def report(lines: Iterable[str]) -> str:
+    """From what `teams/match.hpp` writes. As in the arena, a deal's two games count as one."""
+    leads, actions, stalls, duels, waits = np.loadtxt(lines, dtype=int, unpack=True)
+    score = Estimate.of(((np.sign(leads) + 1) / 2).reshape(-1, 2).mean(axis=1).tolist())
+    return (
+        f"Seat 0's team: {score} in {len(leads)} games, ahead by {leads.mean():.2f} sets.\n"
+        f"Median actions: {np.median(actions):g}. Stalled games: {stalls.sum()}.\n"
+        f"Longest run of asks between two seats: median {np.median(duels):g}.\n"
+        f"Seat 0's longest wait: 90th percentile {np.quantile(waits, 0.9):g}."
+    )

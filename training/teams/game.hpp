@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <utility>
+#include <vector>
 
 #include "chance.hpp"
 
@@ -65,8 +66,14 @@ struct Action {
   Holders named;
 };
 
+struct Asked {
+  int seat, number, place, target;
+  bool hit;
+};
+
 struct Game : Rules {
   Action latest{};
+  std::vector<Asked> asks;
   Set set[SETS]{};
   Seat seat[SEATS]{};
   int turn, idle_asks = 0, sets_left, lead = 0;  // the lead is team 0's
@@ -122,6 +129,7 @@ struct Game : Rules {
     Card& card = in.cards[place];
     SeatInSet& asker = in.seats[turn];
     bool hit = card.holder == target;
+    asks.push_back({turn, number, place, target, hit});
     idle_asks++, seat[turn].moved_at = ++moves;
     unsigned pair = 1 << turn | 1 << target;
     duel = std::exchange(duellists, pair) == pair ? duel + 1 : 1;

@@ -12,8 +12,9 @@ class Learner {
   // Every set is played for, even once the game is decided.
   void learn_from(Game game, const Player* players) {
     steps.clear(), truths.clear(), options.clear();
+    auto recall = [&](int, int number) -> const Set& { return game.set[number]; };
     while (game.sets_left && game.idle_asks < 300)
-      if (!game.claim_anytime || !claim_out_of_turn(game)) take_turn(game, players);
+      if (!game.claim_anytime || !claim_out_of_turn(game, recall)) take_turn(game, players);
     float outcomes[SETS];
     std::ranges::transform(game.set, outcomes, &Set::result);
     for (auto step = steps.rbegin(); step != steps.rend(); step++) judge(*step, outcomes);

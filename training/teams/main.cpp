@@ -10,10 +10,17 @@ int main(int count, char** arguments) try {
   auto word = [&] { return words.at(next++); };
   auto number = [&] { return std::stoi(word()); };
   auto flag = [&] { return bool(number()); };
-  auto model = [&] {
-    auto loaded = std::make_unique<Model>();
-    loaded->load(word());
-    return loaded;
+  auto real = [&] { return std::stof(word()); };
+  std::map<std::string, Model> models;
+  auto players = [&] {
+    std::vector<Player> all;
+    while (next < words.size()) {
+      auto [model, is_new] = models.try_emplace(word());
+      if (is_new) model->second.load(model->first);
+      Player& player = all.emplace_back(Player{.model = &model->second, .has_manners = flag()});
+      if (flag()) player.style = Style{number(), flag(), real(), real(), number(), real(), real()};
+    }
+    return all;
   };
 
   const std::string command = word();
@@ -24,14 +31,12 @@ int main(int count, char** arguments) try {
     generator.seed(seed);
     train(rules.must_hold, games, word());
   } else if (command == "match") {
-    int games = number(), with_strangers = number();
-    auto ours = model(), rival = model();
-    generator.seed(seed);
-    match(rules, games, with_strangers, *ours, *rival);
+    int deals = number();
+    match(rules, deals, seed, players());
   } else {
-    auto ours = model();
+    auto seated = players();
     generator.seed(seed);
-    trace(rules, *ours);
+    trace(rules, seated);
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -1,5 +1,6 @@
 // The players: `hard`, as in games/bots/teams/hard/choice.py, and the company that it trains in.
 #pragma once
+#include <optional>
 #include <variant>
 
 #include "features.hpp"
@@ -24,9 +25,19 @@ struct Model {
   }
 };
 
+// That of games/bots/teams/club.py, which hands over the numbers.
+struct Style {
+  int sets_followed;
+  bool is_attentive;
+  float whim, nerve;
+  int patience;
+  float bluffs, haste;
+};
+
 // With no model, a player scores asks by these rules of thumb. The defaults are `likeliest`.
 struct Player {
   Model* model = nullptr;
+  std::optional<Style> style;  // with one, it plays as in club.hpp
   float temperature = 0;  // 0 always plays the model's best move
   bool learns = false, has_manners = true;
 
@@ -79,35 +90,44 @@ inline unsigned followed_sets(const Game& game, int count) {
   return followed;
 }
 
+inline ByCount learnt_counts(Model& model, const Game& game, int number, int seat) {
+  ByCount scores = model.habits(describe_habits(game, number, seat)), weights;
+  int most = game.set[number].most_without_a_bluff(seat);
+  float top = *std::max_element(scores.begin(), scores.begin() + most + 1);
+  for (int n = 0; n <= SIZE; n++)
+    weights[n] = n > most ? weights[most] : std::exp(std::max(scores[n] - top, -6.f));
+  return weights;
+}
+
+inline float chance_of_a_bluff(const Seat& seat) { return std::min(0.03f + 0.4f * seat.bluffs, 1.f); }
+
+inline float learnt_card(Model& model, const Game& game, int number, int place, int seat) {
+  const Card& card = game.set[number].cards[place];
+  if (card.asked_for >> seat & 1) return chance_of_a_bluff(game.seat[seat]);
+  if (!is_telling(card, seat)) return 1;
+  return std::exp(std::clamp(model.cards(describe_card(game, number, place, seat))[0], -3.f, 3.f));
+}
+
 inline void look(const Game& game, const Player& player, Odds& odds) {
   unsigned followed = followed_sets(game, player.sets_followed);
   auto lean = [&](int number, int seat) {
+    if (player.model) return learnt_counts(*player.model, game, number, seat);
     ByCount weights{1, 1, 1, 1, 1, 1, 1};
     const SeatInSet& here = game.set[number].seats[seat];
-    if (player.model) {
-      ByCount scores = player.model->habits(describe_habits(game, number, seat));
-      int most = game.set[number].most_without_a_bluff(seat);
-      float top = *std::max_element(scores.begin(), scores.begin() + most + 1);
-      for (int n = 0; n <= odds.unseen_count[number]; n++)
-        weights[n] = std::exp(std::max(scores[std::min(n, most)] - top, -6.f));
-    } else if (player.reads_habits && here.blind_guesses && followed >> number & 1) {
+    if (player.reads_habits && here.blind_guesses && followed >> number & 1)
       for (int n = 0; n <= SIZE; n++) weights[n] = 0.15f + n + here.given;
-    }
     return weights;
   };
   auto lean_card = [&](int number, int place, int seat) {
-    const Card& card = game.set[number].cards[place];
-    if (card.asked_for >> seat & 1 && (player.model || player.reads_habits))
-      return std::min(0.03f + 0.4f * game.seat[seat].bluffs, 1.f);
-    if (!player.model || !is_telling(card, seat)) return 1.f;
-    float score = player.model->cards(describe_card(game, number, place, seat))[0];
-    return std::exp(std::clamp(score, -3.f, 3.f));
+    if (player.model) return learnt_card(*player.model, game, number, place, seat);
+    bool has_asked = game.set[number].cards[place].asked_for >> seat & 1;
+    return has_asked && player.reads_habits ? chance_of_a_bluff(game.seat[seat]) : 1;
   };
   odds.count(game, followed, lean, lean_card);
 }
 
-// Claims out of turn are made only by plain elimination.
-inline bool claim_out_of_turn(Game& game) {
+// Claims out of turn are made only by plain elimination, from `recall(seat, number)`: a set.
+inline bool claim_out_of_turn(Game& game, auto recall) {
   for (int number = 0; number < game.sets; number++) {
     const Set& set = game.set[number];
     int team = set.cards[0].holder % 2;
@@ -119,7 +139,7 @@ inline bool claim_out_of_turn(Game& game) {
         return card.shown || card.holder == seat || game.suspects(card, seat) == 1;
       };
       if (seat == game.turn || !game.seat[seat].cards) continue;
-      if (!std::ranges::all_of(set.cards, is_known)) continue;
+      if (!std::ranges::all_of(recall(seat, number).cards, is_known)) continue;
       Holders holders;
       std::ranges::transform(set.cards, holders.begin(), &Card::holder);
       game.claim(seat, number, holders);
@@ -270,20 +290,4 @@ inline void make_move(Game& game, const Odds& odds, const Move& move) {
     game.ask(move.number, move.place, move.target);
   else
     game.claim(game.turn, move.number, odds.claims[move.number].holders);
-}
-
-// Plays one action. `notice(odds, moves)` is called whenever a model has a choice to make.
-inline void play_on(Game& game, const Player* players, auto notice) {
-  static Odds odds;
-  static std::vector<Move> moves;
-  if (game.claim_anytime && claim_out_of_turn(game)) return;
-  const Player& player = players[game.turn];
-  look(game, player, odds);
-  Outlook outlook(game, odds);
-  if (make_obvious_move(game, player, odds, outlook)) return;
-  if (!player.model) return ask_by_rule_of_thumb(game, player, odds, outlook);
-  list_moves(game, player, odds, outlook, moves);
-  int chosen = choose(player, moves);
-  notice(odds, moves);
-  make_move(game, odds, moves[chosen]);
 }

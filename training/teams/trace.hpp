@@ -3,7 +3,7 @@
 #pragma once
 #include <iostream>
 
-#include "players.hpp"
+#include "play.hpp"
 
 inline void write_list(const auto& values) {
   const char* comma = "";
@@ -39,11 +39,9 @@ inline void write_choice(const Game& game, const std::vector<Move>& moves) {
       write_features("claim", {move.number}, std::get<ClaimInput>(move.input), move.score);
 }
 
-inline void trace(Rules rules, Model& model) {
+inline void trace(Rules rules, std::vector<Player> players) {
   Game game(rules);
-  Player players[SEATS];
-  std::ranges::fill(players, Player{.model = &model, .temperature = 1});
-  players[1] = casual_player(2), players[1].bluffs = 0.2f;
+  for (Player& player : players) player.temperature = 1;
   std::vector<int> holders;
   for (int number = 0; number < game.sets; number++)
     for (const Card& card : game.set[number].cards) holders.push_back(card.holder);
@@ -51,7 +49,7 @@ inline void trace(Rules rules, Model& model) {
   write_list(holders);
   std::cout << "}\n";
   while (!game.is_over()) {
-    play_on(game, players, [&](const Odds&, const auto& moves) { write_choice(game, moves); });
+    play_on(game, players.data(), [&](const auto& moves) { write_choice(game, moves); });
     auto [kind, seat, number, place, target, named] = game.latest;
     std::cout << R"({"kind":"action","action":)";
     write_list(std::array<int, 5>{kind, seat, number, place, target});

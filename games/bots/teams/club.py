@@ -33,11 +33,12 @@ class Style:
     nerve: float  # the chance of being right at which it claims on a guess
     patience: int  # asks with no claim before it settles for less
     bluffs: float = 0  # the share of its asks that are for a card of its own, where that is legal
+    haste: float = 0.2  # how far its nerve falls where a set can be stolen
 
 
 STYLES = {
     "easy": Style(sets_followed=2, is_attentive=False, whim=0.6, nerve=0.7, patience=20),
-    "medium": Style(sets_followed=5, is_attentive=True, whim=0.1, nerve=0.9, patience=30),
+    "medium": Style(5, is_attentive=True, whim=0.1, nerve=0.9, patience=30, haste=0.35),
     # A yardstick, with the habits of people.
     "stranger": Style(2, is_attentive=False, whim=0.1, nerve=0.9, patience=30, bluffs=0.04),
 }
@@ -62,7 +63,7 @@ def choose_action(
     if not turn.honest_asks.any():
         return turn.forced_claim(odds)
     # Where anyone may ask in any set, a set that is left unclaimed can be stolen.
-    nerve = style.nerve if view.rules.must_hold else style.nerve - 0.2
+    nerve = style.nerve if view.rules.must_hold else style.nerve - style.haste
     for number, claim, _ in turn.guesses(odds, nerve):
         if turn.has_a_secret_in(number):
             return claim
@@ -76,8 +77,7 @@ def choose_action(
     whims = np.array([style.whim * random.random() for _ in range(in_mind.size * SET_SIZE)])
     leaning = whims.reshape(-1, SET_SIZE, 1) + 0.7 * in_mind[:, None, None]
     if style.is_attentive and not view.rules.must_hold:
-        # A set that is left half found will be finished by someone else.
-        leaning += 2 * np.sqrt(odds.chances.max(axis=2).prod(axis=1))[:, None, None]
+        leaning += _near_the_finish(odds)
     return _ask(turn, odds, events, leaning, random)
 
 
@@ -161,6 +161,16 @@ def _plain_habits(view: View, asks: Sequence[Asked]) -> Leanings:
             involved.add((number, ask.target))
             counts[number, ask.target, 0] = 1
     return Leanings(cards.reshape(-1, SET_SIZE, seats), counts)
+
+
+def _near_the_finish(odds: Odds) -> Floats:
+    """A set that is left half found will be finished by someone else.
+
+    So it likes a set that it could sweep, and there the card that would leave least to find.
+    """
+    surest = odds.chances.max(axis=2, keepdims=True)
+    sweep = surest.prod(axis=1, keepdims=True)
+    return np.asarray(2 * np.sqrt(sweep) + 3 * sweep / np.maximum(surest, 1e-9))
 
 
 def _ask(turn: Turn, odds: Odds, events: Sequence[Event], leaning: Floats, random: Random) -> Ask:

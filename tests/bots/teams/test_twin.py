@@ -4,15 +4,20 @@ import json
 import os
 import shutil
 import subprocess
+from dataclasses import replace
+from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
+from games.bots import choose_action
 from games.bots.teams import turn as turns
+from games.bots.teams.club import STYLES
 from games.bots.teams.hard import Conduct, read_habits
 from games.bots.teams.hard.choice import list_options
 from games.bots.teams.hard.habits import describe_cards, describe_habits
-from games.bots.teams.hard.network import Network, networks, weights_folder
+from games.bots.teams.hard.network import Network, networks
 from games.engine import Ask, Claim, Deal, Pass, rules_for
 from tests.deduction.teams.positions import Game
 from training import twin
@@ -25,6 +30,7 @@ TABLES = [
     rules_for("canadian-fish", 6),
     rules_for("literature", 8, {"bluff": True}),
 ]
+SEATS = ["hard", "bluffer", "hard", "medium", "easy", "hard", "medium", "hard"]
 CLOSE = 0.01  # The twin counts in single precision.
 
 
@@ -32,11 +38,19 @@ def test_the_twin_agrees_with_the_site_and_writes_weights_that_it_can_read(tmp_p
     """One test, so that the twin is built once however the tests are shared out."""
     program = twin.build(tmp_path, ["-O1"])
     monkeypatch.setattr(turns, "_EXACT_LIMIT", 0)  # The twin always approximates.
+    for name, style in STYLES.items():
+        monkeypatch.setitem(STYLES, name, replace(style, whim=0, bluffs=0))
+    monkeypatch.setitem(STYLES, "bluffer", replace(STYLES["stranger"], bluffs=0.2))
     compared = set()
     for seed, rules in enumerate(TABLES, 1):
-        command = twin.command(program, "trace", seed, rules, weights_folder(rules.must_hold))
-        compared |= follow(rules, subprocess.check_output(command).splitlines())
-    assert compared == {"habits", "cards", "ask", "claim"}
+        seats = [word for name in SEATS[: rules.seats] for word in twin.player(rules, name)]
+        lines = subprocess.check_output(twin.command(program, "trace", seed, rules, *seats))
+        compared |= follow(rules, lines.splitlines())
+    assert compared == {"habits", "cards", "ask", "claim", "easy", "medium"}
+
+    seats = (twin.player(TABLES[0], "easy") + twin.player(TABLES[0], "hard")) * 3
+    lines = subprocess.check_output(twin.command(program, "match", 1, TABLES[0], 2, *seats))
+    assert "in 4 games, ahead by -" in twin.report(lines.decode().splitlines())
 
     subprocess.check_output(twin.command(program, "train", 1, TABLES[0], 8, tmp_path / "new"))
     for name, network in networks(must_hold=False)._asdict().items():
@@ -56,7 +70,11 @@ def follow(rules, lines):
             compare(*game.seen_by(game.state.turn), rows)
             kinds |= {row["kind"] for row in rows}
             rows = []
-        game.play(action_of(rules, line))
+        action = action_of(rules, line)
+        if SEATS[action.seat] in ("easy", "medium"):
+            compare_choice(SEATS[action.seat], *game.seen_by(action.seat), action)
+            kinds.add(SEATS[action.seat])
+        game.play(action)
         assert game.state.scores[0] - game.state.scores[1] == line["lead"]
         assert game.state.turn in (line["turn"], None)
     assert game.state.finished
@@ -68,6 +86,18 @@ def action_of(rules, line):
     cards = rules.deck.cards[6 * number :][:6]
     claim = Claim(seat, tuple(zip(cards, line["named"], strict=True)))
     return [Ask(seat, target, card=cards[place]), claim, Pass(seat, target)][kind]
+
+
+def compare_choice(level, view, events, action):
+    """Among asks of about equal worth, either may choose any."""
+
+    def best_ask(turn, worth, allowed, random):
+        scores = np.where(allowed, worth, -np.inf).reshape(-1, view.rules.seats)
+        assert scores[view.rules.deck.position[action.wanted], action.target] > scores.max() - CLOSE
+        return action
+
+    with patch.object(turns.Turn, "best_ask", best_ask):
+        assert choose_action(level, view, events, Random(1)) == action
 
 
 def compare(view, events, rows):
