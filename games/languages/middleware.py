@@ -29,7 +29,8 @@ def language_of(request: HttpRequest) -> str:
 
 class LanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        translation.activate(language_of(request))
+        request.LANGUAGE_CODE = language_of(request)
+        translation.activate(request.LANGUAGE_CODE)
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
