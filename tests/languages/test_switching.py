@@ -2,10 +2,12 @@
 
 import io
 import json
+import re
 from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
+from django.core.cache import cache
 from django.db import OperationalError
 from django.test import Client, RequestFactory
 from django.utils import translation
@@ -13,7 +15,9 @@ from django.utils import translation
 from accounts import lifecycle
 from accounts.exports import zipped_export
 from fishsite.ops import errors
+from games.offline.copies import copies_in
 from tests.accounts.helpers import PASSWORD, client_of, make_account
+from tests.factories import finished_table, make_users, waiting_table
 from tests.harness.pseudo import LANGUAGE, pseudo
 
 pytestmark = pytest.mark.django_db
@@ -101,6 +105,25 @@ def test_an_error_page_is_in_its_reader_s_language_and_can_be_switched(monkeypat
     browser.raise_request_exception = False
     again = browser.get(answer.url)
     assert (again.status_code, language_in(again)) == (503, "es")
+
+
+@pytest.mark.parametrize(
+    "path", ["/rules/go-fish/", "/replays/", "/lobby/", "/offline/copies.json"]
+)
+def test_what_is_kept_for_one_language_is_not_shown_in_another(client, path):
+    def read(language):
+        page = client.get(path, {"language": language}, headers={"Accept-Language": language})
+        return re.sub(r'"\w{64}"|"now": \d+', "", page.text)
+
+    people = make_users("ann", "ben")
+    finished_table(people)
+    waiting_table([*people, None])
+    copies_in.cache_clear()
+    spanish = read("es")
+    cache.clear()
+    copies_in.cache_clear()
+    read("fr")
+    assert read("es") == spanish
 
 
 def test_bad_choices_change_nothing(client):
