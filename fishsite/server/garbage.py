@@ -11,7 +11,7 @@ from games.live import sockets
 
 YOUNG_COLLECTION_SECONDS = 0.25
 GROWTH_BEFORE_A_FULL_COLLECTION = 1.25
-BLOCKS_A_SOCKET = 400  # With its share of a table.
+BLOCKS_A_SOCKET = 220
 STEPS_BETWEEN_COUNTS = 20  # Counting the blocks takes a millisecond or two.
 
 

@@ -1,7 +1,7 @@
 """Gathers the work that arrives during one trip to the database into the next."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -19,6 +19,7 @@ class Batcher(Generic[Item, Outcome]):
     """`step` runs on the database thread, and gives an outcome or a refusal for each item.
 
     It gets `size` items at most, and `room` may wait. An `urgent` step goes ahead of all others.
+    Items with the same `kin` share much of their work, so the first in line brings the others.
     """
 
     def __init__(
@@ -29,10 +30,13 @@ class Batcher(Generic[Item, Outcome]):
         size: int,
         room: int,
         urgent: bool = False,
+        kin: Callable[[Item], Hashable] | None = None,
     ) -> None:
         self._name, self._step, self._size, self._room = name, step, size, room
         self._call = database.call_first if urgent else database.call
         self._waiting: dict[asyncio.Future[Outcome | Refusal], Item] = {}
+        self._kin = kin
+        self._families: dict[Hashable, dict[asyncio.Future[Outcome | Refusal], None]] = {}
         self._working = False
         metrics.QUEUE_DEPTH.labels(name).set_function(lambda: len(self._waiting))
 
@@ -42,24 +46,41 @@ class Batcher(Generic[Item, Outcome]):
             raise Refusal(*OVERLOADED)
         future: asyncio.Future[Outcome | Refusal] = asyncio.get_running_loop().create_future()
         self._waiting[future] = item
+        kin = self._kin(item) if self._kin else future
+        self._families.setdefault(kin, {})[future] = None
         if not self._working:
             self._working = True
             background.spawn(self._work())
         try:
             outcome = await future
         finally:
-            self._waiting.pop(future, None)
+            self._take(future, kin)
         if isinstance(outcome, Refusal):
             raise outcome
         return outcome
 
     async def _work(self) -> None:
         try:
-            while futures := list(islice(self._waiting, self._size)):
-                batch = {future: self._waiting.pop(future) for future in futures}
-                await self._run(batch)
+            while self._waiting:
+                await self._run(self._next_batch())
         finally:
             self._working = False
+
+    def _next_batch(self) -> dict[asyncio.Future[Outcome | Refusal], Item]:
+        line = ((future, kin) for kin, family in self._families.items() for future in family)
+        batch = {}
+        for future, kin in list(islice(line, self._size)):
+            batch[future] = self._waiting[future]
+            self._take(future, kin)
+            if kin in self._families:  # To the back, or a crowd of kin would keep all others out.
+                self._families[kin] = self._families.pop(kin)
+        return batch
+
+    def _take(self, future: asyncio.Future[Outcome | Refusal], kin: Hashable) -> None:
+        if future in self._waiting:
+            del self._waiting[future], self._families[kin][future]
+            if not self._families[kin]:
+                del self._families[kin]
 
     async def _run(self, batch: dict[asyncio.Future[Outcome | Refusal], Item]) -> None:
         batch = {future: item for future, item in batch.items() if not future.cancelled()}

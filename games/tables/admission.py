@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -15,6 +16,7 @@ from games.common.refusals import Refusal
 from games.live import guards, notices
 from games.live.batches import Batcher
 from games.tables.presence import connections
+from games.tables.presence.attendance import present_by_table
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire import presenting
@@ -36,14 +38,15 @@ class Admitted(NamedTuple):
 
 def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
     credentials = identify_all([arrival.headers for arrival in arrivals])
-    tables: dict[str, Snapshot] = {}
+    # Their logs are played before any lock is taken.
+    tables = loading.load_all({arrival.table_id for arrival in arrivals})
     refused: dict[int, Refusal] = {}
     users: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for at, (arrival, credential) in enumerate(zip(arrivals, credentials, strict=True)):
         try:
             if isinstance(credential, BadToken):
                 raise Refusal(*guards.BAD_TOKEN)
-            if arrival.table_id not in tables:  # Plays its log before any lock is taken.
+            if arrival.table_id not in tables:  # This says why not.
                 tables[arrival.table_id] = loading.load(arrival.table_id)
             if credential:
                 users[arrival.table_id][at] = credential.user_id
@@ -61,8 +64,9 @@ def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
                     except Refusal as refusal:
                         refused[at] = refusal
                 tables[table_id] = table
+    present = present_by_table(tables)
     return [
-        refused.get(at) or _admitted(tables[arrival.table_id], arrival, credential)
+        refused.get(at) or _admitted(tables[arrival.table_id], present, arrival, credential)
         for at, (arrival, credential) in enumerate(zip(arrivals, credentials, strict=True))
     ]
 
@@ -77,9 +81,11 @@ def render_view(table_id: str, user_id: int | None, language: str) -> tuple[int,
     return _render(loading.load(table_id), user_id, language)
 
 
-def _render(table: Snapshot, user_id: int | None, language: str) -> tuple[int, str]:
+def _render(
+    table: Snapshot, user_id: int | None, language: str, present: list[int] | None = None
+) -> tuple[int, str]:
     with translation.override(language):
-        view = presenting.table_view(table, user_id)
+        view = presenting.table_view(table, user_id, present)
     return table.seq, notices.to_text({"type": "view", **view})
 
 
@@ -89,12 +95,17 @@ def _be_present(table: Snapshot, arrival: Arrival, user_id: int) -> Snapshot:
     return connections.connect_locked(table, arrival.presence)
 
 
-def _admitted(table: Snapshot, arrival: Arrival, who: object) -> Admitted:
+def _admitted(
+    table: Snapshot, present: Mapping[str, list[int]], arrival: Arrival, who: object
+) -> Admitted:
     credential = who if isinstance(who, Credential) else None
     user_id = credential.user_id if credential else None
-    return Admitted(credential, *_render(table, user_id, arrival.language))
+    seats = present.get(table.id, [])
+    return Admitted(credential, *_render(table, user_id, arrival.language, seats))
 
 
 # A batch is small, since a move may have to wait for it.
-door: Batcher[Arrival, Admitted] = Batcher("admissions", admit_all, size=8, room=guards.MAX_SOCKETS)
+door: Batcher[Arrival, Admitted] = Batcher(
+    "admissions", admit_all, size=8, room=guards.MAX_SOCKETS, kin=attrgetter("table_id")
+)
 way_out: Batcher[Arrival, None] = Batcher("departures", see_off, size=32, room=guards.MAX_SOCKETS)

@@ -30,6 +30,20 @@ def test_work_is_gathered_bounded_and_dropped_when_its_caller_has_gone():
     assert (refused.code, refused.status) == ("unavailable", 503)
 
 
+def test_the_first_in_line_brings_its_kin_and_those_left_over_go_to_the_back():
+    batches = []
+
+    def step(items):
+        batches.append("".join(items))
+        return items
+
+    async def scene():
+        batcher = Batcher("test", step, size=3, room=9, kin=str.lower)
+        return await asyncio.gather(*map(batcher.submit, "abcBAaA"))
+
+    assert (asyncio.run(scene()), batches) == (list("abcBAaA"), ["aAa", "bBc", "A"])
+
+
 def test_one_items_fault_costs_the_others_nothing():
     async def scene():
         batcher = Batcher("test", lambda items: list(map(int, items)), size=9, room=9)

@@ -7,6 +7,7 @@ from django.db import connection
 
 import fishsite
 from fishsite import cli
+from fishsite.ops.management.commands.serve import Command
 from tests.harness.server import MANAGE
 from tests.harness.visiting import use_the_whole_site
 from tests.harness.waiting import is_listening, wait_until
@@ -72,7 +73,9 @@ def test_an_unusable_data_folder_is_reported_but_replay_needs_none(new_site, tmp
 def test_the_version_is_the_sites_own(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["fishsite", "--version"])
     cli.main()
-    assert capsys.readouterr().out == f"{fishsite.__version__}\n"
+    with pytest.raises(SystemExit):
+        Command().run_from_argv(["fishsite", "serve", "--version"])
+    assert capsys.readouterr().out == f"{fishsite.__version__}\n" * 2
 
 
 def test_sqlite_waits_for_the_disk_itself_on_macos_too(db, cluster):

@@ -53,4 +53,4 @@ def test_a_table_that_is_cached_is_not_read_again_as_its_clock_starts(transactio
     with CaptureQueriesContext(connection) as queries:
         admit_all(arrivals)
     assert not [query for query in queries if 'FROM "games_seat"' in query["sql"]]
-    assert len(queries) <= 7 * len(people) + 8
+    assert len(queries) <= 3 * len(people) + 9

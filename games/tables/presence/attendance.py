@@ -41,12 +41,7 @@ def present_seats(table: Snapshot) -> list[int]:
     return present_by_table([table.id]).get(table.id, [])
 
 
-def attended_until(table: Snapshot) -> datetime | None:
-    """When the last player left, or a time to come while one is still there."""
-    players = [seat.user_id for seat in table.people if not seat.resigned]
-    rows = sql.rows(
-        f"SELECT until FROM {PRESENCE} WHERE table_id = %s AND user_id IN ({sql.marks(players)})",
-        table.id,
-        *players,
-    )
-    return max((until.replace(tzinfo=UTC) for (until,) in rows), default=None)
+def leases_at(table_id: str) -> list[tuple[int, datetime]]:
+    """For each connection, live or lapsed: its user, and when it ends."""
+    rows = sql.rows(f"SELECT user_id, until FROM {PRESENCE} WHERE table_id = %s", table_id)
+    return [(user_id, until.replace(tzinfo=UTC)) for user_id, until in rows]

@@ -16,9 +16,8 @@ from games.tables import clocks
 from games.tables.presence import leaving
 from games.tables.presence.attendance import (
     PRESENCE,
-    attended_until,
+    leases_at,
     present_by_table,
-    present_seats,
 )
 from games.tables.setup import hosts, starting
 from games.tables.state import loading
@@ -121,25 +120,27 @@ def visit(table_id: str, user_id: int | None) -> Snapshot:
 
 
 def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket: bool) -> Snapshot:
-    me = table.seat_of(connection.user_id)
-    was_here = me is None or me.number in present_seats(table)
-    last_attended = None if was_here else attended_until(table)
-    # One lapsed row a user is all that `attended_until` needs.
-    sql.change(
-        f"DELETE FROM {PRESENCE} WHERE table_id = %s AND user_id = %s AND until < %s",
-        *(table.id, connection.user_id, timezone.now()),
-    )
+    me, now, leases = table.seat_of(connection.user_id), timezone.now(), leases_at(table.id)
+    # One lapsed row a user is all that it takes to say when the last player left.
+    if any(user_id == connection.user_id and end < now for user_id, end in leases):
+        sql.change(
+            f"DELETE FROM {PRESENCE} WHERE table_id = %s AND user_id = %s AND until < %s",
+            *(table.id, connection.user_id, now),
+        )
     _save(connection, until, is_socket)
     if me is None or me.resigned:
         return table
+    players = {seat.user_id: seat.number for seat in table.people if not seat.resigned}
+    ends = [(players[user_id], end) for user_id, end in leases if user_id in players]
+    present = {number for number, end in ends if end > now}
+    was_here = me.number in present
     if table.playing:
-        deserted = not was_here and (last_attended is None or last_attended < timezone.now())
-        if deserted and table.origin.clocks_rest:
-            table = _resume(table, since=last_attended)
+        if not present and table.origin.clocks_rest:
+            table = _resume(table, since=max((end for _, end in ends), default=None))
         if me.stand_in and (is_socket or not was_here):
             table = leaving.take_back(table, me)
     if not was_here:
-        announcing.announce_presence(table)
+        announcing.announce_presence(table, sorted({*present, me.number}))
     return _move_on(table)
 
 

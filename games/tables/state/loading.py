@@ -24,6 +24,7 @@ from games.tables.outcome import results
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import queries
+from games.tables.state.catching_up import caught_up
 from games.tables.state.snapshots import Occupant, Rematch, Removed, Snapshot
 
 logger = logging.getLogger(__name__)
@@ -45,9 +46,9 @@ def load(table_id: str) -> Snapshot:
 def load_all(table_ids: Iterable[str]) -> dict[str, Snapshot]:
     """For a list, which leaves out any table that this release cannot play."""
     tables = {}
-    for table_id, seq, active_at in _versions(table_ids, lock=False):
+    for table_id, known in _known(table_ids, lock=False).items():
         with suppress(Refusal):
-            tables[table_id] = _current(table_id, seq, active_at)
+            tables[table_id] = known or _read_again(table_id)
     return tables
 
 
@@ -157,7 +158,24 @@ def _only(snapshots: dict[str, Snapshot]) -> Snapshot:
 
 
 def _load_all(table_ids: Iterable[str], lock: bool) -> dict[str, Snapshot]:
-    return {row[0]: _current(*row) for row in _versions(table_ids, lock)}
+    return {pk: known or _read_again(pk) for pk, known in _known(table_ids, lock).items()}
+
+
+def _known(table_ids: Iterable[str], lock: bool) -> dict[str, Snapshot | None]:
+    """Each table that exists, with its snapshot if the cache has that or can be brought to it."""
+    known: dict[str, Snapshot | None] = {}
+    behind = []
+    for table_id, seq, active_at in _versions(table_ids, lock):
+        cached = _open.get(table_id)
+        # The time matters too: a clock can be put back without a new seq, and so can a backup.
+        fresh = cached and cached.seq == seq and cached.active_at == active_at
+        known[table_id] = cached if fresh else None
+        if cached and not fresh:
+            behind.append(cached)
+    for table in caught_up(behind) if behind else ():
+        remember(table)
+        known[table.id] = table
+    return known
 
 
 def _versions(table_ids: Iterable[str], lock: bool) -> list[tuple[str, int, datetime]]:
@@ -176,13 +194,9 @@ def _versions(table_ids: Iterable[str], lock: bool) -> list[tuple[str, int, date
     return [(pk, seq, at.replace(tzinfo=UTC)) for pk, seq, at in rows]
 
 
-def _current(table_id: str, seq: int, active_at: datetime) -> Snapshot:
-    cached = _open.get(table_id)
-    # The time matters too: a clock can be put back without a new seq, and so can a backup.
-    if cached and cached.seq == seq and cached.active_at == active_at:
-        return cached
+def _read_again(table_id: str) -> Snapshot:
     # A closed table's result can change without its row, so only the play of its log is reused.
-    return read(table_id, cached or _closed.get(table_id))
+    return read(table_id, _open.get(table_id) or _closed.get(table_id))
 
 
 def _store(snapshot: Snapshot) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.common.wording import all_translated
-from games.engine import Event
+from games.engine import Event, visible_events
 from games.live.notices import Notice, in_every_language, publish, to_text
 from games.models import Pace, Status
 from games.tables import clocks
@@ -24,14 +24,18 @@ def announce_change(
 ) -> None:
     """Send each viewer an update. It is rendered here, so that sockets only forward it."""
 
+    told: dict[tuple[Event, ...], object] = {}  # Most events look the same from every seat.
+
     def update(me: Occupant | None, kept: Occupant | None = None) -> dict[str, object]:
         fields: dict[str, object] = {**presenting.position_fields(table, me)}
         if not only_moved:
             fields |= presenting.table_fields(table, me)
         if table.status == Status.WAITING:  # The host can change the game itself.
             fields |= {**presenting.rules_field(table), **presenting.awaited_fields(table, kept)}
-        events_seen = presenting.latest_events(table, events, me)
-        return {"type": "update", "by": by, "events": events_seen, **fields}
+        seen = visible_events(events, me.number if me else None)
+        if seen not in told:
+            told[seen] = presenting.latest_events(table, events, me)
+        return {"type": "update", "by": by, "events": told[seen], **fields}
 
     def updates() -> dict[str, dict[str, object]]:
         return {
@@ -63,6 +67,7 @@ def announce_to_table(table: Snapshot, message: dict[str, Any]) -> None:
     publish("plain", table_group(table.id), **words)
 
 
-def announce_presence(table: Snapshot) -> None:
-    clock = presenting.clock_fields(table.deadline)
-    announce_to_table(table, {"type": "presence", "present": present_seats(table), **clock})
+def announce_presence(table: Snapshot, present: list[int] | None = None) -> None:
+    present = present_seats(table) if present is None else present
+    message = {"type": "presence", "present": present, **presenting.clock_fields(table.deadline)}
+    publish("plain", table_group(table.id), text=to_text(message | {"seq": table.seq}))

@@ -37,7 +37,9 @@ PHRASES: dict[str, str] = {
 _MOVES = (engine.Asked, engine.Claimed, engine.Passed)  # Each move causes one of these.
 
 
-def table_view(table: Snapshot, user_id: int | None) -> types.View:
+def table_view(
+    table: Snapshot, user_id: int | None, present: list[int] | None = None
+) -> types.View:
     """The whole view, as docs/socket.md has it, in the active language."""
     me = table.seat_of(user_id)
     view: types.View = {
@@ -46,7 +48,7 @@ def table_view(table: Snapshot, user_id: int | None) -> types.View:
         **awaited_fields(table, table.seat_kept_for(user_id)),
         **rules_field(table),
         "log": latest_events(table, _remembered(table.events, table.history), me),
-        "present": present_seats(table),
+        "present": present_seats(table) if present is None else present,
         "phrases": PHRASES,
     }
     return all_translated(view)
