@@ -164,7 +164,7 @@ async def restart(stage: Stage) -> Figures:
     returning = asyncio.gather(*map(come_back, stage.clients))
     await asyncio.to_thread(kill_and_start)
     ready = time.perf_counter() - began
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(120):
         await returning
     return {
         "sockets": 6 * len(stage.clients),

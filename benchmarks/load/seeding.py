@@ -20,7 +20,9 @@ from accounts.models import User
 from benchmarks.load.moves import choose_move
 from games import engine, review
 from games.models import Action, Figures, Game, Rating, RatingChange, Result, Seat, Table
+from games.models.puzzles import PuzzleSource
 from games.models.tables import new_table_id
+from games.puzzles.mining import LATEST_GAMES
 from games.tables.inputs import MAX_TURN_SECONDS
 from games.tables.setup import opening, starting
 from games.tables.setup.table_settings import TableSettings
@@ -72,7 +74,10 @@ def seed(options: argparse.Namespace) -> Site:
     )
     Table.objects.filter(pk__in=[*middles, *ends, with_bots]).delete()
     _copy_games([_table(users, *game) for game in games], users, options.games)
+    # A site that has been running has no old games left to review, or to search for puzzles.
     Game.objects.update(review_version=review.VERSION)
+    latest = Game.objects.order_by("-finished_at").values_list("pk", flat=True)[:LATEST_GAMES]
+    PuzzleSource.objects.bulk_create(PuzzleSource(id=game, game_id=game) for game in latest)
     return site
 
 
