@@ -56,7 +56,8 @@ def test_rivals_are_from_the_latest_games(game, ann, bob, client, monkeypatch):
     play_on(started_table([ann, bob]), moves=10_000)
     assert [rival.games for rival in players.rivals_of(ann)] == [2]
     monkeypatch.setattr(players, "COMPANY_GAMES", 1)
-    monkeypatch.setattr(players, "_rivals", prepared(players._rivals.__wrapped__))
+    for name in ("_rivals", "_partners"):  # Once compiled, they would keep that number for good.
+        monkeypatch.setattr(players, name, prepared(getattr(players, name).__wrapped__))
     assert [rival.games for rival in players.rivals_of(ann)] == [1]
     assert "These records are from the latest 1 game." in client.get("/players/ann/").text
 
