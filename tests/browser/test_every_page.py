@@ -1,8 +1,13 @@
-"""Every page, light and dark: accessible, quiet in the console, and no wider than a phone."""
+"""Every page, light and dark: accessible, quiet in the console, and no wider than a phone.
+
+Each page is measured in every language. axe is slow, so the pages take turns at which it reads.
+"""
 
 import re
+from zlib import crc32
 
 import pytest
+from django.conf import settings
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.models import User
@@ -13,6 +18,7 @@ from tests.factories import finished_table, make_users, started_table, waiting_t
 from tests.harness.browser import PASSWORD, assert_accessible, assert_no_sideways_scroll
 
 WIDEST_NAME = "W" * 30
+LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
 FOR_VISITORS = (
     "/",
@@ -47,6 +53,7 @@ FOR_PLAYERS = (
     "/lobby/",
     "/tables/new/",
     "/tables/{waiting}/",
+    "/tables/{fishing}/pictures/",
     "/replays/",
     "/replays/{finished}/",
     "/leaderboards/?variant=go-fish&pool=people",
@@ -74,12 +81,22 @@ FOR_PLAYERS = (
     "/events/{night}/",
     "/events/{night}/projector/",
 )
-# Such a page is ready once it shows this text.
+# Such a page is ready once it shows what this selects.
 DRAWN_BY_SCRIPT = {
-    r"/tables/\w{12}/": "Granny Jo",
-    r"/replays/\w{12}/": "asked",
-    "/api/docs/": "Authorize",
+    r"/tables/\w{12}/": "text=Granny Jo",
+    r"/replays/\w{12}/": "a.move",
+    r"/tables/\w{12}/pictures/": ".screen button",
+    "/puzzles/daily/": ".seat",
+    "/api/docs/": "text=Authorize",
 }
+# Any other is measured again without a reload, which would cost far more.
+FETCH_THE_BODY = """async () => {
+  const reply = await fetch(location.href, { cache: "no-store" });
+  const fetched = new DOMParser().parseFromString(await reply.text(), "text/html");
+  document.documentElement.lang = fetched.documentElement.lang;
+  document.body.replaceWith(fetched.body);
+  return reply.status;
+}"""
 # Routes that answer with data, a download, a fragment or a redirect.
 NOT_PAGES = re.compile(
     r"api-(?!docs|guide|socket).*|replay-.*|account-(export|revoke-token)"
@@ -87,20 +104,29 @@ NOT_PAGES = re.compile(
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
-    r"|choose-language|manifest|service-worker|offline-copies"
+    r"|little-ones|choose-cards|choose-language|manifest|service-worker|offline-copies"
     r"|catalogue|table-settings|club-qr-code|night-(standings|calendar)"
     r"|club-join|club-correct-game|change-night"  # Each is the twin of a page above.
 )
 
 
-def check(page, url, status=200):
-    assert page.goto(url).status == status, url
-    for pattern, text in DRAWN_BY_SCRIPT.items():
-        if re.fullmatch(pattern, url):
-            page.get_by_text(text).locator("visible=true").first.wait_for()
-    assert page.get_by_role("heading", level=1).count() == 1, url
-    assert_accessible(page)
-    assert_no_sideways_scroll(page)
+def check(page, route, status=200, **ids):
+    url = route.format(**ids)
+    drawn = next((css for path, css in DRAWN_BY_SCRIPT.items() if re.fullmatch(path, url)), None)
+    languages = LANGUAGES[:1] if url.startswith("/api/") else LANGUAGES
+    at = crc32(route.encode()) % len(languages)
+    for language in languages[at:] + languages[:at]:
+        is_first = language == languages[at]
+        page.set_extra_http_headers({"Accept-Language": language})
+        answered = page.goto(url).status if is_first or drawn else page.evaluate(FETCH_THE_BODY)
+        assert answered == status, url
+        if drawn:
+            page.locator(drawn).locator("visible=true").first.wait_for()
+        assert page.evaluate("document.documentElement.lang")[:2] == language[:2], url
+        assert page.get_by_role("heading", level=1).count() == 1, url
+        if is_first:
+            assert_accessible(page)
+        assert_no_sideways_scroll(page)
 
 
 def route_names(resolver):
@@ -135,10 +161,10 @@ def busy_site(transactional_db):
     player.follows.create(followed=bob)
     player.blocks.create(blocked=program)
     guest.reports_made.create(user=bob, name="bob", reason="other", note="W" * 300)
-    started_table([player, bob], rated=True)
     started_table([bob, guest, program], "happy-families")
     waiting_table([bob, guest, None], options={"book": 2}, turn_seconds=30)
     tables = {
+        "fishing": started_table([player, bob], rated=True),
         "waiting": waiting_table([player, guest, "easy", *[None] * 5], "literature", private=True),
         "finished": finished_table([player, bob], rated=True),
     }
@@ -154,7 +180,7 @@ def test_a_busy_site_as_a_player_at_a_desk(new_page, busy_site):
     player, ids = busy_site
     page = new_page(player)
     for url in FOR_PLAYERS:
-        check(page, url.format(**ids))
+        check(page, url, **ids)
     page = new_page(User.objects.get(is_guest=True), phone=True)
     for url in FOR_GUESTS:
         check(page, url)
