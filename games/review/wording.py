@@ -97,6 +97,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     # The better move.
     "better_sure": _("Asking %(player)s for %(wanted)s was sure to work."),
     "better_likely": _("Asking %(player)s for %(wanted)s had a chance of %(chance)s."),
+    "better_ask": _("It was better to ask %(player)s for %(wanted)s, with a chance of %(chance)s."),
     "better_safer": _("Asking %(player)s for %(wanted)s was safer, with a chance of %(chance)s."),
     "better_miss": _("Even a certain miss was better, if it gave the turn to %(player)s instead."),
     "better_draw": _("Asking for %(wanted)s would have missed, but drawn a card and told less."),
