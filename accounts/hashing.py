@@ -10,7 +10,7 @@ from django.contrib.auth import hashers
 
 def _lower_priority() -> None:
     if sys.platform == "linux":  # Elsewhere this would lower the whole process.
-        os.nice(15)
+        os.nice(17)
 
 
 # A hash takes 100 MB, and starts eight threads of its own, which inherit this one's priority.

@@ -131,12 +131,14 @@ class Crowd:
         )
 
     async def warm_up(self) -> None:
-        """Start each server's page worker, and have it load its templates."""
+        """Start each server's page worker, and have both load their templates and word lists."""
         for pause in (1, WORKER_START_SECONDS):
             await asyncio.sleep(pause)
             for path in self._paths():
                 for _ in self._servers.ports:
                     await self.request("pages", path, self._site.visitors[0])
+        for _ in self._servers.ports:
+            await self.sign_up()
 
     async def pages(self, a_second: int) -> None:
         paths = cycle(self._paths())

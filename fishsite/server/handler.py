@@ -57,7 +57,7 @@ class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._downloads = 0
-        self._worker = WorkerPool(1, niceness=2)
+        self._worker = WorkerPool(1, niceness=5)
         self._prepared: Future[None] | None = None
 
     async def __call__(
