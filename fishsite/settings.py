@@ -144,7 +144,7 @@ DATABASES = {"default": database}
 # What processes share
 
 REDIS_URL = env.str("REDIS_URL", "")
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},  # Evicting a counter would reset its rate limit.

@@ -125,7 +125,8 @@ class HubConsumer(AsyncWebsocketConsumer):
 
     async def send_text(self, text: str) -> None:
         if not self.closed:
-            await self.base_send({"type": "websocket.send", "text": text})
+            message: Any = {"type": "websocket.send", "text": text}
+            await self.base_send(message)
 
     async def send_message(self, message: dict[str, Any]) -> None:
         await self.send_text(to_text(message))

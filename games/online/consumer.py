@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils import translation
 
+from accounts.credentials import Credential
 from games.common.refusals import Refusal
 from games.live import database, guards, notices
 from games.live.hub import check_access, hub
@@ -60,7 +61,8 @@ class Switchboard:
     A round looks only at the sockets that are due, however many are open.
     """
 
-    credential = None
+    credential: Credential | None = None
+    language = ""
 
     def __init__(self) -> None:
         self._wanted = asyncio.Event()
