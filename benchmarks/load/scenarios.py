@@ -24,6 +24,7 @@ Figures = dict[str, object]
 PEAK_SECONDS = 4
 SECONDS_A_GAME = 1.7  # At 100 moves a second, one ends this often.
 SHORTEST_TURN_SECONDS = 3
+SECONDS_TO_LEAVE = 3  # So that one scenario's crowd leaving is no part of the next.
 
 
 @dataclass
@@ -111,6 +112,7 @@ async def mix(stage: Stage) -> Figures:
     )
     for socket in sockets:
         socket.transport.close()
+    await asyncio.sleep(SECONDS_TO_LEAVE)
     return figures
 
 

@@ -3,6 +3,7 @@
 It imports this module before Django is set up.
 """
 
+import gc
 from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -39,6 +40,8 @@ def respond(handler: BaseHandler, request: ASGIRequest) -> HttpResponseBase:
 
 def prepare() -> None:
     _handler()
+    gc.freeze()  # Collections then skip what was imported, and come before garbage has piled up.
+    gc.collect()
 
 
 def make(scope: dict[str, Any], body: bytes) -> Made:

@@ -84,6 +84,8 @@ def export_lines(filters: Filters, viewer: User | None = None) -> Iterator[str]:
             logs[table_id].append(f'{data[:-1]},"by":"{made_by}","at":"{moment}"}}')
         for game, line in zip(games, ndjson(map(_without_actions, games)), strict=True):
             yield f'{line[:-2]},"actions":[{",".join(logs[game.pk])}]}}\n'
+            # Its rows form cycles. Thousands of them would cost every table a full collection.
+            vars(game).clear()
 
 
 def export(record: StoredGame) -> dict[str, Any]:

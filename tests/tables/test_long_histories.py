@@ -1,9 +1,12 @@
 """Work that must not grow with a player's past, or be done under the write lock."""
 
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
 from django.db import connection
+from django.db.models.signals import post_init
 
 from games import engine
 from games.coaching import practice
@@ -36,6 +39,23 @@ def test_an_export_plays_nothing_again_and_says_what_playing_would(game, ann, mo
     for action in exported["actions"]:
         del action["by"], action["at"]
     assert expected.items() <= exported.items()
+
+
+def test_an_export_leaves_no_rows_for_the_garbage_collector(game, ann):
+    rows = []
+
+    def note(instance, **_):
+        rows.append(weakref.ref(instance))
+
+    post_init.connect(note)
+    gc.disable()
+    try:
+        assert len(list(replays.export_lines(Filters(ann)))) == 1
+        assert rows
+        assert not [row() for row in rows if row()]
+    finally:
+        gc.enable()
+        post_init.disconnect(note)
 
 
 def test_play_from_here_plays_the_log_once_and_outside_its_transaction(game, ann, monkeypatch):
