@@ -1,9 +1,11 @@
 """Static files: named by their content, compressed once, and served under ASGI."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -15,6 +17,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Source maps and Redoc come with the API's docs page, which uses neither.
 UNUSED = ["*.map", "redoc"]
+# On lines of its own. The libraries that minify without Node.js misread nested template strings.
+JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -53,6 +57,16 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             ),
         ),
     )
+
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        """Our scripts go without their JSDoc, which is a fifth of their compressed weight."""
+        for name in paths:
+            if name.startswith("games/") and name.endswith(".js") and not dry_run:
+                storage, path = paths[name]
+                source = Path(storage.path(path)).read_text("utf-8")
+                Path(self.path(name)).write_text(JSDOC.sub("", source), "utf-8")
+                paths[name] = self, name
+        return super().post_process(paths, dry_run, **options)
 
     @cached_property
     def url(self) -> Callable[..., str]:

@@ -38,4 +38,5 @@ def test_hashed_files_run_and_a_table_catches_up_after_a_crash(server, new_page)
 
     static = [url for url in requested if "/static/" in url]
     assert static
+    assert "@import" not in page.request.get(next(url for url in static if "/dock." in url)).text()
     assert [url for url in static if not re.search(r"\.[0-9a-f]{12}\.\w+(#|$)", url)] == []
