@@ -24,7 +24,7 @@ def page() -> str:
     fish = (DIRECTORY / "fish.svg").read_text(encoding="utf-8")
     return (
         "<style>body { margin:0; background:#11574b } body > * { position:absolute }</style>"
-        f'<div style="width:0; height:0; overflow:hidden">{pack.sprite()}</div>{cards}'
+        f'<div style="width:0; height:0; overflow:hidden">{pack.sprite(str)}</div>{cards}'
         f'<div style="left:830px; top:220px; width:300px; transform:scaleX(-1) rotate(-12deg)">'
         f"{fish}</div>"
     )
@@ -35,4 +35,4 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         tab.set_content(page())
-        tab.screenshot(path=DIRECTORY / "invitation.png")
+        tab.screenshot(path=DIRECTORY.parent / "previews/invitation.png")
