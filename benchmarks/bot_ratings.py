@@ -13,6 +13,7 @@ from statistics import fmean
 from games.bots.arena import Estimate, Match, play_match
 from games.bots.ratings import RATINGS_FILE
 from games.engine import VARIANTS, Rules, State, rules_for
+from training import twin
 
 ANCHOR = 1500
 
@@ -43,6 +44,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--seed", type=int, default=2000)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--twin", action="store_true", help="play team games in the C++ twin")
     parser.add_argument("--write", action="store_true", help=f"update {RATINGS_FILE.name}")
     given = parser.parse_args()
     if unknown := set(given.variants).difference(VARIANTS):
@@ -51,7 +53,11 @@ def main() -> None:
         rules = rules_for(name, VARIANTS[name].usual_seats)
         fitted = {"easy": ANCHOR, "medium": ANCHOR, "hard": ANCHOR}
         for level in ("easy", "hard"):
-            score = score_against_medium(rules, level, given.games, given.seed, given.jobs)
+            if given.twin and rules.teams:
+                lines = twin.match(rules, [level, "medium"], given.games, given.seed)
+                score = twin.Results(lines).score()
+            else:
+                score = score_against_medium(rules, level, given.games, given.seed, given.jobs)
             fitted[level], low, high = map(rating, score)
             print(f"{name:15} {level:5} {score}  {fitted[level]} ({low} to {high})", flush=True)
         if given.write:

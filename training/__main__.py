@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from itertools import cycle, islice
 from pathlib import Path
 from subprocess import CalledProcessError
 
@@ -34,11 +33,8 @@ def fit_teams(given: argparse.Namespace) -> None:
 
 def compare_teams(given: argparse.Namespace) -> None:
     rules = rules_for(given.variant, given.players)
-    names = islice(cycle(given.seats.split(",")), rules.seats)
-    seats = [word for name in names for word in twin.player(rules, name)]
-    deals = -(-given.games // 2)
-    lines = twin.run("match", given.seed, rules, deals, *seats)
-    print(twin.report(tqdm(lines, total=2 * deals, unit="game", disable=None)))
+    lines = twin.match(rules, given.seats.split(","), given.games, given.seed)
+    print(twin.Results(tqdm(lines, total=given.games, unit="game", disable=None)).report())
 
 
 def fit_quartets(given: argparse.Namespace) -> None:

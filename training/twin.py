@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
 from hashlib import sha256
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -56,13 +57,28 @@ def player(rules: Rules, name: str) -> list[object]:
     return [folder, *(int(word) if isinstance(word, bool) else word for word in words)]
 
 
-def report(lines: Iterable[str]) -> str:
-    """From what `teams/match.hpp` writes. As in the arena, a deal's two games count as one."""
-    leads, actions, stalls, duels, waits = np.loadtxt(lines, dtype=int, unpack=True)
-    score = Estimate.of(((np.sign(leads) + 1) / 2).reshape(-1, 2).mean(axis=1).tolist())
-    return (
-        f"Seat 0's team: {score} in {len(leads)} games, ahead by {leads.mean():.2f} sets.\n"
-        f"Median actions: {np.median(actions):g}. Stalled games: {stalls.sum()}.\n"
-        f"Longest run of asks between two seats: median {np.median(duels):g}.\n"
-        f"Seat 0's longest wait: 90th percentile {np.quantile(waits, 0.9):g}."
-    )
+def match(rules: Rules, names: Sequence[str], games: int, seed: int) -> Iterator[str]:
+    """A line for each game. The names are repeated round the table."""
+    seats = [word for name in islice(cycle(names), rules.seats) for word in player(rules, name)]
+    return run("match", seed, rules, -(-games // 2), *seats)
+
+
+class Results:
+    """What `teams/match.hpp` wrote, for seat 0 and its team."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        columns = np.loadtxt(lines, dtype=int, unpack=True)
+        self.leads, self.actions, self.stalls, self.duels, self.waits = columns
+
+    def score(self) -> Estimate:
+        """As in the arena, a deal's two games count as one result."""
+        return Estimate.of(((np.sign(self.leads) + 1) / 2).reshape(-1, 2).mean(axis=1).tolist())
+
+    def report(self) -> str:
+        return (
+            f"Seat 0's team: {self.score()} in {len(self.leads)} games, "
+            f"ahead by {self.leads.mean():.2f} sets.\n"
+            f"Median actions: {np.median(self.actions):g}. Stalled games: {self.stalls.sum()}.\n"
+            f"Longest run of asks between two seats: median {np.median(self.duels):g}.\n"
+            f"Seat 0's longest wait: 90th percentile {np.quantile(self.waits, 0.9):g}."
+        )

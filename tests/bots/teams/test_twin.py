@@ -50,7 +50,7 @@ def test_the_twin_agrees_with_the_site_and_writes_weights_that_it_can_read(tmp_p
 
     seats = (twin.player(TABLES[0], "easy") + twin.player(TABLES[0], "hard")) * 3
     lines = subprocess.check_output(twin.command(program, "match", 1, TABLES[0], 2, *seats))
-    assert "in 4 games, ahead by -" in twin.report(lines.decode().splitlines())
+    assert "in 4 games, ahead by -" in twin.Results(lines.decode().splitlines()).report()
 
     subprocess.check_output(twin.command(program, "train", 1, TABLES[0], 8, tmp_path / "new"))
     for name, network in networks(must_hold=False)._asdict().items():
