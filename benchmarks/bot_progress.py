@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from games.bots.arena import Match, Results, play_match
+from games.bots.arena.match import LONGEST_TIMEOUT
 from games.engine import rules_for
 
 VARIANTS = ("russian-fish", "literature", "canadian-fish")
@@ -31,7 +32,8 @@ def main() -> None:
     for name in given.matches:
         variant, _, strangers = name.partition("+")
         seats = ("hard", earlier) * 2 + (("stranger",) * 2 if strangers else ("hard", earlier))
-        match = Match(rules_for(variant, 6), seats, given.games, given.seed, 120, off_turn=True)
+        rules = rules_for(variant, 6)
+        match = Match(rules, seats, given.games, given.seed, LONGEST_TIMEOUT, off_turn=True)
         results = Results(match)
         for outcome in play_match(match, given.jobs):
             results.add(outcome)

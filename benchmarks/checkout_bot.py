@@ -19,7 +19,7 @@ def main() -> None:
     for line in sys.stdin:
         message = json.loads(line)
         if message["type"] == "view":
-            rules = engine.rules_for(message["variant"], message["seats"], message["options"])
+            rules = read_rules(engine, message)
             random, events = Random(f"{message['id']} {message['seat']}"), []
         events += [read_event(engine, data) for data in message.get("log") or message["events"]]
         if message["turn"] == message["seat"] or message["poll"]:
@@ -33,6 +33,13 @@ def frozen(value):
     if isinstance(value, dict):
         return tuple(value.items())
     return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+def read_rules(engine, message):
+    """An option that is newer than the checkout does no harm while it is switched off."""
+    known = engine.rules_for(message["variant"], message["seats"]).options
+    options = {name: value for name, value in message["options"].items() if value or name in known}
+    return engine.rules_for(message["variant"], message["seats"], options)
 
 
 def read_event(engine, data):

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from accounts.tokens import create_token
+from benchmarks.checkout_bot import read_rules
 from games import bots, engine
 from games.models import Game
 from tests.bots.arena.programs import DOCUMENTED_BOT, arena, read_lines, read_replays, seat_for
@@ -104,6 +105,16 @@ def test_a_level_plays_as_a_program_and_claims_out_of_turn(tmp_path):
             out_of_turn += action.seat == 0 != state.turn
             state, _ = engine.apply(state, action)
     assert out_of_turn
+
+
+def test_a_checkout_plays_on_unless_an_option_that_it_lacks_is_switched_on():
+    def message(**options):
+        return {"variant": "literature", "seats": 6, "options": options}
+
+    rules = read_rules(engine, message(must_hold=False, from_the_future=False))
+    assert rules == engine.rules_for("literature", 6, {"must_hold": False})
+    with pytest.raises(engine.InvalidSetup, match="from_the_future"):
+        read_rules(engine, message(from_the_future=True))
 
 
 @pytest.mark.parametrize(
