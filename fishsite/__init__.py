@@ -1,3 +1,3 @@
 """The project: settings, routes, and the means to host it."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

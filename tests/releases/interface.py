@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import get_args, get_type_hints
 
 PURE = ("games.engine", "games.deduction", "games.bots", "games.review")
-COMMANDS = ("arena", "backup", "rebuild_ratings", "replay", "restore", "serve")
+COMMANDS = ("arena", "backup", "rebuild_ratings", "replay", "restore", "review", "serve")
 
 
 def parameters(thing):

@@ -1,6 +1,6 @@
 """Stores a small site as this release writes it: `python -m tests.releases.store_database`.
 
-Run it once for each release. test_releases.py opens every such site with the code of the day.
+Run it once for each release. test_databases.py opens every such site with the code of the day.
 """
 
 import gzip
@@ -27,8 +27,31 @@ def fill_site():
     factories.waiting_table([ben, None])
     table = factories.started_table([ann, *["easy"] * 5], "russian-fish", pace="instant")
     factories.play_on(table, moves=20)
-    reviews.review_pending(1)
+    add_a_club(ann)
+    reviews.review_pending(2)
     clocks.pulse()
+
+
+def add_a_club(outsider):
+    """All of it is private, so the public lists stay as they are in every release's site."""
+    from accounts.languages import save_language
+    from games.little import tables
+    from games.puzzles import choosing, scoring
+    from tests.clubs.helpers import enter, make_club, make_night, play_round
+    from tests.harness.browser import PASSWORD
+
+    boss, people = make_club(2, prefix="club")
+    play_round(boss, make_night(boss, people, format="swiss"))
+    enter(boss, (people[0], 9), (people[1], 4))
+    owner, member = boss.me.user, people[0].me.user
+    owner.set_password(PASSWORD)
+    owner.save()
+    owner.follows.create(followed=member)
+    member.blocks.create(blocked=outsider)
+    member.reports_made.create(user=outsider, name=outsider.username, reason="name")
+    save_language(member, "fr")
+    tables.sit_down(tables.open_table(member).id, member.pk, "cat")
+    scoring.record(owner, choosing.daily(choosing.today()), correct=True)
 
 
 def main():

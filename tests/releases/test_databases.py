@@ -1,23 +1,43 @@
 import gzip
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from fishsite import __version__
 from tests.harness.clients import Http, Socket
 from tests.harness.visiting import cookie_header, log_in, play_until_the_bot_moves
 from tests.releases.store_database import RELEASES
 
 STORED = sorted(RELEASES.glob("*.sqlite3.gz"))
+TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
 
 
-def test_the_first_release_is_stored():
-    assert RELEASES / "1.0.0.sqlite3.gz" in STORED
+@pytest.mark.parametrize("version", ["1.0.0", __version__])
+def test_the_first_release_and_this_one_are_stored(version):
+    assert RELEASES / f"{version}.sqlite3.gz" in STORED
+    assert (RELEASES / f"{version}.txt").exists()
+
+
+def row_counts(path):
+    with closing(sqlite3.connect(path)) as database:
+        return {
+            name: database.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
+            for (name,) in database.execute(TABLES).fetchall()
+        }
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda path: path.name)
 def test_the_site_of_an_earlier_release_migrates_and_plays_on(new_site, stored):
     site = new_site(FISH_COLLECT_STATIC="false")
     (site.folder / "data").mkdir()
-    (site.folder / "data/fish.sqlite3").write_bytes(gzip.decompress(stored.read_bytes()))
+    database = site.folder / "data/fish.sqlite3"
+    database.write_bytes(gzip.decompress(stored.read_bytes()))
+    before = row_counts(database)
+    assert site.manage("migrate").returncode == 0
+    after = row_counts(database)
+    assert [table for table, rows in before.items() if after[table] < rows] == []
     ann = log_in(Http(site.start()), "ann")
 
     (game,) = ann.get("/api/v1/games/").json()["results"]
@@ -35,3 +55,14 @@ def test_the_site_of_an_earlier_release_migrates_and_plays_on(new_site, stored):
     assert ann.post(f"/api/v1/tables/{tables['waiting']}/join/").json()["seat"] == 1
     with Socket(site, tables["playing"], headers=cookie_header(ann)) as socket:
         play_until_the_bot_moves(socket)
+
+    if "games_club" in before:
+        owner = log_in(Http(site), "club-owner")
+        club = re.search(r'href="/clubs/(\w{12})/"', owner.get("/clubs/").text)[1]
+        ladder = owner.get(f"/api/v1/clubs/{club}/ladder/").json()["results"]
+        assert sorted((rung["name"], rung["games"]) for rung in ladder) == [
+            ("club00", 2),
+            ("club01", 2),
+        ]
+        assert "club00" in owner.get("/friends/").text
+        assert "club-owner" in ann.get("/puzzles/leaderboard/").text
