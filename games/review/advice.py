@@ -10,6 +10,7 @@ from math import exp
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
+from games.deduction.habits import kind_of_table
 from games.engine import Ask, Card, Claim
 
 from .appraisal import Appraisal, Concern
@@ -18,11 +19,19 @@ from .prospects import cost_in_win_chance
 
 # Less than this, in books or in points of win chance, is noise.
 LEAST_GAP, LEAST_COST = 0.12, 1.5
-# Whom to ask, and what to let on, are finer choices. A smaller difference counts for these kinds.
-_FINE_KINDS = ("dangerous_turn", "set_given_away", "sure_card_taken")
-_LEAST_FINE_GAP, _LEAST_FINE_COST, _LEAST_TOLD = 0.06, 0.5, 0.02
+# Where play-outs put that line elsewhere: by kind of remark, and then of table. Whom to ask and
+# what to let on are finer choices, and in some games a likely card is worth less than it seems.
+_LEAST_GAPS = {
+    "dangerous_turn": {"must-hold": 0.06},
+    "set_given_away": {"must-hold": 0.08, "ask-anything": 0.08},
+    "rank_given_away": {"ranks": 0.08, "ranks-for-two": 0.06, "no-pond": 0.15},
+    "partner_ignored": {"must-hold": 0.08, "ask-anything": 0.2},
+    "likely_card_missed": {"ranks": 0.2},
+    "sure_card_left": {"ranks": 0.2},
+}
+_LEAST_FINE_COST, _LEAST_TOLD = 0.5, 0.02
 # Smaller again, for handing the turn to someone who plainly wants two known cards.
-_LEAST_PLAIN_GAP = 0.02
+_LEAST_PLAIN_GAP = 0.04
 # An ask below this chance is a risk to a waiting set, and a claim below it is a gamble.
 _RISKY = 0.75
 CLEARLY_LIKELIER = 0.2
@@ -74,7 +83,7 @@ def advise(appraisal: Appraisal, played: Ask | Claim) -> Advice | None:
     kind, better, gap = max(clear, key=lambda fault: fault[2] * _PREFERENCE.get(fault[0], 1))
     at = appraisal.position
     cost = round(100 * cost_in_win_chance(appraisal.sight.view, at.expected, at.heard, gap), 1)
-    least = _LEAST_FINE_COST if kind in _FINE_KINDS else LEAST_COST
+    least = _LEAST_FINE_COST if _least_gap(appraisal, played, kind) < LEAST_GAP else LEAST_COST
     return Advice(kind, better, cost) if cost >= least else None
 
 
@@ -88,6 +97,9 @@ def regret(appraisal: Appraisal, played: Ask | Claim) -> float:
 def quality(appraisal: Appraisal, played: Ask | Claim) -> float | None:
     """From 0 to 1; None if the move was as good as most, and so was the best."""
     lost, worths = regret(appraisal, played), [worth for _, worth in appraisal.ranking]
+    rules = appraisal.position.rules
+    if rules.teams and rules.must_hold and appraisal.likely(played) == 1:
+        lost = 0  # Where a card is the right to ask in its set, taking one is sound enough.
     edge = worths[0] - median(worths) if appraisal.asks else 0
     return exp(-lost / _ACCURACY_SCALE) if max(lost, edge) >= _LEAST_PART else None
 
@@ -127,10 +139,10 @@ def keenest(appraisal: Appraisal, subject: str, *, partner: bool) -> int | None:
     return max(seats, key=lambda seat: at.expected[group, seat], default=None)
 
 
-def accounts_for(appraisal: Appraisal, concern: Concern, worse: Ask, better: Ask) -> bool:
-    part = appraisal.concern(better, concern) - appraisal.concern(worse, concern)
+def accounts_for(appraisal: Appraisal, worse: Ask, better: Ask, *concerns: Concern) -> bool:
+    part = appraisal.concern(better, *concerns) - appraisal.concern(worse, *concerns)
     gap = appraisal.worth(better) - appraisal.worth(worse)
-    return part >= max(_LEAST_PLAIN_GAP, _LEAST_SHARE * gap)
+    return part >= max(_LEAST_TOLD, _LEAST_SHARE * gap)
 
 
 def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
@@ -138,7 +150,7 @@ def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
     worth, delay = appraisal.worth(played), appraisal.concern(played, "delay")
     _, best_ask = appraisal.best_ask or (played, worth)
     found: set[str] = set()
-    least = _least_gap(appraisal, played, "dangerous_turn")  # No kind needs less.
+    least = min(_least_gap(appraisal, played, kind) for kind in _LEAST_GAPS)
     for better, its_worth in appraisal.ranking:
         gap = its_worth - worth
         if gap < least:
@@ -159,8 +171,7 @@ def _faults_of_ask(appraisal: Appraisal, played: Ask) -> Iterator[_Fault]:
 def _least_gap(appraisal: Appraisal, played: Ask | Claim, kind: str) -> float:
     if kind == "dangerous_turn" and isinstance(played, Ask) and _is_plain(appraisal, played.target):
         return _LEAST_PLAIN_GAP
-    is_fine = kind in _FINE_KINDS or (kind == "rank_given_away" and appraisal.sight.view.pond)
-    return _LEAST_FINE_GAP if is_fine else LEAST_GAP
+    return _LEAST_GAPS.get(kind, {}).get(kind_of_table(appraisal.position.rules), LEAST_GAP)
 
 
 def _is_plain(appraisal: Appraisal, seat: int) -> bool:
@@ -174,10 +185,8 @@ def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
     group, other_group = (at.heard.numbers[ask.wanted] for ask in (played, better))
     # A miss is only ever held up as better for what it draws, or for whom it gives the turn to.
     could_hide = group != other_group and bool(other_chance or appraisal.sight.view.pond)
-    gives_away = could_hide and accounts_for(appraisal, "secrecy", played, better)
-    if chance == 1:
-        if gives_away and at.in_pond[group] > 0.6 and not appraisal.finishes(played):
-            yield "sure_card_taken"
+    gives_away = could_hide and accounts_for(appraisal, played, better, "secrecy", "exposure")
+    if chance == 1:  # Waiting is sometimes worth a little more, but too little to show in wins.
         return
     if chance == 0 and other_chance >= USEFUL_CHANCE:
         yield "hopeless_ask"
@@ -193,8 +202,8 @@ def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
             yield "partner_ignored"
     if (
         played.target != better.target
-        and -CLEARLY_LIKELIER / 2 < other_chance - chance < 2 * CLEARLY_LIKELIER
-        and accounts_for(appraisal, "danger", played, better)
+        and -CLEARLY_LIKELIER / 4 < other_chance - chance < 2 * CLEARLY_LIKELIER
+        and accounts_for(appraisal, played, better, "danger")
         and danger_from(appraisal, played.target)
         and not _is_plain(appraisal, better.target)
     ):
@@ -202,7 +211,8 @@ def _reasons(appraisal: Appraisal, played: Ask, better: Ask) -> Iterator[str]:
     if could_hide and at.held[group] and not at.known[group, at.seat]:
         rival = keenest(appraisal, played.wanted, partner=False)
         told = appraisal.concern(better, "secrecy") - appraisal.concern(played, "secrecy")
-        if gives_away and not at.rules.teams:
+        # With a pond, asking for the fourth card is worth what it tells.
+        if gives_away and not at.rules.teams and not (at.rules.hand_size and at.held[group] == 3):
             yield "rank_given_away"
         elif at.rules.teams and told >= _LEAST_TOLD and rival is not None:
             yield "set_given_away"

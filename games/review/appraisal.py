@@ -15,7 +15,7 @@ from .perspective import Sight
 from .position import SURE, Position
 from .weights import weights_of
 
-Concern: TypeAlias = Literal["gain", "danger", "secrecy", "delay"]
+Concern: TypeAlias = Literal["gain", "danger", "secrecy", "exposure", "delay"]
 CONCERNS: tuple[Concern, ...] = get_args(Concern)
 Measures: TypeAlias = dict[str, Floats]
 
@@ -68,9 +68,10 @@ class Appraisal:
         weights = weights_of(self.sight.view.rules, "claims", measures)
         return float(self._totals.max() + np.array([*measures.values()]) @ weights)
 
-    def concern(self, ask: Ask, concern: Concern) -> float:
-        """One part of an ask's worth."""
-        return float(self._by_concern[concern][self._rows[ask]])
+    def concern(self, ask: Ask, *concerns: Concern) -> float:
+        """Some parts of an ask's worth."""
+        row = self._rows[ask]
+        return float(sum(self._by_concern[concern][row] for concern in concerns))
 
     @cached_property
     def ranking(self) -> list[tuple[Ask | Claim, float]]:
@@ -128,7 +129,8 @@ class Appraisal:
         waiting = np.zeros(len(at.held))
         for claim, chance in self.claims.items():
             waiting[at.heard.numbers[claim.holders[0][0]]] = chance**4
-        return {
+        threat_to_ours = (at.share @ threats)[heir]
+        measures: dict[Concern, Measures] = {
             "gain": {
                 "hit": hit,
                 "sure": np.where(hit > SURE, 1.0, 0.0),
@@ -155,7 +157,7 @@ class Appraisal:
             },
             "danger": {
                 "miss_threat": miss * threats.sum(axis=0)[heir],
-                "miss_threat_to_ours": miss * (at.share @ threats)[heir],
+                "miss_threat_to_ours": miss * threat_to_ours,
                 "hit_then_threat": (hit - run / points) * later_threat * rules.teams,
                 "miss_loot": miss * at.loot.sum(axis=0)[heir] / size,
                 "miss_their_cards": miss * np.array(view.counts)[heir] / 10,
@@ -168,6 +170,8 @@ class Appraisal:
                 "miss_admits_cards": miss * secret,
                 "miss_adds_threat": miss * added[group, heir],
                 "miss_adds_any_threat": miss * added.max(axis=1)[group],
+            },
+            "exposure": {
                 "hit_shows_card": (hit * points - run) * ~shown,
                 "hit_in_pond": hit * in_pond,
                 "hit_held_in_pond": hit * in_pond * held,
@@ -178,6 +182,21 @@ class Appraisal:
                 "miss_set_in_reach": miss * (waiting @ threats)[heir],
             },
         }
+        if rules.teams:
+            hidden = at.expected - at.heard.shown_counts
+            measures["gain"] |= {
+                "run_contested": run * (at.share * threats.max(axis=1))[group],
+                "guess_near_run": np.sqrt(at.cards.max(axis=2).prod(axis=1))[group] * ~shown,
+                # Whatever is asked now, the turn will most likely have to go to someone.
+                "threat_anyway": miss * threat_to_ours.min(initial=1),
+                "miss_certain": 1.0 * (hit == 0),
+                "miss_likelier_seat": at.cards[:, :, ~at.allies].max(axis=2)[group, card] - hit,
+            }
+            measures["exposure"] |= {
+                "hit_may_be_taken_back": (hit - run) * shown,
+                "partner_hiding": hidden[:, partners].max(axis=1)[group] / size * ~shown,
+            }
+        return measures
 
     def claim_measures(self, claim: Claim) -> dict[str, float]:
         """For a claim that may be wrong. They give its worth above that of the best ask."""

@@ -91,7 +91,7 @@ def _why_not_others(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
     sight, tempting = appraisal.sight, max(appraisal.asks, key=appraisal.likely)
     is_likelier = appraisal.likely(tempting) - appraisal.likely(ask) >= CLEARLY_LIKELIER
     danger = avoided(appraisal, ask)
-    if tempting.target != ask.target and accounts_for(appraisal, "danger", tempting, ask):
+    if tempting.target != ask.target and accounts_for(appraisal, tempting, ask, "danger"):
         danger = danger_from(appraisal, tempting.target) or danger
     if danger:
         knower = "hint_avoid_own" if danger.holder == ask.seat else "hint_avoid_knower"
@@ -101,7 +101,7 @@ def _why_not_others(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
     at = appraisal.position
     number = at.heard.numbers[tempting.wanted]
     is_secret = at.held[number] and not at.known[number, at.seat]
-    if is_secret and accounts_for(appraisal, "secrecy", tempting, ask):
+    if is_secret and accounts_for(appraisal, tempting, ask, "secrecy", "exposure"):
         group = group_of(sight.view.rules, tempting.wanted)
         return [say("hint_keep_quiet", wanted=tempting.wanted, group=group)]
     return [say("hint_worth_less", player=tempting.target, wanted=tempting.wanted)]

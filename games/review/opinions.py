@@ -52,7 +52,7 @@ def avoided(appraisal: Appraisal, ask: Ask) -> Danger | None:
         if (
             other.wanted == ask.wanted
             and appraisal.likely(other) >= max(appraisal.likely(ask) - 0.1, 0.1)
-            and accounts_for(appraisal, "danger", other, ask)
+            and accounts_for(appraisal, other, ask, "danger")
         ):
             return danger_from(appraisal, other.target)
     return None
@@ -78,6 +78,7 @@ def _against_ask(
     held = int(at.held[at.heard.numbers[group]])
     chance = appraisal.likely(played)
     gamble = [say("gambled", chance=chance)] * (0 < chance < appraisal.likely(better) - 0.05)
+    likelier = prospect(sight, instead, "better_ask")
     finish = [say("would_finish", group=other_group)] * appraisal.finishes(better)
 
     if kind == "dangerous_turn" and (danger := danger_from(appraisal, played.target)):
@@ -94,24 +95,21 @@ def _against_ask(
         in_pond = [say("pond_may_bring")] * bool(at.in_pond[at.heard.numbers[group]] > 0.5)
         gave = say("gave_away", mover=at.seat, group=group, count=held)
         return [gave, *(rival or in_pond), prospect(sight, instead, "better_quieter")], asked
-    if kind == "sure_card_taken":
-        early = say("sure_but_early", mover=at.seat, group=group)
-        return [early, prospect(sight, instead, "better_wait")], asked
     if kind == "partner_ignored":
         if (partner := partner_with(appraisal, played)) is not None:
             there = Cell(played.wanted, partner)
             says = asks_of(sight, group, partner, "partner_asked")
             likely = sight.reading.likely(*there)
             says.append(say("with_partner", holding=there.subject, chance=likely))
-            return [*says, prospect(sight, instead)], there
+            return [*says, likelier], there
         partner = keenest(appraisal, other_group, partner=True)
         says = asks_of(sight, other_group, partner, "partner_asked")
-        return [*says, prospect(sight, instead), *(finish or gamble)], instead
+        return [*says, likelier, *(finish or gamble)], instead
     if kind == "sure_card_left":
         sure = proved("sure", *instead, sight.proof(*instead))
         keeps_turn = [say("take_it_first")] if at.rules.extra_turn else gamble
         return [*sure, *(finish or keeps_turn)], instead
-    says = [*asks_of(sight, other_group, better.target), prospect(sight, instead), *gamble]
+    says = [*asks_of(sight, other_group, better.target), likelier, *gamble]
     return says, instead
 
 

@@ -70,16 +70,16 @@ def on_ask(move: int, sight: Sight, verdict: AskVerdict) -> Remark | None:
 
 
 def on_hopeless_ask(
-    move: int, sight: Sight, verdict: AskVerdict, better: Cell, cost: float = 0
+    move: int, sight: Sight, verdict: AskVerdict, better: Cell | None, cost: float = 0
 ) -> Remark:
+    """It names no `better` ask where another remark names a different one."""
     asked = verdict.asked
     proof = sight.proof(*asked)
-    says = [
-        *proved("ruled_out", *asked, proof),
-        prospect(sight, better),
-    ]
+    says = proved("ruled_out", *asked, proof)
+    if better:
+        says.append(prospect(sight, better, "better_ask" if cost else "better_likely"))
     since = max(proof, default=None)
-    if verdict.quiet and not cost:
+    if verdict.quiet and better and not cost:
         return Remark(move, "hopeless_ask", "note", 0, [*says, say("quiet_draw")], asked, since)
     return Remark(move, "hopeless_ask", "lapse", cost or _SLIGHT, says, asked, since)
 
@@ -154,6 +154,7 @@ def on_lost_cards(
     first, fate = min(lost, key=lambda loss: (loss[0] != told, loss[1].move))
     group = group_of(rules, first.subject)
     cells = [cell for cell, _ in lost if group_of(rules, cell.subject) == group]
+    cells.sort(key=lambda cell: rules.deck.position.get(cell.subject, 0))
     loss = {"group": group, "move": fate.move} | ({} if rules.teams else {"player": fate.seat})
     if first == told:
         says = [say("set_lost" if rules.teams else "book_lost", **loss)]

@@ -12,7 +12,7 @@ from .seats import SeatReview, review_seat
 from .wording import rounded_chance, with_names
 
 # Raise this when a review would come out differently: stored ones are then made again.
-VERSION = 2
+VERSION = 3
 
 
 def judge_seat(replay: Replay, seat: int, made_for_them: Container[int] = ()) -> SeatReview:

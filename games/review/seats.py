@@ -13,7 +13,7 @@ from .advice import Advice, advise, quality
 from .appraisal import Appraisal
 from .choices import AskKind, AskVerdict, Cell, group_of, judge_ask, judge_claim
 from .hindsight import Fate, claimable_since, fate_of_card, fate_of_set
-from .moments import choose_moments, without_repeats
+from .moments import choose_moments, without_faint_praise, without_repeats
 from .perspective import Perspective
 from .remarks import Remark
 
@@ -69,6 +69,8 @@ def review_seat(perspective: Perspective, made_for_them: Container[int] = ()) ->
             if better and better.kind == "hopeless_ask" and isinstance(better.better, Ask):
                 cell = opinions.cell_of(better.better)
                 fact = remarks.on_hopeless_ask(move, sight, verdict, cell, better.cost)
+            elif better and verdict.kind is AskKind.HOPELESS:
+                fact = remarks.on_hopeless_ask(move, sight, verdict, None)
         else:
             claim = judge_claim(sight, event.named)
             chances[move] = claim.chance
@@ -83,11 +85,9 @@ def review_seat(perspective: Perspective, made_for_them: Container[int] = ()) ->
             advice[move] = better
 
     missed = _sure_cards_missed(perspective, asks)
-    found = [
-        *without_repeats(perspective.rules, found),
-        *_lost_cards(perspective.rules, missed, advice),
-        *_unclaimed_sets(perspective, asks, advice),
-    ]
+    found += _lost_cards(perspective.rules, missed, advice)
+    found += _unclaimed_sets(perspective, asks, advice)
+    found = without_repeats(perspective.rules, without_faint_praise(found))
     if not any(remark.weight for remark in found):
         found += _stroke_of_luck(asks, found)
     taken = sum(ask.verdict.kind is AskKind.SURE for ask in asks)

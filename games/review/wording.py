@@ -90,10 +90,6 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "look.",
     ),
     "pond_may_bring": _("Whoever draws one from the pond now knows where to get more."),
-    "sure_but_early": _(
-        "The hit was certain, but it could not finish %(the_group)s, and the rest were probably "
-        "in the pond. Whoever draws one can then take them all from %(mover)s."
-    ),
     # The better move.
     "better_sure": _("Asking %(player)s for %(wanted)s was sure to work."),
     "better_likely": _("Asking %(player)s for %(wanted)s had a chance of %(chance)s."),

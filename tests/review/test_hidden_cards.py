@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import mode
 
 import pytest
 
@@ -92,3 +93,17 @@ def test_a_right_and_a_wrong_claim_get_the_same_verdict():
     reviews = [review_seat(Perspective(game, 0)) for game in (right, wrong)]
     assert reviews[0].advice == reviews[1].advice != {}
     assert opinions(reviews[0]) == opinions(reviews[1])
+
+
+def test_a_reading_that_carries_on_from_the_last_is_the_same_as_a_fresh_one():
+    game = played("literature", 4, bluff=True)
+    seen = Perspective(game, mode(action.seat for action in game.actions))
+    sights = [(move, sight) for move, _, sight in seen.before_own_moves()]
+    assert len(sights) > 5
+    for move, sight in sights[::3]:  # After the later ones, which must not have leaked back.
+        fresh = seen.at(move - 1).reading
+        assert sight.reading.cards == pytest.approx(fresh.cards)
+        assert (sight.reading.heard.asks, sight.reading.heard.shown) == (
+            fresh.heard.asks,
+            fresh.heard.shown,
+        )

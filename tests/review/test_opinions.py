@@ -99,13 +99,12 @@ LAPSES = {
     ),
     "partner_ignored": (
         *(CY_NEEDS_THE_SEVEN, "0>1 3D", "0>5 7C"),
-        "Cy, a partner, had made 2 asks for the low clubs, the last at move 3. Asking Flo for the "
-        "7 of clubs had a chance of 50%.",
+        "Cy, a partner, had made 2 asks for the low clubs, the last at move 3. It was better to "
+        "ask Flo for the 7 of clubs, with a chance of 50%.",
     ),
     "likely_card_missed": (CY_HAS_A_KING, "0>1 2S", "0>2 KH", "Cy had asked for the kings"),
     "rank_given_away": (THREE_KINGS, "0>1 KS", "0>1 2H", "Ann was hiding 3 of the kings"),
     "sure_card_left": (THE_LAST_KING, "0>1 4", "0>2 K", "Cy was sure to have a king, as move 1"),
-    "sure_card_taken": (KINGS_IN_THE_POND, "0>1 K", "0>1 2", "The hit was certain, but"),
     "early_claim": (
         *(FIVE_LOW_CLUBS, low_clubs(2), "0>1 7C"),
         "This claim hung on Cy having the 7 of clubs, and the chance was only 20%. It was better",
@@ -136,6 +135,10 @@ def test_a_lapse_has_a_reason_and_a_better_move_and_a_sound_move_has_neither(kin
     last = after(position, sound)["moves"][-1]
     assert (last["better"], last["cost"]) == (None, 0)
     assert all(remark["tone"] != "lapse" for remark in last["remarks"])
+
+
+def test_taking_a_sure_card_is_never_a_lapse():
+    assert after(KINGS_IN_THE_POND, "0>1 K")["moves"][-1]["better"] is None
 
 
 def test_a_set_that_nobody_can_take_may_wait():
@@ -173,7 +176,7 @@ def test_memory_is_praised_only_for_an_old_move():
 
 
 def test_the_coach_gives_the_reasons_that_the_review_does():
-    assert "Di has made 4 asks for the low diamonds." in hint_at(DI_WANTS_LOW_DIAMONDS)
+    assert "Keep the turn from Di, who knows that you have the 2" in hint_at(DI_WANTS_LOW_DIAMONDS)
     assert "tells everyone where the kings are." in hint_at(KINGS_IN_THE_POND)
     assert hint_at(ED_LACKS_THE_SEVEN).startswith("Claim the low clubs. Cy has the 7 of clubs.")
 

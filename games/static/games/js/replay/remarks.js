@@ -29,7 +29,6 @@ const TITLES = {
   signal: gettext("Signal"),
   sure_card_left: gettext("Sure card left"),
   sure_card_lost: gettext("Sure card lost"),
-  sure_card_taken: gettext("Taken too soon"),
   unclaimed_set: gettext("Could have claimed"),
   unlucky_miss: gettext("Unlucky"),
 };
