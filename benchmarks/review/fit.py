@@ -2,7 +2,8 @@
 
 python -m benchmarks.review.fit [--only habits|prospects|moves] [--kind KIND] [--scale X]
 
-Each stage uses those before it. Habits in Russian Fish are also fitted to `medium` and `hard` bots.
+Each stage uses those before it. Habits in Russian Fish are also fitted to `medium` and `hard` bots,
+and the worth of asks in the team games to `hard`'s choices.
 """
 
 import argparse
@@ -21,6 +22,7 @@ from games.engine import Ask, Claim, Replay, Rules, rules_for, view_of, visible_
 from games.review import Sight, prospects, weights
 from games.review.appraisal import Appraisal
 
+from .imitation import Choices
 from .simulator import attentive, club, play_game, play_out, regular
 
 LOOSE = {"bluff": True, "claim_anytime": True, "misplaced": "opponents"}
@@ -55,13 +57,18 @@ def games(kind: str, stage: str, count: float) -> Iterator[tuple[Replay, Random]
     for number, table in enumerate(islice(cycle(tables), round(count * share))):
         random = Random(f"fit {kind} {stage} {number}")
         rules = rules_for(*table)
-        if stage != "habits" or not rules.teams:
+        if stage == "choices":
+            yield _bot_game(rules, "hard", number), random
+        elif stage != "habits" or not rules.teams:
             yield play_game(rules, regular, random), random
         elif rules.must_hold or number % 3:
             yield play_game(rules, club(random), random), random
         else:
-            level = "medium" if number % 2 else "hard"
-            yield Match(rules, (level,) * rules.seats, 1, seed=-number).play(0).replay, random
+            yield _bot_game(rules, "medium" if number % 2 else "hard", number), random
+
+
+def _bot_game(rules: Rules, level: str, number: int) -> Replay:
+    return Match(rules, (level,) * rules.seats, 1, seed=-number).play(0).replay
 
 
 def positions(replay: Replay, random: Random) -> Iterator[tuple[int, Sight, tuple]]:
@@ -223,13 +230,21 @@ def fit_moves(kind: str, scale: float) -> dict[str, dict[str, float]]:
     ]
     table, results = map(np.concatenate, zip(*asks, strict=True))
     least = LEAST_HIT * replay.rules.teams * (np.array([*measures]) == "hit")
-    fitted = least + _least_squares(table, results - table @ least, signs, ridge=4)
+    squares, products = table.T @ table + 4 * np.eye(len(signs)), table.T @ results
+    fitted = least + _signed_solution(squares, products - squares @ least, signs)
+    if replay.rules.teams:
+        choices = Choices.of_hard(replay for replay, _ in games(kind, "choices", 12 * scale))
+        for _ in range(6):
+            more_squares, more_products = choices.as_least_squares(fitted)
+            both, wanted = squares + more_squares, products + more_products
+            fitted += 0.8 * (least + _signed_solution(both, wanted - both @ least, signs) - fitted)
     models = {"asks": _by_name(measures, fitted)}
     if claims:
         table = np.array([[*own.values()] for own, _, _ in claims])
         gains = np.array([won - (rivals @ fitted).max() for _, rivals, won in claims])
         signs = [1 if name in ("chance", "cancelled", "threat") else -1 for name in claims[0][0]]
-        models["claims"] = _by_name(claims[0][0], _least_squares(table, gains, signs, 0.1))
+        squares = table.T @ table + 0.1 * np.eye(len(signs))
+        models["claims"] = _by_name(claims[0][0], _signed_solution(squares, table.T @ gains, signs))
     return models
 
 
@@ -241,11 +256,10 @@ def _asks_to_try(measures: dict[str, np.ndarray], random: Random, count: int = 8
     return np.argsort(-appeal - 0.25 * whims)[:count].tolist()
 
 
-def _least_squares(table: np.ndarray, results: np.ndarray, signs: list, ridge: float) -> np.ndarray:
-    """By coordinate descent. A weight with the wrong sign could not serve as a reason."""
-    squares, products = table.T @ table + ridge * np.eye(len(signs)), table.T @ results
+def _signed_solution(squares: np.ndarray, products: np.ndarray, signs: list) -> np.ndarray:
+    """Least squares, by coordinate descent. A weight of the wrong sign could not be a reason."""
     fitted = np.zeros(len(signs))
-    for _ in range(2000):
+    for _ in range(1000):
         for at, sign in enumerate(signs):
             free = fitted[at] + (products[at] - squares[at] @ fitted) / squares[at, at]
             fitted[at] = free if free * sign > 0 else 0

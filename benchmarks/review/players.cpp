@@ -158,6 +158,15 @@ extern "C" int play_game(const Setup* setup, const Style* styles, uint64_t seed,
   return made;
 }
 
+// After `history`, writes the move that each seat's style would make for the player on turn.
+extern "C" void suggest(const Setup* setup, const Style* styles, uint64_t seed, const Move* history,
+                        int played, Move* moves) {
+  Table table(*setup);
+  for (int index = 0; index < played; index++) table.play(history[index]);
+  Chance chance{seed};
+  for (int seat = 0; seat < setup->seats; seat++) moves[seat] = choose(table, styles[seat], chance);
+}
+
 // After `history`, plays each option to the end `repeats` times, every option with the same seeds
 // and ponds. Writes the mover's mean final score and mean share of the win for each.
 extern "C" void play_out(const Setup* setup, const Style* styles, uint64_t seed, const Move* history,

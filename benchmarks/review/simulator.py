@@ -95,6 +95,15 @@ def play_game(rules: Rules, crowd: Crowd, random: Random) -> Replay:
     raise RuntimeError("The simulator ended a game that the engine did not.")
 
 
+def suggest(replay: Replay, position: int, crowd: Crowd, random: Random) -> list[Action]:
+    """The different moves that a tableful of the crowd would make, each in the mover's place."""
+    rules, moves = replay.rules, np.zeros((replay.rules.seats, MOVE_FIELDS), np.intc)
+    table = _table(rules, replay.deal, crowd, random)
+    history = _moves(rules, replay.actions[:position])
+    _library().suggest(*table, history.ctypes, position, moves.ctypes)
+    return [*dict.fromkeys(_action(rules, move) for move in moves.tolist())]
+
+
 def play_out(
     replay: Replay,
     position: int,
@@ -105,10 +114,7 @@ def play_out(
 ) -> np.ndarray:
     """For each option at that position, the mover's mean final score and share of the win."""
     rules, results = replay.rules, np.zeros((len(options), 2))
-    history, tried = (
-        np.array([_move(rules, action) for action in actions], np.intc)
-        for actions in (replay.actions[:position], options)
-    )
+    history, tried = _moves(rules, replay.actions[:position]), _moves(rules, options)
     table = _table(rules, replay.deal, crowd, random)
     _library().play_out(
         *table, history.ctypes, position, tried.ctypes, len(options), repeats, results.ctypes
@@ -142,6 +148,10 @@ def _table(rules: Rules, deal: Deal, crowd: Crowd, random: Random) -> tuple[obje
 
 def _padded(numbers: list[int], length: int) -> list[int]:
     return numbers + [0] * (length - len(numbers))
+
+
+def _moves(rules: Rules, actions: Sequence[Action]) -> np.ndarray:
+    return np.array([_move(rules, action) for action in actions], np.intc)
 
 
 def _move(rules: Rules, action: Action) -> list[int]:
