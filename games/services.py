@@ -81,6 +81,13 @@ def leavers_at(table: Any, ending: str) -> set[int]:
     return {seat for seat, ruling in enumerate(rulings) if ruling.leaver}
 
 
+def attended_until(table: Any) -> Any:
+    """When the last player left, or a time to come while one is still there."""
+    players = {seat.user_id for seat in table.people if not seat.resigned}
+    leases = _now("tables.presence.attendance").leases_at(table.id)
+    return max((until for user_id, until in leases if user_id in players), default=None)
+
+
 def seat_number(table: Any, value: object) -> Any:
     return _now("tables.inputs").seat_among(table.rules.seats, value)
 
@@ -88,6 +95,7 @@ def seat_number(table: Any, value: object) -> Any:
 # The names that the site has since changed or dropped.
 _GONE: dict[str, Callable[[], dict[str, object]]] = {
     "analysis": lambda: {"Places": _now("common.analysis").Semaphore},
+    "attendance": lambda: {"attended_until": attended_until},
     "ending": lambda: {"leavers_at": leavers_at},
     "inputs": lambda: {"seat_number": seat_number},
     "permissions": lambda: {
