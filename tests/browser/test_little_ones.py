@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from games import engine
@@ -14,6 +15,7 @@ from games.tables.state import loading
 from tests.factories import make_users, started_table
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 from tests.harness.finger import Finger
+from tests.harness.server import serve_after
 
 CREATURES = {
     "2": "fish", "3": "turtle", "4": "penguin", "5": "starfish", "6": "seahorse", "7": "jellyfish",
@@ -46,6 +48,17 @@ Object.defineProperty(window, "speechSynthesis", { value: {
 } });
 """  # noqa: E501
 NO_SPEECH = "delete window.speechSynthesis; delete window.SpeechSynthesisUtterance"
+SEEDED_BOTS = """
+import itertools, random
+from games.tables.play import thinking
+seeds = itertools.count()
+thinking.Random = lambda _: random.Random(next(seeds))
+"""
+
+
+@pytest.fixture
+def server(make_server):
+    return make_server(command=serve_after(SEEDED_BOTS)).start()
 
 
 def pass_the_gate(page, slip=0):
