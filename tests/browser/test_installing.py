@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from games.engine import VARIANTS
 from games.friends import challenges
 from games.tables import commands
-from tests.browser.playing import Player, a_miss, play
+from tests.browser.playing import Player, a_miss
 from tests.factories import make_move, make_users, started_table
 from tests.harness.browser import chromium_on_path
 from tests.harness.server import ROOT
@@ -122,7 +122,9 @@ def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_
     page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => {})")
     second, _ = installed(page, instead_of=first)
     player.wait_until_live()
-    play({0: player}, moves=1)
+    player.wait_for(table)
+    player.make(a_miss(table.state), table.rules)
+    expect(player.dock).to_have_attribute("data-moves", str(table.moves + 1))
     with page.expect_response(re.compile(r"/summary\.\w+\.js")) as imported:
         commands.perform(table.id, ben.pk, "leave")
         commands.perform(table.id, ann.pk, "take-win")

@@ -9,6 +9,7 @@ from games import engine
 from tests.browser.playing import Player, a_miss, play, table_at
 from tests.factories import any_move, make_users, started_table
 from tests.harness.browser import assert_accessible, resize
+from tests.harness.waiting import wait_until
 
 SCREENS = ((360, 640), (740, 360), (768, 1024), (1024, 768), (1366, 650))
 LARGEST_PHONE_CARD = 62
@@ -150,6 +151,10 @@ def test_a_name_is_only_ever_text(new_page):
     expect(player.page.locator('img[src="x"]')).to_have_count(0)
 
 
+SPRITES = r"""performance.getEntriesByType("resource")
+    .map(({ name }) => name.match(/(\w+)\.\w+\.svg/)?.[1] ?? "")"""
+
+
 class TestAsServed:
     @pytest.fixture
     def server(self, make_server):
@@ -163,7 +168,9 @@ class TestAsServed:
             page.goto(f"/tables/{started_table([ann, *['easy'] * 5], variant).id}/")
             expect(page.locator("html")).to_have_attribute("lang", language)
             expect(page.locator("#connection")).to_have_attribute("data-state", "live")
-            page.wait_for_load_state("networkidle")
+            # The sprites come last. Playwright's "networkidle" is never reached here.
+            sprites = {"cards", "families"} if variant == "happy-families" else {"cards"}
+            wait_until(lambda page=page, sprites=sprites: sprites <= set(page.evaluate(SPRITES)))
             sizes = page.evaluate("""Object.fromEntries(performance.getEntries()
                 .filter((entry) => entry.transferSize).map((e) => [e.name, e.transferSize]))""")
             print(f"{variant}, {language}: {sum(sizes.values())} bytes in {len(sizes)} requests")
