@@ -1,6 +1,7 @@
 """Whether the review tells the truth, on seeds and players that nothing was fitted to.
 
 python -m benchmarks.review [--only PART] [--table NAME] [--scale X] [--seed N] [--bot-pairs N]
+    [--kind KIND]
 """
 
 import argparse
@@ -20,13 +21,14 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the number of games")
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--bot-pairs", type=int, default=0, help="play-outs by bots, a table")
+    parser.add_argument("--kind", help="the one kind of remark to play out")
     given = parser.parse_args()
     gains = defaultdict(list)
     for part in given.only or PARTS:
         for name in given.table or TABLES:
             task = name, TABLES[name], given.scale, Random(f"{given.seed} {part} {name}")
             if part == "remarks":
-                for kind, found in remarks.check(*task, given.bot_pairs).items():
+                for kind, found in remarks.check(*task, given.bot_pairs, given.kind).items():
                     gains[kind] += found
             else:
                 (reviews if part == "reviews" else chart).check(*task)

@@ -88,12 +88,13 @@ def gain_between_bots(faulted: Faulted, random: Random) -> Gain:
 
 
 def check(
-    name: str, table: Table, scale: float, random: Random, bot_pairs: int
+    name: str, table: Table, scale: float, random: Random, bot_pairs: int, only: str | None = None
 ) -> dict[str, list[Gain]]:
     by_kind, gains = defaultdict(list), {}
     for _ in range(round(table.searched * scale)):
         for faulted in faulted_moves(crowd_game(table.rules, random), random):
-            by_kind[faulted.advice.kind].append(faulted)
+            if only in (None, faulted.advice.kind):
+                by_kind[faulted.advice.kind].append(faulted)
     for kind, moves in by_kind.items():
         pairs = min(max(2 * round(PAIRS * scale / len(moves) / 2), FEWEST_PAIRS), MOST_PAIRS)
         pairs *= 1 if table.rules.teams else QUICKER
