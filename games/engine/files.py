@@ -14,7 +14,8 @@ MAX_GAMES = 50_000
 MAX_GAME_CHARACTERS = 1024 * 1024
 
 # A BOM can be mid-file, after `cat a b`, and so can an empty array.
-_BETWEEN_GAMES = re.compile(r"(?:[\s\ufeff\x1a]++|\[\s*+\])*+")
+# The group is atomic for Debian 12's Python, which otherwise keeps the "[" of a failed try.
+_BETWEEN_GAMES = re.compile(r"(?>[\s\ufeff\x1a]+|\[\s*\])*+")
 _SPACE = re.compile(r"\s*+")
 _NEXT_GAME = re.compile(r"\n\ufeff?(?=\{)")
 _FIRST_SLICE = 1024

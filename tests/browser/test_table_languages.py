@@ -18,7 +18,8 @@ window.heard = new Set();
 const attributeFilter = ["aria-label", "aria-valuetext", "title", "alt", "placeholder"];
 function hear(node) {
   if (node.nodeType === Node.TEXT_NODE) {
-    if (!node.parentElement?.matches("script, noscript")) heard.add(node.data);
+    const exempt = "script, noscript, [lang][translate=no]"; // Languages name themselves.
+    if (!node.parentElement?.closest(exempt)) heard.add(node.data);
     return;
   }
   for (const name of attributeFilter) heard.add(node.getAttribute?.(name) ?? "");

@@ -35,17 +35,30 @@ WebSocket.prototype.send = function (text) {
   const data = JSON.stringify({ type: "error", ref, code: "test", detail: "Not now." });
   setTimeout(() => this.onmessage({ data }));
 };
+// Some sheets are fetched before they open.
+const frame = () => new Promise(requestAnimationFrame);
+const pending = [];
+for (const [owner, name] of [[window, "fetch"], [Response.prototype, "text"]]) {
+  const original = owner[name];
+  owner[name] = function (...given) {
+    pending.push(original.apply(this, given));
+    return pending.at(-1);
+  };
+}
+window.settled = async () => {
+  for (; pending.length; await frame()) await Promise.allSettled(pending.splice(0));
+};
 window.sheet = () => [...document.querySelectorAll("dialog[open]")].pop();
 window.controls = (outside) => [...(sheet() ?? document).querySelectorAll(
   sheet() ? CONTROLS : outside)].filter((control) => control.offsetWidth && !control.disabled);
 window.follow = async (path, outside) => {
-  const frame = () => new Promise(requestAnimationFrame);
   document.activeElement.blur();
   for (; sheet(); await frame()) sheet().close();
   for (const step of path) {
     const all = step.length ? document.querySelectorAll(step) : [controls(outside)[step]];
     for (const control of all) control.click();
     await frame();
+    await settled();
   }
   landed.length = pressed.length = 0;
   return controls(outside).length;
@@ -71,7 +84,8 @@ def double_tap_everything(page, outside, paths=()):
             follow(path)
             control = page.evaluate_handle("([all, at]) => controls(all)[at]", [outside, number])
             finger.tap(control, times=2)
-            landed, pressed, sheet = page.evaluate("[landed, pressed, sheet()?.id]")
+            outcome = "settled().then(() => [landed, pressed, sheet()?.id])"
+            landed, pressed, sheet = page.evaluate(outcome)
             assert set(pressed) == set(landed[:1]), f"A double tap pressed {pressed}"
             saved |= set(landed) - set(pressed)
             if sheet and sheet not in reached:

@@ -246,7 +246,7 @@ class Leaving(RuleBasedStateMachine):
             for asked in ("win", "tie", "loss"):
                 games = archive.find_games(archive.Filters(user, result=asked)).games
                 assert len(games) == (asked == outcome)
-            (row,) = game_list(archive.find_games(archive.Filters(user)).games, user)["rows"]
+            ((_, row),) = game_list(archive.find_games(archive.Filters(user)).games, user)["rows"]
             assert row["verdict"] == {"win": "Won", "tie": "Tied", "loss": "Lost"}[outcome]
             headline = table_view(table, user.pk)["result"]["verdict"]["headline"]
             assert (headline in ("You won!", "Your team won!")) == (outcome == "win")
