@@ -27,7 +27,7 @@ def positive(text: str) -> int:
 def fit_teams(given: argparse.Namespace) -> None:
     rules = rules_for(TEAM_WEIGHTS[given.command], 6)
     folder = given.to or weights_folder(rules.must_hold)
-    for line in twin.run("train", given.seed, rules, given.games, folder):
+    for line in twin.run("train", given.seed, rules, given.games, folder, given.rival or folder):
         print(line, end="", flush=True)
 
 
@@ -64,6 +64,13 @@ def main() -> None:
             metavar="FOLDER",
             help="carry on from the weights there, or start afresh; default: the bot's own",
         )
+        if is_team:
+            command.add_argument(
+                "--rival",
+                type=twin.weights,
+                metavar="FOLDER",
+                help="the weights to be played most often; default: those that it begins with",
+            )
     match = commands.add_parser("match", help="play a team game in the twin")
     match.set_defaults(run=compare_teams)
     match.add_argument("variant", choices=[n for n, v in VARIANTS.items() if v.family == "teams"])

@@ -17,7 +17,7 @@ from games.engine import Rules
 
 SOURCES = Path(__file__).parent / "teams"
 BUILDS = Path(__file__).parents[1] / "build"
-FAST = ("-O2", "-march=native", "-ffast-math")
+FAST = ("-O3", "-march=native", "-ffast-math")
 
 
 def build(folder: Path, flags: Sequence[str] = FAST) -> Path:
@@ -46,12 +46,16 @@ def command(program: Path, name: str, seed: int, rules: Rules, *rest: object) ->
     return [str(word) for word in (program, name, seed, *table, *rest)]
 
 
+def weights(folder: str) -> Path:
+    if not Path(folder, "ask.txt").is_file():
+        raise ValueError(f"{folder} is neither a level nor a folder of weights.")
+    return Path(folder)
+
+
 def player(rules: Rules, name: str) -> list[object]:
     """A level; `hard` with the weights in a folder; or `blunt:FOLDER`, which has no manners."""
     is_level = name == "hard" or name in STYLES
-    folder = weights_folder(rules.must_hold) if is_level else Path(name.removeprefix("blunt:"))
-    if not (folder / "ask.txt").is_file():
-        raise ValueError(f"{name} is neither a level nor a folder of weights.")
+    folder = weights_folder(rules.must_hold) if is_level else weights(name.removeprefix("blunt:"))
     style = astuple(STYLES[name]) if name in STYLES else ()
     words = not name.startswith("blunt:"), bool(style), *style
     return [folder, *(int(word) if isinstance(word, bool) else word for word in words)]

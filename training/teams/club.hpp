@@ -62,6 +62,32 @@ struct Memory {
   bool has_given[SETS][SEATS]{};
 };
 
+// Claims out of turn are made only by plain elimination, from what the seat remembers.
+inline bool claim_out_of_turn(Game& game, const Player* players) {
+  if (!game.claim_anytime) return false;
+  for (int number = 0; number < game.sets; number++) {
+    const Set& set = game.set[number];
+    int team = set.cards[0].holder % 2;
+    auto is_ours = [&](const Card& card) { return card.holder % 2 == team; };
+    if (set.claimed || !std::ranges::all_of(set.cards, is_ours)) continue;
+    for (int seat = team; seat < game.seats; seat += 2) {
+      auto is_known = [&](Card card) {
+        if (game.bluff) card.asked_for = 0;
+        return card.shown || card.holder == seat || game.suspects(card, seat) == 1;
+      };
+      if (seat == game.turn || !game.seat[seat].cards) continue;
+      auto& style = players[seat].style;
+      const Set recalled = style ? Memory(game, seat, *style).game.set[number] : set;
+      if (!std::ranges::all_of(recalled.cards, is_known)) continue;
+      Holders holders;
+      std::ranges::transform(set.cards, holders.begin(), &Card::holder);
+      game.claim(seat, number, holders);
+      return true;
+    }
+  }
+  return false;
+}
+
 class ClubTurn {
  public:
   ClubTurn(Game& game, const Player& player, Odds& odds)

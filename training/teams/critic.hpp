@@ -1,7 +1,7 @@
 // The critic sees every card and predicts who will win each set. It is used only to tell a good
 // move from a lucky one while training, and is never saved.
 #pragma once
-#include "players.hpp"
+#include "club.hpp"
 
 struct CriticInput {
   struct Hand {
@@ -40,7 +40,7 @@ inline CriticInput describe_truth(const Game& game, const Player* players, const
       if (!card.shown && card.holder != seat) hand(seat).finish /= game.suspects(card, seat);
     hand(seat).known = set.seats[seat].holds_one, hand(seat).cards = game.seat[seat].cards / 8.f;
     hand(seat).latest = game.seat[seat].latest_set == number;
-    if (players[seat].model)
+    if (players[seat].model && !players[seat].style)
       (seat % 2 == game.turn % 2 ? f.our_models : f.their_models) += 2.f / game.seats;
   }
   auto fullness = [](const CriticInput::Hand& hand) { return 1.1f * hand.hidden + hand.shown; };

@@ -12,16 +12,15 @@ class Learner {
   // Every set is played for, even once the game is decided.
   void learn_from(Game game, const Player* players) {
     steps.clear(), truths.clear(), options.clear();
-    auto recall = [&](int, int number) -> const Set& { return game.set[number]; };
     while (game.sets_left && game.idle_asks < 300)
-      if (!game.claim_anytime || !claim_out_of_turn(game, recall)) take_turn(game, players);
+      if (!claim_out_of_turn(game, players)) take_turn(game, players);
     float outcomes[SETS];
     std::ranges::transform(game.set, outcomes, &Set::result);
     for (auto step = steps.rbegin(); step != steps.rend(); step++) judge(*step, outcomes);
   }
 
  private:
-  static constexpr float LOOK_AHEAD = 0.85f;  // how far outcomes count, against the critic's view
+  static constexpr float LOOK_AHEAD = 0.88f;  // how far outcomes count, against the critic's view
   static constexpr float TUG_COST = 0.009f;   // in sets, for taking a shown card: games must end
   static constexpr float RARE = 0.004f;       // moves less likely than this are only sampled
 
@@ -33,12 +32,14 @@ class Learner {
   void take_turn(Game& game, const Player* players) {
     const Player& player = players[game.turn];
     Step& step = steps.emplace_back(Step{game.turn % 2 ? -1.f : 1.f, truths.size(), 0, 0, 0, 0});
-    look(game, player, odds);
+    std::optional<ClubTurn> casual;
+    player.style ? void(casual.emplace(game, player, odds)) : look(game, player, odds);
     for (int number = 0; number < game.sets; number++)
       if (!game.set[number].claimed)
         truths.emplace_back(number, describe_truth(game, players, odds, number));
     step.end_truth = truths.size();
 
+    if (casual) return casual->play();
     if (player.learns && sometimes(0.25f)) correct_habits(game);
     Outlook outlook(game, odds);
     if (make_obvious_move(game, player, odds, outlook)) return;

@@ -29,7 +29,8 @@ int main(int count, char** arguments) try {
   if (command == "train") {
     int games = number();
     generator.seed(seed);
-    train(rules.must_hold, games, word());
+    const std::string folder = word();
+    train(rules.must_hold, games, folder, word());
   } else if (command == "match") {
     int deals = number();
     match(rules, deals, seed, players());

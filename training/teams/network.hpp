@@ -1,4 +1,4 @@
-// A network with two hidden layers, trained by Adam, in the file format that the site reads.
+// A network with two hidden layers, in the file format that the site reads.
 #pragma once
 #include <algorithm>
 #include <array>
@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "chance.hpp"
+#include "optimiser.hpp"
 
 // A struct of floats that knows their names, which are those that the site's bot uses.
 #define FEATURES(Name, ...)                             \
@@ -73,16 +74,8 @@ class Layer {
   }
 
   void step(float rate) {
-    steps++;
-    float mean_scale = 1 - std::pow(0.9f, steps), square_scale = 1 - std::pow(0.995f, steps);
-    for (int i = 0; i <= In; i++)
-      for (int o = 0; o < Out; o++) {
-        float pull = std::exchange(gradient[i][o], 0);
-        mean[i][o] += 0.1f * (pull - mean[i][o]);
-        square[i][o] += 0.005f * (pull * pull - square[i][o]);
-        float move = mean[i][o] / mean_scale / (std::sqrt(square[i][o] / square_scale) + 1e-5f);
-        weights[i][o] += rate * (move - 0.003f * weights[i][o]);
-      }
+    optimiser.step(weights, gradient, rate);
+    gradient = {};
     note_new_weights();
   }
 
@@ -145,8 +138,8 @@ class Layer {
   std::array<float, Shared> shared_in;
   Row shared_sums{};
   bool is_stale;
-  std::array<Row, In + 1> weights{}, gradient{}, mean{}, square{};  // the last row is the bias
-  int steps = 0;
+  std::array<Row, In + 1> weights{}, gradient{};  // the last row is the bias
+  Optimiser<In + 1, Out> optimiser;
 };
 
 template <class Input, int Width, int Outputs = 1, int NARROW = 16, int Shared = 0>

@@ -6,11 +6,7 @@
 inline void play_on(Game& game, const Player* players, auto notice) {
   static Odds odds;
   static std::vector<Move> moves;
-  auto recall = [&](int seat, int number) {
-    auto& style = players[seat].style;
-    return style ? Memory(game, seat, *style).game.set[number] : game.set[number];
-  };
-  if (game.claim_anytime && claim_out_of_turn(game, recall)) return;
+  if (claim_out_of_turn(game, players)) return;
   const Player& player = players[game.turn];
   if (player.style) return ClubTurn(game, player, odds).play();
   look(game, player, odds);

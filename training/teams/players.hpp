@@ -6,9 +6,9 @@
 #include "features.hpp"
 
 struct Model {
-  Network<HabitFeatures, 48, SIZE + 1> habits;
-  Network<CardFeatures, 16> cards;
-  Network<AskInput, 64, 1, 16, (sizeof(TableFeatures) + sizeof(SetFeatures)) / sizeof(float)> ask;
+  Network<HabitFeatures, 64, SIZE + 1, 32> habits;
+  Network<CardFeatures, 32> cards;
+  Network<AskInput, 64, 1, 32, (sizeof(TableFeatures) + sizeof(SetFeatures)) / sizeof(float)> ask;
   Network<ClaimInput, 16> claim;
 
   template <class Visit>
@@ -41,7 +41,7 @@ struct Player {
   float temperature = 0;  // 0 always plays the model's best move
   bool learns = false, has_manners = true;
 
-  float team_share = 0, own_share = 0, caution = 0, whim = 0, wildness = 0, bluffs = 0, nerve = 1;
+  float team_share = 0, own_share = 0, caution = 0, whim = 0, wildness = 0, nerve = 1;
   int sets_followed = SETS, tugs_borne = 99, patience = 100;
   bool reads_habits = false, keeps_to_own_sets = false;
 };
@@ -66,10 +66,11 @@ inline Player any_stranger() {
 }
 
 // Much as people play: a few sets followed, and now and then an ask for a card of their own.
-inline Player casual_player(int sets_followed) {
-  return {.team_share = 1, .own_share = 0.3f, .whim = 0.1f, .bluffs = 0.04f, .nerve = 0.8f,
-          .sets_followed = sets_followed, .tugs_borne = 8, .patience = 30, .reads_habits = true,
-          .keeps_to_own_sets = sometimes(0.7f)};
+inline Player casual_player(Model& model) {
+  Style style{.sets_followed = 2 + below(2) * below(4), .is_attentive = !below(4),
+              .whim = 0.1f + below(2) * 0.4f * uniform(), .nerve = 0.95f - 0.2f * uniform(),
+              .patience = 30, .bluffs = 0.08f * uniform(), .haste = 0.2f};
+  return {.model = &model, .style = style};
 }
 
 struct Move {
@@ -126,29 +127,6 @@ inline void look(const Game& game, const Player& player, Odds& odds) {
   odds.count(game, followed, lean, lean_card);
 }
 
-// Claims out of turn are made only by plain elimination, from `recall(seat, number)`: a set.
-inline bool claim_out_of_turn(Game& game, auto recall) {
-  for (int number = 0; number < game.sets; number++) {
-    const Set& set = game.set[number];
-    int team = set.cards[0].holder % 2;
-    auto is_ours = [&](const Card& card) { return card.holder % 2 == team; };
-    if (set.claimed || !std::ranges::all_of(set.cards, is_ours)) continue;
-    for (int seat = team; seat < game.seats; seat += 2) {
-      auto is_known = [&](Card card) {
-        if (game.bluff) card.asked_for = 0;
-        return card.shown || card.holder == seat || game.suspects(card, seat) == 1;
-      };
-      if (seat == game.turn || !game.seat[seat].cards) continue;
-      if (!std::ranges::all_of(recall(seat, number).cards, is_known)) continue;
-      Holders holders;
-      std::ranges::transform(set.cards, holders.begin(), &Card::holder);
-      game.claim(seat, number, holders);
-      return true;
-    }
-  }
-  return false;
-}
-
 // Passes, and claims that are sure, forced or overdue.
 inline bool make_obvious_move(Game& game, const Player& player, const Odds& odds,
                               const Outlook& outlook) {
@@ -184,7 +162,7 @@ void each_ask(const Game& game, int number, Visit visit) {
 
 inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& odds,
                                  const Outlook& outlook) {
-  bool is_wild = sometimes(player.wildness), is_bluffing = game.bluff && sometimes(player.bluffs);
+  bool is_wild = sometimes(player.wildness);
   unsigned followed = followed_sets(game, player.sets_followed);
   float top = -1e9;
   std::array<int, 3> best{};
@@ -195,9 +173,8 @@ inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& o
     float shyness = player.keeps_to_own_sets && !outlook.held[number] ? 1.5f : 0;
     appeal = appeal / SIZE - (followed >> number & 1 ? 0 : 0.7f);
     each_ask(game, number, [&](const Card& card, int place, int target) {
-      bool is_own = card.holder == game.turn;
-      if (is_own && !(is_wild && game.bluff) && !is_bluffing) return;
-      float hit = is_own && is_bluffing ? 9 : odds.chances[number][place][target];
+      if (card.holder == game.turn && !(is_wild && game.bluff)) return;
+      float hit = odds.chances[number][place][target];
       float score = hit + appeal - player.caution * (1 - hit) * outlook.all_loot[target];
       if (card.shown && game.set[number].tugs > player.tugs_borne) score -= 0.9f;
       score += (player.whim + 1e-4f) * uniform();

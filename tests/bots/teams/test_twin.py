@@ -52,9 +52,10 @@ def test_the_twin_agrees_with_the_site_and_writes_weights_that_it_can_read(tmp_p
     lines = subprocess.check_output(twin.command(program, "match", 1, TABLES[0], 2, *seats))
     assert "in 4 games, ahead by -" in twin.Results(lines.decode().splitlines()).report()
 
-    subprocess.check_output(twin.command(program, "train", 1, TABLES[0], 8, tmp_path / "new"))
+    new = tmp_path / "new"
+    subprocess.check_output(twin.command(program, "train", 1, TABLES[0], 8, new, new))
     for name, network in networks(must_hold=False)._asdict().items():
-        assert Network(tmp_path / "new" / f"{name}.txt").inputs == network.inputs
+        assert Network(new / f"{name}.txt").inputs == network.inputs
 
 
 def follow(rules, lines):
