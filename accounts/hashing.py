@@ -1,25 +1,38 @@
-"""Hashing one password at a time, behind everything else that the machine has to do."""
+"""Django's Argon2 hashes, made one at a time, since each takes 100 MB and eight threads."""
 
-import os
-import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
+import argon2
 from django.contrib.auth import hashers
 
+Submit = Callable[[Callable[[], Any]], Future[Any]]
 
-def _lower_priority() -> None:
-    if sys.platform == "linux":  # Elsewhere this would lower the whole process.
-        os.nice(17)
+_submit: Submit = ThreadPoolExecutor(1, thread_name_prefix="hashing").submit
 
 
-# A hash takes 100 MB, and starts eight threads of its own, which inherit this one's priority.
-_thread = ThreadPoolExecutor(1, thread_name_prefix="hashing", initializer=_lower_priority)
+def hash_with(submit: Submit) -> None:
+    """A busy server hands them to a process of low priority.
+
+    A thread of low priority would not do: it is kept waiting while it holds the interpreter's lock.
+    """
+    global _submit
+    _submit = submit
 
 
 class Argon2PasswordHasher(hashers.Argon2PasswordHasher):
+    """Its jobs name only argon2's own functions, so that a worker need not import Django."""
+
     def encode(self, password: Any, salt: str) -> str:
-        return _thread.submit(super().encode, password, salt).result()
+        hasher = argon2.PasswordHasher.from_parameters(self.params())  # type: ignore[attr-defined]
+        job = partial(hasher.hash, password, salt=salt.encode())
+        return f"{self.algorithm}{_submit(job).result()}"
 
     def verify(self, password: Any, encoded: str) -> bool:
-        return _thread.submit(super().verify, password, encoded).result()
+        job = partial(argon2.PasswordHasher().verify, encoded[len(self.algorithm) :], password)
+        try:
+            return bool(_submit(job).result())
+        except argon2.exceptions.VerificationError:
+            return False

@@ -1,21 +1,29 @@
 """Responses of any length in constant memory."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
+from contextvars import copy_context
+from functools import partial
 
 from asgiref.sync import sync_to_async
 from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-_BLOCK_BYTES = 64 * 1024
+_BLOCK_BYTES = 512 * 1024
 
 
-def download(pieces: Iterable[bytes], content_type: str, filename: str) -> StreamingHttpResponse:
-    """Stream `pieces`, which may query the database as they are made.
+class Download(StreamingHttpResponse):
+    """Under ASGI, Django would read a plain iterator to its end before sending a byte."""
 
-    Under ASGI, Django would read a plain iterator to its end before sending a byte.
-    """
-    response = StreamingHttpResponse(_blocks(iter(pieces)), content_type=content_type)
+    def __init__(self, pieces: Iterable[bytes], content_type: str) -> None:
+        # In this request's language and time zone, whatever has been served since.
+        self.next_block = partial(copy_context().run, _next_block, iter(pieces))
+        super().__init__(_blocks(self.next_block), content_type=content_type)
+
+
+def download(pieces: Iterable[bytes], content_type: str, filename: str) -> Download:
+    """Stream `pieces`, which may query the database as they are made."""
+    response = Download(pieces, content_type)
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     # GZipMiddleware would make each block a gzip stream of its own, and many clients stop
     # reading after the first.
@@ -23,8 +31,8 @@ def download(pieces: Iterable[bytes], content_type: str, filename: str) -> Strea
     return response
 
 
-async def _blocks(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    while block := await sync_to_async(_next_block)(pieces):
+async def _blocks(next_block: partial[bytes]) -> AsyncIterator[bytes]:
+    while block := await sync_to_async(next_block)():
         yield block
 
 

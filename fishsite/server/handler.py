@@ -5,11 +5,10 @@ and comes back to the event loop between one middleware and the next.
 """
 
 import asyncio
-import logging
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import Future
+from contextlib import ExitStack
 from io import BytesIO
 from typing import Any, cast
 
@@ -21,17 +20,12 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from accounts.limits import client_address
 from fishsite.ops import errors
 from fishsite.server import page_worker
+from fishsite.server.delegating import Delegate
 from fishsite.server.lanes import Full, Lane
 from games.common import metrics
-from games.common.workers import WorkerPool, describe_failure
-from games.live import notices, sockets
 from games.lobby import consumer as lobby
 
-logger = logging.getLogger(__name__)
-
 MAX_DOWNLOADS = 32  # Each has a thread, however slowly it is read.
-BUSY_SOCKETS = 30  # A smaller site is spared the page worker's memory.
-LONGEST_PAGE_SECONDS = 60
 
 PAGES = Lane("pages", threads=6, room=128, patience=0.5)
 # A program's moves, and what must answer however many pages are waiting.
@@ -57,8 +51,7 @@ class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._downloads = 0
-        self._worker = WorkerPool(1, niceness=5)
-        self._prepared: Future[None] | None = None
+        self._delegate = Delegate()
 
     async def __call__(
         self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[..., Any]
@@ -86,46 +79,31 @@ class Handler(ASGIHandler):
     async def _answer(self, request: ASGIRequest, body: bytes, send: Callable[..., Any]) -> None:
         began, address = time.monotonic(), _address_of(request)
         lane = lane_for(request.method, request.path)
-        try:
-            async with lane.turn(address):
-                response = await _to_the_end(self._respond(request, body, lane))
-            if response.streaming and self._downloads >= MAX_DOWNLOADS:
-                raise Full
-        except Full:
-            metrics.REFUSALS.labels("overloaded").inc()
-            response = errors.overloaded(request)
-        else:
-            metrics.REQUEST_SECONDS.labels(lane.name).observe(time.monotonic() - began)
-        if isinstance(response, StreamingHttpResponse):
-            await self._download(response, address, send)
-        else:
-            await self.send_response(response, send)
-
-    async def _respond(self, request: ASGIRequest, body: bytes, lane: Lane) -> HttpResponseBase:
-        if lane is PAGES and self._worker_is_ready():
+        with ExitStack() as afterwards:
             try:
-                job = self._worker.submit(
-                    page_worker.make, dict(request.scope), body, seconds=LONGEST_PAGE_SECONDS
-                )
-                response, announced = await asyncio.wrap_future(job)
-            except Exception as error:
-                logger.error("The page worker failed: %s", describe_failure(error))
-                self._prepared = None
-                return errors.server_error(request)
-            for notice in announced:
-                notices.send(notice)
-            if response is not None:
-                return response
+                async with lane.turn(address):
+                    response = await _to_the_end(self._respond(request, body, lane, afterwards))
+                if response.streaming and self._downloads >= MAX_DOWNLOADS:
+                    raise Full
+            except Full:
+                metrics.REFUSALS.labels("overloaded").inc()
+                response = errors.overloaded(request)
+            else:
+                metrics.REQUEST_SECONDS.labels(lane.name).observe(time.monotonic() - began)
+            if isinstance(response, StreamingHttpResponse):
+                await self._download(response, address, send)
+            else:
+                await self.send_response(response, send)
+
+    async def _respond(
+        self, request: ASGIRequest, body: bytes, lane: Lane, afterwards: ExitStack
+    ) -> HttpResponseBase:
+        is_ready = self._delegate.is_ready()
+        PAGES.abreast = 2 if is_ready else 1  # So that the worker has its next page at hand.
+        if is_ready and lane is PAGES:
+            return await self._delegate.respond(request, body, afterwards)
         here = sync_to_async(page_worker.respond, thread_sensitive=False, executor=lane.executor)
         return await here(self, request)
-
-    def _worker_is_ready(self) -> bool:
-        """It starts when the site first gets busy. Until it is up, pages are made here."""
-        if self._prepared is None and sockets.number_open() >= BUSY_SOCKETS:
-            self._prepared = self._worker.submit(page_worker.prepare)
-        ready = bool(self._prepared and self._prepared.done() and not self._prepared.exception())
-        PAGES.abreast = 2 if ready else 1  # So that it has its next page at hand.
-        return ready
 
     async def _download(
         self, response: StreamingHttpResponse, address: str, send: Callable[..., Any]

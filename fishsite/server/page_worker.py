@@ -4,9 +4,10 @@ It imports this module before Django is set up.
 """
 
 import gc
+from collections.abc import Callable
 from functools import cache
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import django
 from django.conf import settings
@@ -17,12 +18,16 @@ from django.db import connection
 from django.http import HttpResponse, HttpResponseBase
 from django.urls import get_resolver
 
+from accounts.streaming import Download
 from games.live import notices
+
+_downloads: dict[int, Callable[[], bytes]] = {}
 
 
 class Made(NamedTuple):
-    response: HttpResponseBase | None  # None for a download, which only the server can stream.
+    response: HttpResponse  # Of a download, only the headers.
     notices: list[notices.Notice]
+    is_download: bool
 
 
 def respond(handler: BaseHandler, request: ASGIRequest) -> HttpResponseBase:
@@ -44,19 +49,26 @@ def prepare() -> None:
     gc.collect()
 
 
-def make(scope: dict[str, Any], body: bytes) -> Made:
+def make(scope: dict[str, Any], body: bytes, number: int) -> Made:
     announced: list[notices.Notice] = []
     notices.set_outlet(announced.append)
-    handler = _handler()
-    response = respond(handler, ASGIRequest(scope, BytesIO(body)))
-    return Made(_plain(response) if isinstance(response, HttpResponse) else None, announced)
-
-
-def _plain(response: HttpResponse) -> HttpResponse:
-    """Without the view's own objects, which may not pickle."""
-    plain = HttpResponse(response.content, status=response.status_code)
+    response = respond(_handler(), ASGIRequest(scope, BytesIO(body)))
+    if isinstance(response, Download):
+        _downloads[number] = response.next_block
+    # Without the view's own objects, which may not pickle.
+    content = b"" if number in _downloads else cast(HttpResponse, response).getvalue()
+    plain = HttpResponse(content, status=response.status_code)
     plain.headers, plain.cookies = response.headers, response.cookies
-    return plain
+    return Made(plain, announced, number in _downloads)
+
+
+def next_block(number: int) -> bytes:
+    """It fails if the worker has been replaced, so that half a file never passes for all of it."""
+    return _downloads[number]()
+
+
+def forget(number: int) -> None:
+    _downloads.pop(number, None)
 
 
 @cache

@@ -41,4 +41,4 @@ def play_from(
         table = opening.create(user, settings, [level] * (rules.seats - 1), practice=True)
         if seat:
             table = seating.swap(table, 0, seat)
-        return starting.begin_locked(table, start.deal, start.actions, steps)
+        return starting.begin_as_copy(table, record.game.pk, start.deal, steps)

@@ -1,6 +1,5 @@
 """Rows as lines of JSON, for downloads."""
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,11 +7,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
 _ROWS_AT_ONCE = 500
+# ASCII only, so that no character of a name can pass for the end of a line.
+_ENCODER = DjangoJSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def ndjson(rows: Iterable[object]) -> Iterator[str]:
-    # ASCII only, so that no character of a name can pass for the end of a line.
-    return (json.dumps(row, cls=DjangoJSONEncoder, separators=(",", ":")) + "\n" for row in rows)
+    return (_ENCODER.encode(row) + "\n" for row in rows)
 
 
 def in_batches(rows: QuerySet[Any, Any]) -> Iterator[dict[str, Any]]:

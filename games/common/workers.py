@@ -6,6 +6,7 @@ must not import Django.
 
 import multiprocessing
 import os
+import random
 import threading
 import time
 import traceback
@@ -31,9 +32,10 @@ class WorkerError(Exception):
 class WorkerPool:
     """Starts on first use. A worker that dies or overruns is replaced, and only its job fails."""
 
-    def __init__(self, size: int, niceness: int) -> None:
+    def __init__(self, size: int, niceness: int, *, one_core: bool = False) -> None:
+        """`one_core` is for jobs that start threads, which would crowd out the server."""
         self.size = size
-        self._niceness = niceness
+        self._manners = niceness, one_core
         self._pool: ProcessPool | None = None
         self._jobs: WeakSet[Future[Any]] = WeakSet()
         self._lock = threading.RLock()
@@ -49,7 +51,7 @@ class WorkerPool:
                 self._pool = ProcessPool(
                     self.size,
                     initializer=_prepare,
-                    initargs=(self._niceness,),
+                    initargs=self._manners,
                     context=multiprocessing.get_context("spawn"),
                 )
             job = self._pool.schedule(function, args, timeout=seconds)
@@ -100,10 +102,12 @@ def describe_failure(error: BaseException) -> str:
     return f"{message} at\n{''.join(traceback.format_tb(error.__traceback__))}"
 
 
-def _prepare(niceness: int) -> None:
+def _prepare(niceness: int, one_core: bool) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if hasattr(os, "nice"):
         os.nice(niceness)
+    if one_core and hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, [random.choice(list(os.sched_getaffinity(0)))])
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

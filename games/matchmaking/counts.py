@@ -1,14 +1,13 @@
 """How many are online, and waiting for what. It is the same for everyone, so it is counted once."""
 
+from collections import Counter
 from typing import Annotated, TypedDict, cast
 
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Count
 
 from games.engine import VARIANTS
 from games.matchmaking import waiting
-from games.models import Ticket
 from games.online import sightings
 
 FRESH_SECONDS = 1
@@ -30,6 +29,5 @@ def forget() -> None:
 
 def _count() -> Online:
     people = sightings.current().filter(user__is_bot=False).values("user").distinct().count()
-    anyone = Ticket.objects.exists()
-    queues = waiting.seatable().values_list("variant").annotate(Count("user")) if anyone else ()
+    queues = Counter(waiter.variant for waiter in waiting.seatable())
     return Online(people=people, queues=dict.fromkeys(VARIANTS, 0) | dict(queues))

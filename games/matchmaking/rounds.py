@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import elo
 from games.common import locks
+from games.common.prepared import prepared
 from games.common.strengths import strengths
 from games.engine import VARIANTS
 from games.live import database
@@ -55,10 +56,11 @@ def run(patient: bool = False) -> None:
 
 
 def run_locked(patient: bool = True) -> None:
-    _dealt_in().delete()
-    for table in loading.lock_all(_tables_to_call_off(patient)).values():
-        if table.state is None:  # The last of them may have come just now.
-            _call_off(table)
+    if _any_called():
+        _dealt_in().delete()
+        for table in loading.lock_all(_tables_to_call_off(patient)).values():
+            if table.state is None:  # The last of them may have come just now.
+                _call_off(table)
     waiters, apart = waiting.waiters()
     for group in grouping.due(waiters, timezone.now(), apart):
         _seat(group)
@@ -71,10 +73,14 @@ def _is_idle(patient: bool) -> bool:
     waiters, apart = waiting.waiters()
     return not (
         any(grouping.due(waiters, timezone.now(), apart))
-        or _dealt_in().exists()
-        or _tables_to_call_off(patient)
+        or (_any_called() and (_dealt_in().exists() or _tables_to_call_off(patient)))
         or (not patient and _lapsed().exists())
     )
+
+
+@prepared
+def _any_called() -> QuerySet[Ticket, int]:
+    return Ticket.objects.exclude(table=None).values_list("pk", flat=True)[:1]
 
 
 def _dealt_in() -> QuerySet[Ticket]:

@@ -45,8 +45,8 @@ def record_walk_outs(game: Game) -> None:
 
 def record_resignations(user_id: int) -> None:
     """From games that others are still playing out, which must count before they end."""
-    seats = Seat.objects.filter(
-        user=user_id, resigned=True, table__origin=Origin.QUEUE, table__status=Status.PLAYING
+    seats = Seat.at_open_tables(user_id).filter(
+        resigned=True, table__origin=Origin.QUEUE, table__status=Status.PLAYING
     )
     for table_id, number in seats.values_list("table", "number"):
         if number not in judging.won_by_resignation(loading.load(table_id)):

@@ -40,7 +40,7 @@ def join(user: User, variant: object) -> waiting.Place:
             Ticket.objects.get_or_create(user=user, variant=name)
             rounds.run_locked()
             calls.notify([user.pk])
-        return waiting.place_of(user.pk)
+    return waiting.place_of(user.pk)
 
 
 @transaction.atomic

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from games.common.blocks import kept_apart
 from games.common.prepared import prepared
 from games.engine import VARIANTS
 from games.matchmaking import grouping
 from games.matchmaking.grouping import Group, Waiter
-from games.models import OPEN_STATUSES, Origin, Seat, Status, Ticket
+from games.models import Origin, Seat, Status, Ticket
 from games.online import sightings
 from games.tables.presence.attendance import players_present
 
@@ -39,16 +40,16 @@ class Place:
         return min(timed, key=lambda pair: pair[0])[1] if timed else None
 
 
-def seatable() -> QuerySet[Ticket]:
+def _seatable(now: datetime, *cut_offs: datetime) -> QuerySet[Ticket]:
     """Of people who are online, have no table yet, and are not in a game with other people."""
     company = Seat.objects.filter(table=OuterRef("table"), user__isnull=False, resigned=False)
-    in_company = players_present().filter(
+    in_company = players_present(now).filter(
         Exists(company.exclude(user=OuterRef("user"))),
         user=OuterRef("user"),
         table__status=Status.PLAYING,
     )
     return Ticket.objects.filter(
-        Exists(sightings.current().filter(user=OuterRef("user"))),
+        Exists(sightings.seen_since(*cut_offs).filter(user=OuterRef("user"))),
         ~Exists(in_company),
         table=None,
         user__is_bot=False,
@@ -56,16 +57,29 @@ def seatable() -> QuerySet[Ticket]:
     )
 
 
+def seatable() -> list[Waiter]:
+    return [Waiter(*row) for row in _waiters(timezone.now(), *sightings.cut_offs())]
+
+
 def waiters() -> tuple[list[Waiter], grouping.Pairs]:
-    rows = seatable().values_list("since", "user", "variant", "user__is_guest")
-    found = [Waiter(*row) for row in rows]
+    found = seatable()
     return found, kept_apart({waiter.user_id for waiter in found}) if len(found) > 1 else ()
+
+
+@prepared
+def _waiters(*times: datetime) -> QuerySet[Ticket, tuple[datetime, int, str, bool]]:
+    return _seatable(*times).values_list("since", "user", "variant", "user__is_guest")
 
 
 def seat_from_the_queue(user_id: int) -> Seat | None:
     """The queue gives nobody a second seat while they hold this one."""
-    seats = Seat.objects.filter(table__origin=Origin.QUEUE, table__status__in=OPEN_STATUSES)
-    return seats.filter(user=user_id, resigned=False).select_related("table").first()
+    return next(iter(_seats_from_the_queue(user_id)), None)
+
+
+@prepared
+def _seats_from_the_queue(user_id: int) -> QuerySet[Seat]:
+    seats = Seat.at_open_tables(user_id).filter(table__origin=Origin.QUEUE, resigned=False)
+    return seats.select_related("table").order_by("pk")
 
 
 def places(user_ids: Collection[int]) -> dict[int, Place]:

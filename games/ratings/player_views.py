@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.formats import date_format
+from django.utils.functional import lazy
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -71,19 +72,22 @@ def _history(standing: Standing) -> dict[str, Any]:
     """Drawn game by game, not by date: ten games in one evening would be a single stroke."""
     samples = [Sample(0, elo.START, _("At the start: %(rating)d") % {"rating": elo.START})]
     for point in players.rating_history(standing.user, standing.variant, standing.pool):
-        when = date_format(localtime(point.played_at), pgettext("date format", "j M Y, H:i"))
-        label = _("Game %(number)s, %(when)s: %(rating)s") % {
-            "number": point.number,
-            "when": when,
-            "rating": point.rating,
-        }
-        samples.append(Sample(point.number, point.rating, label))
+        samples.append(Sample(point.number, point.rating, _lazy_label(point)))
     return {
         "chart": line_chart(samples, least_step=10),
         "last": _("Game %(number)s") % {"number": intcomma(standing.games)},
         "summary": _("The rating after each game, from %(first)d to %(last)d.")
         % {"first": elo.START, "last": standing.rating},
     }
+
+
+def _label(point: players.Point) -> str:
+    when = date_format(localtime(point.played_at), pgettext("date format", "j M Y, H:i"))
+    words = {"number": point.number, "when": when, "rating": point.rating}
+    return _("Game %(number)s, %(when)s: %(rating)s") % words
+
+
+_lazy_label = lazy(_label, str)  # Of a long history's points, only the last is shown.
 
 
 def _trend(figures: players.Figures, measure: str, label: str) -> dict[str, Any] | None:

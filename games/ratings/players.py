@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import islice
+from itertools import chain, islice, pairwise
 from math import ceil, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
-from django.db.models import Case, Count, F, Q, QuerySet, Subquery, Value, When
+from django.db.models import Count, F, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -28,11 +28,13 @@ COMPANY_SHOWN = 8
 COMPANY_GAMES = 1000  # Rivals and partners are from a player's latest games.
 VOIDED_SHOWN = 5
 
-_SUMMED: dict[str, Any] = {
-    **{name: name for name in ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")},
-    "likely_hits": Coalesce("likely_hits", "expected_hits"),
-    "graded": Case(When(accuracy=None, then=0), default=1),
-    "accuracy_sum": Coalesce("accuracy", 0),
+_FOR_EVER = datetime(9999, 1, 1, tzinfo=UTC)
+_SUMS = {
+    **{n: f"SUM({n})" for n in ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")},
+    "games": "COUNT(*)",
+    "likely_hits": "SUM(COALESCE(likely_hits, expected_hits))",
+    "graded": "COUNT(accuracy)",
+    "accuracy_sum": "SUM(COALESCE(accuracy, 0))",
 }
 _PERIOD_STARTS: dict[str, Callable[[date], date]] = {
     "day": lambda day: day,
@@ -131,9 +133,8 @@ def standings_of(user: User) -> list[Standing]:
 
 def rating_history(user: User, variant: str, pool: str) -> list[Point]:
     """The rating after each game, oldest first; evenly thinned if there are many."""
-    changes = RatingChange.objects.filter(
-        rating__user=user, rating__variant=variant, rating__pool=pool
-    ).order_by("played_at")
+    rating = Rating.objects.filter(user=user, variant=variant, pool=pool).values("pk")[:1]
+    changes = RatingChange.objects.filter(rating=Subquery(rating)).order_by("played_at")
     ids = [pk for (pk,) in sql.unconverted(changes.values_list("pk"))]
     stride = ceil(len(ids) / HISTORY_POINTS) or 1
     numbers = {ids[index]: index + 1 for index in range(len(ids) - 1, -1, -stride)}
@@ -148,40 +149,47 @@ def rating_history(user: User, variant: str, pool: str) -> list[Point]:
 
 def figures_of(user: User, variant: str = "") -> Figures:
     """In all, and by the viewer's own days. Assisted games have no figures."""
-    rows = models.Figures.objects.filter(user=user, game__assisted=False)
-    if variant:
-        rows = rows.filter(variant=variant)
-    found = sql.unconverted(
-        rows.order_by("finished_at").values_list(sql.as_text("finished_at"), *_SUMMED.values())
-    )
-    times, *columns = list(zip(*found, strict=True)) or [()] * (1 + len(_SUMMED))
-
-    def sums(start: int, end: int) -> dict[str, Any]:
-        parts = (sum(column[start:end]) for column in columns)
-        return dict(zip(_SUMMED, parts, strict=True), games=end - start)
-
+    rows = models.Figures.objects.filter(user=user, **({"variant": variant} if variant else {}))
+    found = sql.unconverted(rows.order_by("finished_at").values_list(sql.as_text("finished_at")))
+    times = [at for (at,) in found]
     # The finest unit that fits a player's whole career, so that a newcomer has a line too.
     for unit in _PERIOD_STARTS:
         latest = list(islice(_periods(times, unit), FIGURE_PERIODS + 1))
         if len(latest) <= FIGURE_PERIODS:
             break
-    periods = [Period(**sums(*span), start=day) for day, *span in latest[:FIGURE_PERIODS]]
-    return Figures(**sums(0, len(times)), unit=unit, periods=periods[::-1])
+    starts = dict(latest[:FIGURE_PERIODS])
+    sums = _sums(user, variant, [_FOR_EVER, *starts.values(), NEVER])
+    periods = [Period(**sums[at], start=day) for at, day in enumerate(starts) if at in sums]
+    in_all = {name: sum(each[name] for each in sums.values()) for name in _SUMS}
+    return Figures(**in_all, unit=unit, periods=periods[::-1])
 
 
-def _periods(times: Sequence[str], unit: str) -> Iterator[tuple[date, int, int]]:
-    """Newest first, each with the start and end of its slice of `times`.
+def _periods(times: Sequence[str], unit: str) -> Iterator[tuple[date, datetime]]:
+    """The first day of each period with one of `times` in it, and its midnight. Newest first.
 
-    Not grouped in SQL, as PostgreSQL may not know a time zone by the name that browsers use.
+    Not worked out in SQL, as PostgreSQL may not know a time zone by the name that browsers use.
     """
     zone, end = timezone.get_current_timezone(), len(times)
     while end:
         last = datetime.fromisoformat(times[end - 1]).replace(tzinfo=UTC)
         day = _PERIOD_STARTS[unit](last.astimezone(zone).date())
         midnight = datetime.combine(day, time.min, zone).astimezone(UTC)
-        start = bisect_left(times, f"{midnight:%Y-%m-%d %H:%M:%S}", 0, end - 1)
-        yield day, start, end
-        end = start
+        end = bisect_left(times, f"{midnight:%Y-%m-%d %H:%M:%S}", 0, end - 1)
+        yield day, midnight
+
+
+def _sums(user: User, variant: str, edges: Sequence[datetime]) -> dict[int, dict[str, Any]]:
+    """For each span between `edges`, which fall, that has a game in it: by its number."""
+    spans = [(number, *span) for number, span in enumerate(pairwise(edges))]
+    rows = sql.rows(
+        f"SELECT span.column1, {', '.join(_SUMS.values())}"
+        f" FROM (VALUES {', '.join(['(%s, %s, %s)'] * len(spans))}) AS span"
+        f" CROSS JOIN {models.Figures._meta.db_table} f CROSS JOIN {Game._meta.db_table} g"
+        " WHERE f.user_id = %s AND f.finished_at < span.column2 AND f.finished_at >= span.column3"
+        " AND %s IN ('', f.variant) AND g.table_id = f.game_id AND NOT g.assisted GROUP BY 1",
+        *(*chain.from_iterable(spans), user.pk, variant),
+    )
+    return {number: dict(zip(_SUMS, sums, strict=True)) for number, *sums in rows}
 
 
 def lately_voided(user: User, viewer: User | None) -> list[Game]:

@@ -80,7 +80,8 @@ def export_lines(filters: Filters, viewer: User | None = None) -> Iterator[str]:
     for games in every_page(filters, viewer):
         logs = defaultdict(list)
         for table_id, data, made_by, at in _log_rows(games):
-            moment = _moment(datetime.fromisoformat(at))
+            # As `_moment` would give it. Parsing each time was a third of an export's cost.
+            moment = f"{at[:10]}T{at[11:19]}.{(at.removesuffix('+00')[20:] + '000')[:3]}Z"
             logs[table_id].append(f'{data[:-1]},"by":"{made_by}","at":"{moment}"}}')
         for game, line in zip(games, ndjson(map(_without_actions, games)), strict=True):
             yield f'{line[:-2]},"actions":[{",".join(logs[game.pk])}]}}\n'
@@ -136,7 +137,8 @@ def verdict_of(game: Game, seat: int | None = None) -> Verdict:
 
 def _verdict(game: Game, players: Sequence[dict[str, Any]], seat: int | None = None) -> Verdict:
     names = [player["name"] for player in players]
-    return verdicts.tell(game.table.rules, results.stored(game, game.results.all()), names, seat)
+    result = results.game_fields(game) | {"players": players}
+    return verdicts.tell(game.table.rules, result, names, seat)
 
 
 def players_of(game: Game) -> list[dict[str, Any]]:

@@ -1,26 +1,42 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import argon2
 from django.contrib.auth import hashers
 
-from accounts.hashing import Argon2PasswordHasher
+from accounts import hashing
+from games.common.workers import WorkerPool
 
 
-class Cheap(Argon2PasswordHasher):
+class Cheap(hashing.Argon2PasswordHasher):
     memory_cost, parallelism = 8, 1
 
 
-def test_hashes_take_turns_on_one_thread_and_old_ones_still_work(monkeypatch):
-    stored = hashers.Argon2PasswordHasher.encode(Cheap(), "fish", "saltsalt")
-    threads, verify = set(), hashers.Argon2PasswordHasher.verify
+STORED = hashers.Argon2PasswordHasher.encode(Cheap(), "pêche", "saltsalt")
+
+
+def test_hashes_take_turns_on_one_thread_and_are_djangos_own(monkeypatch):
+    threads, verify = set(), argon2.PasswordHasher.verify
 
     def watched(*args):
         threads.add(threading.current_thread())
         return verify(*args)
 
-    monkeypatch.setattr(hashers.Argon2PasswordHasher, "verify", watched)
+    monkeypatch.setattr(argon2.PasswordHasher, "verify", watched)
     with ThreadPoolExecutor(4) as requests:
-        results = list(requests.map(Cheap().verify, ["fish", "fowl"] * 2, [stored] * 4))
+        results = list(requests.map(Cheap().verify, ["pêche", "peche"] * 2, [STORED] * 4))
     assert results == [True, False] * 2
     assert [thread.name for thread in threads] == ["hashing_0"]
-    assert Cheap().encode("fish", "saltsalt") == stored
+    assert Cheap().encode("pêche", "saltsalt") == STORED
+
+
+def test_a_worker_gives_the_same_answers_without_importing_django(monkeypatch):
+    pool = WorkerPool(1, niceness=0)
+    monkeypatch.setattr(hashing, "_submit", pool.submit)
+    try:
+        assert Cheap().encode("pêche", "saltsalt") == STORED
+        assert Cheap().verify("pêche", STORED)
+        assert not Cheap().verify("peche", STORED)
+        assert not pool.submit(eval, "'django' in __import__('sys').modules").result()
+    finally:
+        pool.kill()

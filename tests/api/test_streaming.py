@@ -2,6 +2,7 @@ import json
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.utils import translation
 
 from accounts import streaming
 from tests.accounts.helpers import streamed
@@ -24,4 +25,13 @@ def test_a_stream_is_made_only_as_it_is_read():
         return await anext(aiter(response))
 
     sent = first_block(streaming.download(pieces, "text/plain", "x.txt"))
-    assert (len(sent), len(list(pieces))) == (64 * 1024, 1000 - 64)
+    assert (len(sent), len(list(pieces))) == (512 * 1024, 1000 - 512)
+
+
+@pytest.mark.django_db
+def test_a_stream_keeps_its_requests_language_whatever_is_served_meanwhile():
+    with translation.override("fr"):
+        pieces = (translation.get_language().encode() for _ in range(1))
+        response = streaming.download(pieces, "text/plain", "x.txt")
+    with translation.override("es"):
+        assert response.next_block() == b"fr"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from itertools import chain
 from random import SystemRandom
 
 from django.db import transaction
@@ -14,16 +13,13 @@ from games import engine
 from games.common import locks, sql
 from games.common.prepared import prepared
 from games.common.refusals import Refusal
-from games.live.notices import to_text
 from games.models import Action, MadeBy, Presence, Status
 from games.tables import permissions
 from games.tables.outcome import ending
-from games.tables.setup import opening, starting
+from games.tables.setup import opening
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
-
-_ROWS_AT_ONCE = 150  # Old SQLite takes 999 values in a statement.
 
 
 @transaction.atomic
@@ -35,47 +31,60 @@ def begin(
 
 
 def begin_locked(
-    table: Snapshot,
-    deal: engine.Deal | None = None,
-    actions: Sequence[engine.Action] = (),
-    steps: Sequence[engine.Step] = (),
+    table: Snapshot, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
 ) -> Snapshot:
-    """With many `actions`, work out their `steps` before taking the lock."""
+    now, deal = _check_start(table), deal or engine.shuffled_deal(table.rules, SystemRandom())
+    steps = list(engine.steps(table.rules, deal, actions))
+    # The deal takes a seq of its own, and each action that comes with it the next.
+    made = {"table_id": table.id, "made_by": MadeBy.REPLAY, "made_at": now}
+    Action.objects.bulk_create(
+        Action(seq=seq, data=engine.action_to_json(action), **made)
+        for seq, action in enumerate(actions, table.seq + 2)
+    )
+    return _deal(table, deal, steps, now)
+
+
+def begin_as_copy(
+    table: Snapshot, game_id: str, deal: engine.Deal, steps: Sequence[engine.Step]
+) -> Snapshot:
+    """Start a locked table after a game's first `steps`, which were worked out before the lock."""
+    now, log = _check_start(table), Action._meta.db_table
+    sql.change(
+        f"INSERT INTO {log} (table_id, seq, data, made_by, made_at)"
+        f" SELECT %s, %s + ROW_NUMBER() OVER (ORDER BY seq), data, %s, %s FROM {log}"
+        " WHERE table_id = %s ORDER BY seq LIMIT %s",
+        *(table.id, table.seq + 1, MadeBy.REPLAY.value, now, game_id, len(steps) - 1),
+    )
+    return _deal(table, deal, steps, now)
+
+
+def _check_start(table: Snapshot) -> datetime:
+    """Returns the time of the start."""
     if reason := permissions.ready(table):
         raise Refusal(*reason)
     if table.rated:
         locks.lock_ratings()  # Or games that start together could each be the day's last.
-    deal = deal or engine.shuffled_deal(table.rules, SystemRandom())
-    steps = steps or list(engine.steps(table.rules, deal, actions))
-    now = timezone.now()
-    # The deal takes a seq of its own, and each action that comes with it the next.
-    dealt_seq = table.seq + 1
-    made = sql.stored([MadeBy.REPLAY.value, now])
-    rows = [
-        (table.id, seq, to_text(engine.action_to_json(action)), *made)
-        for seq, action in enumerate(actions, dealt_seq + 1)
-    ]
-    for at in range(0, len(rows), _ROWS_AT_ONCE):
-        part = rows[at : at + _ROWS_AT_ONCE]
-        sql.change(
-            f"INSERT INTO {Action._meta.db_table} (table_id, seq, data, made_by, made_at)"
-            f" VALUES {', '.join(['(%s, %s, %s, %s, %s)'] * len(part))}",
-            *chain.from_iterable(part),
-        )
+    return timezone.now()
+
+
+def _deal(
+    table: Snapshot, deal: engine.Deal, steps: Sequence[engine.Step], now: datetime
+) -> Snapshot:
+    moves, seq = len(steps) - 1, table.seq + len(steps)
     # Given the play, `record_change` need not read the log back and play it again.
     played = replace(
         table,
         state=steps[-1].state,
         events=tuple(event for step in steps for event in step.events),
-        makers=(MadeBy.REPLAY.value,) * len(actions),
-        moved_seq=dealt_seq + len(actions),
+        makers=(MadeBy.REPLAY.value,) * moves,
+        moved_seq=seq,
         moved_at=now,
     )
     table = record_change(
         played,
-        () if actions else steps[0].events,
-        seq=dealt_seq + len(actions),
-        moved_seq=dealt_seq + len(actions),
+        () if moves else steps[0].events,
+        seq=seq,
+        moved_seq=seq,
         status=Status.PLAYING,
         deal=engine.deal_to_json(deal),
         started_at=now,
@@ -89,7 +98,7 @@ def begin_locked(
 
 def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
     """Deal a locked table that starts itself, once all are there. `here` is known to be."""
-    return starting.begin_locked(table) if is_gathered(table, here) else table
+    return begin_locked(table) if is_gathered(table, here) else table
 
 
 def is_gathered(table: Snapshot, here: int | None) -> bool:

@@ -1,7 +1,7 @@
 """What a host chooses about a table. A new setting is a field here, and a column to keep it in."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, asdict, dataclass, field, fields, replace
+from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any, Literal, Self
 
 from django.utils.translation import gettext as _
@@ -85,7 +85,7 @@ class TableSettings:
         return columns | {"default_clock": automatic, "turn_seconds": seconds}
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: getattr(self, name) for name in FIELDS} | {"options": dict(self.options)}
 
     def changed(self, **changes: Any) -> Self:
         """Another game starts from its own standard rules, and keeps the seats if it can."""
