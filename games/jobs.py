@@ -44,6 +44,9 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (challenges.clean_up, 3600),
     (sanctions.lift_bans_that_have_run_out, 60),
     (reports.clean_up, 3600),
+)
+# Each takes seconds of a worker's time, and nobody is waiting for it: a busy process puts it off.
+QUIET_JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (lambda: mining.mine_pending(5), 30),
     (lambda: reviews.review_pending(10), 5),
 )
@@ -57,11 +60,18 @@ def start() -> None:
         background.repeat(step, seconds)
     for job, seconds in JOBS:
         schedule(job, seconds)
+    for job, seconds in QUIET_JOBS:
+        background.repeat(wraps(job)(partial(_when_quiet, job)), seconds)
 
 
 def schedule(job: Callable[[], object], seconds: float) -> None:
     """Run one more job as those of `JOBS` are run."""
     background.repeat(wraps(job)(partial(_on_a_thread, job)), seconds)
+
+
+async def _when_quiet(job: Callable[[], object]) -> None:
+    await background.quiet_spell()
+    await _on_a_thread(job)
 
 
 async def _on_a_thread(job: Callable[[], object]) -> None:

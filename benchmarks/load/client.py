@@ -148,8 +148,14 @@ class TableClient:
         self._behind = 1 if "ref" in message else len(self._sockets)
         self._all_updated = asyncio.get_running_loop().create_future()
         self._sockets[seat].send(message)
-        async with asyncio.timeout(30):
-            await self._all_updated
+        try:
+            async with asyncio.timeout(30):
+                await self._all_updated
+        except TimeoutError as error:
+            seqs = [view["seq"] for view in self._views]
+            closed = [seat for seat, socket in self._sockets.items() if socket.closed.is_set()]
+            error.add_note(f"Awaited {self._awaited_seq}; seats have {seqs}; closed: {closed}.")
+            raise
 
     def _hear(self, view: Message, message: Message) -> None:
         kind, waiting = message["type"], self._all_updated

@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
@@ -11,6 +12,10 @@ from django import db
 from games.common.workers import describe_failure
 
 logger = logging.getLogger(__name__)
+
+BUSY_SHARE = 0.2  # of a core
+LONGEST_PUT_OFF_SECONDS = 600  # So that a site which is always busy still gets on.
+
 _tasks: set[asyncio.Task[None]] = set()  # The event loop keeps only weak references.
 
 
@@ -32,6 +37,15 @@ def repeat(step: Callable[[], Awaitable[None]], pause: float) -> asyncio.Task[No
             await asyncio.sleep(pause)
 
     return spawn(loop())
+
+
+async def quiet_spell() -> None:
+    """Wait for a second in which this process has had little to do."""
+    for _ in range(LONGEST_PUT_OFF_SECONDS):
+        before = time.process_time()
+        await asyncio.sleep(1)
+        if time.process_time() - before < BUSY_SHARE:
+            return
 
 
 def log_failure(what: str, error: BaseException) -> None:

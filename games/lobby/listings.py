@@ -1,10 +1,10 @@
 """The lists of tables in the lobby. Each takes three queries, and reads no card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
-from functools import cached_property
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.template.loader import render_to_string
@@ -172,34 +172,47 @@ def _table_ids_of(user_id: int) -> QuerySet[Seat, tuple[str]]:
 
 def waiting_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:
     """Public tables that have not started: the newest, and first those with someone there."""
-    tables = _others_tables(user_id, Status.WAITING, bot_games).order_by("-attended", "-created_at")
+    tables = _others_tables(user_id, Status.WAITING, bot_games)
     return _listings(tables[:LIST_LENGTH], user_id)
 
 
 def running_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:
     """The newest public games in play, with those that are paused last."""
-    tables = _others_tables(user_id, Status.PLAYING, bot_games).order_by("-attended", "-created_at")
+    tables = _others_tables(user_id, Status.PLAYING, bot_games)
     return _listings(tables[:LIST_LENGTH], user_id)
 
 
 def entries(status: Status, bot_games: bool) -> list[Entry]:
     """A public list in order, and long enough for any viewer's own tables to be taken out."""
-    tables = _others_tables(None, status, bot_games).order_by("-attended", "-created_at")
-    rows = tables.values_list(*Entry._fields)[: LIST_LENGTH + MAX_OPEN_TABLES]
-    return list(map(Entry._make, rows))
+    now = timezone.now()
+    return list(map(Entry._make, _entries(bot_games)(status.value, now, now - TIME_TO_ARRIVE)))
+
+
+@cache
+def _entries(bot_games: bool) -> Callable[[str, datetime, datetime], list[Any]]:
+    def query(status: str, now: datetime, lately: datetime) -> QuerySet[Table, Any]:
+        tables = _public(_with_attendance(now, lately), status, bot_games)
+        return tables.values_list(*Entry._fields)[: LIST_LENGTH + MAX_OPEN_TABLES]
+
+    return prepared(query)
 
 
 def public_listings(table_ids: Iterable[str]) -> list[Listing]:
     return _listings(_tables().filter(pk__in=list(table_ids), private=False), None)
 
 
-def _others_tables(user_id: int | None, status: Status, bot_games: bool) -> QuerySet[Table]:
-    tables = _tables().filter(status=status, private=False)
+def _public(tables: QuerySet[Table], status: str, bot_games: bool) -> QuerySet[Table]:
+    tables = tables.filter(status=status, private=False)
     if not bot_games:
         person = {"table": OuterRef("pk"), "user__is_bot": False}
         tables = tables.filter(
             Exists(Seat.objects.filter(**person)) | Exists(Reservation.objects.filter(**person))
         )
+    return tables.order_by("-attended", "-created_at")
+
+
+def _others_tables(user_id: int | None, status: Status, bot_games: bool) -> QuerySet[Table]:
+    tables = _public(_tables(), status, bot_games)
     if user_id is None:
         return tables
     return tables.exclude(
@@ -208,13 +221,17 @@ def _others_tables(user_id: int | None, status: Status, bot_games: bool) -> Quer
     )
 
 
+def _with_attendance(now: datetime, lately: datetime) -> QuerySet[Table]:
+    present = Exists(players_present(now).filter(table=OuterRef("pk")))
+    return Table.objects.annotate(attended=Q(active_at__gt=lately) | present)
+
+
 def _tables() -> QuerySet[Table]:
     now = timezone.now()
-    present = Exists(players_present().filter(table=OuterRef("pk")))
     seats = Seat.objects.select_related("user").annotate(rating=strength_of_seat())
     return (
-        Table.objects.defer("deal")
-        .annotate(attended=Q(active_at__gt=now - TIME_TO_ARRIVE) | present)
+        _with_attendance(now, now - TIME_TO_ARRIVE)
+        .defer("deal")
         .prefetch_related(Prefetch("seats", seats))
         .prefetch_related(Prefetch("reservations", Reservation.objects.select_related("user")))
     )

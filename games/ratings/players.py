@@ -184,9 +184,9 @@ def _sums(user: User, variant: str, edges: Sequence[datetime]) -> dict[int, dict
     rows = sql.rows(
         f"SELECT span.column1, {', '.join(_SUMS.values())}"
         f" FROM (VALUES {', '.join(['(%s, %s, %s)'] * len(spans))}) AS span"
-        f" CROSS JOIN {models.Figures._meta.db_table} f CROSS JOIN {Game._meta.db_table} g"
+        f" CROSS JOIN {models.Figures._meta.db_table} f"
         " WHERE f.user_id = %s AND f.finished_at < span.column2 AND f.finished_at >= span.column3"
-        " AND %s IN ('', f.variant) AND g.table_id = f.game_id AND NOT g.assisted GROUP BY 1",
+        " AND %s IN ('', f.variant) GROUP BY 1",
         *(*chain.from_iterable(spans), user.pk, variant),
     )
     return {number: dict(zip(_SUMS, sums, strict=True)) for number, *sums in rows}

@@ -17,9 +17,9 @@ def records(found):
     return [(record.user.username, *record[1:]) for record in found]
 
 
-def reviewed(user, days_ago=0, assisted=False, **figures):
+def reviewed(user, days_ago=0, **figures):
     at = timezone.now() - timedelta(days=days_ago)
-    game = store_game([user, "easy"], [7, 6], at=at, rated=False, assisted=assisted)
+    game = store_game([user, "easy"], [7, 6], at=at, rated=False)
     figures = {
         "asks": 20,
         "hits": 9,
@@ -103,10 +103,9 @@ def test_assisted_and_voided_games_are_no_part_of_a_record(six):
     assert players.rivals_of(six[0]) == []
 
 
-def test_memory_and_luck_add_up_over_time_without_assisted_games(client, six):
+def test_memory_and_luck_add_up_over_time(client, six):
     reviewed(six[0], days_ago=3, sure_taken=1, hits=6)
     reviewed(six[0], hits=12)
-    reviewed(six[0], assisted=True, hits=20)
     figures = players.figures_of(six[0])
     assert (figures.games, figures.memory, figures.luck) == (2, 0.5, 2)
     assert [(period.memory, period.luck) for period in figures.periods] == [(0.25, -2), (0.75, 4)]
