@@ -1,7 +1,7 @@
 """This process's sockets, by group, and the delivery of notices to them.
 
 A notice from this process goes straight to its sockets, and through the relay to other processes.
-So one process needs no channel layer, and a table costs the layer one message, not one a socket.
+So one process needs no channel layer, and a move costs the layer one notice, not one a socket.
 """
 
 import asyncio
@@ -46,7 +46,6 @@ class Hub:
         background.repeat(pass_on_notices, 0)
         if settings.REDIS_URL:
             self._relay = Relay(self._deliver)
-            background.spawn(self._relay.join(notices.ACCESS))
         else:
             notices.set_languages_read(self._languages_read)
 
@@ -54,18 +53,14 @@ class Hub:
         """Any thread may ask, so it reads a copy."""
         return {listener.language for listener in tuple(self.groups.get(group, ()))}
 
-    async def join(self, group: str, listener: Listener) -> None:
+    def join(self, group: str, listener: Listener) -> None:
         self.groups.setdefault(group, set()).add(listener)
-        if self._relay:
-            await self._relay.join(group)
 
     def leave(self, group: str, listener: Listener) -> None:
         members = self.groups.get(group, set())
         members.discard(listener)
         if not members:
             self.groups.pop(group, None)
-            if self._relay:
-                self._relay.leave(group)
 
     async def _deliver(self, notice: Notice) -> None:
         if notice["group"] == notices.ACCESS:

@@ -18,6 +18,7 @@ Notice: TypeAlias = dict[str, Any]
 LOBBY = "lobby"
 TABLE = "table."  # With its id, a table's group.
 ACCESS = "access"
+RELAY = "notices"  # The channel layer's one group, which has every serving process in it.
 _outlet: Callable[[Notice], object] | None = None
 _languages_read: Callable[[str], Collection[str]] | None = None
 
@@ -69,6 +70,7 @@ def send(notice: Notice) -> None:
         if _outlet:
             _outlet(notice)
         elif settings.REDIS_URL:  # A management command, beside the servers.
-            async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(notice["group"], notice)
+            message = {"type": "notices", "notices": [notice]}
+            async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(RELAY, message)
     except Exception as error:
         logger.warning("A stored change was not announced: %r", error)

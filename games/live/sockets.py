@@ -100,10 +100,10 @@ class HubConsumer(AsyncWebsocketConsumer):
     async def hear(self, notice: Notice) -> None:
         raise NotImplementedError
 
-    async def listen(self, group: str, headers: dict[str, str]) -> None:
+    def listen(self, group: str, headers: dict[str, str]) -> None:
         self.count(headers)
         self.group = group
-        await hub.join(group, self)
+        hub.join(group, self)
 
     def count(self, headers: dict[str, str]) -> None:
         """Refuses one socket too many, of an account or else of an address."""

@@ -20,7 +20,7 @@ class LobbyConsumer(HubConsumer):
 
     async def admit(self, headers: dict[str, str]) -> None:
         self._beat_at = time.monotonic()
-        await self.listen(notices.LOBBY, headers)
+        self.listen(notices.LOBBY, headers)
 
     async def hear(self, notice: notices.Notice) -> None:
         global _changes

@@ -15,7 +15,7 @@ class CountsConsumer(HubConsumer):
     _sent, _sent_at = "", 0.0
 
     async def admit(self, headers: dict[str, str]) -> None:
-        await self.listen(GROUP, headers)
+        self.listen(GROUP, headers)
 
     async def tell(self, text: str) -> None:
         """Saying it again serves as the heartbeat."""

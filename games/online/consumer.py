@@ -34,7 +34,7 @@ class OwnConsumer(HubConsumer):
         if self.credential is None:
             raise Refusal(*guards.BAD_CREDENTIALS)
         self.user_id = self.credential.user_id
-        await self.listen(GROUP, headers)
+        self.listen(GROUP, headers)
         if not self.closed:
             switchboard.plug_in(self)
 
@@ -93,7 +93,7 @@ class Switchboard:
 
     async def attend(self) -> None:
         if calls.GROUP not in hub.groups:
-            await hub.join(calls.GROUP, self)
+            hub.join(calls.GROUP, self)
         self._wanted.clear()
         await self._record()
         await self._update_sockets()

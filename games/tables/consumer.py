@@ -47,7 +47,7 @@ class TableConsumer(HubConsumer):
     async def enter(self, headers: dict[str, str]) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         self.group = announcing.table_group(self.table_id)
-        await hub.join(self.group, self)  # First, so that no update falls after the view unheard.
+        hub.join(self.group, self)  # First, so that no update falls after the view unheard.
         self._arrival = admission.Arrival(self.table_id, headers, self.language)
         self.credential, seq, view = await admission.door.submit(self._arrival)
         if self.credential is None:  # Presence rows count a user's sockets.

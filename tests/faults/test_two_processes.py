@@ -122,9 +122,8 @@ def test_a_site_on_another_database_of_the_same_redis_hears_nothing(make_server,
 
     with Redis.from_url(settings.REDIS_URL) as redis, Socket(ours.start(), table.id) as here:
         here.until("view")
-        our_channels = set(redis.pubsub_channels())
+        our_channels = wait_until(lambda: redis.pubsub_channels("*__group__*"))
         with Socket(theirs.start(), table.id) as there:
             there.until("view")
-            channels = redis.pubsub_channels()
-            assert sum(table.id.encode() in channel for channel in channels) == 2
+            wait_until(lambda: len(redis.pubsub_channels("*__group__*")) == 2)
             assert {listeners for _, listeners in redis.pubsub_numsub(*our_channels)} == {1}
