@@ -37,6 +37,13 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
         if self.transport is None and isinstance(self.channel, http.HTTPChannel):
             self.channel.requests.remove(self)
 
+    def handle_exception(self, exception: BaseException) -> None:
+        """Half a download is cut off. Daphne would start a second response, and fail at that."""
+        if not self._response_started:
+            super().handle_exception(exception)
+        else:
+            self.loseConnection()
+
 
 class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     _frames: Allowance | None = None

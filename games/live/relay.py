@@ -46,9 +46,11 @@ class Relay:
         await self._attempt(self._layer.group_send(RELAY, message))
 
     async def _listen(self) -> None:
-        while not await self._attempt(self._subscribe()):
+        if await self._attempt(self._subscribe()):
+            background.repeat(self._receive_next, 0)
+        else:
             await asyncio.sleep(1)
-        background.repeat(self._receive_next, 0)
+            background.spawn(self._listen())
 
     async def _subscribe(self) -> None:
         self._channel = self._channel or await self._layer.new_channel()

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import requests
 from asgiref.sync import async_to_sync
 from twisted.internet.abstract import FileDescriptor
 from websockets.exceptions import ConnectionClosed
@@ -17,6 +18,7 @@ from fishsite.server import application
 from fishsite.server.protocols import MAX_UNREAD_BYTES
 from tests.factories import make_users, started_table
 from tests.harness.clients import Http, Socket
+from tests.harness.server import serve_after
 
 
 def test_a_body_of_unstated_length_is_read(server):
@@ -80,3 +82,18 @@ def test_a_stream_waits_for_a_slow_reader_and_drops_a_stalled_one(monkeypatch, r
     send = partial(daphne_send, SimpleNamespace(transport=transport))
     async_to_sync(stream)()
     assert happened == ["sent", "read" if reads else "dropped"] * 2
+
+
+FAILS_HALFWAY = """
+from accounts import streaming
+from games.replays import replays
+streaming._BLOCK_BYTES = 1
+replays.export_lines = lambda *_: (f"{1 / number}\\\\n" for number in (1, 0))
+"""
+
+
+def test_a_download_that_fails_halfway_is_cut_off_and_does_not_look_whole(make_server):
+    server = make_server(command=serve_after(FAILS_HALFWAY)).start()
+    server.may_log_errors = True
+    with pytest.raises(requests.exceptions.ChunkedEncodingError):
+        Http(server, *make_users("ann")).get("/api/v1/players/ann/games/")

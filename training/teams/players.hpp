@@ -185,7 +185,7 @@ inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& o
   game.ask(best[0], best[1], best[2]);
 }
 
-constexpr int LONG_DUEL = 5, LONG_WAIT = 30;
+constexpr int LONG_DUEL = 5, LONG_WAIT = 22;
 constexpr float GOOD_SWEEP = 0.45f;
 
 // The seats that manners let the turn go to, as in games/bots/teams/manners.py.

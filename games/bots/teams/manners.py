@@ -14,7 +14,7 @@ from games.engine import Asked, Claimed, Event, Passed
 from .turn import SURE, Mask, Turn
 
 _LONG_DUEL = 5  # asks in a row between two seats
-_LONG_WAIT = 30  # moves
+_LONG_WAIT = 22  # moves
 _GOOD_SWEEP = 0.45  # with this chance of winning a set at once, nobody would hold back
 
 
