@@ -28,10 +28,10 @@ class Argon2PasswordHasher(hashers.Argon2PasswordHasher):
     def encode(self, password: Any, salt: str) -> str:
         hasher = argon2.PasswordHasher.from_parameters(self.params())  # type: ignore[attr-defined]
         job = partial(hasher.hash, password, salt=salt.encode())
-        return f"{self.algorithm}{_submit(job).result()}"
+        return f"argon2{_submit(job).result()}"
 
     def verify(self, password: Any, encoded: str) -> bool:
-        job = partial(argon2.PasswordHasher().verify, encoded[len(self.algorithm) :], password)
+        job = partial(argon2.PasswordHasher().verify, encoded.removeprefix("argon2"), password)
         try:
             return bool(_submit(job).result())
         except argon2.exceptions.VerificationError:

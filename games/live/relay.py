@@ -28,7 +28,7 @@ class Relay:
         self._deliver = deliver
         self._layer = channel_layers[DEFAULT_CHANNEL_LAYER]
         self._origin = secrets.token_hex(8)
-        self._channel: str | None = None
+        self._channel = ""
         self._unsent: asyncio.Queue[Notice] = asyncio.Queue(MAX_UNSENT)
         self._failing = False
         background.repeat(self._send_next, 0)
