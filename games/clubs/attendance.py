@@ -48,7 +48,7 @@ def check_in(
         raise Refusal("event_full", detail % {"limit": limits.MAX_AT_A_NIGHT}, 409)
     fresh = {"seen_at": now, "present_until": now + lease, "left": False}
     row, _created = night.check_ins.update_or_create(member=member, defaults=fresh)
-    _add_to_draft(night, member)
+    _add_to_draft(night, member, row.team)
     return row
 
 
@@ -143,13 +143,16 @@ def _whom(visit: Visit, member_id: int | None) -> Member:
     raise Refusal("no_such_member", _("That person is not in the club."), 409)
 
 
-def _add_to_draft(night: Night, member: Member) -> None:
-    """At a mixer, in place of a bot. Otherwise on the bench, for the organiser to swap in."""
+def _add_to_draft(night: Night, member: Member, team: int | None) -> None:
+    """In place of a bot, at a mixer or in their own team. Otherwise on the bench, for a swap."""
     draft = night.rounds.filter(started_at=None).first()
     if draft is None or draft.places.filter(member=member).exists():
         return
-    bots = draft.places.filter(member=None).exclude(table_number=Place.BYE)
-    place = None if night.has_fixed_teams else bots.order_by("seat", "table_number").first()
+    free = draft.places.filter(member=None).order_by("seat", "table_number")
+    if night.has_fixed_teams:
+        place = free.filter(team=team).first() if team else None
+    else:
+        place = free.exclude(table_number=Place.BYE).first()
     place = place or Place(round=draft, table_number=Place.BYE, seat=0)
     place.member = member
     place.save()

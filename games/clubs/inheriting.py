@@ -24,6 +24,8 @@ def _merge(guest: Member, heir: Member) -> None:
     seasons = list(Season.objects.filter(games__results__member=guest).distinct())
     guest.results.exclude(game__in=heir.results.values("game")).update(member=heir)
     guest.places.exclude(round__in=heir.places.values("round")).update(member=heir)
+    for night, team in heir.check_ins.exclude(team=None).values_list("night", "team"):
+        guest.check_ins.filter(night=night, team=None).update(team=team)
     heir.check_ins.filter(night__in=guest.check_ins.filter(left=False).values("night")).delete()
     guest.check_ins.exclude(night__in=heir.check_ins.values("night")).update(member=heir)
     ClubGame.objects.filter(entered_by=guest).update(entered_by=heir)

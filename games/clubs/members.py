@@ -1,6 +1,7 @@
 """Joining and leaving a club, and who runs it."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -11,6 +12,8 @@ from games.clubs.access import Visit
 from games.common.locks import lock_ratings
 from games.common.refusals import Refusal
 from games.models import CURRENT_ROLES, Club, Member, Role
+
+_GONE_FOR_GOOD = Q(user__is_active=False, user__banned_until=None)
 
 
 @transaction.atomic
@@ -106,13 +109,17 @@ def check_room_for_another_club(user: User) -> None:
 
 
 def successor(owner: Member) -> Member | None:
-    """The longest-standing organiser, or else member. A guest may never be back, so comes after."""
-    others = Member.objects.filter(club=owner.club_id, role__in=CURRENT_ROLES, user__is_active=True)
-    return min(
-        others.exclude(pk=owner.pk).select_related("user"),
-        key=lambda each: (not each.organises, each.user.is_guest, each.joined_at, each.pk),
-        default=None,
-    )
+    """The longest-standing organiser, or else member. A guest may never be back, so comes after.
+
+    One who is banned for a time comes last of all.
+    """
+
+    def order(each: Member) -> tuple[bool, bool, bool]:
+        return not each.user.is_active, not each.organises, each.user.is_guest
+
+    others = Member.objects.filter(~_GONE_FOR_GOOD, club=owner.club_id, role__in=CURRENT_ROLES)
+    by_standing = others.exclude(pk=owner.pk).select_related("user").order_by("joined_at", "pk")
+    return min(by_standing, key=order, default=None)
 
 
 def _depart(member: Member, role: str) -> bool:
@@ -128,7 +135,7 @@ def _depart(member: Member, role: str) -> bool:
 
 
 def _replace_banned_owner(club: Club) -> None:
-    if owner := club.members.filter(role=Role.OWNER, user__is_active=False).first():
+    if owner := club.members.filter(_GONE_FOR_GOOD, role=Role.OWNER).first():
         _depart(owner, Role.LEFT)
 
 

@@ -1,6 +1,6 @@
 """Running a night's rounds: seating everyone, adjusting a draft, and latecomers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
 
@@ -193,15 +193,22 @@ def _deal(night: Night, drafted: Round) -> None:
 
 
 def _fix_teams(night: Night, places: Sequence[Place]) -> None:
-    """People belong from now on to the teams that they sit with."""
+    """People belong from now on to the teams that they sit with.
+
+    Whoever came after the draw has a place with no team, and keeps their own while it has room.
+    """
     highest = Place.objects.filter(round__night=night).aggregate(team=Max("team"))["team"]
     numbers = count((highest or 0) + 1)
+    check_ins = list(night.check_ins.filter(member__in=[place.member_id for place in places]))
+    sizes, full = Counter(p.team for p in places if p.member_id), night.settings["seats"] // 2
+    kept: dict[int | None, int | None] = {
+        each.member_id: each.team for each in check_ins if sizes[each.team] < full
+    }
     for place in places:
         if place.team is None and place.table_number != Place.BYE:
-            place.team = next(numbers)
+            place.team = kept.get(place.member_id) or next(numbers)
             place.save(update_fields=["team"])
-    team_of = {place.member_id: place.team for place in places}
-    check_ins = list(night.check_ins.filter(member__in=filter(None, team_of)))
+    team_of = {place.member_id: place.team or kept.get(place.member_id) for place in places}
     for check_in in check_ins:
         check_in.team = team_of[check_in.member_id]
     night.check_ins.bulk_update(check_ins, ["team"])

@@ -2,15 +2,17 @@
 
 import io
 import json
+from datetime import timedelta
 from zipfile import ZipFile
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import lifecycle, signals
 from accounts.guests import delete_stale_guests
 from accounts.models import User
-from games.clubs import access, clubs, limits, members
+from games.clubs import access, attendance, clubs, limits, members, standings
 from games.clubs.names import clean_name
 from games.common.refusals import Refusal
 from games.models import Club, Member, Role
@@ -117,6 +119,23 @@ def test_a_lone_owner_s_ban_keeps_the_club_for_whoever_comes_next(committed, ann
     assert members.join(boss.club, ann, boss.club.invite).me.owns
 
 
+def test_an_owner_banned_for_a_time_keeps_the_club_when_someone_joins(committed, ann):
+    boss, _ = make_club(0)
+    with committed():
+        lifecycle.ban(boss.me.user, timezone.now() + timedelta(hours=1))
+    members.join(boss.club, ann, boss.club.invite)
+    assert owner_of(boss.club) == "p-owner"
+
+
+@pytest.mark.parametrize(("size", "heir"), [(1, "p00"), (2, "p01")])
+def test_a_member_banned_for_a_time_inherits_the_club_if_nobody_else_can(committed, size, heir):
+    boss, (banned, *_) = make_club(size)
+    with committed():
+        lifecycle.ban(banned.me.user, timezone.now() + timedelta(hours=1))
+    members.leave(boss)
+    assert owner_of(boss.club) == heir
+
+
 def test_someone_deleted_banned_or_removed_leaves_the_standings_whole(committed):
     boss, (a, b, c, d) = make_club(4)
     for other in (b, c, d):
@@ -170,6 +189,17 @@ def test_a_guest_who_was_a_member_already_becomes_one_player():
     assert owner_of(boss.club) == "p00"
     assert night.check_ins.get().member == jo.me
     assert not Member.objects.get(pk=guest.me.pk).is_current
+
+
+def test_coming_back_as_a_guest_and_logging_in_keeps_one_s_team():
+    boss, (jo, *others) = make_club(4)
+    night = make_night(boss, [jo, *others], format="swiss")
+    play_round(boss, night)
+    _, guest = guest_in(boss.club)
+    attendance.check_out(jo, night)
+    signals.guest_logged_in.send(None, guest_id=guest.me.user_id, user_id=jo.me.user_id)
+    play_round(boss, night)
+    assert [len(row.games) for row in standings.of(night)] == [2, 2, 2, 2]
 
 
 def test_the_export_has_one_s_own_rows_and_nobody_else_s():

@@ -229,6 +229,45 @@ def test_a_latecomer_fills_the_gap_in_a_fixed_team_and_a_swap_changes_teams():
     assert set(teams_at(seat(boss, night)[0])) == {pair, alone | {"p03"}}
 
 
+def test_stepping_out_and_back_during_a_draft_keeps_one_s_seat_and_record():
+    boss, (back, *others) = make_club(4)
+    night = make_night(boss, [back, *others], format="swiss")
+    play_round(boss, night)
+    rounds.draft(boss, night)
+    attendance.check_out(back, night)
+    attendance.check_in(back, night)
+    assert len(seated(play_round(boss, night))) == 4
+    assert [len(row.games) for row in standings.of(night)] == [2, 2, 2, 2]
+
+
+@pytest.mark.parametrize("swapped_in", [False, True])
+def test_whoever_comes_back_after_the_draw_keeps_their_record(swapped_in):
+    boss, (back, *others) = make_club(4)
+    night = make_night(boss, [back, *others], format="swiss")
+    play_round(boss, night)
+    attendance.check_out(back, night)
+    draft, _ = rounds.draft(boss, night)
+    attendance.check_in(back, night)
+    if swapped_in:
+        pair = draft.places.get(member=back.me), draft.places.get(table_number=1, seat=0)
+        rounds.swap(boss, night, {place.pk: place.member_id for place in pair})
+    play_round(boss, night)
+    seat(boss, night)
+    assert len(standings.of(night)) == 4
+
+
+def test_whoever_is_swapped_out_of_a_full_team_leaves_it():
+    boss, (out, *others, late) = make_club(5)
+    night = make_night(boss, [out, *others], "literature", 4, format="swiss")
+    play_round(boss, night)
+    draft, _ = rounds.draft(boss, night)
+    attendance.check_in(late, night)
+    pair = draft.places.filter(member__in=[out.me, late.me])
+    rounds.swap(boss, night, {place.pk: place.member_id for place in pair})
+    seat(boss, night)
+    assert night.check_ins.get(member=out.me).team is None
+
+
 def win(table, winner):
     (loser,) = (person for person in table.people if person is not winner)
     commands.perform(table.id, loser.user_id, "leave")
