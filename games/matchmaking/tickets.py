@@ -64,8 +64,10 @@ def inherit(guest_id: int, user_id: int) -> None:
     """An account takes over the places of the guest who logged in to it."""
     locks.lock_queue()
     guests, own = Ticket.objects.filter(user=guest_id), Ticket.objects.filter(user=user_id)
-    if own.exclude(table=None).exists():
-        guests.filter(table=None).delete()
+    is_called = own.exclude(table=None).exists()
+    if is_called or strikes.seconds_to_wait(user_id) or waiting.seat_from_the_queue(user_id):
+        guests.filter(table=None).delete()  # The account could not have joined.
+    if is_called:
         return
     called_to = guests.values_list("table", flat=True).first()
     guests.filter(variant__in=own.values("variant")).delete()

@@ -207,6 +207,19 @@ def test_a_guest_who_logs_in_keeps_their_place(three):
     assert Ticket.objects.get().user == three[0]
 
 
+def test_an_account_that_must_wait_gets_no_place_by_joining_as_a_guest(three):
+    ann, bob, _ = three
+    for _ in range(2):
+        called([ann, bob])
+        send(bob, "queue/leave/")
+        send(ann, "queue/leave/")
+    guest = User.objects.create_user("guest~1", is_guest=True)
+    join(guest)
+    assert Ticket.objects.get().user == guest
+    signals.guest_logged_in.send(None, guest_id=guest.pk, user_id=bob.pk)
+    assert not Ticket.objects.exists()
+
+
 def test_export_and_deletion_cover_the_queue(three, client, django_capture_on_commit_callbacks):
     ann, bob, _ = three
     called([ann, bob])
