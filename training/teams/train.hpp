@@ -32,7 +32,7 @@ inline std::array<Player, SEATS> any_company(Rules rules, Model& model, std::deq
     players[seat] = is_stranger ? any_stranger() : seat % 2 ? rival : learner;
   }
   // The commonest table on the site has a person on each side.
-  if (sometimes(must_hold ? 0.35f : 0.45f))
+  if (sometimes(must_hold ? 0.8f : 0.45f))
     for (int seat : {2, 1 + 2 * below(3)})
       players[seat] = below(5) ? casual_player(earlier.back()) : any_stranger();
   return players;
