@@ -38,7 +38,7 @@ class Style:
 
 STYLES = {
     "easy": Style(sets_followed=2, is_attentive=False, whim=0.6, nerve=0.7, patience=20),
-    "medium": Style(5, is_attentive=True, whim=0.05, nerve=0.9, patience=15, haste=0.55),
+    "medium": Style(4, is_attentive=True, whim=0.05, nerve=0.9, patience=10, haste=0.4),
     # A yardstick, with the habits of people.
     "stranger": Style(2, is_attentive=False, whim=0.1, nerve=0.9, patience=30, bluffs=0.04),
 }
