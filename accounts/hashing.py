@@ -1,4 +1,4 @@
-"""Django's Argon2 hashes, made one at a time, since each takes 100 MB and eight threads."""
+"""Argon2 hashes, made one at a time: one from release 1.0.0 takes 100 MB and eight threads."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -24,6 +24,14 @@ def hash_with(submit: Submit) -> None:
 
 class Argon2PasswordHasher(hashers.Argon2PasswordHasher):
     """Its jobs name only argon2's own functions, so that a worker need not import Django."""
+
+    # Seven passes over 30 MB are as much work as Django's two over 100 MB.
+    # Under 32 MB, the C library keeps the memory for the next hash. Getting it afresh stalls moves.
+    memory_cost, time_cost, parallelism = 30 * 1024, 7, 1
+
+    def must_update(self, encoded: str) -> bool:
+        """An older hash is no weaker, and replacing it would log out its owner elsewhere."""
+        return False
 
     def encode(self, password: Any, salt: str) -> str:
         hasher = argon2.PasswordHasher.from_parameters(self.params())  # type: ignore[attr-defined]

@@ -47,7 +47,6 @@ def prepare() -> None:
     _handler()
     gc.freeze()  # Collections then skip what was imported, and come before garbage has piled up.
     gc.collect()
-    gc.set_threshold(10_000)  # Most of what a page makes is gone by its end.
 
 
 def make(scope: dict[str, Any], body: bytes, number: int) -> Made:

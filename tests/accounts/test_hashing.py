@@ -9,7 +9,7 @@ from games.common.workers import WorkerPool
 
 
 class Cheap(hashing.Argon2PasswordHasher):
-    memory_cost, parallelism = 8, 1
+    memory_cost = 8
 
 
 STORED = hashers.Argon2PasswordHasher.encode(Cheap(), "pêche", "saltsalt")
@@ -28,6 +28,15 @@ def test_hashes_take_turns_on_one_thread_and_are_djangos_own(monkeypatch):
     assert results == [True, False] * 2
     assert [thread.name for thread in threads] == ["hashing_0"]
     assert Cheap().encode("pêche", "saltsalt") == STORED
+
+
+def test_a_hash_of_release_one_still_works_and_is_left_as_it_is(settings):
+    settings.PASSWORD_HASHERS = ["accounts.hashing.Argon2PasswordHasher"]
+    theirs, ours, replaced = hashers.Argon2PasswordHasher(), hashing.Argon2PasswordHasher(), []
+    stored = theirs.encode("fish", theirs.salt())
+    assert hashers.check_password("fish", stored, setter=replaced.append)
+    assert not replaced
+    assert ours.memory_cost * ours.time_cost >= theirs.memory_cost * theirs.time_cost
 
 
 def test_a_worker_gives_the_same_answers_without_importing_django(monkeypatch):
