@@ -46,9 +46,10 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (reports.clean_up, 3600),
 )
 # Each takes seconds of a worker's time, and nobody is waiting for it: a busy process puts it off.
+# It returns whether it found work, and then runs again at the next quiet moment.
 QUIET_JOBS: tuple[tuple[Callable[[], object], float], ...] = (
-    (lambda: mining.mine_pending(5), 30),
-    (lambda: reviews.review_pending(10), 5),
+    (lambda: mining.mine_pending(1), 30),
+    (lambda: reviews.review_pending(1), 5),
 )
 
 
@@ -71,15 +72,16 @@ def schedule(job: Callable[[], object], seconds: float) -> None:
 
 async def _when_quiet(job: Callable[[], object]) -> None:
     await background.quiet_spell()
-    await _on_a_thread(job)
+    while await _on_a_thread(job):
+        await background.quiet_spell()
 
 
-async def _on_a_thread(job: Callable[[], object]) -> None:
-    def run() -> None:
+async def _on_a_thread(job: Callable[[], object]) -> object:
+    def run() -> object:
         try:
-            job()
+            return job()
         finally:
             db.connection.close()
 
     await runner.has_pulsed.wait()
-    await asyncio.to_thread(run)
+    return await asyncio.to_thread(run)

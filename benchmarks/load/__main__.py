@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("scenarios", nargs="*", default=["peak"], help="see scenarios.py, or `all`")
     parser.add_argument("--tables", type=int, default=500, help="of six sockets each")
     parser.add_argument("--rate", type=int, default=100, help="moves a second, for latency")
-    parser.add_argument("--seconds", type=float, default=6, help="how long to measure latency")
+    parser.add_argument("--seconds", type=float, default=10, help="how long to measure latency")
     parser.add_argument("--moves", type=int, default=80, help="most made beforehand at a table")
     parser.add_argument("--games", type=int, default=20_000, help="of the veteran's account")
     parser.add_argument("--bot-tables", type=int, default=0, help="more, with five hard bots each")

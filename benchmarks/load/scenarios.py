@@ -130,15 +130,13 @@ async def veteran(stage: Stage) -> Figures:
         table = orjson.loads(await crowd.request("veteran", "/api/v1/tables/", host, settings))
         return await timed(f"/api/v1/tables/{table['id']}/join/", who, {})
 
-    async def median(measure: Callable[[], Awaitable[float]]) -> float:
-        return statistics.median([await measure() for _ in range(5)])
-
     page = partial(timed, f"/players/{old.name}/", newcomer)
+    joins = [(await join(old), await join(newcomer)) for _ in range(9)]  # In turn, to be fair.
     figures: Figures = {
-        "join_ms": await median(partial(join, old)),
-        "newcomers_join_ms": await median(partial(join, newcomer)),
+        "join_ms": statistics.median(ms for ms, _ in joins),
+        "newcomers_join_ms": statistics.median(ms for _, ms in joins),
         "first_page_ms": await page(),
-        "page_ms": await median(page),
+        "page_ms": statistics.median([await page() for _ in range(5)]),
     }
     since = (timezone.now() - timedelta(hours=seeding.GAMES_WITH_LOGS)).date()
     began = time.perf_counter()

@@ -8,10 +8,11 @@ import gc
 import sys
 
 from games.live import sockets
+from games.tables.state import loading
 
 YOUNG_COLLECTION_SECONDS = 0.25
 GROWTH_BEFORE_A_FULL_COLLECTION = 1.25
-BLOCKS_A_SOCKET = 220
+BLOCKS_A_SOCKET, BLOCKS_A_TABLE = 220, 320
 STEPS_BETWEEN_COUNTS = 20  # Counting the blocks takes a millisecond or two.
 
 
@@ -30,17 +31,21 @@ class Collector:
             self.collect_if_grown()
 
     def collect_if_grown(self) -> None:
-        """Growth that new sockets explain is no garbage: a crowd arriving must not set this off."""
+        """What new sockets and tables explain is no garbage: a crowd must not set this off."""
         unexplained = _unexplained_blocks()
         self._least = min(self._least, unexplained)
-        expected = self._least + BLOCKS_A_SOCKET * sockets.number_open()
+        expected = self._least + _explained_blocks()
         if unexplained - self._least > expected * (GROWTH_BEFORE_A_FULL_COLLECTION - 1):
             gc.collect()
             self._least = _unexplained_blocks()
 
 
 def _unexplained_blocks() -> int:
-    return sys.getallocatedblocks() - BLOCKS_A_SOCKET * sockets.number_open()
+    return sys.getallocatedblocks() - _explained_blocks()
+
+
+def _explained_blocks() -> int:
+    return BLOCKS_A_SOCKET * sockets.number_open() + BLOCKS_A_TABLE * loading.number_cached()
 
 
 def take_over_collection() -> None:

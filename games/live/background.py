@@ -26,7 +26,7 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-def repeat(step: Callable[[], Awaitable[None]], pause: float) -> asyncio.Task[None]:
+def repeat(step: Callable[[], Awaitable[object]], pause: float) -> asyncio.Task[None]:
     async def loop() -> None:
         while True:
             try:

@@ -10,7 +10,8 @@ class Cycle:
 
 
 def test_old_garbage_waits_until_memory_has_grown_by_more_than_new_sockets_explain(monkeypatch):
-    blocks, sockets = 1000, 0
+    blocks, sockets, tables = 1000, 0, 0
+    monkeypatch.setattr(garbage.loading, "number_cached", lambda: tables)
     monkeypatch.setattr(garbage, "STEPS_BETWEEN_COUNTS", 1)
     monkeypatch.setattr(garbage.sockets, "number_open", lambda: sockets)
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: blocks)
@@ -26,6 +27,10 @@ def test_old_garbage_waits_until_memory_has_grown_by_more_than_new_sockets_expla
     assert old() is not None
 
     blocks, sockets = 1000 + 50 * garbage.BLOCKS_A_SOCKET, 50
+    collector.step()
+    assert old() is not None
+
+    blocks, tables = blocks + 50 * garbage.BLOCKS_A_TABLE, 50
     collector.step()
     assert old() is not None
 

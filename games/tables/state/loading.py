@@ -66,6 +66,10 @@ def remember(snapshot: Snapshot) -> None:
     transaction.on_commit(partial(_store, snapshot))
 
 
+def number_cached() -> int:
+    return len(_open)
+
+
 def forget(table_id: str) -> None:
     with _cache_lock:
         _open.pop(table_id, None)
