@@ -70,7 +70,7 @@ def send(notice: Notice) -> None:
         if _outlet:
             _outlet(notice)
         elif settings.REDIS_URL:  # A management command, beside the servers.
-            message = {"type": "notices", "notices": [notice]}
+            message = {"type": "relay.batch", "notices": [notice]}
             async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(RELAY, message)
     except Exception as error:
         logger.warning("A stored change was not announced: %r", error)

@@ -42,7 +42,7 @@ class Relay:
         batch = [await self._unsent.get()]
         while len(batch) < LARGEST_BATCH and not self._unsent.empty():
             batch.append(self._unsent.get_nowait())
-        message = {"type": "notices", "origin": self._origin, "notices": batch}
+        message = {"type": "relay.batch", "origin": self._origin, "notices": batch}
         await self._attempt(self._layer.group_send(RELAY, message))
 
     async def _listen(self) -> None:
