@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Decision
 from games.common.prepared import prepared
-from games.online.calls import Button, Call
+from games.online.calls import Call, news
 
 
 def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
     for user_id, name in dict(_untold(user_ids)).items():
         text = _("A moderator has changed your name to %(name)s.") % {"name": name}
-        yield user_id, Call("renamed", text, [Button(_("OK"), reverse("renamed"), post=True)])
+        yield user_id, news("renamed", text, reverse("renamed"))
 
 
 @prepared

@@ -8,9 +8,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import IntEnum
+from math import inf
 from typing import Any
 
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from games.live import notices
 
@@ -24,6 +27,15 @@ SOURCES = (
     "games.friends.calls.calls_for",
     "games.moderation.calls.calls_for",
 )
+
+
+class Urgency(IntEnum):
+    """A page shows the most urgent call, and keeps the rest one tap away."""
+
+    STATUS = 0  # how something that the person began is going
+    NEWS = 1  # what has happened, until they dismiss it
+    QUESTION = 2  # someone waits for their answer
+    SEAT = 3  # a table waits for them
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +57,15 @@ class Call:
     table: str | None = None  # It is not shown at this table. A page that awaits it goes there.
     sends: bool = False  # Any page that is in view goes to `table`, unless it is a game in play.
     data: Mapping[str, object] = field(default_factory=dict)  # for the feature's own script
+    is_news: bool = False
+
+    @property
+    def urgency(self) -> Urgency:
+        if self.is_news:
+            return Urgency.NEWS
+        if self.table:
+            return Urgency.SEAT
+        return Urgency.QUESTION if self.rings else Urgency.STATUS
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -56,7 +77,13 @@ class Call:
             "table": self.table,
             "sends": self.sends,
             "data": self.data,
+            "urgency": int(self.urgency),
         }
+
+
+def news(name: str, text: str, dismiss: str, *others: Button) -> Call:
+    """A call that stays until the person posts to `dismiss`, whose view must remove its reason."""
+    return Call(name, text, [*others, Button(_("OK"), dismiss, post=True)], is_news=True)
 
 
 def notify(user_ids: Iterable[int]) -> None:
@@ -65,8 +92,13 @@ def notify(user_ids: Iterable[int]) -> None:
 
 
 def calls_for(user_ids: Collection[int]) -> dict[int, list[Call]]:
+    """Each person's calls: the most urgent first, and of those the one that runs out soonest."""
     found = defaultdict(list)
     for source in SOURCES:
         for user_id, call in import_string(source)(user_ids):
             found[user_id].append(call)
-    return dict(found)
+    return {user_id: sorted(theirs, key=_rank) for user_id, theirs in found.items()}
+
+
+def _rank(call: Call) -> tuple[int, float]:
+    return -call.urgency, call.until.timestamp() if call.until else inf
