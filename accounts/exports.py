@@ -37,6 +37,7 @@ def _account_json(user: User) -> str:
         ),
         "decisions_made": list(user.decisions_made.values("kind", "at")),
         "invitations": list(user.invitations.values("uses_left", "expires_at")),
+        "forms_sent": list(user.form_receipts.values("sent_at", "location")),
         "tokens": list(user.tokens.values("name", "created_at", "last_used_on")),
     }
     return json.dumps(account, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False) + "\n"

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.edits import EditForm
 from accounts.models import ApiToken, User
 from accounts.preferences import CHOICES
 
@@ -78,7 +79,7 @@ class ConfirmForm(forms.Form):
             raise ValidationError(_("That is not your password."))
 
 
-class EmailForm(ConfirmForm):
+class EmailForm(ConfirmForm, EditForm):
     email = forms.EmailField(
         label=_("E-mail"),
         required=False,
@@ -99,10 +100,9 @@ class TokenForm(forms.Form):
         max_length=ApiToken._meta.get_field("name").max_length,
         help_text=_("A note to yourself, such as “my Go Fish bot”."),
     )
-    form_id = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
 
-class GuestNameForm(forms.Form):
+class GuestNameForm(EditForm):
     name = forms.CharField(
         label=_("Name"),
         widget=forms.TextInput(
@@ -124,7 +124,7 @@ def _preference(name: str, label: Any, help_text: Any = "") -> forms.ChoiceField
     )
 
 
-class PreferencesForm(forms.Form):
+class PreferencesForm(EditForm):
     """Every field is optional, so that a page can change one and leave the rest."""
 
     theme = _preference("theme", _("Colours"), _("Auto follows your device."))

@@ -77,6 +77,7 @@ def delete_account(user: User) -> None:
     ).update(object_repr=names.DELETED_NAME)
     user.decisions.update(name="", new_name="", to_tell=False)
     user.invitations.all().delete()
+    user.form_receipts.all().delete()
     account_deleted.send(sender=None, user_id=user.pk)
     user.username = names.generated_username("deleted")
     user.nickname = ""

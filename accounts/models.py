@@ -123,9 +123,6 @@ class ApiToken(models.Model):
     name = models.CharField(max_length=40)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     hint = models.CharField(max_length=4, editable=False, help_text="The token's last characters.")
-    form_id = models.UUIDField(
-        null=True, editable=False, help_text="The form that made it, which a reload sends again."
-    )
     created_at = models.DateTimeField(default=timezone.now)
     last_used_on = models.DateField(null=True, blank=True)
 
@@ -175,3 +172,21 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"
+
+
+class FormReceipt(models.Model):
+    """A form that has been sent, so that a copy of it is known. It keeps nothing that was typed."""
+
+    sending = models.CharField(max_length=32, unique=True)
+    content = models.CharField(max_length=32, db_index=True)
+    browser = models.CharField(max_length=32, db_index=True)
+    sent_at = models.DateTimeField(default=timezone.now)
+    answered_at = models.DateTimeField(null=True)
+    location = models.TextField(blank=True, help_text="Where it led, if it was carried out.")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="form_receipts")
+    signed_in = models.CharField(
+        max_length=32, blank=True, help_text="If it signed the user in, a digest of their log-in."
+    )
+
+    def __str__(self) -> str:
+        return f"receipt {self.pk}"

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -22,17 +21,9 @@ class BadToken(Exception):
 
 
 @transaction.atomic
-def create_token(user: User, name: str, form_id: UUID | None = None) -> str:
-    """Make a token and return its secret, which cannot be had again. One form makes one token."""
+def create_token(user: User, name: str) -> str:
+    """Make a token and return its secret, which cannot be had again."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two at once take turns.
-    if form_id and user.tokens.filter(form_id=form_id).exists():
-        raise ValidationError(
-            gettext(
-                "That token has been made already, and cannot be shown again. "
-                "If you did not copy it, revoke it and make another."
-            ),
-            code="repeated",
-        )
     if user.tokens.count() >= MAX_TOKENS:
         too_many = ngettext(
             "You can have %(count)s token. Revoke it first.",
@@ -41,7 +32,7 @@ def create_token(user: User, name: str, form_id: UUID | None = None) -> str:
         )
         raise ValidationError(too_many, code="limit", params={"count": MAX_TOKENS})
     secret = PREFIX + secrets.token_urlsafe(32)
-    user.tokens.create(name=name, digest=_digest(secret), hint=secret[-4:], form_id=form_id)
+    user.tokens.create(name=name, digest=_digest(secret), hint=secret[-4:])
     return secret
 
 

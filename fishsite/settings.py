@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.resending.middleware.ResendingMiddleware",
 ]
 
 TEMPLATES = [
@@ -180,6 +181,7 @@ if not ALLOWED_HOSTS:
     ALLOWED_HOSTS = ["*"]
     MIDDLEWARE.insert(0, "fishsite.ops.network.nearby_hosts_only")
 CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
+CSRF_FAILURE_VIEW = "accounts.resending.middleware.csrf_failure"
 
 HTTPS = env.bool("FISH_HTTPS", False)
 # How many proxies stand in front, and so how much of X-Forwarded-For can be believed.

@@ -7,6 +7,7 @@ from functools import cache, partial, wraps
 from django import db
 
 from accounts import sanctions
+from accounts.resending import receipts
 from games.clubs import attendance, members, nights
 from games.coaching import reviews
 from games.friends import challenges
@@ -44,6 +45,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (challenges.clean_up, 3600),
     (sanctions.lift_bans_that_have_run_out, 60),
     (reports.clean_up, 3600),
+    (receipts.clean_up, 600),
 )
 # Each takes seconds of a worker's time, and nobody is waiting for it: a busy process puts it off.
 # It returns whether it found work, and then runs again at the next quiet moment.

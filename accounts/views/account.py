@@ -16,6 +16,7 @@ from accounts.exports import zipped_export
 from accounts.forms import ConfirmForm, EmailForm, GuestNameForm, PreferencesForm
 from accounts.limits import RateLimit, too_many_requests
 from accounts.preferences import preferences_of, save_preferences
+from accounts.resending.policies import idempotent, repeatable
 from accounts.streaming import download
 from accounts.views.access import UserRequest, accounts_only, players_only
 
@@ -31,9 +32,11 @@ def overview(request: UserRequest) -> HttpResponse:
     return render(request, "accounts/overview.html")
 
 
+@idempotent
 def preferences(request: HttpRequest) -> HttpResponse:
     """A page of its own, and where a table's script posts a single change."""
     form = PreferencesForm(posted(request), initial=asdict(preferences_of(request)))
+    form.watch()
     from_script = not request.accepts("text/html")
     if not form.is_valid():
         status = 400 if form.is_bound else 200
@@ -50,12 +53,14 @@ def preferences(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@repeatable
 @players_only
 def guest_name(request: UserRequest) -> HttpResponse:
     """An account's name is its address and its log-in, so only an operator changes that."""
     if not request.user.is_guest:
         return redirect("account")
     form = GuestNameForm(posted(request), initial={"name": request.user.nickname})
+    form.watch()
     if not form.is_valid():
         return render(request, "accounts/name.html", {"form": form})
     lifecycle.rename_guest(request.user, form.cleaned_data["name"])
@@ -67,6 +72,7 @@ def guest_name(request: UserRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def email(request: UserRequest) -> HttpResponse:
     form = EmailForm(request.user, posted(request), initial={"email": request.user.email})
+    form.watch()
     if not form.is_valid():
         return render(request, "accounts/email.html", {"form": form})
     address = form.cleaned_data["email"]

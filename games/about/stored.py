@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import guests, sanctions
+from accounts.resending import receipts
 from games.friends import challenges
 from games.matchmaking import strikes
 from games.moderation import reports
@@ -60,6 +61,13 @@ def stored() -> list[Stored]:
             _("Those who follow you, unless you turn that off, and anyone at your table."),
             _about(sightings.KEPT_FOR),
             "Sighting Presence",
+        ),
+        Stored(
+            _("Forms that you send"),
+            _("When you sent each, and the page that it led to, so that none is done twice."),
+            _("Only you."),
+            _about(receipts.KEPT_FOR),
+            "FormReceipt",
         ),
         Stored(
             _("The queue"),

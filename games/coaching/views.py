@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import sign_in_guest
 from accounts.limits import RateLimit, client_address
 from accounts.preferences import preferences_of
+from accounts.resending.policies import idempotent
 from games.api.errors import error_response
 from games.coaching import knowledge, practice, reviews, sentences
 from games.common import analysis
@@ -26,6 +27,7 @@ from games.replays import replays
 from games.replays.replays import record_of
 from games.replays.views import missing
 from games.review import Cell
+from games.tables.pressing import opens_a_table
 
 # Enough for a club behind one router, each stepping through a game with the grid open.
 QUESTIONS = RateLimit("knowledge", uses=1200, seconds=60)
@@ -83,6 +85,7 @@ def review(request: HttpRequest, game_id: str) -> dict[str, Any]:
     return sentences.review_in_parts(reviews.review_of(game_id))
 
 
+@idempotent
 @require_POST
 @answers_in_json
 def coach(request: HttpRequest, table_id: str) -> dict[str, Any]:
@@ -92,6 +95,7 @@ def coach(request: HttpRequest, table_id: str) -> dict[str, Any]:
     return sentences.square_in_parts(answer)
 
 
+@opens_a_table
 @require_POST
 def play_from_here(request: HttpRequest, game_id: str) -> HttpResponse:
     try:

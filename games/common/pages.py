@@ -1,8 +1,9 @@
 """The status and headers of a page that says no."""
 
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 
+from accounts.edits import has_changed
 from games.common.refusals import Refusal
 from games.engine.messages import gettext as _
 
@@ -17,6 +18,13 @@ def refusing(response: HttpResponse, error: Refusal | ValidationError) -> HttpRe
     if seconds:
         response["Retry-After"] = seconds
     return response
+
+
+def check_unchanged(request: HttpRequest, state: object) -> None:
+    """For a button whose form has `{% seen state %}`. Read `state` under the lock that saves it."""
+    if has_changed(request, state):
+        detail = _("That has changed since you opened the page, so nothing was done. Look again.")
+        raise Refusal("changed", detail, 409)
 
 
 def number(fields: QueryDict, name: str) -> int:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.resending.policies import idempotent, repeatable
 from accounts.views.access import UserRequest, accounts_only
 from games.common.people import find_player, go_back, showing_refusals
 from games.common.refusals import Refusal
@@ -26,6 +27,7 @@ def friends_page(request: UserRequest) -> HttpResponse:
     return render(request, "friends/friends.html", context)
 
 
+@idempotent
 @accounts_only
 @require_POST
 @showing_refusals
@@ -34,6 +36,7 @@ def follow(request: UserRequest, username: str) -> HttpResponse:
     return go_back(request, reverse("friends"))
 
 
+@idempotent
 @accounts_only
 @require_POST
 def unfollow(request: UserRequest, username: str) -> HttpResponse:
@@ -41,6 +44,7 @@ def unfollow(request: UserRequest, username: str) -> HttpResponse:
     return go_back(request, reverse("friends"))
 
 
+@repeatable
 @accounts_only
 @require_http_methods(["GET", "HEAD", "POST"])
 @showing_refusals
@@ -61,6 +65,7 @@ def challenge(request: UserRequest, username: str) -> HttpResponse:
     return render(request, "friends/challenge.html", context)
 
 
+@repeatable
 @accounts_only
 @require_POST
 @showing_refusals
@@ -68,6 +73,7 @@ def accept(request: UserRequest, challenge_id: int) -> HttpResponse:
     return redirect("table", challenges.accept(challenge_id, request.user))
 
 
+@repeatable
 @accounts_only
 @require_POST
 @showing_refusals

@@ -20,6 +20,7 @@ from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.lobby import listings, shared_lists
 from games.matchmaking import counts
 from games.models import Status
+from games.tables.pressing import opens_a_table
 from games.tables.setup import opening, starting
 from games.tables.setup.forms import LEVEL_NAMES, USUAL_LEVEL, GameForm, NewTableForm
 
@@ -48,6 +49,7 @@ def lobby_lists(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/lists.html", _lists(request))
 
 
+@opens_a_table
 @require_POST
 def quick_play(request: HttpRequest) -> HttpResponse:
     try:
@@ -68,6 +70,7 @@ def quick_play(request: HttpRequest) -> HttpResponse:
         return refusing(_not_started(request, [refusal.detail]), refusal)
 
 
+@opens_a_table
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None

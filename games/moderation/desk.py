@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import invitations
 from accounts.mail import site_origin
 from accounts.models import Decision, User
+from accounts.resending.policies import repeatable
 from accounts.views.access import UserRequest, View, players_only
 from accounts.views.account import posted
 from games.common.people import showing_refusals
@@ -49,6 +50,7 @@ def queue(request: UserRequest) -> HttpResponse:
     return render(request, "moderation/queue.html", context)
 
 
+@repeatable
 @moderators_only
 @require_POST
 def answer(request: UserRequest, report_id: int) -> HttpResponse:
@@ -59,6 +61,7 @@ def answer(request: UserRequest, report_id: int) -> HttpResponse:
     return _act(request, reports.subject_of(report))
 
 
+@repeatable
 @moderators_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def player(request: UserRequest, username: str) -> HttpResponse:
@@ -99,6 +102,7 @@ def record(request: UserRequest) -> HttpResponse:
     return render(request, "moderation/record.html", {"page": page})
 
 
+@repeatable
 @moderators_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: UserRequest) -> HttpResponse:

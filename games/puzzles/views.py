@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import sign_in_guest
 from accounts.models import User
+from accounts.resending.policies import idempotent
 from games import elo
 from games.common.pages import refusing
 from games.common.refusals import Refusal
@@ -51,6 +52,7 @@ def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         raise Http404(refusal.detail) from None
 
 
+@idempotent
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
     """Sent before a visitor's first answer, so that the streak and the rating are kept."""

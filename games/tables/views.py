@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
+from accounts.resending.policies import idempotent, repeatable
 from games.common.pages import number, refusing
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
@@ -31,6 +32,7 @@ ORDINARY_CARDS = "ordinary_cards"  # A key of the session: even at a table for l
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
+@repeatable
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -60,6 +62,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("table", table.id)
 
 
+@idempotent
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:

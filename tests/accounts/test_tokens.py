@@ -6,6 +6,7 @@ from accounts.credentials import BadToken, identify
 from accounts.models import ApiToken
 from accounts.tokens import MAX_TOKENS, create_token
 from tests.accounts.helpers import PASSWORD, client_of, make_account, who
+from tests.harness.forms import Browser
 
 URL = "/accounts/tokens/"
 
@@ -19,17 +20,22 @@ def test_a_token_is_shown_once_and_never_stored(client, ann):
     assert secret[5:-4] not in str([*ApiToken.objects.values(), dict(client.session)])
 
 
-def test_reloading_the_page_of_a_new_token_makes_no_second(client, ann):
-    def form_on(page):
-        return {"name": "my bot", "form_id": re.search(r'"form_id" value="(.+?)"', page.text)[1]}
-
-    form = form_on(client.get(URL))
-    client.post(URL, form)
-    reloaded = client.post(URL, form)
+def test_reloading_the_page_of_a_new_token_makes_no_second(ann):
+    browser = Browser(ann)
+    form = browser.form(URL, "Make a token").typing({"name": "my bot"})
+    form.send()
+    reloaded = form.send(follow=True)
     assert "has been made already" in reloaded.text
     assert ann.tokens.count() == 1
-    client.post(URL, form_on(reloaded))
+    browser.form_in(reloaded, "Make a token").typing({"name": "my other bot"}).send()
     assert ann.tokens.count() == 2
+
+
+def test_revoking_a_token_that_another_tab_has_revoked_says_so(ann):
+    create_token(ann, "my bot")
+    one, other = (Browser(ann).form(URL, "Revoke") for _ in "ab")
+    one.send()
+    assert "had been revoked already" in other.send(follow=True).text
 
 
 def test_only_its_owner_can_revoke_a_token(client, ann, heard):

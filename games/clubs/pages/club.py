@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.guests import sign_in_guest
+from accounts.resending.policies import idempotent, repeatable
 from games.clubs import access, attendance, clubs, ladder, limits, members, nights
 from games.clubs.access import Visit
 from games.clubs.names import Roster, clean_name
@@ -21,6 +22,7 @@ from games.common.pages import number
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role
+from games.tables.pressing import opens_a_table
 
 RUNGS_AT_HOME = 10
 
@@ -47,6 +49,7 @@ def club_list(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/list.html", context, status=400 if form.errors else 200)
 
 
+@idempotent
 @page
 def invitation_page(request: HttpRequest, invite: str) -> HttpResponse:
     club = Club.objects.filter(invite=invite).first()
@@ -56,6 +59,7 @@ def invitation_page(request: HttpRequest, invite: str) -> HttpResponse:
     return _join(request, Visit(club, access.membership(club, viewer(request))), invite)
 
 
+@idempotent
 @page
 def join_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _join(request, visit, "")
@@ -81,6 +85,7 @@ def _join(request: HttpRequest, visit: Visit, invite: str) -> HttpResponse:
     return show(request, "join", visit, form=form, night=night)
 
 
+@opens_a_table
 @page
 def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
@@ -115,6 +120,7 @@ def invitation_code(request: HttpRequest, visit: Visit) -> HttpResponse:
     return qr_code(invitation(request, visit.club))
 
 
+@repeatable
 @page
 def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     def leave() -> HttpResponse:

@@ -9,6 +9,7 @@ from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.resending.policies import repeatable
 from games.clubs import attendance, clubs, downloads, nights, rounds
 from games.clubs.access import Visit
 from games.clubs.board import Board
@@ -46,6 +47,7 @@ def plan_night(request: HttpRequest, visit: Visit, night: Night | None = None) -
         )
 
 
+@repeatable
 @page
 def night_page(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
     if request.method == "POST":

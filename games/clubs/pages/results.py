@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
+from accounts.resending.policies import repeatable
 from games.clubs import by_hand, ladder
 from games.clubs.access import Visit
 from games.clubs.names import Roster
@@ -63,6 +64,7 @@ def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[List
     ]
 
 
+@repeatable
 @page
 def ladder_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     def start_season() -> None:
@@ -88,6 +90,7 @@ def ladder_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
+@repeatable
 @page
 def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
