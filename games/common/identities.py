@@ -1,12 +1,14 @@
 """How the players at a table are named, so that no two can be taken for each other."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Protocol, TypedDict
 
 from accounts.appearance import appearance
 from accounts.models import User
 from games.engine.messages import gettext as _
+from games.engine.messages import pgettext
+from games.models import Origin, Table
 
 BOT_NAMES = ("Finn", "Coral", "Gill", "Pearl", "Ray", "Marina", "Sprat", "Dab")
 
@@ -23,15 +25,17 @@ class Identity(TypedDict):
 
 
 class Player(Protocol):
-    """A `Seat` or a `Result`."""
+    """A `Seat`, a `Reservation` or a `Result`."""
 
     @property
     def user(self) -> User | None: ...
     @property
     def bot_level(self) -> str: ...
+    @property
+    def face(self) -> str: ...
 
 
-def line_up(players: Iterable[tuple[int, Player]]) -> dict[int, Identity]:
+def line_up(table: Table, players: Iterable[tuple[int, Player]]) -> dict[int, Identity]:
     """Everyone at one table, by seat. It costs no query if their users are loaded.
 
     People whose names look alike are numbered. A bot gives way, and takes another name.
@@ -39,7 +43,12 @@ def line_up(players: Iterable[tuple[int, Player]]) -> dict[int, Identity]:
     seated = dict(players)
     named = {seat: identity(each.user, each.bot_level, seat) for seat, each in seated.items()}
     people = {seat: each.user for seat, each in seated.items() if each.user}
-    names = distinct_names(people.values())
+    faces = {
+        user.pk: _name_of_face(seated[seat].face)
+        for seat, user in people.items()
+        if seated[seat].face and _may_go_by_a_face(user, table)
+    }
+    names = distinct_names(people.values(), faces)
     for seat, user in people.items():
         named[seat]["name"] = names[user.pk]
     taken = {appearance(user.display_name) for user in people.values()}
@@ -52,16 +61,18 @@ def line_up(players: Iterable[tuple[int, Player]]) -> dict[int, Identity]:
     return named
 
 
-def distinct_names(users: Iterable[User]) -> dict[int, str]:
+def distinct_names(users: Iterable[User], faces: Mapping[int, str] = {}) -> dict[int, str]:
     """By user id. The first keeps a name and those like it are numbered, as in "Robin (2)".
 
-    Nobody can type brackets into a name, so the number cannot be forged.
+    Nobody can type brackets into a name, so the number cannot be forged. `faces` has the names
+    of those who go by a face.
     """
     names = {}
     uses: Counter[str] = Counter()
-    # Accounts first, and never by seat: changing places must not change who is "Robin (2)".
-    for user in sorted(users, key=lambda user: (user.is_guest, user.pk)):
-        name, look = _name_of(user), appearance(user.display_name)
+    # Faces, then accounts, and never by seat: a swap must not change who is "Robin (2)".
+    for user in sorted(users, key=lambda user: (user.pk not in faces, user.is_guest, user.pk)):
+        name = faces.get(user.pk) or _name_of(user)
+        look = appearance(faces.get(user.pk) or user.display_name)
         uses[look] += 1
         names[user.pk] = (
             name if uses[look] == 1 else _("%(name)s (%(number)s)", name=name, number=uses[look])
@@ -79,6 +90,17 @@ def identity(user: User | None, bot_level: str, seat: int) -> Identity:
         kind="guest" if user.is_guest else "program" if user.is_bot else "person",
         level=None,
     )
+
+
+def _may_go_by_a_face(user: User, table: Table) -> bool:
+    """A child who cannot read knows the players by their faces. But strangers must be able to
+    recognise an account, and a club or the queue has introduced its players by name already."""
+    return table.origin == Origin.PERSON and (table.private or user.is_guest)
+
+
+def _name_of_face(face: str) -> str:
+    """The label of a `Face`, as a message, since each viewer reads it in their own language."""
+    return pgettext("a player's name", face.capitalize())
 
 
 def _name_of(user: User) -> str:

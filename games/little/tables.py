@@ -1,10 +1,14 @@
-"""Opening a table for little ones, and sitting down by picking a face."""
+"""Opening a table for little ones, sitting down by picking a face, and finding the next game."""
+
+from contextlib import suppress
 
 from django.db import transaction
 
 from accounts.models import User
+from games.common.refusals import Refusal
 from games.models import Pace, Seat, Status
 from games.tables import commands
+from games.tables.presence.attendance import present_seats
 from games.tables.setup import opening
 from games.tables.setup.table_settings import PICTURE_GAME, TableSettings
 from games.tables.state import loading
@@ -34,6 +38,30 @@ def open_table(host: User) -> Snapshot:
     )
     seat = unused.first()
     return loading.load(seat.table_id) if seat else opening.create(host, SETTINGS)
+
+
+def next_game(old: Snapshot, user: User) -> Snapshot:
+    """For someone who cannot ask for this table's rematch: a seat where the others have got to,
+    or else a table of their own. They keep their face if it is free."""
+    table = _join_the_others(old, user.pk) or open_table(user)
+    was, me = old.seat_of(user.pk), table.seat_of(user.pk)
+    if was and was.face and me and not me.face:
+        with suppress(Refusal):
+            return commands.perform(table.id, user.pk, "face", {"face": was.face})
+    return table
+
+
+def _join_the_others(table: Snapshot, user_id: int) -> Snapshot | None:
+    while table.rematch_id:
+        table = loading.load(table.rematch_id)
+    if not (table.settings.little_ones and table.is_open):
+        return None
+    if me := table.seat_of(user_id):
+        return None if me.resigned else table
+    if present_seats(table):
+        with suppress(Refusal):
+            return commands.perform(table.id, user_id, way_in(table))
+    return None
 
 
 def way_in(table: Snapshot) -> str:

@@ -21,9 +21,14 @@ from games.tables.views import ORDINARY_CARDS, load_or_404, page_context
 
 @require_POST
 def little_ones(request: HttpRequest) -> HttpResponse:
+    """`after` is the table whose big button was tapped."""
+    old = load_or_404(request.POST["after"]) if request.POST.get("after") else None
     try:
-        table = tables.open_table(sign_in_guest(request))
+        user = sign_in_guest(request)
+        table = tables.next_game(old, user) if old else tables.open_table(user)
     except (Refusal, ValidationError) as error:
+        if not request.accepts("text/html"):
+            return refusing(JsonResponse({"detail": _reason(error)}), error)
         context = {"reasons": [_reason(error)]}
         return refusing(render(request, "lobby/not_started.html", context), error)
     request.session.pop(ORDINARY_CARDS, None)

@@ -58,7 +58,7 @@ class Listing:
     def names(self) -> dict[int, str]:
         """By seat, as the table's own page has them."""
         places: list[Seat | Reservation] = [*filter(None, self.seats), *self.awaited]
-        named = line_up((place.number, place) for place in places)
+        named = line_up(self.table, ((place.number, place) for place in places))
         return {number: translated(player["name"]) for number, player in named.items()}
 
     @property

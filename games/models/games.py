@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import models
 
-from games.models.tables import Pool, Table
+from games.models.tables import Face, Pool, Table
 
 
 class Ending(models.TextChoices):
@@ -90,6 +90,7 @@ class Result(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="results", db_index=False
     )
     bot_level = models.CharField(max_length=10, blank=True)
+    face = models.CharField(max_length=10, choices=Face, blank=True, default="", db_default="")
     bot_rating = models.FloatField(null=True, help_text="What the bot counted as, in a rated game.")
     score = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=4, choices=Outcome)

@@ -43,7 +43,7 @@ class Pace(models.TextChoices):
 
 
 class Face(models.TextChoices):
-    """What a person may choose to be shown as. At a picture table it is their name too."""
+    """What a person may choose to be shown as. Among friends it is their name too."""
 
     CAT = "cat", pgettext_lazy("a player's name", "Cat")
     DOG = "dog", pgettext_lazy("a player's name", "Dog")
@@ -209,6 +209,7 @@ class Reservation(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="reservations", db_index=False)
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reservations")
+    face = models.CharField(max_length=10, choices=Face, blank=True, default="", db_default="")
 
     bot_level = ""  # So that it can be named in a line-up, as a seat is.
 

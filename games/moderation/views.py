@@ -12,10 +12,11 @@ from accounts.models import User
 from accounts.views.access import UserRequest, players_only
 from accounts.views.account import posted
 from games.clubs import access
-from games.common.identities import distinct_names
+from games.common.identities import line_up
 from games.common.pages import refusing
 from games.common.people import find_player, go_back, showing_refusals, way_back
 from games.common.refusals import Refusal
+from games.common.wording import translated
 from games.models import Report, Table
 from games.moderation import blocking, reports
 from games.moderation.forms import NameReportForm, PlayerReportForm
@@ -40,9 +41,12 @@ def people_at(request: HttpRequest, table_id: str) -> HttpResponse:
     """The one way to a guest, who has no page."""
     table = get_object_or_404(Table, pk=table_id)
     seats = table.seats.select_related("user").order_by("number")
-    users = [seat.user for seat in seats if seat.user]
-    names = distinct_names(users)
-    people = [(user, names[user.pk]) for user in users if user.is_active and user != request.user]
+    named = line_up(table, ((seat.number, seat) for seat in seats))
+    people = [
+        (seat.user, translated(named[seat.number]["name"]))
+        for seat in seats
+        if seat.user and seat.user.is_active and seat.user != request.user
+    ]
     return render(request, "moderation/people.html", {"table": table, "people": people})
 
 

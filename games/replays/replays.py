@@ -143,7 +143,7 @@ def _verdict(game: Game, players: Sequence[dict[str, Any]], seat: int | None = N
 
 def players_of(game: Game) -> list[dict[str, Any]]:
     stored = game.results.all()
-    named = line_up((result.seat, result) for result in stored)
+    named = line_up(game.table, ((result.seat, result) for result in stored))
     return [
         {
             "seat": result.seat,

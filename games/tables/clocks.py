@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.common import sql
 from games.engine import Asked
 from games.models import Origin, Pace, Presence, Pulse, Status, Table
-from games.tables.presence.attendance import present_by_table
+from games.tables.presence.attendance import leases_at, present_by_table
 from games.tables.state import loading
 from games.tables.state.snapshots import Occupant, Snapshot
 
@@ -23,6 +23,8 @@ SECONDS_BEFORE_A_BOT_MOVES: dict[str, float] = {
 }
 # What the slow pace adds for little ones, whose page says each move and waits for a tap.
 SECONDS_TO_LISTEN, SECONDS_TO_FISH = 1.5, 4
+# How long little ones wait for a player who has gone. It is enough for a page to reconnect.
+TIME_TO_COME_BACK = timedelta(seconds=10)
 
 
 def fresh_deadline(table: Snapshot, now: datetime) -> datetime | None:
@@ -31,6 +33,18 @@ def fresh_deadline(table: Snapshot, now: datetime) -> datetime | None:
     if on_turn is None or on_turn.bot_level or table.turn_seconds is None:
         return None
     return now + timedelta(seconds=table.turn_seconds)
+
+
+def stand_in_due_at(table: Snapshot) -> datetime | None:
+    """When a bot takes the seat on turn, if its player is gone by then and another is waiting.
+
+    With no clock, it is for the others to hand that seat over, which small children cannot do.
+    """
+    on_turn = table.on_turn
+    if not table.settings.little_ones or table.turn_seconds or not on_turn or on_turn.bot_level:
+        return None
+    seen = [end for user_id, end in leases_at(table.id) if user_id == on_turn.user_id]
+    return max([table.active_at, *seen]) + TIME_TO_COME_BACK
 
 
 def bots_to_consult(table: Snapshot) -> list[Occupant]:

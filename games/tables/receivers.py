@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from games.live import notices
-from games.models import Seat, Status
+from games.models import Result, Seat, Status
 from games.tables import inheriting
 from games.tables.presence import leaving
 from games.tables.setup import seating
@@ -37,7 +37,8 @@ def hand_over_seats_and_games(guest_id: int, user_id: int, **_: object) -> None:
 @receiver(signals.account_closed)
 def leave_every_table(user_id: int, **_: object) -> None:
     seating.give_up_reservations(user_id)
-    Seat.objects.filter(user=user_id).exclude(face="").update(face="")
+    for model in (Seat, Result):
+        model.objects.filter(user=user_id).exclude(face="").update(face="")
     for table_id in _open_tables(user_id):
         with transaction.atomic():
             table = loading.lock(table_id)

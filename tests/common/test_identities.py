@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from accounts.appearance import appearance
 from accounts.models import User
 from games.common.identities import BOT_NAMES, line_up
+from games.models import Table
 
 
 def guest(pk, name):
@@ -14,8 +15,10 @@ def guest(pk, name):
 
 def names_of(*users):
     """None is a bot."""
-    players = [SimpleNamespace(user=user, bot_level="" if user else "easy") for user in users]
-    return [each["name"] for each in line_up(enumerate(players)).values()]
+    players = [
+        SimpleNamespace(user=user, bot_level="" if user else "easy", face="") for user in users
+    ]
+    return [each["name"] for each in line_up(Table(), enumerate(players)).values()]
 
 
 def test_an_account_keeps_its_name_and_guests_are_numbered_whatever_their_seats():

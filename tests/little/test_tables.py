@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
+from django.utils import translation
 
 from accounts import lifecycle
 from accounts.models import User
@@ -9,9 +11,11 @@ from games import engine
 from games.common.refusals import Refusal
 from games.exports import files_of
 from games.little import tables
-from games.models import Seat, Table
+from games.models import Face, Result, Seat, Table
+from games.replays.replays import export_game
 from games.tables import clocks
 from games.tables.commands import perform
+from games.tables.presence import connections
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.wire.presenting import table_view
@@ -20,6 +24,10 @@ from tests.factories import make_move, make_users, play_on, started_table, waiti
 pytestmark = pytest.mark.django_db
 
 LITTLE = {"private": True, "little_ones": True}
+
+
+def make_guest(name):
+    return User.objects.create_user(f"guest~{User.objects.count()}", nickname=name, is_guest=True)
 
 
 def faces(table):
@@ -122,3 +130,99 @@ def test_a_face_is_exported_and_goes_with_its_account(django_capture_on_commit_c
     with django_capture_on_commit_callbacks(execute=True):
         lifecycle.delete_account(ann)
     assert not Seat.objects.exclude(face="").exists()
+    assert not Result.objects.exclude(face="").exists()
+
+
+def names(players):
+    return [player and player["name"] for player in players]
+
+
+def test_a_face_is_the_seats_name_wherever_the_seat_is_shown(client, settings):
+    (ann,), guest = make_users("ann"), make_guest("Merry Guppy")
+    table = started_table([ann, guest, "easy"], **LITTLE)
+    tables.sit_down(table.id, ann.pk, "bear")
+    table = tables.sit_down(table.id, guest.pk, "cat")
+    client.force_login(ann)
+
+    def check(address, *expected):
+        page = client.get(address).text
+        assert "Merry Guppy" not in page
+        assert [name for name in expected if name not in page] == [], address
+
+    api = f"/api/v1/tables/{table.id}/"
+    assert names(client.get(api).json()["players"]) == ["Bear", "Cat", "Gill"]
+    assert names(client.get(api + "?language=fr").json()["players"]) == ["Ours", "Chat", "Gill"]
+    check("/lobby/", "Bear", "Cat")
+    check("/api/v1/tables/?mine=true", "Cat")
+    check(reverse("table-people", args=[table.id]), "Cat")
+    play_on(table)
+    assert names(export_game(table.id)["players"]) == ["Bear", "Cat", "Gill"]
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "fr"
+    with translation.override("fr"):  # It puts the thread's language back.
+        check(f"/replays/{table.id}/", "Ours", "Chat")
+        check(reverse("archive") + "?player=ann", "Ours", "Chat")
+
+
+def test_every_face_is_named_by_its_label():
+    (ann,) = make_users("ann")
+    table = tables.open_table(ann)
+    with translation.override("es"):
+        for face in Face:
+            view = table_view(tables.sit_down(table.id, ann.pk, face.value), None)
+            assert view["players"][0]["name"] == str(face.label)
+
+
+def test_a_face_hides_no_account_from_strangers_and_cannot_be_mistaken_for_a_name():
+    (ann,), child, namesake = make_users("ann"), make_guest("Merry Guppy"), make_guest("cat")
+    table = waiting_table([ann, namesake, child])
+    tables.sit_down(table.id, ann.pk, "bear")
+    view = table_view(tables.sit_down(table.id, child.pk, "cat"), None)
+    assert names(view["players"]) == ["ann", "cat (2)", "Cat"]
+
+
+@pytest.fixture
+def family():
+    """Cat and Frog have finished a game, and Cat has asked for another."""
+    cat, frog = make_guest("Merry Guppy"), make_guest("Bright Seal")
+    table = started_table([cat, frog, "easy"], late_arrivals=True, **LITTLE)
+    tables.sit_down(table.id, cat.pk, "cat")
+    old = perform(play_on(tables.sit_down(table.id, frog.pk, "frog")).id, cat.pk, "rematch")
+    return cat, frog, old, loading.load(old.rematch_id)
+
+
+def test_a_rematch_keeps_the_face_of_whoever_it_waits_for(family):
+    cat, frog, _, new = family
+    assert table_view(new, cat.pk)["reserved"][1] == {"name": "Frog", "face": "frog"}
+    with pytest.raises(Refusal, match="has that face"):
+        tables.sit_down(new.id, cat.pk, "frog")
+    assert faces(perform(new.id, frog.pk, "join")) == ["cat", "frog", None]
+
+
+def start_without_the_others(table, host):
+    perform(table.id, host.pk, "fill", {"level": "easy"})
+    return perform(table.id, host.pk, "start")
+
+
+def tap_the_big_button(client, user, old):
+    client.force_login(user)
+    first, second = (client.post("/little-ones/", {"after": old.id}).url for _ in range(2))
+    assert first == second
+    return loading.load(first.split("/")[2])
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_after_sitting_out_a_rematch_the_big_button_opens_a_new_game(client, family, finished):
+    """Unfinished, it has been left by its only player."""
+    cat, frog, old, new = family
+    play_on(start_without_the_others(new, cat), moves=None if finished else 2)
+    table = tap_the_big_button(client, frog, old)
+    assert (table.status, table.host_id) == ("waiting", frog.pk)
+    assert faces(table) == ["frog", None, None]
+
+
+def test_the_big_button_finds_the_others_however_many_games_on_they_are(client, family):
+    cat, frog, old, new = family
+    third = perform(play_on(start_without_the_others(new, cat)).id, cat.pk, "rematch").rematch_id
+    connections.visit(third, cat.pk)
+    table = tap_the_big_button(client, frog, old)
+    assert (table.id, table.seat_of(frog.pk).name) == (third, "Frog")

@@ -106,7 +106,10 @@ def test_a_rematch_that_the_host_has_changed_waits_to_be_started(people, offered
 def test_a_rematch_reserves_its_seats_and_says_for_whom(people, offered, refused, client):
     (_, bob, cat), (old, new) = people[:3], offered
     assert refused(perform, new, cat.pk, "join") == ("seat_reserved", 409)
-    assert (view(new, cat)["can"], view(new)["reserved"]) == ([], [None, None, {"name": "bob"}])
+    assert (view(new, cat)["can"], view(new)["reserved"]) == (
+        [],
+        [None, None, {"name": "bob", "face": None}],
+    )
     assert (view(new, bob)["can"], view(new, bob)["reserved_seat"]) == (["join", "leave"], 2)
     assert (view(old)["rematch"], view(old)["rematch_offer"]) == (new, "watch")
     assert "Waiting for bob" in client.get("/lobby/").text

@@ -76,6 +76,7 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
             side=table.rules.side(seat.number),
             user_id=seat.user_id,
             bot_level=seat.level or seat.took_over_from,
+            face=seat.face,
             took_over=bool(seat.took_over_from),
             score=table.state.scores[seat.number],
             finished_at=now,

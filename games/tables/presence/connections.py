@@ -82,7 +82,7 @@ def disconnect_all(gone: Collection[Connection]) -> None:
 def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> dict[str, Stored]:
     """Renew these sockets' leases, and say how their tables stand."""
     rows = sql.rows(
-        f"SELECT id, seq, deadline, resting, status FROM {Table._meta.db_table}"
+        f"SELECT id, seq, deadline, resting, status, little_ones FROM {Table._meta.db_table}"
         f" WHERE id IN ({sql.marks(table_ids)})",
         *table_ids,
     )
@@ -95,13 +95,13 @@ def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> 
                 _save(each, until, is_socket=True)
     present = present_by_table(tables)
     stored = {}
-    for table_id, (seq, deadline, resting, status) in tables.items():
-        if status == Status.WAITING and table_id in present:
-            with loading.sparing_the_rest(table_id):
-                _look_after(loading.load(table_id))
+    for table_id, (seq, deadline, resting, status, little_ones) in tables.items():
         if resting and table_id in present:  # Their leases ran out while the database was down.
             with transaction.atomic():
                 deadline = _resume(loading.lock(table_id), since=None).deadline
+        if (status == Status.WAITING or little_ones) and table_id in present:
+            with loading.sparing_the_rest(table_id):
+                _look_after(loading.load(table_id))
         stored[table_id] = Stored(seq, deadline, present.get(table_id, []))
     return stored
 
@@ -147,14 +147,16 @@ def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket:
 def _look_after(table: Snapshot) -> Snapshot:
     """`_move_on` for a table that is not locked, which usually needs no lock."""
     ready = table.status == Status.WAITING and table.starts_itself and not table.free_seats
-    if not ready and not hosts.host_is_overdue(table):
+    if not (ready or hosts.host_is_overdue(table) or leaving.stand_in_is_overdue(table)):
         return table
     with transaction.atomic():
         return _move_on(loading.lock(table.id))
 
 
 def _move_on(table: Snapshot) -> Snapshot:
-    """What a waiting table does by itself, as people come and go."""
+    """What a table does by itself, as people come and go."""
+    if table.playing:
+        return leaving.stand_in_if_overdue(table)
     return hosts.replace_absent_host(starting.start_if_gathered(table))
 
 

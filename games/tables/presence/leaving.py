@@ -1,8 +1,11 @@
 """Leaving a game, and coming back to it. Each function takes the table locked."""
 
+from django.utils import timezone
+
 from games.common.refusals import Refusal
 from games.engine.messages import gettext as _
 from games.models import Ending, Seat, Status
+from games.tables import clocks
 from games.tables.outcome import ending, judging
 from games.tables.presence.attendance import present_seats
 from games.tables.setup import seating
@@ -30,6 +33,18 @@ def hand_over(table: Snapshot, me: Occupant, number: int) -> Snapshot:
     if seat is me or number in present_seats(table):
         raise Refusal("still_here", _("That player is still at the table."), 409)
     return _change_seat(table, seat, stand_in=True)
+
+
+def stand_in_is_overdue(table: Snapshot) -> bool:
+    """The table need not be locked for this."""
+    due = clocks.stand_in_due_at(table)
+    return due is not None and due <= timezone.now() and bool(present_seats(table))
+
+
+def stand_in_if_overdue(table: Snapshot) -> Snapshot:
+    if table.on_turn and stand_in_is_overdue(table):
+        return _change_seat(table, table.on_turn, stand_in=True)
+    return table
 
 
 def take_back(table: Snapshot, me: Occupant) -> Snapshot:

@@ -6,6 +6,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Presence, Status, Table
+from games.tables.clocks import TIME_TO_COME_BACK
 from games.tables.presence.attendance import present_seats
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
@@ -26,7 +27,9 @@ def host_is_overdue(table: Snapshot) -> bool:
     visits = Presence.objects.filter(table=table.id, user=table.host_id)
     last_seen = visits.aggregate(latest=Max("until"))["latest"]
     last_seen = last_seen or Table.objects.values_list("created_at", flat=True).get(pk=table.id)
-    return bool(last_seen <= timezone.now() - PATIENCE)
+    # At a first game, a grown-up may be away sending the link. At a rematch nobody needs to be.
+    in_a_hurry = table.settings.little_ones and table.rematch_of_id
+    return bool(last_seen <= timezone.now() - (TIME_TO_COME_BACK if in_a_hurry else PATIENCE))
 
 
 def replace_absent_host(table: Snapshot, here: int | None = None) -> Snapshot:

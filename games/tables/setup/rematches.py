@@ -21,7 +21,8 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
         number = me.number if as_before else None
         new = seating.join(_unlinked(new), user_id, number, as_before=as_before)
-        if (seat := new.seat_of(user_id)) and me.face not in {each.face for each in new.occupants}:
+        seat = new.seat_of(user_id)
+        if seat and not seat.face and me.face and me.face not in new.faces:
             new = seating.choose_face(_unlinked(new), seat, me.face)
     elif new.status != Status.WAITING:
         return old
@@ -46,7 +47,7 @@ def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     others = Seat.objects.filter(table=old.id, user__is_active=True).exclude(user=user_id)
     others = others.exclude(user__in=kept_from(user_id, [each.user_id for each in old.people]))
     Reservation.objects.bulk_create(
-        Reservation(table_id=new.id, number=number, user_id=other)
-        for number, other in others.values_list("number", "user")
+        Reservation(table_id=new.id, number=number, user_id=other, face=face)
+        for number, other, face in others.values_list("number", "user", "face")
     )
     return seating.reseated(new, rematch_of=old.id, starts_itself=True)

@@ -41,7 +41,8 @@ def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool =
         refuse_if_blocked(table, user_id)
         opening.check_room_for_another_table(user_id)
         Reservation.objects.filter(table=table.id, user=user_id).delete()
-        Seat.objects.create(table_id=table.id, number=number, user_id=user_id)
+        face = kept.face if kept else ""
+        Seat.objects.create(table_id=table.id, number=number, user_id=user_id, face=face)
     return reseated(table) if as_before else _rearranged(table)
 
 
@@ -49,7 +50,7 @@ def choose_face(table: Snapshot, me: Occupant, face: str) -> Snapshot:
     """In play too. A child who cannot read tells the players apart by it, so no two share one."""
     if face == me.face:
         return table
-    if any(seat.face == face for seat in table.occupants):
+    if face in table.faces:
         raise Refusal("face_taken", _("Someone here has that face. Pick another."), 409)
     _seat(table, me.number).update(face=face)
     return record_change(table)

@@ -107,7 +107,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
     seats = queries.seats(table_id)
     kept = queries.reservations(table_id) if waiting else []
     places: list[Seat | Reservation] = [*seats, *kept]
-    names = line_up((place.number, place) for place in places)
+    names = line_up(table, ((place.number, place) for place in places))
     ratings = _ratings(table, seats) if waiting else {}
     taken = {s.number: _occupant(s, names[s.number], ratings.get(s.user_id)) for s in seats}
     people = sum(seat.user_id is not None for seat in seats)
@@ -143,7 +143,8 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         extended=table.extended,
         settings=settings,
         reserved=tuple(
-            _occupant(Seat(number=k.number, user=k.user), names[k.number]) for k in kept
+            _occupant(Seat(number=k.number, user=k.user, face=k.face), names[k.number])
+            for k in kept
         ),
         removed=_removed(table) if waiting and table.barred else (),
         starts_itself=table.starts_itself,

@@ -132,6 +132,11 @@ class Snapshot:
         return [seat for seat in self.seats if seat and seat.user_id is not None]
 
     @property
+    def faces(self) -> set[str]:
+        """Those that are taken, or kept with a reserved seat."""
+        return {seat.face for seat in (*self.occupants, *self.reserved) if seat.face}
+
+    @property
     def free_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat is None]
 

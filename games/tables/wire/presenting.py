@@ -101,7 +101,7 @@ def clock_fields(deadline: datetime | None) -> types.Clock:
 def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
     """The settings, the players and the result."""
     host = table.seat_of(table.host_id)
-    kept = {seat.number: types.Named(name=seat.name) for seat in table.reserved}
+    kept = {s.number: types.Awaited(name=s.name, face=s.face or None) for s in table.reserved}
     most_people = len(table.people) + len(table.free_seats)
     hosting = me is not None and me.user_id == table.host_id
     offer = _rematch_offer(table, me)

@@ -130,6 +130,10 @@ class Named(TypedDict):
     name: str
 
 
+class Awaited(Named):
+    face: Annotated[str | None, models.Face.values, "If one is kept for them too."]
+
+
 class SeatedPlayer(Identity):
     stand_in: Annotated[bool, "A bot is holding this person's seat."]
     resigned: bool
@@ -203,7 +207,7 @@ class TableFields(TypedDict):
         dict[str, Any], Settings, "As the host chose them, and as `settings` takes them."
     ]
     turn_seconds_if_joined: Annotated[int | None, "The clock, if people take the free seats."]
-    reserved: Annotated[list[Named | None], "By seat: whom a free seat is reserved for."]
+    reserved: Annotated[list[Awaited | None], "By seat: whom a free seat is reserved for."]
     reserved_seat: Annotated[Seat | None, "The one that is reserved for you."]
     removed: Annotated[list[Named], "Whom `readmit` can let back; for the host only."]
     starts_itself: Annotated[bool, "As soon as everyone is seated and present."]

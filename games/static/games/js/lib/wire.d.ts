@@ -20,7 +20,7 @@ export interface View {
   result: Result | null;
   settings: Settings;
   turn_seconds_if_joined: number | null;
-  reserved: Array<Named | null>;
+  reserved: Array<Awaited | null>;
   reserved_seat: number | null;
   removed: Array<Named>;
   starts_itself: boolean;
@@ -79,6 +79,10 @@ export interface Settings {
   pace?: "slow" | "normal" | "fast" | "instant";
   late_arrivals?: boolean;
   little_ones?: boolean;
+}
+export interface Awaited {
+  name: string;
+  face: "cat" | "dog" | "rabbit" | "bear" | "frog" | "lion" | "panda" | "pig" | null;
 }
 export interface Named {
   name: string;
