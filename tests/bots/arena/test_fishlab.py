@@ -2,15 +2,18 @@
 
 import json
 import shutil
+import stat
 import sys
 import tempfile
 from dataclasses import replace
+from zipfile import ZipFile, ZipInfo
 
 import pytest
 from django.core.management import CommandError
 
 from games import engine
 from games.bots.arena import Match
+from games.bots.arena.outside import ProgramFailed, open_package
 from tests.bots.arena.programs import arena, read_lines, read_replays
 
 # It never declares unless forced, and then only seat 2 is confident.
@@ -43,10 +46,10 @@ for line in sys.stdin:
 
 
 def package(tmp_path, answers=None, **manifest):
+    """Its program is not executable: that is for the host to see to."""
     folder = tmp_path / "Bot"
     folder.mkdir()
     (folder / "play").write_text(f"#!{sys.executable} -S{BOT}")
-    (folder / "play").chmod(0o755)
     env = {op.upper(): json.dumps(answer) for op, answer in (answers or {}).items()}
     usual = {"format": "fishlab-bot/1", "name": "Bot", "run": ["./play"]}
     usual["env"] = env | {"HEARD": str(tmp_path / "heard")}
@@ -138,12 +141,54 @@ def test_a_bad_answer_ends_the_run(tmp_path, answers, complaint):
         ({"env": {"A": 1}}, '"env" must be'),
         ({"timeout_ms": "soon"}, '"timeout_ms" must be'),
         ({"run": ["./absent"]}, "Cannot start fishlab:"),
-        ({"run": ["sleep", "300"], "timeout_ms": 100}, "(?s)no answer within 0.1.*hello"),
+        ({"run": ["sleep", "300"], "timeout_ms": 100}, "(?s)no answer within 0.5.*hello"),
     ],
 )
 def test_a_bad_manifest_is_explained(tmp_path, manifest, complaint):
     with pytest.raises(CommandError, match=complaint):
         play(package(tmp_path, **manifest))
+
+
+@pytest.mark.parametrize(
+    ("given", "used"), [(0, 500), (-1, 500), (2500.5, 2500), (10_000, 10_000), (10**9, 120_000)]
+)
+def test_the_timeout_is_clamped(tmp_path, given, used):
+    with open_package(package(tmp_path, timeout_ms=given)) as opened:
+        assert opened.timeout_ms == used
+
+
+def test_nothing_outside_the_package_is_made_executable(tmp_path):
+    outside = tmp_path / "notes"
+    outside.touch(0o600)
+    with open_package(package(tmp_path, run=["../notes"])):
+        assert stat.S_IMODE(outside.stat().st_mode) == 0o600
+
+
+def test_a_package_s_own_python_is_used_once_it_is_there(tmp_path):
+    folder = package(tmp_path, run=["python3", "play"], python={"requirements": "needs.txt"})
+    with open_package(folder) as opened:
+        assert opened.run == ["python3", "play"]
+    own = folder / ".venv/bin/python"
+    own.parent.mkdir(parents=True)
+    own.symlink_to(sys.executable)
+    with open_package(folder) as opened:
+        assert opened.run == [str(own), "play"]
+
+
+def test_what_a_mac_adds_to_a_zip_is_dropped_and_a_link_is_refused(tmp_path):
+    zipped = tmp_path / "Bot.zip"
+    shutil.make_archive(package(tmp_path), "zip", tmp_path, "Bot")
+    with ZipFile(zipped, "a") as archive:
+        for name in ("__MACOSX/fishbot.json", "Bot/._play", "Bot/.DS_Store"):
+            archive.writestr(name, "")
+    with open_package(zipped) as opened:
+        assert sorted(path.name for path in opened.folder.iterdir()) == ["fishbot.json", "play"]
+    link = ZipInfo("Bot/weights")
+    link.external_attr = stat.S_IFLNK << 16
+    with ZipFile(zipped, "a") as archive:
+        archive.writestr(link, "elsewhere")
+    with pytest.raises(ProgramFailed, match="symbolic link"), open_package(zipped):
+        pass
 
 
 def test_what_is_no_package_is_refused(tmp_path):
