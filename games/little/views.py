@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import sign_in_guest
+from accounts.resending.policies import idempotent
 from games.common.pages import refusing
 from games.common.refusals import Refusal
 from games.little import tables, words
@@ -19,6 +20,7 @@ from games.tables.state.snapshots import Snapshot
 from games.tables.views import ORDINARY_CARDS, load_or_404, page_context
 
 
+@idempotent
 @require_POST
 def little_ones(request: HttpRequest) -> HttpResponse:
     """`after` is the table whose big button was tapped."""
@@ -35,6 +37,7 @@ def little_ones(request: HttpRequest) -> HttpResponse:
     return redirect("picture-table", table.id)
 
 
+@idempotent
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def picture_table(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -53,6 +56,7 @@ def picture_table(request: HttpRequest, table_id: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@idempotent
 @require_POST
 def choose_cards(request: HttpRequest, table_id: str) -> HttpResponse:
     """At tables for little ones, this browser keeps the choice. Others open with ordinary cards."""

@@ -160,7 +160,7 @@ def test_a_face_is_the_seats_name_wherever_the_seat_is_shown(client, settings):
     client.cookies[settings.LANGUAGE_COOKIE_NAME] = "fr"
     with translation.override("fr"):  # It puts the thread's language back.
         check(f"/replays/{table.id}/", "Ours", "Chat")
-        check(reverse("archive") + "?player=ann", "Ours", "Chat")
+        check(reverse("replays") + "?player=ann", "Ours", "Chat")
 
 
 def test_every_face_is_named_by_its_label():
