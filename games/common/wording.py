@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 from django.conf import settings
 from django.utils import translation
 
+from games.common.euphony import fitted
 from games.engine.messages import Message
 
 T = TypeVar("T")
@@ -35,8 +36,8 @@ def translated(text: object) -> str:
         sentence = translation.gettext(text.code)
     if not text.params:
         return sentence
-    params = text.params.items()
-    return sentence % {name: translated(v) if isinstance(v, str) else v for name, v in params}
+    values = {name: translated(v) if isinstance(v, str) else v for name, v in text.params.items()}
+    return fitted(sentence, values, translation.get_language()) % values
 
 
 def all_translated(data: T) -> T:

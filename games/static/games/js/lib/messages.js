@@ -26,6 +26,11 @@ const { lang } = document.documentElement;
 const LOCALE = lang === "en" ? "en-GB" : lang;
 const PLACEHOLDER = /%\((\w+)\)s/g;
 const PLACEHOLDER_OR_BOLD = /%\((\w+)\)s|<b>(.*?)<\/b>/;
+/** As in games/common/euphony.py. Browsers have this rule, but miss "Íñigo" and "Óscar". */
+const SPANISH = /** @type {const} */ ({
+  conjunction: [" y ", " e ", /^([ií]|h[ií](?![aeoáéó])|y(?![aeiouáéíóú])\p{L})/iu],
+  disjunction: [" o ", " u ", /^(h?[oó]|8|11(?!\d))/i],
+});
 
 /** @type {(sentence: string, values: Values) => string} */
 export const filled = (sentence, values) =>
@@ -49,8 +54,15 @@ export const ngettext = (one, many, count, values = {}) =>
  * "Ann, Ben and Cy", or with `"disjunction"`, "Ann, Ben or Cy".
  * @type {(items: string[], type?: "conjunction" | "disjunction") => string}
  */
-export const listOf = (items, type = "conjunction") =>
-  new Intl.ListFormat(LOCALE, { type }).format(items);
+export function listOf(items, type = "conjunction") {
+  const parts = new Intl.ListFormat(LOCALE, { type }).formatToParts(items).map(({ value }) => value);
+  if (lang === "es" && items.length > 1) {
+    const [usual, other, sound] = SPANISH[type];
+    const word = items[items.length - 1].replace(/^[^\p{L}\p{N}]+/u, "");
+    parts[parts.length - 2] = sound.test(word) ? other : usual;
+  }
+  return parts.join("");
+}
 
 /** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
 export const formatNumber = (value, options) => value.toLocaleString(LOCALE, options);
