@@ -38,6 +38,7 @@ class EditForm(forms.Form):
     """A form that starts from stored values. Call `watch`, and render `{{ form.seen }}`."""
 
     seen = ""
+    is_stale = False
 
     def watch(self, state: object = None) -> None:
         """Call this once `initial` holds the stored values. `state` stands for them, if given.
@@ -50,6 +51,7 @@ class EditForm(forms.Form):
         self.seen = seen_input(json.dumps(now, separators=(",", ":")))
         if SEEN not in self.data or (was := _parsed(self.data[SEEN])).get(_STATE) == now[_STATE]:
             return
+        self.is_stale = True
         changed = [name for name in self.fields if was and was.get(name) != now.get(name)]
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         for name in changed:

@@ -57,6 +57,7 @@ class Submission:
     def __init__(self, request: HttpRequest, policy: Policy) -> None:
         self.request, self.policy = request, policy
         self.receipt: FormReceipt | None = None
+        self.repeatable = policy.repeatable or policy.button in request.POST
         # No browser fills a password in again after Back, and no page may repeat one to ask.
         self.may_ask = not any("password" in name for name in request.POST)
         self.earlier_messages = len(_messages(request))
@@ -78,7 +79,7 @@ class Submission:
                 return _follow(request, first, self.policy)
             else:
                 return _ask(request, first)
-        is_meant = self.policy.repeatable or AGAIN in request.POST or not self.may_ask
+        is_meant = self.repeatable or AGAIN in request.POST or not self.may_ask
         if not is_meant and (earlier := receipts.look_alike(receipt, request.user.pk)):
             receipts.release(receipt)
             return _ask(request, earlier)
@@ -99,9 +100,7 @@ class Submission:
             return False
         if not first.location:
             return not self.may_ask
-        return self.policy.repeatable and (
-            not receipts.is_latest(first) or self.policy.is_used(first)
-        )
+        return self.repeatable and (not receipts.is_latest(first) or self.policy.is_used(first))
 
     def _record(self, receipt: FormReceipt, response: HttpResponseBase) -> None:
         location, outcome = self._done_at(response), signing_in.outcome_of(self.request)

@@ -18,6 +18,7 @@ SENT_ALREADY = _("You had sent that already, so it was not done twice.")
 class Policy:
     repeatable: bool = False
     idempotent: bool = False
+    button: str | None = None
     is_used: Callable[[FormReceipt], bool] = lambda receipt: False
     notice: Promise = SENT_ALREADY
 
@@ -29,6 +30,11 @@ def policy_of(view: object) -> Policy:
 def repeatable(view: View) -> View:
     """For buttons that people mean to press again. From a new page, nobody asks if they do."""
     return _with(view, repeatable=True)
+
+
+def repeatable_buttons(name: str) -> Callable[[View], View]:
+    """As `repeatable`, for only those of a view's forms that have a field of this name."""
+    return lambda view: _with(view, button=name)
 
 
 def repeatable_once(is_used: Callable[[FormReceipt], bool]) -> Callable[[View], View]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -26,14 +25,10 @@ class Side(NamedTuple):
 
 
 @transaction.atomic
-def enter(
-    visit: Visit, variant: Variant, sides: Sequence[Side], form_id: UUID | None = None
-) -> ClubGame:
+def enter(visit: Visit, variant: Variant, sides: Sequence[Side]) -> ClubGame:
     """An organiser's entry counts at once. A player's waits for an opponent or an organiser."""
     visit = access.lock(visit)
     me = visit.member()
-    if form_id and (same := ClubGame.objects.filter(form_id=form_id).first()):
-        return _resent(visit, same, variant, sides)
     _check(visit, variant, sides)
     limits.spend(me.user_id)
     if ClubGame.objects.filter(entered_by=me, status=PENDING).count() >= limits.MAX_UNCONFIRMED:
@@ -48,7 +43,6 @@ def enter(
         variant=variant.name,
         status=CONFIRMED if me.organises else PENDING,
         entered_by=me,
-        form_id=form_id,
     )
     ladder.add_latest(game, _results(game, sides))
     return game
@@ -56,6 +50,7 @@ def enter(
 
 @transaction.atomic
 def correct(visit: Visit, game_id: int, variant: Variant, sides: Sequence[Side]) -> ClubGame:
+    """A game that is struck out stays so."""
     visit = access.lock(visit)
     game, me = find(visit, game_id), visit.member()
     if not may_correct(me, game):
@@ -65,11 +60,12 @@ def correct(visit: Visit, game_id: int, variant: Variant, sides: Sequence[Side])
     game.results.all().delete()
     ClubResult.objects.bulk_create(_results(game, sides))
     game.variant, game.revision = variant.name, game.revision + 1
-    return _settle(game, me, CONFIRMED if me.organises else PENDING)
+    counts = CONFIRMED if me.organises else PENDING
+    return _settle(game, me, STRUCK if game.status == STRUCK else counts)
 
 
 @transaction.atomic
-def confirm(visit: Visit, game_id: int, revision: int | None = None) -> ClubGame:
+def confirm(visit: Visit, game_id: int) -> ClubGame:
     """For an organiser, this also brings back a game that was struck out."""
     visit = access.lock(visit)
     game, me = find(visit, game_id), visit.member()
@@ -77,8 +73,6 @@ def confirm(visit: Visit, game_id: int, revision: int | None = None) -> ClubGame
         return game
     if not may_confirm(me, game):
         raise Refusal("not_opponent", _("An opponent or an organiser must confirm this game."), 403)
-    if revision not in (None, game.revision):
-        raise Refusal("stale", _("That game has just been changed. Look at it again."), 409)
     return _settle(game, me, CONFIRMED)
 
 
@@ -125,17 +119,6 @@ def most_points(variant: Variant) -> int:
         return sum(variant.points.values())
     in_pairs = any(option.name == "book" for option in variant.options)
     return len(variant.deck.groups) * (2 if in_pairs else 1)
-
-
-def _resent(visit: Visit, game: ClubGame, variant: Variant, sides: Sequence[Side]) -> ClubGame:
-    """A reload enters nothing. The same form filled in anew, after Back, is another game."""
-    sent = {(member, side.score) for side in sides for member in side.members}
-    stored = set(game.results.values_list("member", "score"))
-    if game.entered_by == visit.me and sent == stored:
-        return game
-    form_id, game.form_id = game.form_id, None
-    game.save(update_fields=["form_id"])
-    return enter(visit, variant, sides, form_id)
 
 
 def _settle(game: ClubGame, by: Member, status: str) -> ClubGame:

@@ -100,5 +100,5 @@ def _ask(semaphore: analysis.Semaphore, function: Callable[..., T], *args: objec
     with semaphore.take():
         try:
             return analysis.compute(WAIT_SECONDS, function, *args)
-        except TimeoutError:
+        except analysis.CUT_SHORT:
             raise Refusal(*analysis.BUSY) from None

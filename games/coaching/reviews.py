@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import OperationalError, transaction
 from django.db.models import F, Q
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from games import review
@@ -116,11 +117,23 @@ def _make(game_id: str) -> dict[str, Any] | None:
     except (Refusal, OperationalError):  # The site's trouble, and no fault of this game's.
         row.update(claimed_until=None)
         raise
+    except analysis.CUT_SHORT as error:
+        logger.warning("The review of game %s was cut short: %r", game_id, error)
+        _give_back(game_id)
+        raise Refusal(*analysis.BUSY) from None
     except Exception:
         logger.exception("Game %s could not be reviewed.", game_id)
         _count_failure(game_id)
         return None
     return made
+
+
+@transaction.atomic
+def _give_back(game_id: str) -> None:
+    """The game stays in the queue. If it is what kills the workers, it waits between tries."""
+    row = Review.objects.filter(game=game_id)
+    row.update(attempts=Least(F("attempts") + 1, MAX_ATTEMPTS), claimed_until=None)
+    row.filter(attempts=MAX_ATTEMPTS).update(claimed_until=timezone.now() + LONG_REST)
 
 
 @transaction.atomic

@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 BUSY = Reason("busy", _("The site is thinking about other games. Try again in a moment."), 503)
+#: A worker was killed, or the machine was too slow. The same job may well succeed next time.
+CUT_SHORT = (ProcessExpired, TimeoutError)
 
 
 class Semaphore:

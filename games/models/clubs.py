@@ -216,9 +216,6 @@ class ClubGame(models.Model):
         default=1, help_text="What is confirmed is what was seen."
     )
     entered_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
-    form_id = models.UUIDField(
-        null=True, unique=True, help_text="The form that entered it, which a reload sends again."
-    )
 
     def __str__(self) -> str:
         return f"club game {self.pk}"

@@ -13,6 +13,8 @@ class PuzzleSource(models.Model):
     id = models.CharField(max_length=24, primary_key=True)
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="puzzle_source")
     replay = models.JSONField(null=True, help_text="Only of a game that was not played here.")
+    failures = models.PositiveIntegerField(default=0, db_default=0)
+    retry_at = models.DateTimeField(null=True, help_text="Set while its search has only failed.")
 
     def __str__(self) -> str:
         return self.id

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -25,6 +26,9 @@ REST_AFTER_A_GAME = timedelta(minutes=1)
 #: The job looks no further back, so that its cost does not grow with the archive.
 LATEST_GAMES = 200
 LATEST_OWN_GAMES = 20
+#: So many searches that are cut short are tried again at once.
+QUICK_RETRIES = 2
+REST_AFTER_A_FAILURE = timedelta(hours=1)
 _SECONDS = 30
 
 _visitors = analysis.Semaphore(2)
@@ -43,12 +47,12 @@ def load_stock() -> None:
 
 
 def mine_pending(limit: int) -> int:
-    """Search up to `limit` public games. Returns how many were searched."""
+    """Search up to `limit` public games. Returns how many were tried."""
     rested = Game.objects.filter(finished_at__lt=timezone.now() - REST_AFTER_A_GAME, private=False)
     latest = rested.order_by("-finished_at").values_list("pk", flat=True)[:LATEST_GAMES]
     searched = 0
     with suppress(Refusal):
-        for game_id in _not_searched(list(latest))[:limit]:
+        for game_id in _due(list(latest), limit):
             mine(game_id)
             searched += 1
     return searched
@@ -57,12 +61,11 @@ def mine_pending(limit: int) -> int:
 def mine_own(user: User, limit: int) -> int:
     """Search up to `limit` of someone's latest games now. Returns how many are left."""
     results = Result.objects.filter(user=user).order_by("-finished_at")
-    left = _not_searched(list(results.values_list("game", flat=True)[:LATEST_OWN_GAMES]))
+    latest = list(results.values_list("game", flat=True)[:LATEST_OWN_GAMES])
     with suppress(Refusal), _visitors.take():
-        for game_id in left[:limit]:
+        for game_id in _due(latest, limit):
             mine(game_id)
-            left.remove(game_id)
-    return len(left)
+    return _not_searched(latest).count()
 
 
 def mine(game_id: str) -> None:
@@ -77,12 +80,18 @@ def mine(game_id: str) -> None:
             mistakes[user_id] = analysis.compute(_SECONDS, find_mistakes, replay, positions)
     except Refusal:
         raise
+    except analysis.CUT_SHORT as error:
+        logger.warning("The search of game %s for puzzles was cut short: %r", game_id, error)
+        _put_off(game_id, QUICK_RETRIES)
+        return
     except Exception:
-        # It is stored as searched all the same, or it would hold up every game behind it.
         logger.exception("Game %s could not be searched for puzzles.", game_id)
-        found = []
+        _put_off(game_id, 0)
+        return
     with transaction.atomic():
-        if PuzzleSource.objects.get_or_create(id=game_id, game_id=game_id)[1]:
+        is_new = PuzzleSource.objects.get_or_create(id=game_id, game_id=game_id)[1]
+        failed_before = PuzzleSource.objects.filter(pk=game_id, retry_at__isnull=False)
+        if is_new or failed_before.update(retry_at=None):
             # Read again, as a guest may have logged in or an account gone in the meantime.
             people = Result.objects.filter(game=game_id, user__is_deleted=False)
             owners = dict(people.values_list("seat", "user"))
@@ -93,10 +102,27 @@ def mine(game_id: str) -> None:
             Puzzle.objects.bulk_create(rows)
 
 
-def _not_searched(game_ids: list[str]) -> list[str]:
-    games = Game.objects.filter(pk__in=game_ids, puzzle_source=None)
-    games = games.filter(table__rules_version__lte=RULES_VERSION).order_by("-finished_at")
-    return list(games.values_list("pk", flat=True))
+@transaction.atomic
+def _put_off(game_id: str, quick_retries: int) -> None:
+    """A game that keeps failing waits longer each time, or it would hold up all behind it."""
+    now = timezone.now()
+    source, _ = PuzzleSource.objects.select_for_update().get_or_create(
+        id=game_id, game_id=game_id, defaults={"retry_at": now}
+    )
+    if source.retry_at:  # Or else another process has searched it meanwhile.
+        source.failures += 1
+        source.retry_at = now + REST_AFTER_A_FAILURE * max(0, source.failures - quick_retries) ** 2
+        source.save()
+
+
+def _not_searched(game_ids: list[str]) -> QuerySet[Game]:
+    games = Game.objects.filter(pk__in=game_ids, table__rules_version__lte=RULES_VERSION)
+    return games.filter(puzzle_source=None) | games.filter(puzzle_source__retry_at__isnull=False)
+
+
+def _due(game_ids: list[str], limit: int) -> list[str]:
+    games = _not_searched(game_ids).exclude(puzzle_source__retry_at__gt=timezone.now())
+    return list(games.order_by("-finished_at").values_list("pk", flat=True)[:limit])
 
 
 def _may_be_shared(game: Game) -> bool:

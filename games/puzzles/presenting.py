@@ -104,16 +104,37 @@ def answer(puzzle: Puzzle, viewer: User | None, sent: object) -> PuzzleReply:
     written, solutions = engine.action_to_json(action), puzzle.solutions
     correct = written in solutions
     which = solutions.index(written) if correct and puzzle.kind != SAFE_ASK else 0
-    names = [player["name"] for player in players]
-    steps = [_in_words(step, replay.rules, names) for step in puzzle.proofs[which]]
     rating = scoring.record(viewer, puzzle, correct) if viewer else None
+    reply = _reply(puzzle, viewer, correct, _proof(puzzle, which, replay, players))
+    reply["played"], reply["rating"] = _frame(played, action.seat) if correct else None, rating
+    return reply
+
+
+def earlier_reply(puzzle: Puzzle, viewer: User | None) -> PuzzleReply | None:
+    """For the day's puzzle, once it has been answered."""
+    daily = _daily(puzzle, viewer)
+    if daily is None or daily["correct"] is None:
+        return None
+    return _reply(puzzle, viewer, daily["correct"], _proof(puzzle, 0, *_game_so_far(puzzle)))
+
+
+def _proof(
+    puzzle: Puzzle, which: int, replay: engine.Replay, players: list[Identity]
+) -> list[ProofStep]:
+    names = [player["name"] for player in players]
+    return [_in_words(step, replay.rules, names) for step in puzzle.proofs[which]]
+
+
+def _reply(
+    puzzle: Puzzle, viewer: User | None, correct: bool, steps: list[ProofStep]
+) -> PuzzleReply:
     return PuzzleReply(
         correct=correct,
-        solutions=solutions,
+        solutions=puzzle.solutions,
         explanation=" ".join(map(_numbered, steps)),
         steps=steps,
-        played=_frame(played, action.seat) if correct else None,
-        rating=rating,
+        played=None,
+        rating=None,
         daily=_daily(puzzle, viewer),
         game=puzzle.source.game_id,
     )

@@ -110,6 +110,7 @@ def _solving(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     context = {
         "puzzle": posed,
         "view": posed["view"],
+        "answered": all_translated(presenting.earlier_reply(puzzle, _viewer(request))),
         "to_watch": len(posed["stretch"]) - 1,
         "own": bool(puzzle.owner_id),
         "step": step,

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from uuid import uuid4
 
 import pytest
 
@@ -19,6 +18,7 @@ from games.tables.state import loading
 from tests.accounts.helpers import client_of
 from tests.clubs.helpers import enter, make_club, make_night, play_round, ratings, seat
 from tests.factories import play_on
+from tests.harness.forms import Browser
 
 pytestmark = pytest.mark.django_db
 GO_FISH = VARIANTS["go-fish"]
@@ -41,9 +41,10 @@ def test_a_game_counts_once_an_opponent_or_an_organiser_confirms():
 def test_what_is_confirmed_is_what_was_seen():
     _, (a, b) = make_club(2)
     game = enter(a, (a, 4), (b, 9))
+    confirm = Browser(b.me.user).form(f"/clubs/{b.club.pk}/games/", "Confirm")
     by_hand.correct(a, game.pk, GO_FISH, [Side([a.me.pk], 9), Side([b.me.pk], 4)])
-    with pytest.raises(Refusal, match="just been changed"):
-        by_hand.confirm(b, game.pk, game.revision)
+    assert "changed since you opened the page" in confirm.send(follow=True).text
+    assert ratings(b.club) == {}
     assert by_hand.strike(b, game.pk).status == "struck"
     with pytest.raises(Refusal):
         by_hand.confirm(b, game.pk)
@@ -86,12 +87,12 @@ def test_bad_games_are_refused_and_store_nothing():
 
 def test_the_form_keeps_what_was_typed_and_a_reload_enters_nothing():
     boss, (a, b) = make_club(2)
-    browser, address = client_of(boss.me.user), f"/clubs/{boss.club.pk}/games/new/"
-    fields = {"variant": "go-fish", "form_id": uuid4(), f"member-{a.me.pk}": 11}
-    page = browser.post(address, fields)
+    form = Browser(boss.me.user).form(f"/clubs/{boss.club.pk}/games/new/?variant=go-fish", "Save")
+    form = form.typing({f"member-{a.me.pk}": 11})
+    page = form.send()
     assert (page.status_code, 'value="11"' in page.text) == (400, True)
     for score, games in [(2, 1), (2, 1), (1, 2), (1, 2)]:
-        assert browser.post(address, fields | {f"member-{b.me.pk}": score}).status_code == 302
+        assert form.typing({f"member-{b.me.pk}": score}).send().status_code == 302
         assert ClubGame.objects.count() == games
 
 

@@ -1,13 +1,15 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
+from pebble import ProcessExpired
 
 from games import review
 from games.coaching import reviews, sentences
-from games.common import workers
+from games.common import analysis, workers
 from games.common.refusals import Refusal
 from games.models import Action, Figures, Game, Review
 from games.ratings import players
@@ -152,6 +154,20 @@ def test_a_game_that_cannot_be_reviewed_is_given_up(people, jobs, monkeypatch, c
 
     monkeypatch.setattr(review, "judge_seat", judge_seat)
     assert len(reviews.review_of(game.pk)["moves"]) == Game.objects.get(pk=game.pk).moves
+
+
+@pytest.mark.parametrize("kills", [1, reviews.MAX_ATTEMPTS])
+def test_a_review_whose_worker_is_killed_gives_back_its_lease(people, jobs, monkeypatch, kills):
+    game = short_game(people[:2])
+    with monkeypatch.context() as patch:
+        patch.setattr(analysis, "compute", Mock(side_effect=ProcessExpired("Killed", code=-9)))
+        for _ in range(kills):
+            with pytest.raises(Refusal, match="thinking about other games"):
+                reviews.review_of(game.pk)
+    if kills == reviews.MAX_ATTEMPTS:
+        assert reviews.review_pending(5) == 0
+        end_every_lease()
+    assert reviews.review_pending(5) == 1
 
 
 def test_a_server_that_is_stopping_leaves_the_work_for_the_next(people, monkeypatch, caplog):

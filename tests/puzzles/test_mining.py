@@ -1,7 +1,9 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db.models import F
+from pebble import ProcessExpired
 
 from games.clubs import clubs
 from games.common.refusals import Refusal
@@ -75,3 +77,29 @@ def test_a_game_that_cannot_be_searched_does_not_hold_up_the_rest(ann, monkeypat
     monkeypatch.setattr(mining, "find_puzzles", lambda *_: 1 / 0)
     assert (mining.mine_pending(5), mining.mine_pending(5)) == (1, 0)
     assert "could not be searched" in caplog.text
+    monkeypatch.setattr(mining, "find_puzzles", lambda *_: [])
+    PuzzleSource.objects.update(retry_at=F("retry_at") - mining.REST_AFTER_A_FAILURE)
+    assert (mining.mine_pending(5), mining.mine_own(ann, 0)) == (1, 0)
+
+
+@pytest.mark.parametrize("blow", [ProcessExpired("Killed", code=-9), TimeoutError()])
+def test_a_search_whose_worker_is_killed_is_tried_again(ann, bob, monkeypatch, blow):
+    table = started_table([ann, bob, *["easy"] * 4], "russian-fish", deal=GAME.deal)
+    for action in (*GAME.actions[:4], Ask(0, 1, card="AS")):
+        table = make_move(table, action)
+    play_on(table)
+    with monkeypatch.context() as patch:
+        patch.setattr(mining, "find_mistakes", Mock(side_effect=blow))
+        assert "has not been searched yet" in browser(ann).get("/puzzles/mistakes/").text
+    assert not Puzzle.objects.exists()
+    page = browser(ann).get("/puzzles/mistakes/").text
+    assert "has not been searched yet" not in page
+    assert choosing.mistakes_of(ann).first().pk in page
+    assert choosing.shared().exists()
+
+
+def test_a_game_that_kills_every_worker_is_put_off(ann, monkeypatch):
+    finished_table([ann, "easy"])
+    later()
+    monkeypatch.setattr(mining, "find_puzzles", Mock(side_effect=ProcessExpired("Killed", code=-9)))
+    assert [mining.mine_pending(5) for _ in range(4)] == [1, 1, 1, 0]

@@ -10,15 +10,24 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.guests import sign_in_guest
-from accounts.resending.policies import idempotent, repeatable
+from accounts.resending.policies import idempotent, repeatable, repeatable_buttons
 from games.clubs import access, attendance, clubs, ladder, limits, members, nights
 from games.clubs.access import Visit
 from games.clubs.names import Roster, clean_name
 from games.clubs.pages import results
 from games.clubs.pages.forms import ClubForm, GuestForm, HouseRulesForm, NewClubForm, errors_on
-from games.clubs.pages.serving import act, chosen_game, invitation, page, qr_code, show, viewer
+from games.clubs.pages.serving import (
+    act,
+    chosen_game,
+    editing,
+    invitation,
+    page,
+    qr_code,
+    show,
+    viewer,
+)
 from games.common.identities import distinct_names
-from games.common.pages import number
+from games.common.pages import check_unchanged, number
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role
@@ -55,6 +64,9 @@ def invitation_page(request: HttpRequest, invite: str) -> HttpResponse:
     club = Club.objects.filter(invite=invite).first()
     if club is None:
         detail = _("This invitation does not work any more. Ask the club for its new link.")
+        if request.method == "POST":
+            messages.error(request, detail)
+            return redirect("clubs")
         raise Refusal("not_found", detail, 404)
     return _join(request, Visit(club, access.membership(club, viewer(request))), invite)
 
@@ -124,12 +136,18 @@ def invitation_code(request: HttpRequest, visit: Visit) -> HttpResponse:
 @page
 def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     def leave() -> HttpResponse:
-        members.leave(visit)
+        with editing(request, visit) as locked:
+            check_unchanged(request, _after_leaving(locked))
+            members.leave(locked)
         return redirect("clubs")
 
     def set_role() -> None:
         visit.organiser()
-        members.set_role(visit, number(request.POST, "member"), request.POST.get("role", ""))
+        member_id, role = number(request.POST, "member"), request.POST.get("role", "")
+        with editing(request, visit) as locked:
+            if member := locked.club.members.filter(pk=member_id).exclude(role=role).first():
+                check_unchanged(request, member.role)
+            members.set_role(locked, member_id, role)
 
     if request.method == "POST":
         return act(request, {"leave": leave, "role": set_role})
@@ -143,10 +161,20 @@ def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
         people=sorted(roster.current(), key=lambda pair: CURRENT_ROLES.index(pair[0].role)),
         removed=roster.by_name(removed) if me and me.organises else [],
         heir=roster.name(heir.pk) if heir else "",
+        after_leaving=_after_leaving(visit),
         limit=limits.MAX_MEMBERS,
     )
 
 
+def _after_leaving(visit: Visit) -> object:
+    """What the page warns of: who would own the club, or that it would be deleted."""
+    if visit.me is None or not visit.me.owns:
+        return None
+    heir = members.successor(visit.me)
+    return heir.pk if heir else "deleted"
+
+
+@repeatable_buttons("do")
 @page
 def settings_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     def disband() -> HttpResponse:
@@ -154,7 +182,9 @@ def settings_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect("clubs")
 
     def renew() -> None:
-        clubs.renew_invite(visit)
+        with editing(request, visit) as locked:
+            check_unchanged(request, locked.club.invite)
+            clubs.renew_invite(locked)
         messages.success(request, _("The club has a new link. The old one has stopped working."))
 
     visit.organiser()
@@ -166,12 +196,14 @@ def settings_page(request: HttpRequest, visit: Visit) -> HttpResponse:
             "disband": disband,
         }
         return act(request, buttons)
-    form = ClubForm(visit.club, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        with errors_on(form):
-            clubs.describe(visit, **form.cleaned_data)
-            messages.success(request, _("Saved."))
-            return redirect("club", visit.club.pk)
+    with editing(request, visit) as visit:
+        form = ClubForm(visit.club, request.POST if request.method == "POST" else None)
+        form.watch()
+        if form.is_valid():
+            with errors_on(form):
+                clubs.describe(visit, **form.cleaned_data)
+                messages.success(request, _("Saved."))
+                return redirect("club", visit.club.pk)
     rules = clubs.table_settings(visit.club, visit.club.house_rules).rules
     return show(request, "settings", visit, form=form, rules=rules)
 
@@ -179,14 +211,17 @@ def settings_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 @page
 def house_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.organiser()
-    current = clubs.table_settings(visit.club, visit.club.house_rules)
     posted = request.POST if request.method == "POST" else None
-    form = HouseRulesForm(chosen_game(request, current.variant), posted, current=current)
-    form.initial_from(request.GET)
-    if form.is_valid():
-        clubs.save_house_rules(visit, form.settings())
-        messages.success(request, _("Saved."))
-        return redirect("club", visit.club.pk)
+    with editing(request, visit) as visit:
+        current = clubs.table_settings(visit.club, visit.club.house_rules)
+        form = HouseRulesForm(chosen_game(request, current.variant), posted, current=current)
+        form.watch(visit.club.house_rules)
+        form.note_game(current.variant)
+        form.initial_from(request.GET)
+        if form.is_valid():
+            clubs.save_house_rules(visit, form.settings())
+            messages.success(request, _("Saved."))
+            return redirect("club", visit.club.pk)
     return show(request, "house_rules", visit, form=form, variants=VARIANTS.values())
 
 

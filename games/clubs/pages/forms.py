@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
-from uuid import uuid4
 from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.edits import EditForm
 from accounts.names import MAX_NICKNAME_LENGTH
 from games.clubs import by_hand, nights
 from games.common.refusals import Refusal
-from games.engine import Variant
+from games.common.wording import translated
+from games.engine import VARIANTS, Variant
 from games.models import Club, Format, Member
 from games.models.clubs import MAX_NAME_LENGTH
 from games.tables.setup.forms import LEVEL_NAMES, USUAL_LEVEL, Radios, SettingsForm, explained
@@ -38,6 +40,17 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
         form.add_error("nickname", error)
 
 
+class GameEditForm(EditForm):
+    """Its game is chosen by a link, so no field would tell of a change to that."""
+
+    variant: Variant
+
+    def note_game(self, stored: str) -> None:
+        if self.is_stale and stored != self.variant.name:
+            title = translated(VARIANTS[stored].title)
+            self.add_error(None, _("The game that is saved now is %(game)s.") % {"game": title})
+
+
 class GuestForm(forms.Form):
     nickname = forms.CharField(
         label=gettext_lazy("Your name"),
@@ -51,20 +64,25 @@ class NewClubForm(GuestForm):
     name = forms.CharField(label=gettext_lazy("The club’s name"), max_length=MAX_NAME_LENGTH)
 
 
-class ClubForm(forms.Form):
+@cache
+def _time_zones() -> list[str]:
+    return sorted(available_timezones())  # It opens every zone's file.
+
+
+class ClubForm(EditForm):
     name = forms.CharField(label=gettext_lazy("The club’s name"), max_length=MAX_NAME_LENGTH)
 
     def __init__(self, club: Club, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, initial={"name": club.name, "time_zone": club.time_zone})
         self.fields["time_zone"] = forms.ChoiceField(
             label=_("Time zone"),
-            choices=[(name, name.replace("_", " ")) for name in sorted(available_timezones())],
+            choices=[(name, name.replace("_", " ")) for name in _time_zones()],
             widget=forms.Select({"translate": "no"}),
             help_text=_("A weekly night keeps its hour here when the clocks change."),
         )
 
 
-class HouseRulesForm(SettingsForm):
+class HouseRulesForm(SettingsForm, GameEditForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["seats"].label = _("Players at a table")
@@ -98,10 +116,8 @@ class NightForm(HouseRulesForm):
         return nights.Plan(self.settings(), **{name: self.cleaned_data[name] for name in names})
 
 
-class GameForm(forms.Form):
+class GameForm(GameEditForm):
     """A row for each member: their team, or where each plays for themselves, their score."""
-
-    form_id = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,

@@ -10,15 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.resending.policies import repeatable
-from games.clubs import attendance, clubs, downloads, nights, rounds
+from games.clubs import access, attendance, clubs, downloads, nights, rounds
 from games.clubs.access import Visit
 from games.clubs.board import Board
 from games.clubs.pages.forms import NightForm, errors_on
-from games.clubs.pages.serving import act, chosen_game, invitation, page, show
-from games.common.pages import number
+from games.clubs.pages.serving import act, chosen_game, editing, invitation, page, show, viewer
+from games.common.pages import check_unchanged, number
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.models import Night
+from games.models import Night, Place
 
 _CHOSEN_PLACE = re.compile(r"([0-9]{1,9}):([0-9]{0,9})")  # its id, and that of who is in it
 
@@ -27,24 +27,41 @@ _CHOSEN_PLACE = re.compile(r"([0-9]{1,9}):([0-9]{0,9})")  # its id, and that of 
 def plan_night(request: HttpRequest, visit: Visit, night: Night | None = None) -> HttpResponse:
     """With `night`, a change of plan."""
     visit.organiser()
-    current = clubs.table_settings(visit.club, night.settings if night else visit.club.house_rules)
-    variant = chosen_game(request, current.variant)
-    posted = request.POST if request.method == "POST" else None
     with timezone.override(visit.club.zone):
-        form = NightForm(visit.club, variant, posted, current=current)
-        if night:
-            form.initial_from({"format": night.format, "weekly": bool(night.weekly_from)})
-            form.initial.update(name=night.name, bot_level=night.bot_level)
-            form.initial["starts_at"] = None if night.is_open else night.starts_at
-        form.initial_from(request.GET)
-        if form.is_valid():
-            with errors_on(form):
-                if night:
-                    return redirect("night", nights.change(visit, night, form.plan()).pk)
-                return redirect("night", nights.plan(visit, form.plan()).pk)
+        with editing(request, visit) as visit:
+            if night:
+                visit, night = access.visit_night(night.pk, viewer(request))
+            form = _night_form(request, visit, night)
+            if form.is_valid():
+                with errors_on(form):
+                    if night:
+                        return redirect("night", nights.change(visit, night, form.plan()).pk)
+                    return redirect("night", nights.plan(visit, form.plan()).pk)
         return show(
             request, "plan_night", visit, form=form, night=night, variants=VARIANTS.values()
         )
+
+
+def _night_form(request: HttpRequest, visit: Visit, night: Night | None) -> NightForm:
+    current = clubs.table_settings(visit.club, night.settings if night else visit.club.house_rules)
+    posted = request.POST if request.method == "POST" else None
+    form = NightForm(visit.club, chosen_game(request, current.variant), posted, current=current)
+    if night:
+        form.initial_from({"format": night.format, "weekly": bool(night.weekly_from)})
+        form.initial.update(name=night.name, bot_level=night.bot_level)
+        form.initial["starts_at"] = None if night.is_open else night.starts_at
+        plan = night.name, night.format, night.settings, night.bot_level, night.starts_at
+        form.watch([*plan, night.weekly_from, _progress(night)])  # Saving discards a draft.
+        form.note_game(current.variant)
+    form.initial_from(request.GET)
+    return form
+
+
+def _progress(night: Night) -> object:
+    """How far the night has got, which decides what an organiser's buttons would do."""
+    dealt = night.rounds.exclude(started_at=None).count()
+    draft = Place.objects.filter(round__night=night, round__started_at=None).order_by("pk")
+    return night.is_open, night.starts_at, dealt, list(draft.values_list("pk", "member"))
 
 
 @repeatable
@@ -57,7 +74,8 @@ def night_page(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse
     if board.my_check_in:
         attendance.renew(board.my_check_in)
     name = "night_live" if "live" in request.GET else "night"
-    return show(request, name, visit, night=night, board=board)
+    progress = _progress(night) if visit.me and visit.me.organises else None
+    return show(request, name, visit, night=night, board=board, progress=progress)
 
 
 @page
@@ -92,18 +110,26 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
         chosen = {int(each[1]): int(each[2]) if each[2] else None for each in found if each}
         rounds.swap(visit, night, chosen)
 
+    def as_seen(action: Callable[[], object]) -> Callable[[], object]:
+        def press() -> object:
+            visit.organiser()
+            check_unchanged(request, _progress(night))
+            return action()
+
+        return press
+
     lease = attendance.PHONE_LEASE
     return {
         "check-in": lambda: attendance.check_in(visit, night, lease, given("member")),
         "check-out": lambda: attendance.check_out(visit, night, given("member")),
         "take-over": lambda: redirect("table", rounds.take_over(visit, night).id),
         "seat": lambda: rounds.seat_everyone(visit, night, given("round")),
-        "draft": lambda: rounds.draft(visit, night, given("round")),
+        "draft": as_seen(lambda: rounds.draft(visit, night, given("round"))),
         "swap": swap,
-        "discard": lambda: rounds.discard_draft(visit, night),
-        "play-out": lambda: rounds.play_out(visit, night),
+        "discard": as_seen(lambda: rounds.discard_draft(visit, night)),
+        "play-out": as_seen(lambda: rounds.play_out(visit, night)),
         "open": lambda: nights.open_now(visit, night),
-        "end": lambda: nights.end(visit, night),
+        "end": as_seen(lambda: nights.end(visit, night)),
         "stop-repeating": lambda: nights.stop_repeating(visit, night),
     }
 

@@ -1,6 +1,6 @@
 """A club's ladder and games, and the form for a game played with real cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -17,8 +17,8 @@ from games.clubs import by_hand, ladder
 from games.clubs.access import Visit
 from games.clubs.names import Roster
 from games.clubs.pages.forms import GameForm, errors_on
-from games.clubs.pages.serving import act, chosen_game, page, show
-from games.common.pages import number
+from games.clubs.pages.serving import act, chosen_game, editing, page, show
+from games.common.pages import check_unchanged, number
 from games.common.refusals import Refusal
 from games.engine import VARIANTS, Variant
 from games.models import ClubGame, ClubResult, Member, Outcome, Season
@@ -41,6 +41,10 @@ class Listed:
     may_confirm: bool
     may_correct: bool
     may_strike: bool
+
+    @property
+    def state(self) -> object:
+        return _state(self.game)
 
 
 def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[Listed]:
@@ -93,12 +97,18 @@ def ladder_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 @repeatable
 @page
 def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    def settle(how: Callable[[Visit, int], object], status: str) -> None:
+        with editing(request, visit) as locked:
+            game = by_hand.find(locked, number(request.POST, "game"))
+            if game.status != status:
+                check_unchanged(request, _state(game))
+            how(locked, game.pk)
+
     if request.method == "POST":
         visit.member()
-        game = number(request.POST, "game")
         buttons = {
-            "confirm": lambda: by_hand.confirm(visit, game, number(request.POST, "revision")),
-            "strike": lambda: by_hand.strike(visit, game),
+            "confirm": lambda: settle(by_hand.confirm, by_hand.CONFIRMED),
+            "strike": lambda: settle(by_hand.strike, by_hand.STRUCK),
         }
         return act(request, buttons)
     season = _season(request, visit)
@@ -119,8 +129,26 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 @page
 def enter_game(request: HttpRequest, visit: Visit, game_id: int | None = None) -> HttpResponse:
     """With `game_id`, a correction."""
+    with editing(request, visit) as visit:
+        game = None if game_id is None else by_hand.find(visit, game_id)
+        form = _game_form(request, visit, game)
+        if form.is_valid():
+            with errors_on(form):
+                if game:
+                    game = by_hand.correct(visit, game.pk, form.variant, form.sides())
+                else:
+                    game = by_hand.enter(visit, form.variant, form.sides())
+                if game.status == by_hand.PENDING:
+                    said = _("It counts once an opponent or an organiser confirms.")
+                    messages.success(request, said)
+                elif game.status == by_hand.STRUCK:
+                    messages.success(request, _("Corrected. The game is still struck out."))
+                return redirect("club-games", visit.club.pk)
+    return show(request, "enter_game", visit, form=form, game=game, variants=VARIANTS.values())
+
+
+def _game_form(request: HttpRequest, visit: Visit, game: ClubGame | None) -> GameForm:
     me = visit.member()
-    game = None if game_id is None else by_hand.find(visit, game_id)
     if game and not by_hand.may_correct(me, game):
         raise Refusal("not_organiser", _("Only an organiser can correct this game."), 403)
     variant = chosen_game(request, game.variant if game else visit.club.house_rules["variant"])
@@ -130,18 +158,16 @@ def enter_game(request: HttpRequest, visit: Visit, game_id: int | None = None) -
     ]
     people = _likely_first(visit, [member for side in sides for member in side.members])
     form = GameForm(variant, people, request.POST if request.method == "POST" else None, sides)
-    if not game and form.teams and not me.organises:
+    if game:
+        form.watch(_state(game))
+        form.note_game(game.variant)
+    elif form.teams and not me.organises:
         form.initial[f"member-{me.pk}"] = "0"
-    if form.is_valid():
-        with errors_on(form):
-            if game:
-                game = by_hand.correct(visit, game.pk, variant, form.sides())
-            else:
-                game = by_hand.enter(visit, variant, form.sides(), form.cleaned_data["form_id"])
-            if game.status == ClubGame.Status.PENDING:
-                messages.success(request, _("It counts once an opponent or an organiser confirms."))
-            return redirect("club-games", visit.club.pk)
-    return show(request, "enter_game", visit, form=form, game=game, variants=VARIANTS.values())
+    return form
+
+
+def _state(game: ClubGame) -> object:
+    return game.revision, game.status
 
 
 def _likely_first(visit: Visit, playing: Sequence[int]) -> list[tuple[Member, str]]:

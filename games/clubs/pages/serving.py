@@ -1,12 +1,14 @@
 """What every club page shares: finding the club, refusals, and the buttons that post to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import wraps
 from io import BytesIO
 from typing import Any, TypeAlias
 
 import segno
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -49,6 +51,16 @@ def page(view: View) -> View:
             return refusing(render(request, "clubs/refused.html", {"refusal": refusal}), refusal)
 
     return serve
+
+
+@contextmanager
+def editing(request: HttpRequest, visit: Visit) -> Iterator[Visit]:
+    """For a POST the club is locked and read afresh, so what is checked is what is saved over."""
+    if request.method != "POST":
+        yield visit
+        return
+    with transaction.atomic():
+        yield access.lock(visit)
 
 
 def show(request: HttpRequest, name: str, visit: Visit, **context: Any) -> HttpResponse:

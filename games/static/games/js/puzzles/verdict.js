@@ -14,9 +14,13 @@ const streakOf = (days) => ngettext("Streak: %(count)s day", "Streak: %(count)s 
 /**
  * @param {Verdict} verdict
  * @param {Puzzle} puzzle
+ * @param {boolean} [earlier] The answer was given on an earlier visit.
  */
-export function showVerdict({ correct, steps, rating, daily, game }, { kind, question, view }) {
-  const title = correct ? gettext("That’s right!") : gettext("Not this time");
+export function showVerdict({ correct, steps, rating, daily, game }, { kind, question, view }, earlier) {
+  const [right, wrong] = earlier
+    ? [gettext("You have solved this one"), gettext("You missed this one")]
+    : [gettext("That’s right!"), gettext("Not this time")];
+  const title = correct ? right : wrong;
   byId("verdict-title").textContent = byId("ending-title").textContent = title;
   byId("verdict-title").className = correct ? "good" : "bad";
   // The proof of a move that was dictated only says what came of it.

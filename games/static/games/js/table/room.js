@@ -17,6 +17,8 @@ import { castOf, isSomeone } from "./view.js";
 
 const SMALL = { class: "button button--small button--on-felt" };
 const RELOADED = "reloaded-for-rules";
+const nameField = () =>
+  /** @type {HTMLInputElement | null} */ (document.getElementById("guest-name"));
 const levelInputs = () => [...byId("bot-levels").querySelectorAll("input")];
 const chosenLevel = () => levelInputs().find((input) => input.checked)?.value;
 /** @type {(one: unknown, other: unknown) => boolean} */
@@ -68,7 +70,17 @@ export class Room {
         : this.#view.can.includes("fill") && words.aboutLeaving(this.#view);
       if (await this.#ask(question, "leave")) location.assign(pageData("lobbyUrl"));
     });
-    if (history.state === RELOADED) warn(gettext("The table’s settings have changed."));
+    if (history.state?.[RELOADED]) this.#carryOn(history.state[RELOADED]);
+  }
+
+  /** @param {{name: string, typing: boolean}} before The page that new rules have replaced. */
+  #carryOn({ name, typing }) {
+    history.replaceState(null, "");
+    warn(gettext("The table’s settings have changed."));
+    const field = nameField();
+    if (!field) return;
+    field.value ||= name;
+    if (typing) field.focus();
   }
 
   /**
@@ -78,7 +90,9 @@ export class Room {
   reloadsFor(view) {
     const [was, now] = [this.#view, view].map(({ settings: s }) => [s.variant, s.seats, s.options]);
     if (!differ(was, now)) return false;
-    history.replaceState(RELOADED, "");
+    const field = nameField();
+    const typed = { name: field?.value ?? "", typing: document.activeElement === field };
+    history.replaceState({ [RELOADED]: typed }, "");
     location.reload();
     return true;
   }
