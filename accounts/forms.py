@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import former_names, names
 from accounts.edits import EditForm
 from accounts.models import ApiToken, User
 from accounts.preferences import CHOICES
@@ -37,6 +37,13 @@ class SignupForm(PlainWords, allauth.SignupForm):  # type: ignore[misc]
         "email": (_("E-mail (optional)"), _("Used only if you forget your password.")),
     }
     field_order = list(wording)
+
+    def clean_username(self) -> str:
+        name: str = super().clean_username()
+        former_names.refuse_any_accounts(name)
+        if guest := getattr(get_adapter().request, "guest", None):
+            former_names.refuse_own(guest, name)
+        return name
 
 
 class LoginForm(PlainWords, allauth.LoginForm):  # type: ignore[misc]

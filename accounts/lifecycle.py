@@ -8,7 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import F
 
-from accounts import names
+from accounts import former_names, names
 from accounts.models import User
 from accounts.signals import (
     account_closed,
@@ -40,9 +40,12 @@ def mark_as_bot(user: User) -> None:
     send_on_commit(profile_changed, user_id=user.pk)
 
 
-def rename_guest(guest: User, typed: str) -> None:
+def rename_guest(guest: User, typed: str, *, by_moderator: bool = False) -> None:
     """Raises `ValidationError` with a sentence for the guest."""
-    guest.nickname = names.clean_nickname(typed)
+    name = names.clean_nickname(typed)
+    if typed.strip() and not by_moderator:
+        former_names.refuse_own(guest, name)
+    guest.nickname = name
     guest.save(update_fields=["nickname"])
     send_on_commit(profile_changed, user_id=guest.pk)
 

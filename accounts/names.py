@@ -141,6 +141,18 @@ def _fits_nickname(character: str) -> bool:
 
 
 def refuse_reserved(name: str) -> None:
+    if _readings(name) & _RESERVED:
+        raise ValidationError(
+            _("That name could be mistaken for the site's staff or its labels. Choose another."),
+            code="reserved",
+        )
+
+
+def could_pass_for(name: str, other: str) -> bool:
+    return bool(_readings(name) & _readings(other) - {""})
+
+
+def _readings(name: str) -> set[str]:
     """Digits are read both ways: "Hard_Bot2" is reserved, and so is "M0derat0r7"."""
     name = unicodedata.normalize("NFKC", name)
     readings = ["".join(character for character in name if not character.isdigit())]
@@ -148,11 +160,7 @@ def refuse_reserved(name: str) -> None:
     readings += [
         name[:end].translate(_DIGITS_AS_LETTERS) for end in range(numberless, len(name) + 1)
     ]
-    if any(appearance(reading) in _RESERVED for reading in readings):
-        raise ValidationError(
-            _("That name could be mistaken for the site's staff or its labels. Choose another."),
-            code="reserved",
-        )
+    return set(map(appearance, readings))
 
 
 def refuse_rude(name: str) -> None:

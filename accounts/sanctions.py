@@ -33,7 +33,7 @@ def rename(moderator: User, user: User, typed: str) -> None:
     user, typed = _locked(user), typed.strip()
     old = user.display_name
     if user.is_guest:
-        lifecycle.rename_guest(user, typed)
+        lifecycle.rename_guest(user, typed, by_moderator=True)
     else:
         user.username = typed or _free_name()
         names.validate_new_username(user.username)

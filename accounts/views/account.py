@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -61,9 +62,13 @@ def guest_name(request: UserRequest) -> HttpResponse:
         return redirect("account")
     form = GuestNameForm(posted(request), initial={"name": request.user.nickname})
     form.watch()
+    if form.is_valid():
+        try:
+            lifecycle.rename_guest(request.user, form.cleaned_data["name"])
+        except ValidationError as error:
+            form.add_error("name", error)
     if not form.is_valid():
         return render(request, "accounts/name.html", {"form": form})
-    lifecycle.rename_guest(request.user, form.cleaned_data["name"])
     messages.success(request, gettext("You are now %(name)s.") % {"name": request.user.nickname})
     return redirect("account")
 
