@@ -10,13 +10,13 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import Model, QuerySet
 from django.http import parse_cookie
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from accounts import session_store
 from accounts.models import ApiToken, User
 from accounts.tokens import BadToken, token_from_header
 
-__all__ = ["BadToken", "Credential", "identify", "identify_all", "revoked"]
+__all__ = ["BadToken", "Credential", "identify", "identify_all", "revoked", "signs_in"]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -46,7 +46,10 @@ def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | Bad
     """As `identify`, with two queries for all the sessions together."""
     cookies = (parse_cookie(headers.get("cookie", "")) for headers in requests)
     keys = [cookie.get(settings.SESSION_COOKIE_NAME, "") for cookie in cookies]
-    sessions = {row.pk: row.get_decoded() for row in _live_sessions(set(filter(str.isalnum, keys)))}
+    rows = session_store.live(set(filter(str.isalnum, keys)))
+    sessions = {row.pk: row.get_decoded() for row in rows}
+    due = session_store.due_for_sockets()
+    session_store.renew_for_sockets([row.pk for row in rows if row.expire_date < due])
     ids = {data[SESSION_KEY] for data in sessions.values() if SESSION_KEY in data}
     users = {str(user.pk): user for user in _active_users(ids)}
 
@@ -58,7 +61,7 @@ def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | Bad
             return error
         data = sessions.get(key, {})
         user = users.get(data.get(SESSION_KEY, ""))
-        if user is None or not _signs_in(data, user):
+        if user is None or not signs_in(data, user):
             return None
         return Credential(
             user.pk, session_key=key, password_hash=user.password, session_epoch=user.session_epoch
@@ -76,8 +79,7 @@ def revoked(credentials: Iterable[Credential]) -> set[Credential]:
     users = _rows(User, "id, password, session_epoch", {each.user_id for each in held}, "is_active")
     proofs = {row[0]: row[1:] for row in users}
     keys = {each.session_key for each in held if each.session_key}
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    sessions = {key for (key,) in _rows(Session, "session_key", keys, "expire_date > %s", now)}
+    sessions = _kept_alive(keys)
     ids = {each.token_id for each in held if each.token_id}
     tokens = {pk for (pk,) in _rows(ApiToken, "id", ids)}
 
@@ -89,6 +91,17 @@ def revoked(credentials: Iterable[Credential]) -> set[Credential]:
         return unchanged and credential.session_key in sessions
 
     return {each for each in held if not works(each)}
+
+
+def _kept_alive(keys: set[str]) -> set[str]:
+    """The sessions that have not ended. An open socket is use, so any that are due are renewed."""
+    due = connection.ops.adapt_datetimefield_value(session_store.due_for_sockets())
+    fresh = {key for (key,) in _rows(Session, "session_key", keys, "expire_date > %s", due)}
+    if fresh == keys:
+        return keys
+    older = set(session_store.live(keys - fresh).values_list("pk", flat=True))
+    session_store.renew_for_sockets(older)
+    return fresh | older
 
 
 def _rows(
@@ -108,10 +121,6 @@ def _active_users(ids: Iterable[int]) -> QuerySet[User]:
     return User.objects.filter(pk__in=ids, is_active=True).only("password", "session_epoch")
 
 
-def _live_sessions(keys: Iterable[str]) -> QuerySet[Session]:
-    return Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-
-
-def _signs_in(session: Mapping[str, Any], user: User) -> bool:
+def signs_in(session: Mapping[str, Any], user: User) -> bool:
     """The checks of `django.contrib.auth.get_user`, which needs a request and may write."""
     return constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.http import HttpRequest
@@ -56,8 +57,14 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
 
 
 def delete_stale_guests() -> int:
-    """Delete a batch of old guests whom no table or game refers to. Returns how many."""
-    stale = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - STALE_AFTER)
+    """Delete a batch of old guests whose session has ended, and whom no table, game or club
+    refers to. Returns how many.
+    """
+    old = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - STALE_AFTER)
+    sessions = Session.objects.filter(
+        pk=models.OuterRef("guest_session"), expire_date__gt=timezone.now()
+    )
+    stale = old.exclude(models.Exists(sessions))
     for field in User._meta.get_fields(include_hidden=True):
         if isinstance(field, models.ManyToOneRel) and field.on_delete is models.PROTECT:
             holders = field.field.model._base_manager.filter(

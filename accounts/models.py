@@ -67,6 +67,12 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     session_epoch = models.PositiveIntegerField(
         default=0, db_default=0, editable=False, help_text="Raising it ends every session."
     )
+    guest_session = models.CharField(  # noqa: DJ001
+        max_length=40,
+        null=True,
+        editable=False,
+        help_text="The key of a guest's one session. Blank if it has gone, and null if unknown.",
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -11,7 +11,7 @@ from accounts.languages import save_language, saved_language
 from accounts.lifecycle import shut_out_others
 from accounts.models import User
 from accounts.sessions import drop_old_key
-from accounts.signals import revoke_access
+from accounts.signals import guest_logged_out, revoke_access, send_on_commit
 
 
 @receiver(user_logged_in)
@@ -22,6 +22,15 @@ def keep_language(request: HttpRequest, user: User, **_: object) -> None:
         save_language(user, chosen)
 
 
+@receiver(user_logged_in)
+def note_guest_session(request: HttpRequest, user: User, **_: object) -> None:
+    if user.is_guest:
+        if request.session.session_key is None:  # It replaces someone else's.
+            request.session.save()
+        user.guest_session = request.session.session_key
+        user.save(update_fields=["guest_session"])
+
+
 @receiver(user_logged_out)
 def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
     key = request.session.session_key
@@ -30,6 +39,8 @@ def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
         # Django would delete it just after this signal. Whoever hears ours must find it gone.
         request.session.delete(key)
         revoke_access(user.pk, session_key=key)
+        if user.is_guest:
+            send_on_commit(guest_logged_out, user_id=user.pk)
 
 
 @receiver(password_changed)

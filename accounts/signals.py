@@ -13,6 +13,9 @@ profile_changed = Signal()
 #: (guest_id, user_id): a guest logged in to an account, which takes over all that was theirs.
 guest_logged_in = Signal()
 
+#: (user_id): a guest logged out, and so can never come back.
+guest_logged_out = Signal()
+
 #: (user_id): banned or deleted, so the user will make no more moves.
 account_closed = Signal()
 

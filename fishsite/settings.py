@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "fishsite.ops.static.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.session_store.SessionMiddleware",
     "games.languages.middleware.LanguageMiddleware",
     "accounts.sessions.end_old_session",
     "django.middleware.common.CommonMiddleware",
@@ -251,7 +251,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-# A guest has nothing but the session to get back to their games.
+# A guest has nothing but the session to get back to their games, so each day's use renews it.
+SESSION_ENGINE = "accounts.session_store"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"

@@ -38,7 +38,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
     (attendance.call_the_roll, 3),
     (nights.keep_the_calendar, 60),
-    (members.drop_closed_accounts, 3600),
+    (members.keep_clubs_running, 3600),
     (sightings.clean_up, 3600),
     (strikes.clean_up, 3600),
     (challenges.settle, 2),

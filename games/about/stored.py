@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import guests, sanctions
+from accounts import sanctions, session_store
 from accounts.resending import receipts
 from games.friends import challenges
 from games.matchmaking import strikes
@@ -41,8 +41,11 @@ def stored() -> list[Stored]:
                 "names, hashes and last day of use of your API tokens."
             ),
             _("Everyone sees your name, and the month in which an account was made."),
-            _("Until you delete it. A guest who has joined nothing is deleted after %(time)s.")
-            % {"time": _span(guests.STALE_AFTER)},
+            _(
+                "Until you delete it. A guest who has joined nothing is deleted after %(time)s "
+                "without a visit."
+            )
+            % {"time": _span(session_store.lifetime())},
             "User EmailAddress ApiToken User_groups User_user_permissions",
         ),
         Stored(

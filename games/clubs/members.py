@@ -1,19 +1,20 @@
 """Joining and leaving a club, and who runs it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from accounts import returning
 from accounts.models import User
 from games.clubs import access, limits
 from games.clubs.access import Visit
 from games.common.locks import lock_ratings
 from games.common.refusals import Refusal
 from games.models import CURRENT_ROLES, Club, Member, Role
-
-_GONE_FOR_GOOD = Q(user__is_active=False, user__banned_until=None)
 
 
 @transaction.atomic
@@ -30,7 +31,7 @@ def join(club: Club, user: User, invite: str = "") -> Visit:
     check_room_for_another_club(user)
     fresh = {"role": Role.MEMBER, "joined_at": timezone.now()}
     Member.objects.update_or_create(club=club, user=user, defaults=fresh)
-    _replace_banned_owner(club)
+    _keep_running(club)
     return Visit(club, access.membership(club, user))
 
 
@@ -38,7 +39,9 @@ def join(club: Club, user: User, invite: str = "") -> Visit:
 def leave(visit: Visit) -> None:
     """An owner's place passes on. The last to leave takes the club with them."""
     visit = access.lock(visit)
-    if not _depart(visit.member(), Role.LEFT):
+    if _depart(visit.member(), Role.LEFT):
+        _keep_running(visit.club)
+    else:
         delete_club(visit.club)
 
 
@@ -56,6 +59,9 @@ def set_role(visit: Visit, member_id: int, role: str) -> None:
         visit.owner()
     if member.owns:
         raise Refusal("needs_owner", _("Make someone else the owner first."), 409)
+    if role == Role.OWNER and not returning.can_come_back(member.user):
+        detail = _("That guest can no longer come back, so cannot run the club.")
+        raise Refusal("cannot_come_back", detail, 409)
     if role == Role.REMOVED:
         _depart(member, role)
     elif member.role == Role.REMOVED:  # They may come back by the link, if they want to.
@@ -69,25 +75,42 @@ def set_role(visit: Visit, member_id: int, role: str) -> None:
 def leave_every_club(user_id: int) -> None:
     """For an account that was banned or deleted. A ban may be lifted, so it deletes no club.
 
-    One who is banned only for a time stays a member.
+    An account that is banned only for a time stays a member.
     """
-    current = Member.objects.filter(user=user_id, role__in=CURRENT_ROLES, user__banned_until=None)
+    current = Member.objects.filter(user=user_id, role__in=CURRENT_ROLES)
     for club_id in list(current.values_list("club", flat=True)):
         with transaction.atomic():
             club = access.lock_club(club_id)
             member = current.select_related("user").filter(club=club).first()
-            if member and not _depart(member, Role.LEFT):
-                if member.user.is_deleted:
-                    delete_club(club)
-                else:
-                    Club.objects.filter(pk=club_id).update(public=False)
+            stuck = member and _is_shut_out(member.user) and not _depart(member, Role.LEFT)
+            if member and stuck and member.user.is_deleted:
+                delete_club(club)
+            else:
+                _keep_running(club)
 
 
-def drop_closed_accounts() -> None:
-    """Makes good a closing that no receiver heard, as in a crash."""
+def hand_clubs_on(guest_id: int) -> None:
+    """For a guest who cannot come back. They keep their place on the ladder."""
+    offices = Member.objects.filter(user=guest_id, role__in=(Role.OWNER, Role.ORGANISER))
+    _look_after(offices.values_list("club", flat=True))
+
+
+def keep_clubs_running() -> None:
+    """Finds what no receiver hears of: a guest's session that lapsed, or a closing in a crash."""
     closed = Member.objects.filter(role__in=CURRENT_ROLES, user__is_active=False)
     for user_id in set(closed.values_list("user", flat=True)):
         leave_every_club(user_id)
+    owners = list(
+        Member.objects.filter(role=Role.OWNER, user__is_guest=True).select_related("user")
+    )
+    here = returning.who_can_come_back(owner.user for owner in owners)
+    _look_after(owner.club_id for owner in owners if owner.user_id not in here)
+
+
+def _look_after(club_ids: Iterable[str]) -> None:
+    for club_id in list(club_ids):
+        with suppress(Refusal), transaction.atomic():  # It may have been deleted meanwhile.
+            _keep_running(access.lock_club(club_id))
 
 
 def delete_club(club: Club) -> None:
@@ -111,15 +134,18 @@ def check_room_for_another_club(user: User) -> None:
 def successor(owner: Member) -> Member | None:
     """The longest-standing organiser, or else member. A guest may never be back, so comes after.
 
-    One who is banned for a time comes last of all.
+    Then comes one who is banned for a time, and last of all a guest who cannot come back.
     """
+    others = Member.objects.filter(club=owner.club_id, role__in=CURRENT_ROLES).exclude(pk=owner.pk)
+    by_standing = list(others.select_related("user").order_by("joined_at", "pk"))
+    here = returning.who_can_come_back(each.user for each in by_standing)
 
-    def order(each: Member) -> tuple[bool, bool, bool]:
-        return not each.user.is_active, not each.organises, each.user.is_guest
+    def order(each: Member) -> tuple[bool, ...]:
+        user = each.user
+        return user.pk not in here, not user.is_active, not each.organises, user.is_guest
 
-    others = Member.objects.filter(~_GONE_FOR_GOOD, club=owner.club_id, role__in=CURRENT_ROLES)
-    by_standing = others.exclude(pk=owner.pk).select_related("user").order_by("joined_at", "pk")
-    return min(by_standing, key=order, default=None)
+    heirs = (each for each in by_standing if not _is_shut_out(each.user))
+    return min(heirs, key=order, default=None)
 
 
 def _depart(member: Member, role: str) -> bool:
@@ -134,9 +160,33 @@ def _depart(member: Member, role: str) -> bool:
     return True
 
 
-def _replace_banned_owner(club: Club) -> None:
-    if owner := club.members.filter(_GONE_FOR_GOOD, role=Role.OWNER).first():
-        _depart(owner, Role.LEFT)
+def _keep_running(club: Club) -> None:
+    """See that someone can run the club, if any of its members can. Call it with the club locked.
+
+    An owner who cannot come back is replaced. One who is banned for a time keeps the club, and
+    gets an organiser if there is none to stand in.
+    """
+    owner = club.members.select_related("user").filter(role=Role.OWNER).first()
+    if owner is None or returning.can_act(owner.user):
+        return
+    heir = successor(owner)
+    if not returning.can_come_back(owner.user):
+        if heir is None or not returning.can_come_back(heir.user):
+            # It waits for someone who has its link. A passer-by must not walk off with it.
+            club.public = False
+            club.save(update_fields=["public"])
+        elif _is_shut_out(owner.user):
+            _depart(owner, Role.LEFT)
+        else:
+            _set(owner, Role.ORGANISER)
+            _set(heir, Role.OWNER)
+    elif heir and not heir.organises and returning.can_act(heir.user):
+        _set(heir, Role.ORGANISER)
+
+
+def _is_shut_out(user: User) -> bool:
+    """Banned or deleted, never to return. A guest who has only gone may play with real cards."""
+    return not user.is_active and not returning.can_come_back(user)
 
 
 def _set(member: Member, role: str) -> None:

@@ -22,6 +22,11 @@ def leave_every_club(user_id: int, **_: object) -> None:
     members.leave_every_club(user_id)
 
 
+@receiver(signals.guest_logged_out)
+def hand_clubs_on(user_id: int, **_: object) -> None:
+    members.hand_clubs_on(user_id)
+
+
 @receiver(signals.export_requested)
 def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     club, mine = {"club": F("member__club")}, {"member__user": user}

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core import serializers
 from django.test import Client
 from django.utils import timezone
@@ -109,14 +110,16 @@ def test_a_guest_can_delete_themselves(client):
     assert (guest.is_deleted, guest.nickname) == (True, "")
 
 
-def test_only_old_guests_who_never_played_are_cleared_away():
+def test_only_guests_who_never_played_and_no_longer_come_are_cleared_away():
     idle, played, seated = (become_guest(Client(), name) for name in ("Idle", "Played", "Seated"))
     abandoned_game([played, "easy"])
     waiting_table([seated, None])
     account = make_account()
-    User.objects.update(date_joined=timezone.now() - timedelta(days=31))
+    Session.objects.update(expire_date=timezone.now())
+    regular = become_guest(Client(), "Regular")
+    User.objects.update(date_joined=timezone.now() - timedelta(days=400))
     new = become_guest(Client(), "New")
 
     assert delete_stale_guests() == 1
-    assert set(User.objects.all()) == {played, seated, account, new}
+    assert set(User.objects.all()) == {played, seated, account, regular, new}
     assert idle not in User.objects.all()

@@ -104,7 +104,7 @@ def test_a_club_always_has_an_owner_and_goes_with_its_last_member(committed):
         lifecycle.ban(organiser.me.user)
     assert owner_of(boss.club) == "p01"  # An account comes before a guest.
     lifecycle.delete_account(second.me.user)  # Unheard, as in a crash.
-    members.drop_closed_accounts()
+    members.keep_clubs_running()
     assert owner_of(boss.club) == "p00"
     members.leave(first)
     assert not Club.objects.exists()

@@ -42,6 +42,7 @@ def test_the_page_names_every_cookie():
     known = {
         "accounts/languages.py": settings.LANGUAGE_COOKIE_NAME,
         "accounts/preferences.py": preferences.COOKIE,
+        "accounts/session_store.py": settings.SESSION_COOKIE_NAME,
         "accounts/static/accounts/time-zone.js": time_zones.COOKIE,
     }
     assert set(sources) == set(known), "Describe the cookie in games/about/stored.py."

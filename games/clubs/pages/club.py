@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import sign_in_guest
 from accounts.resending.policies import idempotent, repeatable, repeatable_buttons
+from accounts.returning import who_can_come_back
 from games.clubs import access, attendance, clubs, ladder, limits, members, nights
 from games.clubs.access import Visit
 from games.clubs.names import Roster, clean_name
@@ -160,6 +161,7 @@ def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
         visit,
         people=sorted(roster.current(), key=lambda pair: CURRENT_ROLES.index(pair[0].role)),
         removed=roster.by_name(removed) if me and me.organises else [],
+        returning=who_can_come_back(member.user for member, _name in roster.current()),
         heir=roster.name(heir.pk) if heir else "",
         after_leaving=_after_leaving(visit),
         limit=limits.MAX_MEMBERS,
