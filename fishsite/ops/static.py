@@ -51,7 +51,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             (
                 (
                     r"""(?m)(?P<matched>(?P<head>^(?:import|export)\b(?:[\w\s{},*$]*\bfrom)?\s*"""
-                    r"""|\bawait import\()["'](?P<url>\.[^"']+)["'])""",
+                    r"""|\b(?:await |inTime\()import\()["'](?P<url>\.[^"']+)["'])""",
                     '%(head)s"%(url)s"',
                 ),
             ),

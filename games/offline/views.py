@@ -1,4 +1,4 @@
-"""What a browser fetches by itself. Each address names its language, as no cookie may be sent."""
+"""What a browser fetches by itself. Each address names its language, so no cookie counts."""
 
 import json
 
@@ -54,12 +54,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """At the root, to have the whole site as its scope. A browser updates when a byte changes."""
     language = _language(request)
+    code = static("games/worker/service-worker.js")
     release = {
         "version": copies_in(language).version,
         "copies": reverse("offline-copies", query={"language": language}),
         "offline": reverse("offline"),
+        "probe": code,  # A file, which waits behind no page.
     }
-    code = static("games/worker/service-worker.js")
     script = f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(code)});\n"
     return HttpResponse(script, "text/javascript; charset=utf-8", headers=_headers(language))
 

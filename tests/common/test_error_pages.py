@@ -2,6 +2,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
+from fishsite.ops.errors import overloaded
+
 pytestmark = pytest.mark.django_db
 
 
@@ -15,6 +17,11 @@ def test_a_stale_form_says_that_nothing_changed():
     response = Client(enforce_csrf_checks=True).post("/play/", {"variant": "go-fish"})
     assert response.status_code == 403
     assert "Nothing was changed" in response.text
+
+
+def test_a_page_that_met_an_outage_loads_itself_again_and_a_form_does_not(rf):
+    assert overloaded(rf.get("/tables/abc/"))["Refresh"] == "5"
+    assert "Refresh" not in overloaded(rf.post("/play/"))
 
 
 @pytest.mark.parametrize("status", [400, 403, 429, 500])

@@ -50,7 +50,7 @@ TRAPS = {
 @pytest.mark.parametrize("domain", ["django", "djangojs"])
 @pytest.mark.parametrize("locale", TRAPS)
 def test_no_translation_has_a_word_that_a_name_would_change(locale, domain):
-    """As "de Alice" for "d’Alice", or "a el rey" for "al rey". Word the sentence another way."""
+    """As in "de Alice" or "a el rey", which must be run together. Word the sentence another way."""
     trap = re.compile(TRAPS[locale].format(r"(?:<[^>]*>)*%\("), re.IGNORECASE)
     said = [text for message in messages(locale, domain) for text in forms(message.string)]
     assert [text for text in said if trap.search(text)] == []

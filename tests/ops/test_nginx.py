@@ -107,6 +107,8 @@ def test_a_game_is_played_through_https_and_secure_sockets(site):
     assert page.headers["Content-Type"] == "text/html"
     for reply in (call, page):
         assert (reply.status_code, reply.headers["Retry-After"]) == (503, "5")
+    assert page.headers["Refresh"] == "5"
+    assert "Refresh" not in browser.post("/play/").headers
 
 
 @pytest.mark.server_settings(ACCOUNT_RATE_LIMITS={"login": "2/m/ip"})

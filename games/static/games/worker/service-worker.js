@@ -1,14 +1,14 @@
 /**
  * Keeps the rules and the offline page, and brings back a page whose notification is tapped.
  *
- * The cache is written only while installing, with what is fetched without credentials. No answer
+ * The cache is written only while installing, with what is the same for every visitor. No answer
  * to a page's own request is ever stored, so neither is a hand. Pages always come from the network
  * if it is there, and the server keeps old releases' files, so a new worker can take over at once.
  */
 
 /**
  * `release` is set by /service-worker.js, which imports this file.
- * @type {ServiceWorkerGlobalScope & {release: {version: string, copies: string, offline: string}}}
+ * @type {ServiceWorkerGlobalScope & {release: Record<"version" | "copies" | "offline" | "probe", string>}}
  */
 const worker = /** @type {any} */ (self);
 const { release } = worker;
@@ -18,7 +18,9 @@ const CACHE = PREFIX + release.version;
 const NAMED_BY_CONTENT = /^\/static\/.+\.[0-9a-f]{12}\.\w+$|^\/languages\/[\w-]+\/messages\.js\?v=/;
 /** In an attribute, an import or a style sheet. */
 const QUOTED_ADDRESS = /"((?:\/|\.\.?\/)[^"#\s]+)/g;
-const ANONYMOUS = /** @type {const} */ ({ credentials: "omit", priority: "low" });
+/** What a proxy answers while the site behind it is down. */
+const UNAVAILABLE = [502, 503, 504];
+const [BEFORE_A_PROBE_MS, FOR_A_PROBE_MS, PATIENCE_MS] = [1500, 2500, 30_000];
 
 /** @param {URL} url */
 const isKeptForEver = (url) =>
@@ -31,9 +33,28 @@ const filesNamedIn = (text, base) =>
     .filter(isKeptForEver)
     .map(({ href }) => href);
 
-/** @param {string} address */
+/**
+ * As in js/lib/requests.js, which a classic worker cannot import.
+ * @type {(address: string, options: RequestInit) => Promise<Response>}
+ */
+async function fetchInTime(address, options) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(address, { ...options, signal: request.signal });
+    await response.clone().arrayBuffer();
+    return response;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * With credentials, for a proxy that wants a password. One that wants a log-in redirects to it.
+ * @param {string} address
+ */
 async function download(address) {
-  const response = await fetch(address, ANONYMOUS);
+  const response = await fetchInTime(address, { priority: "low", redirect: "error" });
   if (!response.ok) throw new Error(`${address} answered ${response.status}.`);
   return response;
 }
@@ -81,17 +102,58 @@ async function activate() {
 const stored = (address) =>
   caches.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
 
-/** @param {Request} request */
-async function pageFor(request) {
+/** @type {(milliseconds: number) => Promise<false>} */
+const timeUp = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds, false));
+
+/** How long the site last took to answer. A slow line is taken for a dead one only once. */
+let slowness = 0;
+
+/** Any answer shows that the line is alive. With no credentials, none asks for a password. */
+async function probe() {
+  const began = performance.now();
   try {
-    return await fetch(request);
+    await fetchInTime(release.probe, { method: "HEAD", cache: "no-store", credentials: "omit" });
   } catch {
-    // Back to the form's own page, so that trying again sends nothing unasked.
-    if (request.method !== "GET") return Response.redirect(request.referrer || "/", 303);
-    const copy = await stored(new URL(request.url).pathname);
-    return copy ?? (await stored(release.offline)) ?? Response.error();
+    return false;
   }
+  slowness = performance.now() - began;
+  return true;
 }
+
+/**
+ * On a dead signal a request hangs, as it does at a slow server. Only the server answers a probe.
+ * @param {FetchEvent} event
+ * @returns {Promise<Response | false>}
+ */
+async function fromNetwork(event) {
+  const began = performance.now();
+  const page = fetch(event.request).catch(() => /** @type {const} */ (false));
+  const settled = page.then(() => true);
+  while (!(await Promise.race([settled, timeUp(BEFORE_A_PROBE_MS)]))) {
+    const alive = probe();
+    event.waitUntil(alive);
+    if (!(await Promise.race([settled, alive, timeUp(FOR_A_PROBE_MS + 2 * slowness)]))) return false;
+  }
+  slowness = Math.min(slowness, performance.now() - began);
+  return page;
+}
+
+/** @param {FetchEvent} event */
+async function pageFor(event) {
+  const page = await fromNetwork(event);
+  if (page && !UNAVAILABLE.includes(page.status)) return page;
+  const copy = await stored(new URL(event.request.url).pathname);
+  // The site's own page for an outage says more than ours, and also comes back by itself.
+  if (!copy && page && page.headers.has("Refresh")) return page;
+  return copy ?? (await stored(release.offline)) ?? (page || Response.error());
+}
+
+/**
+ * Back to the form's own page if it fails, so that trying again sends nothing unasked.
+ * @param {Request} request
+ */
+const sendForm = (request) =>
+  fetch(request).catch(() => Response.redirect(request.referrer || "/", 303));
 
 /** @param {string} address */
 async function bringBack(address) {
@@ -109,8 +171,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode === "navigate") {
+    if (request.method === "GET") event.respondWith(pageFor(event));
     // A form is left to the browser, which can send it again, unless it has no hope.
-    if (request.method === "GET" || !navigator.onLine) event.respondWith(pageFor(request));
+    else if (!navigator.onLine) event.respondWith(sendForm(request));
   } else if (request.method === "GET" && isKeptForEver(new URL(request.url))) {
     event.respondWith(stored(request.url).then((file) => file ?? fetch(request)));
   }

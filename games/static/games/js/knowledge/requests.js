@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
+import { fetchInTime } from "../lib/requests.js";
 
 const BUSY = 202;
 const RETRY_MS = 1500;
@@ -15,7 +16,7 @@ const MOST_TRIES = 20;
  */
 export async function fetchAnswer(url, options) {
   for (let tries = 1; ; tries += 1) {
-    const response = await fetch(url, options).catch(() => null);
+    const response = await fetchInTime(url, options).catch(() => null);
     if (!response) throw new Error(gettext("The site could not be reached. Check your connection."));
     const body = await response.json().catch(() => null);
     if (body && response.status === 200) return body;
