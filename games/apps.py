@@ -11,6 +11,7 @@ REGISTERING = (
     "games.ratings.receivers",
     "games.friends.receivers",
     "games.moderation.receivers",
+    "games.clubs.clubs",
     "games.clubs.receivers",
     "games.puzzles.receivers",
     "games.exports",

@@ -25,6 +25,7 @@ from games.models import (
     Seat,
     Status,
 )
+from games.tables import availability
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 
@@ -80,6 +81,13 @@ def present(night: Night) -> QuerySet[CheckIn]:
         member__role__in=CURRENT_ROLES,
         member__user__is_active=True,
     )
+
+
+def free(night: Night) -> QuerySet[CheckIn]:
+    """Those present whom a round may seat. Anyone in a game elsewhere sits it out."""
+    here = present(night)
+    busy = availability.playing(set(here.values_list("member__user", flat=True)))
+    return here.exclude(member__user__in=busy)
 
 
 def call_the_roll() -> None:

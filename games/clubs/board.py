@@ -92,6 +92,22 @@ class Board:
     def present(self) -> list[tuple[Member, str]]:
         return self.roster.by_name(self._present)
 
+    @cached_property
+    def busy(self) -> list[tuple[Member, str]]:
+        """Between rounds: those present whom a game elsewhere would keep out of the next."""
+        if self.playing or not self._present:
+            return []
+        free = set(attendance.free(self.night).values_list("member", flat=True))
+        return [pair for pair in self.present if pair[0].pk not in free]
+
+    @property
+    def ready(self) -> int:
+        return len(self.present) - len(self.busy)
+
+    @property
+    def am_busy(self) -> bool:
+        return any(member == self.me for member, _name in self.busy)
+
     @property
     def absent(self) -> list[tuple[Member, str]]:
         return [pair for pair in self.roster.current() if pair[0].pk not in self._present]

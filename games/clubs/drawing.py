@@ -5,23 +5,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, zip_longest
 from random import Random
 
-from django.utils.translation import gettext as _
-
 from games import pairing
 from games.clubs import attendance, clubs, ladder, standings
 from games.common import analysis
-from games.common.refusals import Refusal
+from games.common.refusals import Reason, Refusal
 from games.engine import Rules
+from games.engine.messages import gettext as _
 from games.models import Format, Night, Place
 
 LONGEST_DRAW = 20  # seconds, with any wait for a worker
+TOO_FEW = Reason("too_few", _("At least two people must be checked in and free to play."), 409)
 
 
 def draw(night: Night) -> list[Place]:
-    """Places, yet to be saved, for all who are present. Call it outside any transaction."""
-    team_of = dict(attendance.present(night).order_by("id").values_list("member", "team"))
+    """Places, yet to be saved, for all who are free. Call it outside any transaction."""
+    team_of = dict(attendance.free(night).order_by("id").values_list("member", "team"))
     if len(team_of) < 2:
-        raise Refusal("too_few", _("At least two people must check in first."), 409)
+        raise Refusal(*TOO_FEW)
     rules = clubs.table_settings(night.club, night.settings).rules
     strength = ladder.strengths(night.club, team_of)
     past = list(Place.objects.filter(round__night=night).exclude(round__started_at=None))

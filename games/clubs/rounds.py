@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.clubs import access, attendance, clubs, drawing, limits, nights
 from games.clubs.access import Visit
+from games.common import locks
 from games.common.refusals import Refusal
 from games.models import (
     OPEN_STATUSES,
@@ -167,7 +168,8 @@ def _already_dealt(night: Night, number: int | None) -> Round | None:
 
 
 def _deal(night: Night, drafted: Round) -> None:
-    here = attendance.present(night)
+    locks.lock_deals()
+    here = attendance.free(night)
     drafted.places.exclude(member__in=here.values("member")).update(member=None)
     places = list(drafted.places.select_related("member").order_by("table_number", "seat"))
     if night.has_fixed_teams:
@@ -179,7 +181,7 @@ def _deal(night: Night, drafted: Round) -> None:
         )
     seated = {place.table_number for place in places if place.member} - {Place.BYE}
     if not seated:
-        raise Refusal("too_few", _("At least two people must check in first."), 409)
+        raise Refusal(*drawing.TOO_FEW)
     drafted.places.filter(member=None).exclude(table_number__in=seated).delete()
     settings = clubs.table_settings(night.club, night.settings)
     for number in sorted(seated):

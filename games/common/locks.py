@@ -17,6 +17,14 @@ def lock_queue() -> None:
     _lock(b"queue")
 
 
+def lock_deals() -> None:
+    """Be the only one to deal to people, so that two tables cannot both find one person free.
+
+    Take it after any table's lock, and before that of the ratings.
+    """
+    _lock(b"deals")
+
+
 def _lock(name: bytes) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

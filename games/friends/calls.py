@@ -1,8 +1,6 @@
 """What a challenge says to its two players, on whichever page they have open."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
-from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -13,38 +11,38 @@ from games.common.prepared import prepared
 from games.common.wording import translated
 from games.engine import VARIANTS
 from games.models import Challenge
-from games.online.calls import Button, Call
+from games.online.calls import Button, Call, news
+from games.tables import availability
 
 State = Challenge.State
 
-NEWS_LASTS = timedelta(seconds=10)
-MOST_ON_SHOW = 2  # More would cover a phone's page. The rest take their turn.
-
 
 def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
-    challenges = _challenges(user_ids, timezone.now() - NEWS_LASTS, list(VARIANTS))
-    shown: Counter[int] = Counter()
-    for challenge in sorted(challenges, key=lambda each: (each.state != State.ACCEPTED, each.pk)):
-        for user_id in {challenge.challenger_id, challenge.opponent_id}.intersection(user_ids):
-            if shown[user_id] < MOST_ON_SHOW and (call := _call(challenge, user_id)):
-                shown[user_id] += 1
+    challenges, now = _challenges(user_ids, list(VARIANTS)), timezone.now()
+    unanswered = [each for each in challenges if each.state == State.OPEN and each.until > now]
+    busy = availability.spoken_for({pk for each in unanswered for pk in _players(each)})
+    for challenge in challenges:
+        for user_id in _players(challenge).intersection(user_ids):
+            if call := _call(challenge, user_id, busy):
                 yield user_id, call
 
 
 @prepared
-def _challenges(
-    user_ids: Collection[int], since: datetime, variants: list[str]
-) -> QuerySet[Challenge]:
-    return Challenge.objects.filter(
-        Q(challenger__in=user_ids) | Q(opponent__in=user_ids),
-        until__gt=since,
-        table__started_at=None,
-        variant__in=variants,
-    ).select_related("challenger", "opponent")
+def _challenges(user_ids: Collection[int], variants: list[str]) -> QuerySet[Challenge]:
+    theirs = Q(challenger__in=user_ids, challenger_knows=False)
+    theirs |= Q(opponent__in=user_ids, opponent_knows=False)
+    challenges = Challenge.objects.filter(theirs, table__started_at=None, variant__in=variants)
+    return challenges.select_related("challenger", "opponent").order_by("pk")
 
 
-def _call(challenge: Challenge, user_id: int) -> Call | None:
+def _players(challenge: Challenge) -> set[int]:
+    return {challenge.challenger_id, challenge.opponent_id}
+
+
+def _call(challenge: Challenge, user_id: int, busy: Collection[int]) -> Call | None:
     mine = user_id == challenge.challenger_id
+    if challenge.challenger_knows if mine else challenge.opponent_knows:
+        return None
     other = challenge.opponent if mine else challenge.challenger
     words = {"name": other.display_name, "game": translated(VARIANTS[challenge.variant].title)}
     name, until = f"challenge-{challenge.pk}-{challenge.state}", challenge.until
@@ -60,11 +58,15 @@ def _call(challenge: Challenge, user_id: int) -> Call | None:
         if mine:
             text = _("Waiting for %(name)s to answer your challenge.") % words
             return Call(name, text, [Button(_("Take it back"), no, post=True)], until=until)
+        decline = Button(_("Decline"), no, post=True)
+        if user_id in busy:
+            text = _("%(name)s challenges you to %(game)s. You can accept after your game.")
+            return Call(f"{name}-held", text % words, [decline], until=until)
+        if other.pk in busy:
+            text = _("%(name)s challenged you to %(game)s, but has another game just now.")
+            return Call(f"{name}-held", text % words, [decline], until=until)
         yes = reverse("challenge-accept", args=[challenge.pk])
-        buttons = [
-            Button(_("Accept"), yes, post=True, primary=True),
-            Button(_("Decline"), no, post=True),
-        ]
+        buttons = [Button(_("Accept"), yes, post=True, primary=True), decline]
         text = (
             _("%(name)s challenges you to a rated game of %(game)s.")
             if challenge.rated
@@ -72,9 +74,11 @@ def _call(challenge: Challenge, user_id: int) -> Call | None:
         )
         return Call(name, text % words, buttons, rings=True, until=until)
     if challenge.state == State.CALLED_OFF:
-        return Call(name, _("Your game with %(name)s is off. It costs nobody anything.") % words)
-    if mine and challenge.state == State.DECLINED:
-        return Call(name, _("%(name)s cannot play just now.") % words)
-    if mine and challenge.state == State.OPEN:
-        return Call(f"{name}-expired", _("%(name)s did not answer your challenge.") % words)
-    return None
+        text = _("Your game with %(name)s is off. It costs nobody anything.")
+    elif mine and challenge.state == State.DECLINED:
+        text = _("%(name)s could not take up your challenge.")
+    elif mine and challenge.state == State.OPEN:
+        name, text = f"{name}-expired", _("%(name)s did not answer your challenge.")
+    else:
+        return None
+    return news(name, text % words, reverse("challenge-dismiss", args=[challenge.pk]))

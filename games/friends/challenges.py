@@ -9,12 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.common.blocks import kept_from
+from games.common import blocks
 from games.common.people import lock_users
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.models import Challenge, Origin, Status
+from games.models.tables import TIME_TO_APPEAR
 from games.online import calls
+from games.tables import availability
 from games.tables.outcome import ending
 from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
@@ -23,7 +25,6 @@ from games.tables.state import loading
 State = Challenge.State
 
 TIME_TO_ANSWER = timedelta(minutes=5)
-TIME_TO_APPEAR = timedelta(minutes=2)
 PEACE_AFTER_DECLINING = timedelta(minutes=10)
 KEPT_FOR = timedelta(days=1)
 MAX_OPEN = 5
@@ -40,8 +41,20 @@ def of(user_id: int) -> Q:
     return Q(challenger=user_id) | Q(opponent=user_id)
 
 
-def may_be_challenged(user: User) -> bool:
-    return user.has_page and not user.is_bot
+def may_challenge(challenger: User, opponent: User) -> bool:
+    """Whether these two could ever play by challenge. Pages ask before they offer one."""
+    people = all(user.has_page and not user.is_bot for user in (challenger, opponent))
+    return people and challenger != opponent and blocks.may_meet(challenger.pk, opponent.pk)
+
+
+def check(challenger: User, opponent: User) -> None:
+    """Raises the `Refusal` that a new challenge would meet just now."""
+    if not may_challenge(challenger, opponent):
+        raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
+    if unanswered().filter(of(challenger.pk), of(opponent.pk)).exists():
+        detail = _("There is already a challenge between you two. Answer it or take it back first.")
+        raise Refusal("already_challenged", detail, 409)
+    _check_limits(challenger, opponent)
 
 
 @transaction.atomic
@@ -49,15 +62,12 @@ def make(challenger: User, opponent: User, variant: str, *, rated: bool = False)
     """Sent twice, it is one challenge."""
     _settings(variant, rated)
     lock_users(challenger.pk, opponent.pk)
-    blocked = kept_from(challenger.pk, [opponent.pk])
-    if blocked or challenger == opponent or not all(map(may_be_challenged, (challenger, opponent))):
-        raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
-    if earlier := unanswered().filter(of(challenger.pk), of(opponent.pk)).first():
-        if (earlier.challenger, earlier.variant, earlier.rated) == (challenger, variant, rated):
-            return earlier
-        detail = _("There is already a challenge between you two. Answer it or take it back first.")
-        raise Refusal("already_challenged", detail, 409)
-    _check_limits(challenger, opponent)
+    same = {"challenger": challenger, "opponent": opponent, "variant": variant, "rated": rated}
+    if earlier := unanswered().filter(**same).first():
+        return earlier
+    check(challenger, opponent)
+    between_them = Challenge.objects.filter(of(challenger.pk), of(opponent.pk))
+    between_them.exclude(state=State.ACCEPTED).update(challenger_knows=True, opponent_knows=True)
     calls.notify([challenger.pk, opponent.pk])
     return challenger.challenges_made.create(
         opponent=opponent, variant=variant, rated=rated, until=timezone.now() + TIME_TO_ANSWER
@@ -72,6 +82,11 @@ def accept(challenge_id: int, user: User) -> str:
         return challenge.table_id
     if challenge.state != State.OPEN or challenge.until <= timezone.now():
         raise Refusal("challenge_over", _("That challenge has expired or been taken back."), 409)
+    if not may_challenge(challenge.challenger, user):
+        raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
+    if availability.spoken_for([challenge.challenger_id, user.pk]):
+        detail = _("One of you has another game just now. Accept when it is over.")
+        raise Refusal("player_busy", detail, 409)
     opening.check_room_for_another_table(user.pk)
     settings = _settings(challenge.variant, challenge.rated)
     # Neighbours are opponents in every game.
@@ -79,7 +94,7 @@ def accept(challenge_id: int, user: User) -> str:
     line_up: list[int | str] = [*people, *[BOT_LEVEL] * (settings.seats - 2)]
     table = opening.make_table(settings, line_up, Origin.CHALLENGE)
     challenge.table_id = table.id
-    _move_on(challenge, State.ACCEPTED, TIME_TO_APPEAR)
+    _move_on(challenge, State.ACCEPTED, TIME_TO_APPEAR[Origin.CHALLENGE])
     return table.id
 
 
@@ -88,6 +103,15 @@ def refuse(challenge_id: int, user: User) -> None:
     """Decline it, take it back, or give up its table. A game that has begun goes on."""
     challenge = _locked(Challenge.objects.filter(of(user.pk), pk=challenge_id))
     _end(challenge, State.DECLINED if challenge.opponent == user else State.WITHDRAWN)
+    dismiss(challenge_id, user)
+
+
+def dismiss(challenge_id: int, user: User) -> None:
+    """They have read how it ended."""
+    over = Challenge.objects.filter(pk=challenge_id, until__lte=timezone.now())
+    over.filter(challenger=user).update(challenger_knows=True)
+    over.filter(opponent=user).update(opponent_knows=True)
+    calls.notify([user.pk])
 
 
 def withdraw_all(which: Q) -> None:
@@ -96,9 +120,12 @@ def withdraw_all(which: Q) -> None:
 
 
 def settle() -> None:
-    """Call off the tables that someone has left or never came to, and note those that began."""
+    """Note the tables that began. Call off any that someone left, missed, or is too busy for."""
     accepted = Challenge.objects.filter(state=State.ACCEPTED).alias(taken=Count("table__seats"))
     over = ~Q(table__status=Status.WAITING) | Q(taken__lt=F("table__seat_count"))
+    people = {pk for pair in accepted.values_list("challenger", "opponent") for pk in pair}
+    busy = availability.playing(people)
+    over |= Q(challenger__in=busy) | Q(opponent__in=busy)
     _end_each(accepted.filter(over | Q(until__lte=timezone.now())), State.CALLED_OFF)
 
 

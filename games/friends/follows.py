@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.common.blocks import kept_from
+from games.common import blocks
 from games.common.people import lock_users
 from games.common.prepared import prepared
 from games.common.refusals import Refusal
@@ -23,10 +23,15 @@ class Friend:
     online: bool
 
 
+def may_follow(follower: User, followed: User) -> bool:
+    accounts = follower != followed and follower.has_page and followed.has_page
+    return accounts and blocks.may_meet(follower.pk, followed.pk)
+
+
 @transaction.atomic
 def follow(follower: User, followed: User) -> None:
     lock_users(follower.pk, followed.pk)
-    if follower == followed or not followed.has_page or kept_from(follower.pk, [followed.pk]):
+    if not may_follow(follower, followed):
         raise Refusal("cannot_follow", _("You cannot follow this player."), 403)
     others = follower.follows.exclude(followed=followed).filter(followed__is_active=True)
     if others.count() >= MAX_FOLLOWS:

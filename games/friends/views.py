@@ -3,14 +3,12 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
 from accounts.resending.policies import idempotent, repeatable
 from accounts.views.access import UserRequest, accounts_only
 from games.common.people import find_player, go_back, showing_refusals
-from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.friends import challenges, follows
 
@@ -54,8 +52,7 @@ def challenge(request: UserRequest, username: str) -> HttpResponse:
         variant, rated = request.POST.get("variant", ""), "rated" in request.POST
         challenges.make(request.user, opponent, variant, rated=rated)
         return redirect("friends")
-    if opponent == request.user or not challenges.may_be_challenged(opponent):
-        raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
+    challenges.check(request.user, opponent)
     context = {
         "opponent": opponent,
         "games": VARIANTS.values(),
@@ -82,6 +79,14 @@ def decline(request: UserRequest, challenge_id: int) -> HttpResponse:
     return go_back(request, reverse("friends"))
 
 
+@idempotent
+@accounts_only
+@require_POST
+def dismiss(request: UserRequest, challenge_id: int) -> HttpResponse:
+    challenges.dismiss(challenge_id, request.user)
+    return go_back(request, reverse("friends"))
+
+
 urlpatterns = [
     path("friends/", friends_page, name="friends"),
     path("players/<str:username>/follow/", follow, name="follow"),
@@ -89,4 +94,5 @@ urlpatterns = [
     path("players/<str:username>/challenge/", challenge, name="challenge"),
     path("challenges/<int:challenge_id>/accept/", accept, name="challenge-accept"),
     path("challenges/<int:challenge_id>/decline/", decline, name="challenge-decline"),
+    path("challenges/<int:challenge_id>/dismiss/", dismiss, name="challenge-dismiss"),
 ]

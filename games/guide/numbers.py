@@ -3,7 +3,7 @@
 from games import elo
 from games.engine import STALL_LIMIT, STALL_WARNING, VARIANTS
 from games.matchmaking.grouping import TIME_TO_GATHER
-from games.matchmaking.rounds import TIME_TO_APPEAR
+from games.matchmaking.no_shows import TIME_TO_APPEAR
 from games.matchmaking.strikes import MINUTES_TO_WAIT
 from games.ratings.ratings import ACTIVE_FOR, RANKED_GAMES, RANKED_OPPONENTS
 from games.tables.cleanup import IDLE_LIMIT

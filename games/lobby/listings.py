@@ -15,6 +15,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.common import blocks
 from games.common.identities import line_up
 from games.common.prepared import prepared
 from games.common.strengths import strength_of_seat
@@ -168,6 +169,14 @@ def tables_of(user_id: int | None) -> list[Listing]:
 def _table_ids_of(user_id: int) -> QuerySet[Seat, tuple[str]]:
     seats = Seat.objects.filter(user=user_id, resigned=False, over=False).values_list("table")
     return seats.union(Reservation.objects.filter(user=user_id).values_list("table"))
+
+
+def across_a_block(user_id: int | None) -> set[str]:
+    """The tables of those whom the user must not meet, where no seat could be theirs."""
+    if user_id is None or not (others := blocks.kept_from([user_id])):
+        return set()
+    seats = Seat.objects.filter(user__in=others, over=False, resigned=False)
+    return set(seats.values_list("table", flat=True))
 
 
 def waiting_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:

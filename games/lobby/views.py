@@ -18,11 +18,12 @@ from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.lobby import listings, shared_lists
-from games.matchmaking import counts
+from games.matchmaking import counts, tickets, warm_ups
 from games.models import Status
 from games.tables.pressing import opens_a_table
 from games.tables.setup import opening, starting
 from games.tables.setup.forms import LEVEL_NAMES, USUAL_LEVEL, GameForm, NewTableForm
+from games.tables.state.snapshots import Snapshot
 
 LAST_LEVEL = "bot_level"  # A key of the session.
 
@@ -33,6 +34,8 @@ always_fresh = cache_control(private=True, no_cache=True)
 @always_fresh
 def home(request: HttpRequest) -> HttpResponse:
     context = _quick_play_context(request) | {"yours": listings.tables_of(request.user.pk)}
+    if isinstance(request.user, User):
+        context["queue_closed"] = tickets.why_not(request.user)
     return render(request, "lobby/home.html", context | {"online": counts.online()})
 
 
@@ -62,7 +65,11 @@ def quick_play(request: HttpRequest) -> HttpResponse:
         host = sign_in_guest(request)
         pace = preferences_of(request).bot_pace
         coached = "coached" in request.POST
-        opened = _open(request, host, form, rated=not (host.is_guest or coached), pace=pace)
+        if "warm_up" in request.POST or host.tickets.exists():  # The queue may call them away.
+            table = warm_ups.play(host, form.settings(pace=pace), form.bot_levels())
+            opened = _go_to(request, table, form)
+        else:
+            opened = _open(request, host, form, rated=not (host.is_guest or coached), pace=pace)
         return redirect(opened["Location"] + "#coach") if coached else opened
     except ValidationError as error:
         return refusing(_not_started(request, error.messages), error)
@@ -97,6 +104,10 @@ def _open(request: HttpRequest, host: User, form: GameForm, **settings: Any) -> 
         table = opening.create(host, form.settings(**settings), form.bot_levels())
         if not table.free_seats:
             starting.begin(table.id)
+    return _go_to(request, table, form)
+
+
+def _go_to(request: HttpRequest, table: Snapshot, form: GameForm) -> HttpResponse:
     if form.cleaned_data["level"] != _last_level(request):
         request.session[LAST_LEVEL] = form.cleaned_data["level"]
     return redirect("table", table.id)
@@ -121,13 +132,13 @@ def _quick_play_context(request: HttpRequest) -> dict[str, object]:
 def _lists(request: HttpRequest) -> dict[str, object]:
     user_id, bot_games = request.user.pk, request.GET.get("bot_games") == "true"
     yours = listings.tables_of(user_id)
-    own = {listing.table.pk for listing in yours}
+    hidden = {listing.table.pk for listing in yours} | listings.across_a_block(user_id)
     changes = getattr(request, "scope", {}).get("lobby_changes")
     return {
         "bot_games": bot_games,
         "yours": yours,
-        "waiting": shared_lists.rows(Status.WAITING, bot_games, own, changes),
-        "running": shared_lists.rows(Status.PLAYING, bot_games, own, changes),
+        "waiting": shared_lists.rows(Status.WAITING, bot_games, hidden, changes),
+        "running": shared_lists.rows(Status.PLAYING, bot_games, hidden, changes),
     }
 
 

@@ -10,7 +10,6 @@ from games.api.schema import route
 from games.api.serializers import VARIANT_NAMES, Serializer
 from games.api.typed import serializer_of
 from games.matchmaking import counts, tickets, waiting
-from games.online import sightings
 
 
 class QueuePlace(TypedDict):
@@ -44,7 +43,7 @@ class QueueView(ApiView):
     @route("queue_place", "Your place in the queue", {200: serializer_of(QueuePlace)})
     def get(self, request: Request) -> Response:
         """A call keeps your place for 30 seconds. Once it names a table, fetch that to sit down."""
-        sightings.record_request(self.player.pk)
+        tickets.keep_place(self.player.pk)
         return _answer(waiting.place_of(self.player.pk))
 
     @route(

@@ -8,13 +8,26 @@ from django.utils.translation import ngettext
 
 from games.common.wording import translated
 from games.engine import VARIANTS
-from games.matchmaking import rounds, waiting
+from games.matchmaking import waiting, warm_ups
+from games.matchmaking.no_shows import TIME_TO_APPEAR
 from games.online.calls import Button, Call
+from games.tables import availability
+from games.tables.availability import Doing, Engagement
 
 
 def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
-    for user_id, place in waiting.places(user_ids).items():
-        yield user_id, _table_is_ready(place) if place.table_id else _still_waiting(place)
+    places = waiting.places(user_ids)
+    engaged = availability.engagements([pk for pk, place in places.items() if not place.groups])
+    with_bots = warm_ups.warming_up(list(places))
+    for user_id, place in places.items():
+        if place.table_id:
+            yield user_id, _table_is_ready(place)
+        elif place.called_off:
+            yield user_id, _still_there(place)
+        elif user_id in engaged:
+            yield user_id, _on_hold(place, engaged[user_id][0])
+        else:
+            yield user_id, _still_waiting(place, offer_bots=user_id not in with_bots)
 
 
 def _table_is_ready(place: waiting.Place) -> Call:
@@ -27,21 +40,50 @@ def _table_is_ready(place: waiting.Place) -> Call:
             Button(_("Not now"), reverse("queue-leave"), post=True),
         ],
         rings=True,
-        until=place.called_at + rounds.TIME_TO_APPEAR,
+        until=place.called_at + TIME_TO_APPEAR,
         table=place.table_id,
     )
 
 
-def _still_waiting(place: waiting.Place) -> Call:
-    buttons = [Button(_("Stop waiting"), reverse("queue-leave"), post=True)]
+def _still_there(place: waiting.Place) -> Call:
+    assert place.called_at is not None
+    again = {"variant": place.variants[0]}
+    return Call(
+        id=f"queue-missed-{place.called_at.timestamp():.0f}",
+        text=_("That game was called off before you came. Are you still there?"),
+        buttons=[Button(_("Keep my place"), reverse("queue"), True, True, again), _stop_waiting()],
+        rings=True,
+        until=place.called_at + TIME_TO_APPEAR,
+        data={"variants": place.variants},
+    )
+
+
+def _on_hold(place: waiting.Place, engagement: Engagement) -> Call:
+    page = "table"
+    if engagement.doing == Doing.AT_A_CLUB_NIGHT:
+        page, text = "night", _("You keep your place in the queue until you leave your club night.")
+    elif engagement.doing in (Doing.CALLED, Doing.GATHERING):
+        text = _("You keep your place in the queue while you wait at another table.")
+    else:
+        text = _("You keep your place in the queue while you finish your game.")
+    buttons = [_stop_waiting()]
+    if not engagement.there:
+        buttons.insert(0, Button(_("Go back to it"), reverse(page, args=[engagement.place])))
+    return Call("queue", text, buttons, data={"variants": place.variants})
+
+
+def _stop_waiting() -> Button:
+    return Button(_("Stop waiting"), reverse("queue-leave"), post=True, fields={"uncalled": "yes"})
+
+
+def _still_waiting(place: waiting.Place, offer_bots: bool) -> Call:
+    buttons = [_stop_waiting()]
     if group := place.next_group:
         text = ngettext(
             "%(count)s person is in for %(game)s. Bots will fill any seats left.",
             "%(count)s people are in for %(game)s. Bots will fill any seats left.",
             len(group.members),
         ) % {"count": len(group.members), "game": _title(group.variant)}
-    elif not place.groups:
-        text = _("You keep your place in the queue while you finish your game.")
     else:
         first = place.variants[0]
         if len(place.variants) > 1:
@@ -49,8 +91,9 @@ def _still_waiting(place: waiting.Place) -> Call:
         else:
             text = _("Nobody else is waiting for %(game)s yet. We will call you.")
             text %= {"game": _title(first)}
-        label, url = _("Play bots meanwhile"), reverse("quick-play")
-        buttons.insert(0, Button(label, url, post=True, fields={"variant": first}))
+        if offer_bots:
+            label, fields = _("Play bots meanwhile"), {"variant": first, "warm_up": "yes"}
+            buttons.insert(0, Button(label, reverse("quick-play"), post=True, fields=fields))
     until = group.starts_at if group else None
     return Call("queue", text, buttons, until=until, data={"variants": place.variants})
 

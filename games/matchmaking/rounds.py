@@ -1,11 +1,10 @@
 """A round of matching. Any process may run one at any time: all its state is rows, under a lock."""
 
 import time
-from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import elo
@@ -14,19 +13,14 @@ from games.common.prepared import prepared
 from games.common.strengths import strengths
 from games.engine import VARIANTS
 from games.live import database
-from games.matchmaking import counts, grouping, strikes, waiting
+from games.matchmaking import counts, grouping, no_shows, waiting
 from games.matchmaking.line_ups import line_up
-from games.models import Origin, Presence, Status, Strike, Table, Ticket
+from games.models import Origin, Ticket
 from games.online import calls, sightings
-from games.tables.outcome import ending
-from games.tables.presence.attendance import players_present
 from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
-from games.tables.state.snapshots import Snapshot
 
-# Whoever calls just often enough to keep their place still has time to get there.
-TIME_TO_APPEAR = sightings.LEASE + timedelta(seconds=5)
 OUTAGE_SECONDS = 5
 
 
@@ -58,9 +52,9 @@ def run(patient: bool = False) -> None:
 def run_locked(patient: bool = True) -> None:
     if _any_called():
         _dealt_in().delete()
-        for table in loading.lock_all(_tables_to_call_off(patient)).values():
+        for table in loading.lock_all(no_shows.tables_to_call_off(patient)).values():
             if table.state is None:  # The last of them may have come just now.
-                _call_off(table)
+                no_shows.call_off(table, patient)
     waiters, apart = waiting.waiters()
     for group in grouping.due(waiters, timezone.now(), apart):
         _seat(group)
@@ -73,7 +67,7 @@ def _is_idle(patient: bool) -> bool:
     waiters, apart = waiting.waiters()
     return not (
         any(grouping.due(waiters, timezone.now(), apart))
-        or (_any_called() and (_dealt_in().exists() or _tables_to_call_off(patient)))
+        or (_any_called() and (_dealt_in().exists() or no_shows.tables_to_call_off(patient)))
         or (not patient and _lapsed().exists())
     )
 
@@ -103,36 +97,6 @@ def _seat(group: grouping.Group) -> None:
     table = opening.make_table(settings, players, Origin.QUEUE)
     Ticket.objects.filter(user__in=group.user_ids).update(table=table.id)
     calls.notify(group.user_ids)
-
-
-def _tables_to_call_off(patient: bool) -> list[str]:
-    """Those that have closed unstarted, that someone has left, or that have waited too long."""
-    spoilt = Q(status=Status.ABANDONED) | Q(taken__lt=F("seat_count"))
-    if not patient:
-        spoilt |= Q(created_at__lte=timezone.now() - TIME_TO_APPEAR)
-    called = Table.objects.filter(pk__in=Ticket.objects.values("table"), started_at=None)
-    return list(called.alias(taken=Count("seats")).filter(spoilt).values_list("pk", flat=True))
-
-
-def _call_off(table: Snapshot) -> None:
-    """Takes the table locked. Those who are not to blame have their places back."""
-    tickets = Ticket.objects.filter(table=table.id)
-    called = set(tickets.values_list("user", flat=True))
-    to_blame = _to_blame(table, called)
-    ending.abandon(table)
-    strikes.record(to_blame, table.id, Strike.Kind.NO_SHOW)
-    tickets.filter(user__in=to_blame).delete()
-    tickets.update(table=None)
-    calls.notify(called)
-
-
-def _to_blame(table: Snapshot, called: set[int]) -> set[int]:
-    """Whoever gave up their seat; or else never came; or else came and went away."""
-    if table.free_seats or not table.is_open:
-        return called - {person.user_id for person in table.people}
-    came = Presence.objects.filter(table=table.id).values_list("user", flat=True)
-    stayed = players_present().filter(table=table.id).values_list("user", flat=True)
-    return (called - set(came)) or (called - set(stayed))
 
 
 matcher = Matcher()

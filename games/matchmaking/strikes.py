@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from datetime import timedelta
 from math import ceil, inf
 
+from django.db.models import Subquery
 from django.utils import timezone
 
-from accounts.models import User
-from games.models import Departure, Game, Origin, Result, Seat, Status, Strike
+from accounts.models import Decision, User
+from games.models import Departure, Game, Origin, Result, Seat, Status, Strike, Table
 from games.tables.outcome import judging
 from games.tables.state import loading
 
@@ -27,7 +28,10 @@ def seconds_to_wait(user_id: int) -> int:
 
 
 def record(user_ids: Iterable[int], table_id: str, kind: Strike.Kind) -> None:
-    users = User.objects.filter(pk__in=list(user_ids), is_active=True)
+    """A ban gives up a player's seats for them, and may be lifted before the game is over."""
+    opened = Table.objects.filter(pk=table_id).values("created_at")
+    bans = Decision.objects.filter(kind=Decision.Kind.BANNED, at__gte=Subquery(opened))
+    users = User.objects.filter(pk__in=list(user_ids), is_active=True).exclude(decisions__in=bans)
     strikes = [Strike(user=user, table_id=table_id, kind=kind) for user in users]
     Strike.objects.bulk_create(strikes, ignore_conflicts=True)
 

@@ -1,8 +1,10 @@
 """Joining the queue, and leaving it."""
 
+from datetime import timedelta
 from math import ceil
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -15,45 +17,77 @@ from games.matchmaking import rounds, strikes, waiting
 from games.models import Status, Ticket
 from games.online import calls, sightings
 from games.tables import inputs
+from games.tables.outcome import ending
 from games.tables.setup import opening, seating
 from games.tables.state import loading
 
 JOININGS = RateLimit("join-queue", uses=120, seconds=60)
+TIME_TO_NOTICE = timedelta(seconds=5)
+
+
+def why_not(user: User) -> Refusal | None:
+    """Why they cannot join just now. Pages ask before they offer it."""
+    if user.is_bot:
+        return Refusal("bot_account", _("The queue is for people, and this is a bot account."), 403)
+    if waiting.seat_from_the_queue(user.pk):  # Joining leads back to that seat.
+        return None
+    strikes.record_resignations(user.pk)
+    if seconds := strikes.seconds_to_wait(user.pk):
+        return Refusal("must_wait", _wait_in_words(seconds), 429, retry_after=seconds)
+    return Refusal(*opening.TOO_MANY_TABLES) if opening.at_too_many_tables([user.pk]) else None
 
 
 def join(user: User, variant: object) -> waiting.Place:
     """Joining again keeps the place that they had, and whoever has been seated keeps that seat."""
     name = inputs.one_of(variant, VARIANTS, "variant")
-    if user.is_bot:
-        raise Refusal("bot_account", _("The queue is for people, and this is a bot account."), 403)
     if seconds := JOININGS.spend(str(user.pk)):
         detail = _("That is a lot of joining. Wait a minute, then try again.")
         raise Refusal("rate_limited", detail, 429, retry_after=seconds)
-    strikes.record_resignations(user.pk)
     with transaction.atomic():
         locks.lock_queue()
         rounds.run_locked()  # Their last table may have been called off a moment ago.
-        sightings.record_request(user.pk)
-        if not waiting.seat_from_the_queue(user.pk):
-            _check_strikes(user.pk)
-            opening.check_room_for_another_table(user.pk)
-            Ticket.objects.get_or_create(user=user, variant=name)
-            rounds.run_locked()
-            calls.notify([user.pk])
+        if not (refusal := why_not(user)):
+            keep_place(user.pk)
+            if not waiting.seat_from_the_queue(user.pk):
+                Ticket.objects.get_or_create(user=user, variant=name)
+                rounds.run_locked()
+                calls.notify([user.pk])
+    if refusal:  # Out here, so that any strike behind it stays.
+        raise refusal
     return waiting.place_of(user.pk)
 
 
+def keep_place(user_id: int) -> None:
+    """They are there, so a table that was called off before they came is no fault of theirs."""
+    sightings.record_request(user_id)
+    tickets = Ticket.objects.filter(
+        user=user_id, table__status=Status.ABANDONED, table__started_at=None
+    )
+    if tickets.exists():
+        with transaction.atomic():
+            locks.lock_queue()
+            rounds.run_locked()  # First, in case it was they who gave up the seat.
+            tickets.update(table=None)
+            calls.notify([user_id])
+
+
 @transaction.atomic
-def leave(user_id: int, variant: str | None = None) -> None:
-    """Stop waiting for one game, or for all. That turns down a table that has not started."""
+def leave(user_id: int, variant: str | None = None, *, uncalled: bool = False) -> None:
+    """Stop waiting for one game, or for all. That turns down a table that has not started.
+
+    `uncalled` says that they had seen no call, which is believed for its first moments.
+    """
     locks.lock_queue()
     tickets = Ticket.objects.filter(user=user_id, **({"variant": variant} if variant else {}))
     seat = waiting.seat_from_the_queue(user_id)
     if seat and variant in (None, seat.table.variant):
         table = loading.lock(seat.table_id)
         if table.status == Status.WAITING:
-            seating.stand_up(table, user_id)
-            rounds.run_locked()
+            if uncalled and table.created_at > timezone.now() - TIME_TO_NOTICE:
+                ending.abandon(table)
+            else:
+                seating.stand_up(table, user_id)
+                rounds.run_locked()
     tickets.delete()
     rounds.run_locked()
     calls.notify([user_id])
@@ -76,12 +110,7 @@ def inherit(guest_id: int, user_id: int) -> None:
     sightings.record_request(user_id)
 
 
-def _check_strikes(user_id: int) -> None:
-    if seconds := strikes.seconds_to_wait(user_id):
-        raise Refusal("must_wait", wait_in_words(seconds), 429, retry_after=seconds)
-
-
-def wait_in_words(seconds: int) -> str:
+def _wait_in_words(seconds: int) -> str:
     minutes = ceil(seconds / 60)
     return ngettext(
         "You have missed or left more than one game. You can join again in %(count)s minute.",

@@ -8,22 +8,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import sign_in_guest
+from accounts.models import User
+from accounts.resending.policies import idempotent
 from games.common.pages import refusing
+from games.common.people import go_back
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.matchmaking import counts, grouping, strikes, tickets, waiting
+from games.matchmaking import counts, grouping, tickets, waiting
 from games.models import Status, Strike
 from games.tables import inputs
 
 NEWS_FOR = timedelta(minutes=10)
 
 
+@idempotent
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def queue_page(request: HttpRequest) -> HttpResponse:
@@ -39,20 +42,19 @@ def queue_page(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return refusing(_render(request, refusal.detail), refusal)
     if place.table_id is None:
-        return redirect("queue")
+        return go_back(request, reverse("queue"))
     if place.called_at is None:
         messages.info(request, _("Finish this game, or resign it, before you join another."))
     return redirect("table", place.table_id)
 
 
+@idempotent
 @require_POST
 def leave_queue(request: HttpRequest) -> HttpResponse:
     variant = request.POST.get("variant")
     if request.user.pk and variant in (None, *VARIANTS):
-        tickets.leave(request.user.pk, variant)
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return redirect(back if is_ours else reverse("queue"))
+        tickets.leave(request.user.pk, variant, uncalled="uncalled" in request.POST)
+    return go_back(request, reverse("queue"))
 
 
 def _render(request: HttpRequest, refusal: str = "") -> HttpResponse:
@@ -63,8 +65,9 @@ def _render(request: HttpRequest, refusal: str = "") -> HttpResponse:
         "refusal": refusal,
         "mine": [],
     }
-    if user_id := request.user.pk:
-        seat, wait = waiting.seat_from_the_queue(user_id), strikes.seconds_to_wait(user_id)
+    if isinstance(request.user, User):
+        user_id = request.user.pk
+        seat, closed = waiting.seat_from_the_queue(user_id), tickets.why_not(request.user)
         mine = waiting.place_of(user_id).variants
         missed = Strike.objects.filter(
             user=user_id, kind=Strike.Kind.NO_SHOW, at__gt=timezone.now() - NEWS_FOR
@@ -73,7 +76,8 @@ def _render(request: HttpRequest, refusal: str = "") -> HttpResponse:
             "mine": mine,
             "playing": seat.table if seat and seat.table.status == Status.PLAYING else None,
             "missed": not mine and not seat and missed.exists(),
-            "refusal": refusal or (tickets.wait_in_words(wait) if wait else ""),
+            "refusal": refusal or (closed.detail if closed else ""),
+            "closed": bool(closed or seat),
         }
     return render(request, "matchmaking/queue.html", context)
 

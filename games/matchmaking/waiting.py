@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
 from games.common.blocks import kept_apart
 from games.common.prepared import prepared
@@ -15,7 +14,7 @@ from games.matchmaking import grouping
 from games.matchmaking.grouping import Group, Waiter
 from games.models import Origin, Seat, Status, Ticket
 from games.online import sightings
-from games.tables.presence.attendance import players_present
+from games.tables import availability
 
 
 @dataclass
@@ -27,6 +26,7 @@ class Place:
     table_id: str | None = None
     table_variant: str = ""
     called_at: datetime | None = None  # until the cards are dealt
+    called_off: bool = False  # before they came, and they have yet to show that they are there
 
     @property
     def waiting(self) -> int:
@@ -40,35 +40,27 @@ class Place:
         return min(timed, key=lambda pair: pair[0])[1] if timed else None
 
 
-def _seatable(now: datetime, *cut_offs: datetime) -> QuerySet[Ticket]:
-    """Of people who are online, have no table yet, and are not in a game with other people."""
-    company = Seat.objects.filter(table=OuterRef("table"), user__isnull=False, resigned=False)
-    in_company = players_present(now).filter(
-        Exists(company.exclude(user=OuterRef("user"))),
-        user=OuterRef("user"),
-        table__status=Status.PLAYING,
-    )
-    return Ticket.objects.filter(
-        Exists(sightings.seen_since(*cut_offs).filter(user=OuterRef("user"))),
-        ~Exists(in_company),
-        table=None,
-        user__is_bot=False,
-        variant__in=list(VARIANTS),
-    )
-
-
 def seatable() -> list[Waiter]:
-    return [Waiter(*row) for row in _waiters(timezone.now(), *sightings.cut_offs())]
+    """Those who can hear a call, have no table yet, and are in the middle of nothing."""
+    online = [Waiter(*row) for row in _online(*sightings.cut_offs())]
+    engaged = availability.engagements({waiter.user_id for waiter in online})
+    return [waiter for waiter in online if waiter.user_id not in engaged]
 
 
 def waiters() -> tuple[list[Waiter], grouping.Pairs]:
     found = seatable()
-    return found, kept_apart({waiter.user_id for waiter in found}) if len(found) > 1 else ()
+    return found, kept_apart(waiter.user_id for waiter in found)
 
 
 @prepared
-def _waiters(*times: datetime) -> QuerySet[Ticket, tuple[datetime, int, str, bool]]:
-    return _seatable(*times).values_list("since", "user", "variant", "user__is_guest")
+def _online(*cut_offs: datetime) -> QuerySet[Ticket, tuple[datetime, int, str, bool]]:
+    tickets = Ticket.objects.filter(
+        Exists(sightings.seen_since(*cut_offs).filter(user=OuterRef("user"))),
+        table=None,
+        user__is_bot=False,
+        variant__in=list(VARIANTS),
+    )
+    return tickets.values_list("since", "user", "variant", "user__is_guest")
 
 
 def seat_from_the_queue(user_id: int) -> Seat | None:
@@ -88,6 +80,10 @@ def places(user_ids: Collection[int]) -> dict[int, Place]:
     for ticket in _tickets(user_ids, list(VARIANTS)):
         if (table := ticket.table) is None:
             found[ticket.user_id].variants.append(ticket.variant)
+        elif table.status == Status.ABANDONED and table.started_at is None:
+            place = found[ticket.user_id]
+            place.variants.append(ticket.variant)
+            place.called_at, place.called_off = table.created_at, True
         elif table.status == Status.WAITING:
             place = found[ticket.user_id]
             place.table_id, place.table_variant = table.pk, table.variant

@@ -37,6 +37,8 @@ class Challenge(models.Model):
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField(help_text="When it runs out; once it is over, when it ended.")
+    challenger_knows = models.BooleanField(default=False, help_text="How it ended.")
+    opponent_knows = models.BooleanField(default=False, help_text="How it ended.")
 
     def __str__(self) -> str:
         return f"{self.challenger_id} challenges {self.opponent_id}"

@@ -1,6 +1,7 @@
 """A table, who sits at it, and the log of what they did. The deal and the log are the truth."""
 
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -74,6 +75,7 @@ class Origin(models.TextChoices):
     QUEUE = "queue"
     EVENT = "event"
     CHALLENGE = "challenge"
+    WARM_UP = "warm-up"
 
     @property
     def has_host(self) -> bool:
@@ -83,7 +85,12 @@ class Origin(models.TextChoices):
     @property
     def clocks_rest(self) -> bool:
         """Whether the game waits while no player is there. Others may be waiting for its end."""
-        return self in (Origin.PERSON, Origin.CHALLENGE)
+        return self not in (Origin.QUEUE, Origin.EVENT)
+
+
+#: How long a table waits for those who are called to it. A program that calls just often enough
+#: to keep its place in the queue, every 30 seconds, still has time to get there.
+TIME_TO_APPEAR = {Origin.QUEUE: timedelta(seconds=35), Origin.CHALLENGE: timedelta(minutes=2)}
 
 
 class Table(models.Model):
@@ -177,6 +184,9 @@ class Seat(models.Model):
         max_length=10, blank=True, default="", help_text="The level of the bot that began here."
     )
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    busy = models.BooleanField(
+        default=False, db_default=False, help_text="Another game of theirs holds up the deal."
+    )
     over = models.BooleanField(
         default=False, db_default=False, help_text="Its game has ended. A copy, for the index."
     )

@@ -54,7 +54,7 @@ def people_at(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 @showing_refusals
 def block(request: UserRequest, username: str) -> HttpResponse:
-    blocking.block(request.user, player := find_player(username))
+    _block(request, player := find_player(username))
     messages.success(request, _("You have blocked %(name)s.") % {"name": player.display_name})
     return go_back(request, reverse("safety"))
 
@@ -89,6 +89,11 @@ def report_name(request: UserRequest, club_id: str = "", night_id: str = "") -> 
     return _report(request, subject, NameReportForm(posted(request)))
 
 
+def _block(request: UserRequest, player: User) -> None:
+    if blocking.block(request.user, player):
+        messages.info(request, _("You have left the table that you shared, at no cost."))
+
+
 def _report(request: UserRequest, subject: reports.Subject, form: NameReportForm) -> HttpResponse:
     context = {"form": form, "subject": subject, "back": way_back(request)}
     if not form.is_valid():
@@ -101,7 +106,7 @@ def _report(request: UserRequest, subject: reports.Subject, form: NameReportForm
             reports.report(request.user, subject, reason, data["note"], data.get("table", ""))
         finally:  # Second, since it may unseat them, and even if the report is past the limit.
             if data.get("block") and isinstance(subject, User):
-                blocking.block(request.user, subject)
+                _block(request, subject)
     except Refusal as refusal:
         form.add_error(None, refusal.detail)
         return refusing(render(request, "moderation/report.html", context), refusal)

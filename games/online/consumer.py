@@ -103,8 +103,7 @@ class Switchboard:
                 await self._wanted.wait()
 
     async def _record(self) -> None:
-        """A socket of any kind counts, so a program at a table needs no second one."""
-        here = set(by_user)
+        here = {user_id for user_id, theirs in by_user.items() if any(map(_hears_calls, theirs))}
         if gone := self._recorded - here:
             await database.call(sightings.record_sockets, (), gone)
             self._recorded -= gone
@@ -147,6 +146,11 @@ class Switchboard:
         self._showing.update(s for s in sockets if s.user_id in found and not s.closed)
         for socket in sockets:
             await socket.show(found.get(socket.user_id, []))
+
+
+def _hears_calls(socket: HubConsumer) -> bool:
+    """A program asks for its own, so any socket of its counts. The children's page shows none."""
+    return isinstance(socket, OwnConsumer) or bool(socket.credential and socket.credential.token_id)
 
 
 def _calls_in(language: str, user_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:

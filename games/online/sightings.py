@@ -1,4 +1,4 @@
-"""Who is online: anyone with a socket open, and for a while anyone whom a request has recorded."""
+"""Who is online: anyone whom a call can reach, and for a while anyone whom a request recorded."""
 
 import secrets
 from collections.abc import Iterable

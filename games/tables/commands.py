@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import RateLimit
 from games.bots import LEVELS
+from games.common import blocks
 from games.common.refusals import Refusal
 from games.models import Face, Pace
 from games.tables import clocks, inputs
@@ -21,13 +22,13 @@ from games.tables.presence import leaving
 from games.tables.presence.attendance import present_seats
 from games.tables.registry import REGISTRY, Sender, command
 from games.tables.setup import (
-    hosts,
     rematches,
     seating,
     starting,
     table_settings,
     taking_over,
     teams,
+    upkeep,
 )
 from games.tables.state import loading
 from games.tables.state.changes import record_change
@@ -50,7 +51,7 @@ def perform(
         loading.load(table_id)  # For its 404. A visitor never takes the write lock.
         raise Refusal("not_signed_in", _("Log in, or give a name, to play at this table."), 403)
     with transaction.atomic():
-        table = hosts.replace_absent_host(loading.lock(table_id), here=user_id)
+        table = upkeep.update(loading.lock(table_id), here=user_id)
         return REGISTRY[command].carry_out(table, user_id, fields or {})
 
 
@@ -76,7 +77,7 @@ def _whole_table(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
 )
 def _join(table: Snapshot, sender: Sender, seat: int | None = None) -> Snapshot:
     table = seating.join(table, sender.user_id, seat)
-    return starting.start_if_gathered(table, here=sender.user_id)
+    return starting.start_if_gathered(upkeep.update(table, sender.user_id), sender.user_id)
 
 
 @command(
@@ -246,8 +247,9 @@ def _say(table: Snapshot, sender: Sender, phrase: str) -> Snapshot:
     if wait := TALK.spend(f"{table.id}:{sender.user_id}"):
         detail = _("That is a lot of talk. Wait a few seconds.")
         raise Refusal("too_chatty", detail, 429, retry_after=wait)
+    unheard = blocks.kept_from([sender.user_id])
     said = {"seat": sender.seat.number, "phrase": phrase, "text": PHRASES[phrase]}
-    announcing.announce_to_table(table, {"type": "said", **said})
+    announcing.announce_to_table(table, {"type": "said", **said}, besides=unheard)
     return table
 
 

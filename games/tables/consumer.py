@@ -75,7 +75,7 @@ class TableConsumer(HubConsumer):
         # It was rendered just before this socket came, for the languages of those already here.
         untranslated = words is notice and "translations" in notice and self._is_foreign
         if "texts" not in notice:
-            if self.seq >= 0:
+            if self.seq >= 0 and self.user_id not in notice.get("besides", ()):
                 await self.send_text(words["text"])
         elif self._fetching_view:
             self._newest_heard = max(self._newest_heard, notice["seq"])

@@ -17,7 +17,8 @@ from games.models import (
     Table,
     Takeover,
 )
-from games.tables.setup import seating
+from games.tables.outcome import ending
+from games.tables.setup import newcomers, seating
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
@@ -47,15 +48,18 @@ def inherit(guest_id: int, user_id: int) -> None:
 def _inherit_open_table(table: Snapshot, guest_id: int, user_id: int) -> None:
     seat = Seat.objects.filter(table=table.id, user=guest_id)
     host = user_id if table.host_id == guest_id else table.host_id
+    unwelcome = user_id in table.barred or user_id in newcomers.unwelcome(table)
     Presence.objects.filter(table=table.id, user=guest_id).delete()
     if table.status != Status.WAITING:
         if not table.seat_of(user_id):
             seat.update(user=user_id)
         announcing.announce_presence(record_change(table, host=host))
+    elif not table.origin.has_host and (table.seat_of(user_id) or unwelcome):
+        ending.abandon(table)  # Nobody has turned a seat down, so nobody is to blame.
     elif table.seat_of(user_id):
         seat.delete()
         seating.reseated(table, host=host)
-    elif user_id in table.barred or seating.is_blocked(table, user_id):
+    elif unwelcome:
         seating.stand_up(table, guest_id)
     else:
         seat.update(user=user_id)

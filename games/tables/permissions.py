@@ -2,7 +2,7 @@
 
 from games.common.refusals import GAME_OVER, NOT_SEATED, NOT_STARTED, RESIGNED, Reason
 from games.engine.messages import gettext as _
-from games.models import Origin, Status
+from games.models import Status
 from games.tables.registry import REGISTRY
 from games.tables.state.snapshots import Occupant, Snapshot
 
@@ -14,8 +14,16 @@ RESERVED = Reason("seat_reserved", _("That seat is reserved for someone else. Yo
 NEEDS_ACCOUNT = Reason("needs_account", _("This game is rated. Sign up or log in to play it."), 403)
 NOBODY_REMOVED = Reason("not_removed", _("Nobody has been removed from this table."), 409)
 NOT_FULL = Reason("free_seats", _("Fill every seat, with people or bots, before you start."), 409)
+BUSY = Reason(
+    "player_busy", _("Someone here is in another game. Wait for them, or free their seat."), 409
+)
+CANNOT_MEET = Reason("blocked", _("Two of the people here cannot play together."), 409)
 NOT_HOST = Reason("not_host", _("Only the host can do that."), 403)
 BARRED = Reason("removed", _("The host has asked you to leave this table."), 403)
+# It does not say who, or which of the two made the block.
+BLOCKED = Reason(
+    "blocked", _("You and someone at this table cannot play together. Try another table."), 403
+)
 NO_EXTENSION = Reason("no_extension", _("A claim adds time once a turn, when a clock runs."), 409)
 HAS_CLOCK = Reason("has_clock", _("The clock looks after absent players at this table."), 409)
 NOBODY_ELSE = Reason("nobody_away", _("There is nobody else's seat to hand to a bot."), 409)
@@ -43,7 +51,7 @@ def join(table: Snapshot, me: Occupant | None) -> Reason | None:
     if (reason := _waiting(table, me)) or me:
         return reason
     if table.open_seats:
-        return RESERVED if table.origin == Origin.QUEUE else None
+        return None if table.origin.has_host else RESERVED
     return RESERVED if table.free_seats else FULL
 
 
@@ -61,7 +69,11 @@ def readmit(table: Snapshot, me: Occupant | None) -> Reason | None:
 
 def ready(table: Snapshot) -> Reason | None:
     """Why the cards cannot be dealt, whoever asks."""
-    return _waiting(table, table.seat_of(table.host_id)) or (NOT_FULL if table.free_seats else None)
+    if reason := _waiting(table, table.seat_of(table.host_id)):
+        return reason
+    if table.free_seats:
+        return NOT_FULL
+    return BUSY if any(person.busy for person in table.people) else None
 
 
 def start(table: Snapshot, me: Occupant | None) -> Reason | None:
@@ -96,11 +108,15 @@ def rematch(table: Snapshot, me: Occupant | None) -> Reason | None:
     if me is None or not table.result:
         return NOT_OVER if me else NOT_SEATED
     new = table.rematch
-    if new is None or me.user_id in new.seated or new.has_seat_for(me.user_id):
+    if new is None or me.user_id in new.seated or new.has_seat_for(me):
         return None
     if new.status != Status.WAITING:
         return STARTED
-    return BARRED if me.user_id in new.barred else FULL
+    if me.user_id in new.barred:
+        return BARRED
+    if me.user_id in new.unwelcome:
+        return BLOCKED
+    return NEEDS_ACCOUNT if new.has_open_seat else FULL
 
 
 def say(table: Snapshot, me: Occupant | None) -> Reason | None:

@@ -20,8 +20,7 @@ from games.common.pages import number, refusing
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.tables import commands, permissions
-from games.tables.registry import REGISTRY
-from games.tables.setup import invitations
+from games.tables.setup import invitations, newcomers, privacy
 from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, SettingsForm
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
@@ -48,11 +47,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         else:
             command, fields = "join", {}
         # Asked first, so that a full table does not leave a visitor signed in for nothing.
-        me = table.seat_of(request.user.pk) or table.seat_kept_for(request.user.pk)
-        if reason := REGISTRY[command].gate(table, me):
-            raise Refusal(*reason)
-        if table.rated and not request.user.is_authenticated:
-            raise Refusal(*permissions.NEEDS_ACCOUNT)
+        newcomers.check_visitor(table, request.user.pk, command)
         user = sign_in_guest(request, request.POST.get("name", ""))
         commands.perform(table.id, user.pk, command, {**fields, "seq": _seq_seen(request)})
     except ValidationError as error:
@@ -76,6 +71,8 @@ def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
         raise Http404
     form = SettingsForm(VARIANTS[name], posted, current=table.settings)
     form.initial_from(request.GET)
+    if privacy.is_fixed(table):
+        form.fields["private"].disabled, form.initial["private"] = True, True
     status = 200 if posted is None else 400
     if form.is_valid():
         sent = form.settings().as_json() | {"seq": _seq_seen(request)}

@@ -11,17 +11,23 @@ register = template.Library()
 
 @register.inclusion_tag("friends/actions.html", takes_context=True)
 def player_actions(context: template.Context, player: User, table: object = None) -> dict[str, Any]:
-    """Challenge, follow, block and report. It shows nothing of what `player` has done."""
+    """Challenge, follow, block and report, as far as each would be allowed."""
     request = context["request"]
     me = request.user if request.user.is_authenticated else None
     return {
         "request": request,
         "player": player,
         "table": table,
-        "may_challenge": challenges.may_be_challenged(player),
+        "may_challenge": me and challenges.may_challenge(me, player),
+        "may_follow": me and follows.may_follow(me, player),
         "following": me and me.follows.filter(followed=player).exists(),
         "blocked": me and me.blocks.filter(blocked=player).exists(),
     }
+
+
+@register.filter
+def may_challenge(challenger: User, opponent: User) -> bool:
+    return challenges.may_challenge(challenger, opponent)
 
 
 @register.simple_tag

@@ -74,7 +74,7 @@ def test_pressing_twice_makes_one_challenge_and_one_table(ann, bob):
 def test_declining_is_told_and_earns_some_peace(ann, bob):
     send(ann, bob)
     answer(bob, "decline")
-    assert (said_to(ann), said_to(bob)) == (["bob cannot play just now."], [])
+    assert (said_to(ann), said_to(bob)) == (["bob could not take up your challenge."], [])
     assert answer(bob, "accept").status_code == 409
     assert send(ann, bob) == 429
     let_pass(minutes=10)
@@ -118,7 +118,7 @@ def test_nobody_can_flood_one_player_or_many(ann, bob):
 
     others = make_users(*(f"p{number}" for number in range(challenges.MAX_OPEN + 1)))
     assert [send(ann, other) for other in others] == [302] * challenges.MAX_OPEN + [409]
-    assert len(said_to(ann)) == calls.MOST_ON_SHOW
+    assert len(said_to(ann)) == challenges.MAX_OPEN
     for _ in range(4):
         let_pass(minutes=6)
         for other in others[1:]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import inf
 
-from games.models import Cause, Departure, Ending, MadeBy, Outcome
+from games.models import Cause, Departure, Ending, MadeBy, Origin, Outcome
 from games.tables.state.snapshots import Occupant, Snapshot
 
 
@@ -94,7 +94,8 @@ def _departure(table: Snapshot, person: Occupant, ending: str, cause: str) -> st
     if person.resigned:
         return Departure.RESIGNED
     if ending == Ending.ABANDONED:
-        return Departure.EXPIRED if cause != Cause.CLOSED and _only_bots_to_beat(table) else ""
+        excused = cause == Cause.CLOSED or table.origin == Origin.WARM_UP
+        return Departure.EXPIRED if not excused and _only_bots_to_beat(table) else ""
     return Departure.AWAY if person.stand_in else ""
 
 

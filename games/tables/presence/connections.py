@@ -19,7 +19,7 @@ from games.tables.presence.attendance import (
     leases_at,
     present_by_table,
 )
-from games.tables.setup import hosts, starting
+from games.tables.setup import starting, upkeep
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire import announcing
@@ -146,8 +146,7 @@ def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket:
 
 def _look_after(table: Snapshot) -> Snapshot:
     """`_move_on` for a table that is not locked, which usually needs no lock."""
-    ready = table.status == Status.WAITING and table.starts_itself and not table.free_seats
-    if not (ready or hosts.host_is_overdue(table) or leaving.stand_in_is_overdue(table)):
+    if not (upkeep.is_due(table) or leaving.stand_in_is_overdue(table)):
         return table
     with transaction.atomic():
         return _move_on(loading.lock(table.id))
@@ -157,7 +156,7 @@ def _move_on(table: Snapshot) -> Snapshot:
     """What a table does by itself, as people come and go."""
     if table.playing:
         return leaving.stand_in_if_overdue(table)
-    return hosts.replace_absent_host(starting.start_if_gathered(table))
+    return starting.start_if_gathered(upkeep.update(table))
 
 
 def _resume(table: Snapshot, since: datetime | None) -> Snapshot:

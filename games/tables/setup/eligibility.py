@@ -17,6 +17,7 @@ from games.models import Cause, Origin, Pool, Result, Seat, Table
 DAILY_CAP = 10
 
 PRACTICE = _("Games that begin from a replay are not rated.")
+WARM_UP = _("A game with bots while you wait for people is not rated, and is free to leave.")
 OPENED_UNRATED = _("This table was opened as a friendly game.")
 HOUSE_RULES = _("Only games with the standard rules are rated.")
 GUEST_SEATED = _("A guest is at the table. Rated games need everyone to have an account.")
@@ -29,6 +30,7 @@ CAP_REACHED = ngettext(
 # By the code that `Table.unrated_reason` stores.
 UNRATED_BECAUSE: dict[str, str] = {
     "practice": PRACTICE,
+    "warm_up": WARM_UP,
     "friendly": OPENED_UNRATED,
     "house_rules": HOUSE_RULES,
     "guest": GUEST_SEATED,
@@ -68,6 +70,8 @@ def _pool(table: Table, seats: Sequence[Seat]) -> Pool:
 def _unrated_code(table: Table, seats: Sequence[Seat], pool: Pool) -> str:
     if table.practice:
         return "practice"
+    if table.origin == Origin.WARM_UP:
+        return "warm_up"
     if not table.rules.is_default:
         return "house_rules"
     if any(seat.user and seat.user.is_guest for seat in seats):

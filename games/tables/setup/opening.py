@@ -1,18 +1,17 @@
 """Opening a table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.db.models import Count
 from django.utils.translation import ngettext
 
 from accounts.limits import RateLimit
 from accounts.models import User
-from games.common.prepared import prepared
-from games.common.refusals import Refusal
+from games.common.refusals import Reason, Refusal
+from games.engine.messages import gettext as _
 from games.live import notices
-from games.models import Origin, Seat, Table
+from games.models import OPEN_STATUSES, Origin, Seat, Table
 from games.tables import inputs
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
@@ -20,14 +19,24 @@ from games.tables.state import loading, queries
 from games.tables.state.snapshots import Snapshot
 
 MAX_OPEN_TABLES = 50
+TOO_MANY_TABLES = Reason(
+    "too_many_tables",
+    _("You are at %(limit)s tables already. Finish or leave one first.", limit=MAX_OPEN_TABLES),
+    409,
+)
 OPENINGS = RateLimit("open-table", uses=300, seconds=600)
 
 
 @transaction.atomic
 def create(
-    host: User, settings: TableSettings, bots: Sequence[str] = (), *, practice: bool = False
+    host: User,
+    settings: TableSettings,
+    bots: Sequence[str] = (),
+    *,
+    practice: bool = False,
+    origin: Origin = Origin.PERSON,
 ) -> Snapshot:
-    """The host takes seat 0, and any bots the seats after it."""
+    """Whoever opens it takes seat 0, and any bots the seats after it."""
     if len(bots) > (room := settings.seats - 1):
         detail = ngettext(
             "There is room for %(count)s bot at most, beside you.",
@@ -44,7 +53,8 @@ def create(
             wait,
         )
         raise Refusal("too_many_openings", detail % {"count": wait}, 429, retry_after=wait)
-    return make_table(settings, [host.pk, *levels], host=host, practice=practice)
+    hosted_by = host if origin.has_host else None
+    return make_table(settings, [host.pk, *levels], origin, host=hosted_by, practice=practice)
 
 
 @transaction.atomic
@@ -77,12 +87,14 @@ def rating_columns(table_id: str) -> dict[str, str]:
     return {"pool": pool, "unrated_reason": unrated_reason}
 
 
+def at_too_many_tables(user_ids: Collection[int]) -> list[int]:
+    seats = Seat.objects.filter(
+        user__in=user_ids, over=False, resigned=False, table__status__in=OPEN_STATUSES
+    )
+    full = seats.values("user").annotate(tables=Count("pk")).filter(tables__gte=MAX_OPEN_TABLES)
+    return list(full.values_list("user", flat=True))
+
+
 def check_room_for_another_table(user_id: int) -> None:
-    if len(_open_seats_of(user_id)) >= MAX_OPEN_TABLES:
-        detail = _("You are at %(limit)s tables already. Finish or leave one first.")
-        raise Refusal("too_many_tables", detail % {"limit": MAX_OPEN_TABLES}, 409)
-
-
-@prepared
-def _open_seats_of(user_id: int) -> QuerySet[Seat, int]:
-    return Seat.at_open_tables(user_id).filter(resigned=False).values_list("pk", flat=True)
+    if at_too_many_tables([user_id]):
+        raise Refusal(*TOO_MANY_TABLES)

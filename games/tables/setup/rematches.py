@@ -5,7 +5,7 @@ from dataclasses import replace
 from accounts.models import User
 from games.common.blocks import kept_from
 from games.models import Reservation, Seat, Status, Table
-from games.tables.setup import opening, seating, starting
+from games.tables.setup import opening, seating, starting, upkeep
 from games.tables.state import loading
 from games.tables.state.changes import link_rematch
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -26,8 +26,9 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
             new = seating.choose_face(_unlinked(new), seat, me.face)
     elif new.status != Status.WAITING:
         return old
-    if starting.is_gathered(new, here=user_id):
-        starting.begin_locked(_unlinked(new))
+    new = upkeep.update(new, user_id)
+    if starting.is_gathered(new, user_id):
+        starting.begin_locked(_unlinked(new), here=user_id)
     return link_rematch(old, new.id)
 
 
@@ -45,7 +46,7 @@ def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         if seat.level
     )
     others = Seat.objects.filter(table=old.id, user__is_active=True).exclude(user=user_id)
-    others = others.exclude(user__in=kept_from(user_id, [each.user_id for each in old.people]))
+    others = others.exclude(user__in=kept_from([user_id]))
     Reservation.objects.bulk_create(
         Reservation(table_id=new.id, number=number, user_id=other, face=face)
         for number, other, face in others.values_list("number", "user", "face")

@@ -7,12 +7,10 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import User
-from games.common.blocks import kept_from
 from games.common.refusals import Refusal
 from games.models import Reservation, Seat, Status, Table
 from games.tables import permissions
-from games.tables.setup import hosts, opening
+from games.tables.setup import hosts, newcomers, opening, privacy
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.state.changes import record_change
@@ -27,8 +25,7 @@ def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool =
     me, kept = table.seat_of(user_id), table.seat_kept_for(user_id)
     if me and number in (None, me.number):
         return table
-    if user_id in table.barred:
-        raise Refusal(*permissions.BARRED)
+    newcomers.check(table, user_id)
     if kept and number in (None, kept.number):
         number, as_before = kept.number, True
     else:
@@ -36,10 +33,6 @@ def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool =
     if me:
         _seat(table, me.number).update(number=number)
     else:
-        if table.rated and not kept and User.objects.filter(pk=user_id, is_guest=True).exists():
-            raise Refusal(*permissions.NEEDS_ACCOUNT)
-        refuse_if_blocked(table, user_id)
-        opening.check_room_for_another_table(user_id)
         Reservation.objects.filter(table=table.id, user=user_id).delete()
         face = kept.face if kept else ""
         Seat.objects.create(table_id=table.id, number=number, user_id=user_id, face=face)
@@ -54,17 +47,6 @@ def choose_face(table: Snapshot, me: Occupant, face: str) -> Snapshot:
         raise Refusal("face_taken", _("Someone here has that face. Pick another."), 409)
     _seat(table, me.number).update(face=face)
     return record_change(table)
-
-
-def is_blocked(table: Snapshot, user_id: int) -> bool:
-    return bool(kept_from(user_id, [each.user_id for each in table.people if not each.resigned]))
-
-
-def refuse_if_blocked(table: Snapshot, user_id: int) -> None:
-    """It does not say who, or which of the two made the block."""
-    if is_blocked(table, user_id):
-        detail = _("You and someone at this table cannot play together. Try another table.")
-        raise Refusal("blocked", detail, 403)
 
 
 def stand_up(table: Snapshot, user_id: int) -> Snapshot:
@@ -159,6 +141,7 @@ def reorder(table: Snapshot, order: Sequence[int]) -> Snapshot:
 def change_settings(table: Snapshot, settings: TableSettings) -> Snapshot:
     if settings == table.settings:
         return table
+    privacy.check(table, settings)
     _fit(table, settings.seats)
     Table.objects.filter(pk=table.id).update(**settings.columns())
     return reseated(table) if settings.terms == table.settings.terms else _rearranged(table)

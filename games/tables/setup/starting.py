@@ -10,11 +10,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import engine
-from games.common import locks, sql
+from games.common import blocks, locks, sql
 from games.common.prepared import prepared
-from games.common.refusals import Refusal
-from games.models import Action, MadeBy, Presence, Status
-from games.tables import permissions
+from games.common.refusals import Reason, Refusal
+from games.models import Action, MadeBy, Origin, Presence, Status
+from games.tables import availability, permissions
 from games.tables.outcome import ending
 from games.tables.setup import opening
 from games.tables.state import loading
@@ -31,9 +31,12 @@ def begin(
 
 
 def begin_locked(
-    table: Snapshot, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
+    table: Snapshot,
+    deal: engine.Deal | None = None,
+    actions: Sequence[engine.Action] = (),
+    here: int | None = None,
 ) -> Snapshot:
-    now, deal = _check_start(table), deal or engine.shuffled_deal(table.rules, SystemRandom())
+    now, deal = _check_start(table, here), deal or engine.shuffled_deal(table.rules, SystemRandom())
     steps = list(engine.steps(table.rules, deal, actions))
     # The deal takes a seq of its own, and each action that comes with it the next.
     made = {"table_id": table.id, "made_by": MadeBy.REPLAY, "made_at": now}
@@ -58,9 +61,22 @@ def begin_as_copy(
     return _deal(table, deal, steps, now)
 
 
-def _check_start(table: Snapshot) -> datetime:
-    """Returns the time of the start."""
+def why_not(table: Snapshot, here: int | None = None) -> Reason | None:
+    """Why a locked table cannot be dealt. Whoever seated these people, it asks about them again."""
     if reason := permissions.ready(table):
+        return reason
+    if table.origin == Origin.EVENT:  # A round asks for all of its tables at once.
+        return None
+    if len(table.people) > 1:
+        locks.lock_deals()
+    if blocks.among(person.user_id for person in table.people):
+        return permissions.CANNOT_MEET
+    return permissions.BUSY if availability.busy_at(table, here) else None
+
+
+def _check_start(table: Snapshot, here: int | None = None) -> datetime:
+    """Returns the time of the start."""
+    if reason := why_not(table, here):
         raise Refusal(*reason)
     if table.rated:
         locks.lock_ratings()  # Or games that start together could each be the day's last.
@@ -98,7 +114,7 @@ def _deal(
 
 def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
     """Deal a locked table that starts itself, once all are there. `here` is known to be."""
-    return begin_locked(table) if is_gathered(table, here) else table
+    return begin_locked(table, here=here) if is_gathered(table, here) else table
 
 
 def is_gathered(table: Snapshot, here: int | None) -> bool:
@@ -106,7 +122,7 @@ def is_gathered(table: Snapshot, here: int | None) -> bool:
         return False
     # The old table's sockets are told that a rematch has started, so they count too.
     present = {here, *_users_at(table.id, table.rematch_of_id or table.id, timezone.now())}
-    return all(person.user_id in present for person in table.people)
+    return all(person.user_id in present for person in table.people) and not why_not(table, here)
 
 
 @prepared

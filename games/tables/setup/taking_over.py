@@ -4,9 +4,9 @@ from django.db import transaction
 
 from games.common.refusals import GAME_OVER, NOT_STARTED, RESIGNED, Reason, Refusal
 from games.engine.messages import gettext as _
-from games.models import Origin, Pace, Seat, Takeover
+from games.models import Pace, Seat, Takeover
 from games.tables import permissions
-from games.tables.setup import opening, seating
+from games.tables.setup import newcomers
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -34,17 +34,10 @@ def seat_latecomer(table_id: str, user_id: int, number: int | None = None) -> Sn
 
 def take_over(table: Snapshot, user_id: int, number: int | None) -> Snapshot:
     """Takes the table locked. With no `number`, the seat where a person is most wanted."""
-    if user_id in table.barred:
-        raise Refusal(*permissions.BARRED)
-    if table.origin != Origin.EVENT:  # At a club night, the organiser says who sits where.
-        seating.refuse_if_blocked(table, user_id)
+    newcomers.check(table, user_id)
     bot = _most_wanted(table) if number is None else table.seats[number]
     if bot is None or not bot.level:
         raise Refusal("seat_taken", _("A person has that seat. Choose a bot’s."), 409)
-    opening.check_room_for_another_table(user_id)
-    if Takeover.objects.filter(table=table.id, user=user_id).exists():
-        detail = _("You have seen one hand of this game already, so you can only watch.")
-        raise Refusal("had_a_seat", detail, 403)
     Takeover.objects.create(table_id=table.id, user_id=user_id, number=bot.number)
     Seat.objects.filter(table=table.id, number=bot.number).update(
         user=user_id, bot_level="", took_over_from=bot.level

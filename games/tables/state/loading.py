@@ -14,6 +14,7 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 
 from accounts.models import User
 from games import engine
+from games.common import blocks
 from games.common.identities import Identity, distinct_names, line_up
 from games.common.refusals import NEWER_RULES, NO_SUCH_TABLE, Refusal
 from games.common.strengths import Strength, strengths
@@ -137,6 +138,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         moves=len(makers),
         makers=makers,
         moved_seq=table.moved_seq,
+        created_at=table.created_at,
         moved_at=table.moved_at,
         active_at=table.active_at,
         deadline=table.deadline,
@@ -150,6 +152,7 @@ def read(table_id: str, earlier: Snapshot | None = None) -> Snapshot:
         starts_itself=table.starts_itself,
         rematch_of_id=table.rematch_of_id,
         rematch=rematch_at(table.next_id) if table.next_id else None,
+        apart=blocks.kept_apart(seat.user_id for seat in seats) if result else (),
         changed_at=table.changed_at,
     )
     remember(snapshot)
@@ -253,6 +256,7 @@ def _occupant(seat: Seat, identity: Identity, rating: Strength | None = None) ->
         took_over_from=seat.took_over_from,
         rating=rating,
         face=seat.face,
+        busy=seat.busy,
     )
 
 
@@ -280,7 +284,9 @@ def rematch_at(table_id: str) -> Rematch | None:
         seated=frozenset(filter(None, seated)),
         awaited=awaited,
         barred=frozenset(table.barred),
+        unwelcome=frozenset(blocks.kept_from(seated) if table.status == Status.WAITING else ()),
         has_open_seat=len(seated) + len(awaited) < table.seat_count,
+        rated=not table.unrated_reason,
     )
 
 

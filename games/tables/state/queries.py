@@ -38,8 +38,9 @@ def log(table_id: str, after_seq: int, last_seq: int) -> QuerySet[Action, tuple[
 @prepared
 def outline(table_id: str) -> QuerySet[Table, Any]:
     """A row for each seat taken, or one row if there is none."""
-    columns = "status", "started_at", "private", "barred", "seat_count", "seats__id", "seats__user"
-    return Table.objects.filter(pk=table_id).values_list(*columns, named=True)
+    columns = "status", "started_at", "private", "barred", "seat_count", "unrated_reason"
+    rows = Table.objects.filter(pk=table_id)
+    return rows.values_list(*columns, "seats__id", "seats__user", named=True)
 
 
 @prepared

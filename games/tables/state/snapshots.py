@@ -1,6 +1,6 @@
 """A table at one `seq`, as an immutable value. It holds hidden cards: send only `presenting`'s."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -29,6 +29,7 @@ class Occupant:
     took_over_from: str = ""  # the level of the bot that began in this seat
     rating: Strength | None = None  # until the start
     face: str = ""
+    busy: bool = False  # until the start
 
     @property
     def bot_level(self) -> str | None:
@@ -63,11 +64,15 @@ class Rematch:
     seated: frozenset[int]
     awaited: frozenset[int]
     barred: frozenset[int]
+    unwelcome: frozenset[int]  # A block keeps them from someone who has sat down.
     has_open_seat: bool
+    rated: bool
 
-    def has_seat_for(self, user_id: int | None) -> bool:
-        welcome = user_id in self.awaited or (self.has_open_seat and user_id not in self.barred)
-        return self.status == Status.WAITING and welcome
+    def has_seat_for(self, me: Occupant) -> bool:
+        if self.status != Status.WAITING or me.user_id in self.barred | self.unwelcome:
+            return False
+        may_sit = not (self.rated and me.kind == "guest")
+        return me.user_id in self.awaited or (self.has_open_seat and may_sit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +97,7 @@ class Snapshot:
     events: tuple[Event, ...] = field(repr=False)
     moves: int
     moved_seq: int
+    created_at: datetime
     moved_at: datetime
     active_at: datetime
     deadline: datetime | None
@@ -105,6 +111,7 @@ class Snapshot:
     starts_itself: bool = False
     rematch_of_id: str | None = None
     rematch: Rematch | None = None
+    apart: Collection[frozenset[int]] = ()  # the pairs with a block, once the game is over
     changed_at: Mapping[str, int] = field(default_factory=dict)  # a seq for each of `parts`
 
     # Worked out once, since every gate asks for them for every viewer of every move.

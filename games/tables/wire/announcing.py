@@ -1,14 +1,16 @@
 """Telling sockets what has been stored. These are hints: a lost one is made good by a heartbeat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from games.common.refusals import Reason
 from games.common.wording import all_translated
 from games.engine import Event, visible_events
 from games.live.notices import Notice, in_every_language, publish, to_text
 from games.models import Pace, Status
 from games.tables import clocks
-from games.tables.presence.attendance import present_seats
+from games.tables.presence.attendance import leases_at, present_seats
+from games.tables.setup import newcomers
 from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import presenting
 
@@ -25,22 +27,28 @@ def announce_change(
     """Send each viewer an update. It is rendered here, so that sockets only forward it."""
 
     told: dict[tuple[Event, ...], object] = {}  # Most events look the same from every seat.
+    refused = {} if only_moved else _turned_away(table)
 
-    def update(me: Occupant | None, kept: Occupant | None = None) -> dict[str, object]:
+    def update(me: Occupant | None, outsider: int | None = None) -> dict[str, object]:
         fields: dict[str, object] = {**presenting.position_fields(table, me)}
         if not only_moved:
             fields |= presenting.table_fields(table, me)
+        elif me is None and table.settings.late_arrivals:
+            del fields["can"]  # It differs between watchers, and no move changes it.
+        if outsider is not None:
+            fields |= presenting.outsider_fields(table, outsider, refused.get(outsider))
         if table.status == Status.WAITING:  # The host can change the game itself.
-            fields |= {**presenting.rules_field(table), **presenting.awaited_fields(table, kept)}
+            fields |= presenting.rules_field(table)
         seen = visible_events(events, me.number if me else None)
         if seen not in told:
             told[seen] = presenting.latest_events(table, events, me)
         return {"type": "update", "by": by, "events": told[seen], **fields}
 
     def updates() -> dict[str, dict[str, object]]:
+        outsiders = {*refused, *(kept.user_id for kept in table.reserved)}
         return {
             **{str(person.user_id): update(person) for person in table.people},
-            **{str(kept.user_id): update(None, kept) for kept in table.reserved},
+            **{str(pk): update(None, pk) for pk in outsiders},
             SPECTATORS: update(None),
         }
 
@@ -60,11 +68,19 @@ def announce_change(
     publish("table.update", group, seq=table.seq, due=due, **words)
 
 
-def announce_to_table(table: Snapshot, message: dict[str, Any]) -> None:
-    """Send everyone the same message, which is not a stored change."""
+def _turned_away(table: Snapshot) -> dict[int, Reason]:
+    """Of those who are watching, or awaited."""
+    if not newcomers.has_room(table):
+        return {}
+    awaited = (kept.user_id for kept in table.reserved if kept.user_id)
+    return newcomers.turned_away(table, {*awaited, *(pk for pk, _until in leases_at(table.id))})
+
+
+def announce_to_table(table: Snapshot, message: dict[str, Any], besides: Iterable[int]) -> None:
+    """Send everyone else the same message, which is not a stored change."""
     message = message | {"seq": table.seq}
     words = in_every_language(lambda: {"text": to_text(all_translated(message))})
-    publish("plain", table_group(table.id), **words)
+    publish("plain", table_group(table.id), besides=list(besides), **words)
 
 
 def announce_presence(table: Snapshot, present: list[int] | None = None) -> None:

@@ -9,12 +9,15 @@ from typing import cast
 from django.utils.translation import get_language
 
 from games import bots, engine
+from games.common.refusals import Reason
 from games.common.wording import all_translated
 from games.engine.messages import gettext as _
 from games.models import History, MadeBy, Status
+from games.models.tables import TIME_TO_APPEAR
 from games.tables.outcome import judging, results, verdicts
 from games.tables.permissions import open_commands, open_to_awaited
 from games.tables.presence.attendance import present_seats
+from games.tables.setup import newcomers
 from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import types
 
@@ -45,7 +48,7 @@ def table_view(
     view: types.View = {
         **table_fields(table, me),
         **position_fields(table, me),
-        **awaited_fields(table, table.seat_kept_for(user_id)),
+        **outsider_fields(table, user_id, _turned_away(table, user_id)),
         **rules_field(table),
         "log": latest_events(table, _remembered(table.events, table.history), me),
         "present": present_seats(table) if present is None else present,
@@ -65,9 +68,23 @@ def _rules_in(language: str | None, rules: engine.Rules) -> types.Rules:
     return all_translated(cast("types.Rules", engine.rules_to_json(rules)))
 
 
-def awaited_fields(table: Snapshot, kept: Occupant | None) -> types.AwaitedFields:
-    """How the view differs from a spectator's, for someone with this seat reserved."""
-    return {"reserved_seat": kept.number, "can": open_to_awaited(table, kept)} if kept else {}
+def _turned_away(table: Snapshot, user_id: int | None) -> Reason | None:
+    if user_id is None or not newcomers.has_room(table):
+        return None
+    return newcomers.turned_away(table, [user_id]).get(user_id)
+
+
+def outsider_fields(
+    table: Snapshot, user_id: int | None, refused: Reason | None
+) -> types.OutsiderFields:
+    """How the view differs from any watcher's, for one who is awaited or would be refused."""
+    fields: types.OutsiderFields = {}
+    if kept := table.seat_kept_for(user_id):
+        fields |= {"reserved_seat": kept.number, "can": open_to_awaited(table, kept)}
+    if refused:
+        fields["no_seat"] = {"code": refused.code, "detail": refused.detail}
+        fields["can"] = [name for name in fields.get("can", ()) if name != newcomers.way_in(table)]
+    return fields
 
 
 def position_fields(table: Snapshot, me: Occupant | None) -> types.PositionFields:
@@ -130,9 +147,26 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "reserved_seat": None,
         "removed": [{"name": person.name} for person in table.removed if hosting],
         "starts_itself": table.starts_itself and table.status == Status.WAITING,
+        "appear_by": _appear_by(table),
+        "no_seat": None,
+        "may_challenge": _may_challenge(table, me),
         "rematch": table.rematch_id if offer else None,
         "rematch_offer": offer,
     }
+
+
+def _appear_by(table: Snapshot) -> int | None:
+    if table.status != Status.WAITING or table.origin not in TIME_TO_APPEAR:
+        return None
+    return round((table.created_at + TIME_TO_APPEAR[table.origin]).timestamp() * 1000)
+
+
+def _may_challenge(table: Snapshot, me: Occupant | None) -> list[int]:
+    accounts = [each for each in table.people if each.kind == "person" and each.username]
+    if table.result is None or me is None or me not in accounts:
+        return []
+    others = (each for each in accounts if each is not me)
+    return [each.number for each in others if {me.user_id, each.user_id} not in table.apart]
 
 
 def _rematch_offer(table: Snapshot, me: Occupant | None) -> types.RematchOffer | None:
@@ -142,7 +176,7 @@ def _rematch_offer(table: Snapshot, me: Occupant | None) -> types.RematchOffer |
         return None
     if me and me.user_id in new.seated:
         return "waiting" if new.status == Status.WAITING else "playing"
-    return "join" if me and new.has_seat_for(me.user_id) else "watch"
+    return "join" if me and new.has_seat_for(me) else "watch"
 
 
 def event_fields(events: Iterable[engine.Event], me: Occupant | None) -> list[types.Event]:
@@ -211,5 +245,6 @@ def _player(seat: Occupant) -> types.SeatedPlayer:
         "level": seat.level,
         "stand_in": seat.stand_in,
         "resigned": seat.resigned,
+        "busy": seat.busy,
         "face": seat.face or None,
     }

@@ -137,6 +137,7 @@ class Awaited(Named):
 class SeatedPlayer(Identity):
     stand_in: Annotated[bool, "A bot is holding this person's seat."]
     resigned: bool
+    busy: Annotated[bool, "Another game of theirs keeps this one from starting."]
     face: Annotated[str | None, models.Face.values, "If this person chose one."]
 
 
@@ -184,6 +185,11 @@ class SeatRating(TypedDict):
     provisional: bool
 
 
+class NoSeat(TypedDict):
+    code: Annotated[str, "As the refusal would have it."]
+    detail: str
+
+
 class TableFields(TypedDict):
     id: str
     variant: Annotated[str, list(VARIANTS)]
@@ -211,6 +217,11 @@ class TableFields(TypedDict):
     reserved_seat: Annotated[Seat | None, "The one that is reserved for you."]
     removed: Annotated[list[Named], "Whom `readmit` can let back; for the host only."]
     starts_itself: Annotated[bool, "As soon as everyone is seated and present."]
+    appear_by: Annotated[
+        int | None, "When it is called off unless all have come, in milliseconds since 1970."
+    ]
+    no_seat: Annotated[NoSeat | None, "Why you may not have a seat that others could take."]
+    may_challenge: Annotated[list[int], "Once the game is over: the seats that you may challenge."]
     rematch: Annotated[str | None, "Its id."]
     rematch_offer: Annotated[
         RematchOffer | None, "You can join it, are waiting or playing at it, or can only watch."
@@ -255,7 +266,8 @@ class PositionFields(Progress, Cards, Clock):
     can: Annotated[list[Annotated[str, REGISTRY.keys()]], "The commands that you may send now."]
 
 
-class AwaitedFields(TypedDict, total=False):
+class OutsiderFields(TypedDict, total=False):
+    no_seat: NoSeat | None
     reserved_seat: int | None
     can: list[str]
 

@@ -6,7 +6,7 @@ export interface View {
   options: Record<string, unknown>;
   players: Array<SeatedPlayer | null>;
   ratings: Array<SeatRating | null>;
-  origin: "person" | "queue" | "event" | "challenge";
+  origin: "person" | "queue" | "event" | "challenge" | "warm-up";
   host: number | null;
   private: boolean;
   turn_seconds: number | null;
@@ -24,6 +24,9 @@ export interface View {
   reserved_seat: number | null;
   removed: Array<Named>;
   starts_itself: boolean;
+  appear_by: number | null;
+  no_seat: NoSeat | null;
+  may_challenge: Array<number>;
   rematch: string | null;
   rematch_offer: "join" | "waiting" | "playing" | "watch" | null;
   seq: number;
@@ -55,6 +58,7 @@ export interface SeatedPlayer {
   level: string | null;
   stand_in: boolean;
   resigned: boolean;
+  busy: boolean;
   face: "cat" | "dog" | "rabbit" | "bear" | "frog" | "lion" | "panda" | "pig" | null;
 }
 export interface SeatRating {
@@ -86,6 +90,10 @@ export interface Awaited {
 }
 export interface Named {
   name: string;
+}
+export interface NoSeat {
+  code: string;
+  detail: string;
 }
 export interface Book {
   group: string;

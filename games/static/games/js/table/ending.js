@@ -30,7 +30,8 @@ export class Ending {
     const others = view.players.filter((player, seat) => seat !== view.seat && isSomeone(player));
     byId("result-people").hidden = others.length === 0;
     const challenges = document.getElementById("result-challenges"); // Only an account has it.
-    if (challenges) redraw(challenges, [others], () => challengeLinks(others, view.variant));
+    const rivals = view.may_challenge.map((seat) => view.players[seat]);
+    if (challenges) redraw(challenges, [rivals], () => challengeLinks(rivals, view.variant));
     logResult(view);
     if (this.#shown) return;
     this.#shown = true;
@@ -81,7 +82,7 @@ function notRated({ unrated_reason: reason }, { cause, voided }) {
  */
 function challengeLinks(players, variant) {
   return players.flatMap((player) => {
-    if (player?.kind !== "person" || !player.username) return [];
+    if (!player) return [];
     const href = `/players/${player.username}/challenge/?variant=${variant}`;
     const label = gettext("Challenge %(name)s", { name: player.name });
     return el("a", { class: "button button--small result__challenge", href }, label);

@@ -1,0 +1,19 @@
+from datetime import datetime
+
+import pytest
+
+from tests.meetings.people import Site
+
+
+@pytest.fixture
+def site(transactional_db, monkeypatch):
+    """Real commits, since much happens after them, and a clock that the test moves."""
+    site = Site()
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return site.tick()
+
+    monkeypatch.setattr("django.utils.timezone.datetime", Clock)
+    return site
