@@ -27,9 +27,9 @@ def test_an_ask_takes_three_taps_with_nothing_chosen_for_you(new_page, users):
     table = team_table(users, "russian-fish")
     ann = TouchPlayer(new_page(users[0], phone=True), table)
     expect(ann.page.locator('#play [aria-pressed="true"]')).to_have_count(0)
-    expect(ann.page.locator(".table-notice")).to_contain_text("Tap a set")
+    expect(ann.page.locator(".banner")).to_contain_text("Tap a set")
     assert_accessible(ann.page)
-    tip = ann.page.locator(".table-notice").bounding_box()
+    tip = ann.page.locator(".banner").bounding_box()
     assert tip["y"] + tip["height"] <= ann.seat(0).bounding_box()["y"]
 
     ann.press(ann.button("Low diamonds: you hold none"))
@@ -179,7 +179,7 @@ def test_an_ask_that_crosses_with_a_claim_is_told_and_keeps_its_card(new_page, u
 
     ann.page.evaluate("release()")
 
-    expect(ann.page.locator("#toasts")).to_contain_text("so it was not made")
+    expect(ann.page.locator("#warnings")).to_contain_text("so it was not made")
     expect(ann.prompt).to_have_text("Who has the ace of clubs?")
     ann.choice("seat-1").click()
     expect(ann.log.first).to_have_text("You asked ben for the ace of clubs and got it.")
@@ -221,5 +221,5 @@ def test_a_game_that_is_going_nowhere_says_so(new_page, users):
         users, "russian-fish", two_after_the_warning, choose=lambda state, _: a_miss(state)
     )
     visitor = Player(new_page(phone=True), table)
-    expect(visitor.page.locator("#stall")).to_contain_text("the game ends in 48 asks")
+    expect(visitor.page.locator("[data-note=stall]")).to_contain_text("the game ends in 48 asks")
     assert_accessible(visitor.page)

@@ -17,9 +17,9 @@ def test_a_challenge_is_declined_and_one_from_the_result_sheet_is_played(new_pag
     his.goto("/rules/")
     hers.get_by_role("link", name="Challenge").click()
     hers.get_by_role("button", name="Send the challenge").click()
-    expect(his.locator("#calls")).to_contain_text("ann challenges you to a friendly game")
+    expect(his.locator("#shelf")).to_contain_text("ann challenges you to a friendly game")
     his.get_by_role("button", name="Decline").click()
-    expect(hers.locator("#calls")).to_contain_text("ben cannot play just now")
+    expect(hers.locator("#shelf")).to_contain_text("ben cannot play just now")
 
     his.goto(f"/tables/{over.id}/")
     his.get_by_role("link", name="Challenge ann").click()

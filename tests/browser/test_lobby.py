@@ -53,11 +53,11 @@ def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server,
     expect(watch).to_be_focused()
 
     server.kill()
-    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    expect(page.locator("#notes")).to_contain_text("Reconnecting")
     server.start()
     host.post("/api/v1/tables/", json={"variant": "authors", "seats": 3})
     expect(waiting).to_contain_text("2 free seats")
-    expect(page.locator("#connection")).to_be_empty()
+    expect(page.locator("#notes")).to_be_empty()
 
 
 def test_the_form_says_why_a_game_is_unrated_and_offers_only_bots_that_fit(new_page):

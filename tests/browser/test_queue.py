@@ -32,7 +32,7 @@ def test_three_strangers_press_one_button_play_with_three_bots_and_reach_the_boa
         page.goto("/")
     expect(cat.locator("[data-online]")).to_have_text("2 other people are online")
     ann.get_by_role("button", name=PLAY).click()
-    expect(ann.locator(".call")).to_contain_text("Nobody else is waiting for Russian Fish")
+    expect(ann.locator(".banner")).to_contain_text("Nobody else is waiting for Russian Fish")
     assert_accessible(ann)
     assert_no_sideways_scroll(ann)
     ann.get_by_role("button", name="Play bots meanwhile").click()
@@ -44,7 +44,7 @@ def test_three_strangers_press_one_button_play_with_three_bots_and_reach_the_boa
         page.get_by_role("button", name=PLAY).click()
         page.wait_for_url("/queue/")
         Ticket.objects.update(since=F("since") + timedelta(hours=1))
-    expect(bob.locator(".call")).to_contain_text("3 people are in for Russian Fish")
+    expect(bob.locator(".banner")).to_contain_text("3 people are in for Russian Fish")
     Ticket.objects.update(since=F("since") - timedelta(hours=4))
 
     # Those on the queue's page are taken to the table. Ann, in her game with bots, is asked.

@@ -19,7 +19,7 @@ IN_SIGHT = """(names) => names.map((name) => {
     return start + (endShows ? `…${cut.dataset.end}` : "");
 })"""
 COVERED_SEATS = """() => {
-    const notice = document.querySelector(".table-notice").getBoundingClientRect();
+    const notice = document.querySelector(".banner").getBoundingClientRect();
     return [...document.querySelectorAll(".seat__face, .seat__label")].filter((part) => {
         const { left, right, top, bottom } = part.getBoundingClientRect();
         return left < notice.right && notice.left < right
@@ -53,7 +53,7 @@ def test_eight_seats_are_told_apart_uncovered_and_can_leave_their_result(new_pag
         names = page.locator(selector).evaluate_all(IN_SIGHT)
         assert len(set(names)) == count, names
 
-    expect(page.locator(".table-notice")).to_be_visible()
+    expect(page.locator(".banner")).to_be_visible()
     for size in ((320, 568), (640, 360), (1366, 650), (360, 640)):
         resize(page, *size)
         assert page.evaluate(COVERED_SEATS) == [], size

@@ -23,7 +23,7 @@ def test_a_bot_takes_over_after_two_timeouts_and_the_player_returns(new_page):
     expect(sleeper.dock.get_by_role("timer")).to_have_text(re.compile(r"^[45]:\d\d$"))
 
     run_out_of_time(table)
-    expect(sleeper.page.locator("#toasts")).to_contain_text("You ran out of time")
+    expect(sleeper.page.locator("#warnings")).to_contain_text("You ran out of time")
     expect(sleeper.page.locator("#log")).to_contain_text("(Made for you: out of time.)")
     expect(sleeper.page.locator(".exchange > [aria-hidden]").first).to_contain_text("Made for you")
     run_out_of_time(play({0: sleeper, 1: other}, moves=1))

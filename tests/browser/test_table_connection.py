@@ -67,7 +67,7 @@ def test_a_dropped_connection_shows_and_mends_itself_unless_it_is_refused(game):
     set_line(ann, down=True)
     cut_line(ann)
     expect(ann.page.locator("#connection")).to_have_text("Reconnecting…")
-    expect(ann.page.locator("#offline")).to_be_visible()
+    expect(ann.page.locator("[data-note=connection]")).to_be_visible()
     assert_accessible(ann.page)
     table = play_on(table, moves=5)
 
@@ -75,7 +75,7 @@ def test_a_dropped_connection_shows_and_mends_itself_unless_it_is_refused(game):
 
     ann.wait_until_live()
     ann.wait_for(table)
-    expect(ann.page.locator("#offline")).to_be_hidden()
+    expect(ann.page.locator("[data-note=connection]")).to_be_hidden()
     assert ann.hand() == list(table.state.hands[0])
     expect(ann.page.locator('#log [data-event="asked"]')).to_have_count(5)
     expect(ben.seat(0)).not_to_contain_text("away")
@@ -83,8 +83,8 @@ def test_a_dropped_connection_shows_and_mends_itself_unless_it_is_refused(game):
     set_line(ann, gone=True)
     cut_line(ann)
     expect(ann.page.locator("#connection")).to_have_text("Disconnected")
-    expect(ann.page.locator("#offline")).to_contain_text("no such table")
-    expect(ann.page.get_by_role("link", name="Reload")).to_be_visible()
+    expect(ann.page.locator(".banner")).to_contain_text("no such table")
+    expect(ann.page.get_by_role("button", name="Reload")).to_be_visible()
     expect(ann.dock).to_be_hidden()
 
 
@@ -110,7 +110,7 @@ def test_a_move_is_played_exactly_once_whichever_half_of_it_is_lost(game):
 
     ann.wait_for(table)
     expect(ann.prompt).to_contain_text("ben")
-    expect(ann.page.locator("#toasts")).to_be_empty()
+    expect(ann.page.locator("#warnings")).to_be_empty()
     assert Action.objects.count() == 3
 
 

@@ -106,7 +106,7 @@ def test_one_switches_and_each_plays_in_their_own_language(new_page):
         mover.page.evaluate(ASK_YOURSELF_ONCE, turn)
         mover.make(ask, table.rules)
         refusal = "Ask one of the other players at the table."
-        mover.sees(mover.page.locator("#toasts"), refusal, "django")
+        mover.sees(mover.page.locator("#warnings"), refusal, "django")
         mover.press(mover.choice(f"seat-{ask.target}"))
         table = settled(table.id, players, after=table.moves)
         see_the_miss(players, names, ask, table.rules)

@@ -50,7 +50,7 @@ def test_a_guest_follows_the_link_and_the_host_arranges_the_table(new_page):
     expect(seated(host)).to_have_text(["ann", "Free", "ben", "Zoë", "Free", "Free"])
     host.button("Remove ben").click()
     host.button("Yes, remove").click()
-    expect(pest.page.locator("#toasts")).to_contain_text("no longer have a seat")
+    expect(pest.page.locator("#warnings")).to_contain_text("no longer have a seat")
     host.button("Let ben back").click()
     expect(pest.page.locator("#room-status")).to_have_text("A seat is reserved for you")
     host.button("Stop waiting for ben").click()

@@ -30,8 +30,6 @@ const TALK_MS = 3500;
 export class Board {
   /** 1 takes about two seconds over a move. */
   speed = 1;
-  /** A place for a page's own messages, over the near edge of the felt. */
-  overlay = el("div", { class: "board__overlay" });
 
   #options;
   #seats;
@@ -109,12 +107,13 @@ export class Board {
   }
 
   /**
-   * Shows what a player says, beside whatever else is going on.
+   * Shows what a player says, beside whatever else is going on. False if it has no room.
    * @param {number} seat
    * @param {string} text
    */
   talk(seat, text) {
     setTimeout(this.#motion.say(this.#seats[seat].anchor, text, "talk"), TALK_MS);
+    return this.#motion.element.lastElementChild?.matches(":not([hidden])") ?? false;
   }
 
   /** @param {number} seat */
@@ -144,7 +143,6 @@ export class Board {
       edge("right", others.slice(others.length - aSide)),
       edge("bottom", [own]),
       this.#middle,
-      this.overlay,
     );
   }
 
@@ -164,6 +162,7 @@ export class Board {
       const inputs = [position.books, position.scores, cast.you];
       redraw(this.#scores, inputs, () => teamScores(position, cast));
     }
+    this.#motion.placeBubbles();
   }
 
   /**
@@ -176,6 +175,7 @@ export class Board {
     if (answered) this.#lastMove = move;
     const names = this.#seats.map(({ number }) => who(number, cast));
     redraw(this.#exchange, [move, answered, names], () => exchange(move, cast, answered));
+    this.#motion.placeBubbles();
   }
 
   /**

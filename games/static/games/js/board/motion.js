@@ -1,12 +1,13 @@
 /** Things that move over the board: speech bubbles and flying cards. Transform and opacity only. */
 
 import { cardElement } from "../cards.js";
+import { placeBubble } from "../layers/bubbles.js";
 import { el } from "../lib/dom.js";
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
 const FLIGHT_MS = 480;
 const STAGGER_MS = 70;
-const EDGE = 4;
+const KEPT_CLEAR = ".exchange, .seat > :not(.handle), .team-score, .team-score--none, .hand__group";
 
 /** Whether movement would be seen, and is wanted. */
 export const motionWanted = () =>
@@ -15,11 +16,20 @@ export const motionWanted = () =>
 export class Motion {
   element = el("div", { class: "board__motion", "aria-hidden": "true" });
   speed = 1;
+  /** @type {Map<HTMLElement, Element>} Each bubble, and the face that it comes from. */
+  #bubbles = new Map();
+
+  constructor() {
+    new ResizeObserver(() => this.placeBubbles()).observe(this.element);
+  }
 
   /** Ends all movement. Whoever is waiting for some of it goes on at once. */
   stop() {
     for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
-    this.element.querySelectorAll(".bubble:not(.bubble--talk), .card").forEach((e) => e.remove());
+    this.element.querySelectorAll(".card").forEach((card) => card.remove());
+    for (const bubble of this.#bubbles.keys()) {
+      if (!bubble.matches(".bubble--talk")) this.#hush(bubble).remove();
+    }
   }
 
   /** @param {number} milliseconds */
@@ -28,7 +38,7 @@ export class Motion {
   }
 
   /**
-   * Shows a speech bubble, and gives back a function that takes it away.
+   * Shows a speech bubble if there is room for one, and gives back a function that takes it away.
    * @param {Element} speaker
    * @param {string} text
    * @param {"ask" | "yes" | "no" | "talk"} tone
@@ -36,21 +46,32 @@ export class Motion {
   say(speaker, text, tone) {
     const bubble = el("div", { class: `bubble bubble--${tone}` }, text);
     this.element.append(bubble);
-    const board = this.element.getBoundingClientRect();
-    const { x, y, height } = this.#centre(speaker);
-    const { offsetWidth: width, offsetHeight: tall } = bubble;
-    const left = Math.max(EDGE, Math.min(x - width / 2, board.width - width - EDGE));
-    const above = y - height / 2 - tall - 10;
-    // A seat on the far side has no room above it, so its words go under its name.
-    const below = above < board.height * 0.08;
-    bubble.classList.toggle("bubble--below", below);
-    bubble.style.left = `${left}px`;
-    bubble.style.top = `${below ? y + height * 1.3 : above}px`;
-    bubble.style.setProperty("--tail", `${Math.max(16, Math.min(x - left, width - 16))}px`);
+    this.#bubbles.set(bubble, speaker);
+    this.placeBubbles();
     return () => {
-      bubble.classList.add("is-leaving");
+      this.#hush(bubble).classList.add("is-leaving");
       setTimeout(() => bubble.remove(), 200);
     };
+  }
+
+  /** Call it whenever the board has changed. The earlier of two bubbles keeps its place. */
+  placeBubbles() {
+    if (this.#bubbles.size === 0) return;
+    const keptClear = [...(this.element.parentElement?.querySelectorAll(KEPT_CLEAR) ?? [])];
+    for (const [bubble, face] of this.#bubbles) {
+      const seat = keptClear.filter((part) => part.parentElement === face.parentElement);
+      bubble.hidden = false;
+      bubble.hidden = !placeBubble(bubble, seat, keptClear);
+      face.classList.toggle("is-speaking", bubble.hidden);
+      keptClear.push(bubble);
+    }
+  }
+
+  /** @param {HTMLElement} bubble */
+  #hush(bubble) {
+    this.#bubbles.get(bubble)?.classList.remove("is-speaking");
+    this.#bubbles.delete(bubble);
+    return bubble;
   }
 
   /**
@@ -96,7 +117,7 @@ export class Motion {
   #centre(target) {
     const board = this.element.getBoundingClientRect();
     const { left, top, width, height } = target.getBoundingClientRect();
-    return { x: left + width / 2 - board.left, y: top + height / 2 - board.top, height };
+    return { x: left + width / 2 - board.left, y: top + height / 2 - board.top };
   }
 }
 

@@ -1,11 +1,14 @@
 /** Keeps a night's page current, by fetching its `#live` again and swapping the parts that differ. */
 
+import { topSheet } from "../layers/sheets.js";
+import { note } from "../layers/shelf.js";
+import { gettext } from "../lib/messages.js";
+
 const PATIENCE_MS = 15_000;
 
 /** @param {() => void} [afterwards] Called whenever the page has changed. */
 export function keepCurrent(afterwards) {
   const live = /** @type {HTMLElement} */ (document.getElementById("live"));
-  const warning = /** @type {HTMLElement} */ (document.querySelector("#connection p"));
   /** Each part as the server last sent it: the page's own copy changes as it is used. */
   const sent = new Map([...parts(live)].map((part) => [part.id, part.outerHTML]));
   let failures = 0;
@@ -28,7 +31,7 @@ export function keepCurrent(afterwards) {
     }
     clearTimeout(patience);
     fetching = false;
-    warning.hidden = failures < 2;
+    note("reconnecting", failures < 2 ? "" : gettext("Reconnecting. This page may be out of date."));
     wait();
   }
 
@@ -39,7 +42,7 @@ export function keepCurrent(afterwards) {
   /** @param {string} markup From our own server, which has escaped every name in it. */
   function show(markup) {
     // An open question must keep the button that asked it.
-    if (document.querySelector("dialog[open]")) return;
+    if (topSheet()) return;
     const fresh = document.createElement("template");
     fresh.innerHTML = markup;
     const changed = [...parts(fresh.content)].filter((part) => part.outerHTML !== sent.get(part.id));

@@ -39,9 +39,6 @@ export function confirmed({ title, text, yes, no = gettext("Cancel"), signal }) 
     el("p", { id: "confirm-text" }, text),
     // The first button takes the focus, so a stray Enter says no.
     el("div", { class: "dialog__actions" }, answer("no", no), answer("yes", yes)),
-    // The page behind is inert, so news of a game needs places here.
-    el("div", { class: "live-messages", role: "alert" }),
-    el("div", { class: "visually-hidden", "aria-live": "polite" }),
   );
   const withdraw = () => sheet.close();
   signal?.addEventListener("abort", withdraw);

@@ -58,8 +58,9 @@ export class Asking {
     this.#draw();
     const { rules, seq } = this.#view;
     const reply = await this.#sendMove({ type: "ask", target, [rules.ask]: wanted }, seq);
-    if (reply.type === "ok" || this.#closed) return;
-    warn(reply.detail);
+    if (reply.type === "ok") return;
+    if (reply.code !== "lost") warn(reply.detail);
+    if (this.#closed) return;
     this.#sent = false;
     this.#chosen.target = null;
     this.#prompt();

@@ -33,10 +33,7 @@ export class GrownUps {
       opener.addEventListener("click", () => this.#ask());
     }
     for (const dialog of [this.#gate, this.#sheet]) {
-      dialog.addEventListener("click", ({ target }) => {
-        const closer = target instanceof Element && target.closest("[data-closes]");
-        if (closer || target === dialog) dialog.close();
-      });
+      dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
     }
     byId("gate-form").addEventListener("submit", (event) => {
       event.preventDefault();

@@ -6,6 +6,7 @@
 import { icon } from "../board/icons.js";
 import { gettext } from "../lib/messages.js";
 import { Connection } from "../table/connection.js";
+import { tellOfConnection } from "../table/connection-news.js";
 import { tellDevice } from "../table/device.js";
 import { byId, pageData, warn } from "../table/page.js";
 import { playSound, setUpSound } from "../table/sound.js";
@@ -177,9 +178,7 @@ async function playAgain() {
  */
 function stateChanged(state, reason) {
   byId("live").dataset.state = state;
-  byId("offline").hidden = state === "live";
-  byId("offline-reason").textContent = reason || gettext("The connection was lost. Trying again…");
-  byId("reload").hidden = state !== "closed";
+  tellOfConnection(state, reason);
 }
 
 for (const holder of document.querySelectorAll("[data-sign]")) {
@@ -188,7 +187,6 @@ for (const holder of document.querySelectorAll("[data-sign]")) {
 for (const closer of document.querySelectorAll("[data-icon=cross]")) closer.append(icon("cross"));
 byId("start").addEventListener("click", () => once(() => start(connection.view, command)));
 byId("again").addEventListener("click", () => once(playAgain));
-byId("reload").addEventListener("click", () => location.reload());
 // If the clock gave the seat to a bot, any tap takes it back.
 addEventListener("click", () => connection.view.can.includes("return") && command("return"));
 // A stray swipe back lands on this same page. Browsers honour an entry only if a tap made it.

@@ -3,13 +3,13 @@
  * too, since a turn at one of your own tables is not announced to the lobby.
  */
 
+import { note } from "../layers/shelf.js";
 import { gettext } from "../lib/messages.js";
 import { ReconnectingSocket, SILENCE_MS } from "../lib/socket.js";
 
 const REST_MS = 1500; // between fetches, however busy the site is
 
 const lists = /** @type {HTMLElement} */ (document.getElementById("lists"));
-const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));
 
 let stale = false;
 let fetching = false;
@@ -49,7 +49,7 @@ function show(markup) {
 }
 
 function heard() {
-  connection.textContent = "";
+  note("reconnecting", "");
   refresh();
 }
 
@@ -58,6 +58,6 @@ new ReconnectingSocket("/ws/lobby/", {
   opened: heard,
   received: ({ type }) => type === "error" || heard(),
   lost({ repeated }) {
-    if (repeated) connection.textContent = gettext("Reconnecting. These lists may be out of date.");
+    if (repeated) note("reconnecting", gettext("Reconnecting. These lists may be out of date."));
   },
 }).start();

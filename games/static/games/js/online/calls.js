@@ -1,9 +1,12 @@
 /** A person's own socket, and the banners that it brings. docs/socket.md describes a call. */
 
-import { el, redraw } from "../lib/dom.js";
-import { ngettext } from "../lib/messages.js";
+import { Banner, identityOf } from "../layers/banner.js";
+import { showBanners } from "../layers/banners.js";
 import { ReconnectingSocket } from "../lib/socket.js";
+import { recall, remember } from "../lib/tab-memory.js";
 import { ring, stopRinging } from "./bell.js";
+
+/** @import { Message } from "../layers/banner.js" */
 
 /**
  * @typedef {object} Button
@@ -22,40 +25,36 @@ import { ring, stopRinging } from "./bell.js";
  * @property {string | null} table
  * @property {boolean} sends
  * @property {Record<string, any>} data
+ * @property {number} urgency
  */
 
 const DONE = "fish-calls-done";
 const MOST_REMEMBERED = 40;
+const TICK_MS = 500;
+/** By a call's `urgency`. */
+const KINDS = /** @type {const} */ (["status", "news", "question", "seat"]);
 
-const shelf = /** @type {HTMLElement} */ (document.getElementById("calls"));
-const home = document.querySelector("[data-shows-calls]") ?? document.body;
+const { tables, csrf = "", sound } = /** @type {HTMLElement} */ (document.getElementById("calls")).dataset;
+/** Where a page that is about one call, as the queue's is, shows it among its own content. */
+const ownPlace = /** @type {HTMLElement | null} */ (document.querySelector("[data-shows-call]"));
+/** @type {Banner | null} */
+let ownBanner = null;
 /** @type {Call[]} */
 let calls = [];
 let clockAhead = 0;
 let ticker = 0;
-/** @type {string[]} */
-let done = [];
 
 /** @param {string | null} table */
-const addressOf = (table) => `${shelf.dataset.tables}${table}/`;
+const addressOf = (table) => `${tables}${table}/`;
 
 /**
  * Whether this is the first time, in any page of this tab. So a call rings once, and Back works.
  * @param {string} deed
  */
 function firstTime(deed) {
-  try {
-    done = JSON.parse(sessionStorage.getItem(DONE) ?? "[]");
-  } catch {
-    // With storage blocked, each page remembers for itself.
-  }
+  const done = recall(DONE, /** @type {string[]} */ ([]));
   if (done.includes(deed)) return false;
-  done = [...done, deed].slice(-MOST_REMEMBERED);
-  try {
-    sessionStorage.setItem(DONE, JSON.stringify(done));
-  } catch {
-    // As above.
-  }
+  remember(DONE, [...done, deed].slice(-MOST_REMEMBERED));
   return true;
 }
 
@@ -71,51 +70,40 @@ function follows(call) {
 
 function show() {
   const shown = calls.filter((call) => location.pathname !== addressOf(call.table));
-  // The page behind an open sheet cannot be tapped.
-  const sheet = shown.some((call) => call.rings) && document.querySelector("dialog[open]");
-  const place = sheet || home;
-  if (shelf.parentElement !== place) place.prepend(shelf);
-  redraw(shelf, shown, () => shown.map(banner));
-  for (const clock of shelf.querySelectorAll("time")) {
-    const left = Date.parse(clock.dateTime) - Date.now() + clockAhead;
-    clock.textContent = ngettext("%(count)s s", "%(count)s s", Math.max(0, Math.ceil(left / 1000)));
-  }
+  const own = ownPlace && shown.find(({ id }) => id === ownPlace.dataset.showsCall);
+  if (own) showInPage(messageOf(own));
+  else ownBanner?.retire();
+  showBanners("calls", shown.filter((call) => call !== own).map(messageOf));
+  // What the page is showing decides some of this, and may change at any time.
   clearTimeout(ticker);
-  if (shown.length > 0) ticker = setTimeout(show, 500);
+  if (shown.length > 0) ticker = setTimeout(show, TICK_MS);
   for (const call of shown) {
-    if (call.rings && firstTime(`ring ${call.id}`)) ring(call.text, shelf.dataset.sound !== "off");
+    if (call.rings && firstTime(`ring ${call.id}`)) ring(call.text, sound !== "off");
     if (follows(call) && firstTime(`go ${call.id}`)) return location.assign(addressOf(call.table));
   }
 }
 
-/** @param {Call} call */
-function banner(call) {
-  const datetime = call.until && new Date(call.until).toISOString();
-  return el(
-    "div",
-    { class: call.rings ? "call call--ringing" : "call" },
-    el("p", { class: "call__text" }, call.text),
-    // Hidden from the live region, which would otherwise read out every second.
-    datetime ? el("time", { class: "call__clock", datetime, "aria-hidden": "true" }) : null,
-    el("div", { class: "call__buttons" }, ...call.buttons.map(control)),
-  );
+/** @param {Message} message */
+function showInPage(message) {
+  const stands = ownBanner && !ownBanner.element.matches(".is-over");
+  if (stands && identityOf(ownBanner?.message) === identityOf(message)) return ownBanner?.update(message);
+  const replaces = ownBanner !== null;
+  ownBanner = new Banner(message);
+  if (replaces) ownBanner.settle();
+  ownPlace?.replaceChildren(ownBanner.element);
 }
 
-/** @param {Button} button */
-function control({ label, url, post, primary, fields }) {
-  const attributes = {
-    class: `button button--small ${primary ? "button--primary" : "button--on-felt"}`,
-    "data-key": url,
-  };
-  if (!post) return el("a", { ...attributes, href: url }, label);
-  const next = location.pathname + location.search;
-  const hidden = { ...fields, next, csrfmiddlewaretoken: shelf.dataset.csrf };
-  return el(
-    "form",
-    { method: "post", action: url },
-    ...Object.entries(hidden).map(([name, value]) => el("input", { type: "hidden", name, value })),
-    el("button", attributes, label),
+/**
+ * @param {Call} call
+ * @returns {Message}
+ */
+function messageOf({ id, text, buttons, until, urgency }) {
+  const kind = KINDS[urgency] ?? "question";
+  const actions = buttons.map(({ post, fields, ...button }) =>
+    post ? { ...button, fields: { ...fields, csrfmiddlewaretoken: csrf } } : button,
   );
+  const folded = kind === "status" && document.body.matches(".is-playing");
+  return { id, text, kind, actions, folded, until: until && until + clockAhead };
 }
 
 /** @param {Call[]} current */
@@ -126,7 +114,8 @@ function take(current) {
   dispatchEvent(new CustomEvent("calls", { detail: current }));
 }
 
-document.addEventListener("visibilitychange", show);
+document.addEventListener("visibilitychange", () => calls.length > 0 && show());
+addEventListener("put-off", stopRinging);
 new ReconnectingSocket("/ws/me/", {
   ping: { type: "ping" },
   received(message) {

@@ -11,6 +11,7 @@ import { Dock } from "../table/dock.js";
 import { setUpKeys } from "../table/keys.js";
 import { addToLog, restartLog } from "../table/log.js";
 import { announce, byId, dialogById, pageData } from "../table/page.js";
+import { makeRoomForShelf } from "../table/squeeze.js";
 import { castOf, positionOf } from "../table/view.js";
 import { showVerdict } from "./verdict.js";
 
@@ -149,11 +150,9 @@ for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("c
 for (const holder of document.querySelectorAll("[data-icon]")) {
   holder.prepend(icon(/** @type {IconName} */ (holder.getAttribute("data-icon"))));
 }
-for (const closer of document.querySelectorAll("[data-closes]")) {
-  closer.addEventListener("click", () => closer.closest("dialog")?.close());
-}
 memory.addEventListener("change", chooseMemory);
 setUpKeys();
+makeRoomForShelf();
 
 if (stretch.length === 0) {
   ask();

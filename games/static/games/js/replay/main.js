@@ -1,5 +1,6 @@
 /** The replay page: its buttons, keys and dialogs, wired to the viewer. */
 
+import { warn } from "../layers/shelf.js";
 import { fill } from "../lib/dom.js";
 import { gettext, pgettext, withElements } from "../lib/messages.js";
 import { addressOf, readViewpoint } from "./place.js";
@@ -8,7 +9,6 @@ import { Viewer, part } from "./viewer.js";
 /** @import { Game, Tab } from "./types.js" */
 
 const SPEEDS = [1, 2, 4, 0.5];
-const COPIED_MS = 2500;
 
 /** @type {Game} */
 const game = JSON.parse(part("replay-data").textContent ?? "");
@@ -57,8 +57,7 @@ async function share() {
   const address = addressOf(viewer.place);
   try {
     await navigator.clipboard.writeText(address);
-    part("replay-copied").textContent = gettext("Link copied");
-    setTimeout(() => part("replay-copied").replaceChildren(), COPIED_MS);
+    warn(gettext("Link copied"));
   } catch {
     // Plain HTTP, as on a home network, has no clipboard.
     input("share-address").value = address;
@@ -105,9 +104,6 @@ for (const tab of tabs) {
     viewer.go({ tab: /** @type {Tab} */ (tab.value) });
     viewer.showTab();
   });
-}
-for (const button of document.querySelectorAll("[data-close]")) {
-  button.addEventListener("click", () => button.closest("dialog")?.close());
 }
 scrubber.addEventListener("input", () => viewer.go({ move: scrubber.valueAsNumber }));
 document.addEventListener("keydown", onKey);

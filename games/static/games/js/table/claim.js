@@ -204,9 +204,10 @@ export class ClaimSheet {
     this.#goTo(this.#group, "", true);
     const reply = await this.#sendMove({ type: "claim", holders }, this.#view.seq);
     this.#sending = false;
-    if (reply.type === "error" && this.#checking) {
+    if (reply.type === "error" && reply.code !== "lost") {
       const overtaken = gettext("Someone moved just before you. Check your claim, then send it again.");
-      this.#problem = reply.code === "stale" ? overtaken : reply.detail;
+      // Past the checking step, the sheet already says what has changed.
+      if (this.#checking) this.#problem = reply.code === "stale" ? overtaken : reply.detail;
       if (!this.dialog.open) warn(this.#problem);
     }
     this.#draw();

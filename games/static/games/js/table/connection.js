@@ -2,6 +2,7 @@
 
 import { gettext } from "../lib/messages.js";
 import { ReconnectingSocket } from "../lib/socket.js";
+import { SentMove, moveLeftOver, tellIfRefused } from "./sent-move.js";
 
 /** @import { Loss } from "../lib/socket.js" */
 /** @import { GameEvent } from "../board/types.js" */
@@ -32,9 +33,10 @@ const OFFLINE = {
 export class Connection {
   /** @type {State} */
   #state = "connecting";
-  /** @type {Map<number, {message: {type: string}, settle: (reply: Reply) => void}>} */
+  /** @type {Map<number, {message: {type: string}, move: SentMove | null, settle: (reply: Reply) => void}>} */
   #unanswered = new Map();
   #lastRef = 0;
+  #begun = false;
   #socket;
   #listener;
 
@@ -69,13 +71,24 @@ export class Connection {
    * @returns {Promise<Reply>}
    */
   send(message) {
+    return this.#send(message, this.view.moves);
+  }
+
+  /**
+   * @param {{type: string} & Record<string, unknown>} message
+   * @param {number} moves How many moves had been made when it was first sent.
+   * @returns {Promise<Reply>}
+   */
+  #send(message, moves) {
     const mayWait = this.#state === "connecting" || message.type === "action";
     if (this.#state === "closed" || (this.#state !== "live" && !mayWait)) {
       return Promise.resolve(OFFLINE);
     }
     return new Promise((settle) => {
       const ref = ++this.#lastRef;
-      this.#unanswered.set(ref, { message, settle });
+      const { view } = this;
+      const move = message.type === "action" ? new SentMove(view, { message, seat: view.seat, moves }) : null;
+      this.#unanswered.set(ref, { message, move, settle });
       if (this.#state === "live") this.#transmit(ref, message);
     });
   }
@@ -121,6 +134,10 @@ export class Connection {
   /** @param {View} view */
   #replace(view) {
     this.view = view;
+    const leftOver = !this.#begun && this.#unanswered.size === 0 && moveLeftOver(view);
+    this.#begun = true;
+    if (leftOver) this.#send(leftOver.message, leftOver.moves).then(tellIfRefused);
+    this.#hear(view.log);
     this.#listener.replaced(view);
     if (this.#state === "live") return;
     this.#become("live", "");
@@ -134,7 +151,13 @@ export class Connection {
    */
   #merge(fields, events, by) {
     this.view = { ...this.view, ...fields };
+    this.#hear(events);
     this.#listener.updated(this.view, events, by);
+  }
+
+  /** @param {GameEvent[]} events */
+  #hear(events) {
+    for (const { move } of this.#unanswered.values()) move?.hear(this.view, events);
   }
 
   #sync() {
@@ -146,7 +169,8 @@ export class Connection {
    * @param {Reply} reply
    */
   #settle(ref, reply) {
-    this.#unanswered.get(ref)?.settle(reply);
+    const { move, settle } = this.#unanswered.get(ref) ?? {};
+    settle?.(move?.outcome(reply, this.view) ?? reply);
     this.#unanswered.delete(ref);
   }
 

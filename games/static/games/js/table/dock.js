@@ -11,7 +11,6 @@ import { byId, warn } from "./page.js";
 import { castOf, isMyTurn } from "./view.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { GameEvent } from "../board/types.js" */
 /** @import { SendMove, View } from "./types.js" */
 
 export class Dock {
@@ -24,8 +23,6 @@ export class Dock {
   #sending = false;
   /** The `seq` of this player's last move, which the board may not have reached yet. */
   #awaited = 0;
-  /** Whether the move being sent is known to have been made, by an earlier copy or another tab. */
-  #made = false;
   /** @type {string | null} */
   #lastGroup = null;
 
@@ -57,12 +54,6 @@ export class Dock {
     this.#caughtUp = caughtUp;
     this.#asking.allow(view.legal.ask);
     this.#draw();
-  }
-
-  /** @param {GameEvent[]} moves Those just heard of, which the board may not have reached. */
-  hear(moves) {
-    // Only another player's claim can come before the move of the player on turn.
-    this.#made ||= moves.some((move) => move.type !== "claimed" || move.seat === this.#view.seat);
   }
 
   /** Puts the focus where the next move begins. */
@@ -174,15 +165,12 @@ export class Dock {
   /** @param {Record<string, unknown>} action */
   async #send(action) {
     this.#sending = true;
-    this.#made = false;
     this.#draw();
     this.focus();
     const reply = await this.#sendMove(action, this.#view.seq);
     this.#sending = false;
     if (reply.type === "ok") this.#awaited = reply.seq;
-    // A move sent again after a lost connection is stale if its first copy arrived, and the board
-    // is already showing what happened.
-    if (reply.type === "ok" || (reply.code === "stale" && this.#made)) {
+    if (reply.type === "ok" || reply.code === "lost") {
       this.#asking.clear();
     } else {
       // The card stays chosen, so one tap on a player asks again.

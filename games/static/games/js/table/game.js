@@ -1,8 +1,9 @@
 /** A game on the page: the board, and all that keeps in step with what the board has shown. */
 
 import { Board } from "../board/board.js";
-import { isMove } from "../board/positions.js";
 import { nameOf, sentence } from "../board/sentences.js";
+import { topSheet } from "../layers/sheets.js";
+import { note } from "../layers/shelf.js";
 import { gettext, ngettext } from "../lib/messages.js";
 import { ClaimSheet } from "./claim.js";
 import { Clock } from "./clock.js";
@@ -46,7 +47,7 @@ export class Game {
     this.#board = new Board(byId("board"), { ...castOf(view), viewpoint: view.seat, onEvent });
     this.#dock = new Dock(this.#board, view, sendMove);
     this.#claimSheet = new ClaimSheet(view, command, sendMove);
-    this.#notices = new Notices(this.#board.overlay, command);
+    this.#notices = new Notices(command);
     this.#ending = new Ending();
     byId("claim-button").addEventListener("click", () => this.#claimSheet.open());
     this.#claimSheet.dialog.addEventListener("close", () => this.#rescueFocus());
@@ -94,9 +95,15 @@ export class Game {
   /**
    * @param {number} seat
    * @param {string} text
+   * @returns {boolean} Whether the board had room for it.
    */
   said(seat, text) {
-    this.#board.talk(seat, text);
+    return this.#board.talk(seat, text);
+  }
+
+  /** The connection has closed for good, so nothing may go on inviting a command. */
+  stop() {
+    this.#notices.stop();
   }
 
   /**
@@ -104,8 +111,6 @@ export class Game {
    * @param {GameEvent[]} events
    */
   #take(view, events) {
-    const fresh = view.moves - this.#latest.moves;
-    if (fresh > 0) this.#dock.hear(events.filter(isMove).slice(-fresh));
     this.#latest = view;
     this.#board.speed = SPEEDS[view.pace];
     this.#board.configure({ ...castOf(view), viewpoint: view.seat });
@@ -137,7 +142,7 @@ export class Game {
     const stillMine = before !== null && isMyTurn(before);
     if (mine && !stillMine) playSound("turn");
     // A sheet hides the dock. The claim sheet has a sign of its own.
-    const hidden = document.querySelector("dialog[open]:not(#claim-sheet)");
+    const hidden = topSheet() && topSheet() !== this.#claimSheet.dialog;
     if (mine && !stillMine && hidden) warn(gettext("It’s your turn."));
     if (mine && (!stillMine || before.moves !== view.moves)) announce(gettext("Your turn."));
     this.#rescueFocus();
@@ -153,8 +158,7 @@ export class Game {
       "Unless someone scores or draws, the game ends in %(count)s asks.",
       left ?? 0,
     );
-    byId("stall").hidden = left === null;
-    byId("stall").textContent = words;
+    note("stall", left === null ? "" : words, { aloud: false });
     if (left !== null && left !== before?.asks_left && left % 10 === 0) announce(words);
   }
 
@@ -180,7 +184,7 @@ export class Game {
     const focused = document.activeElement;
     const vanished = focused instanceof HTMLElement && !focused.offsetWidth;
     const lost = vanished || focused === document.body;
-    if (!lost || document.querySelector("dialog[open]") || !byId("live").dataset.touched) return;
+    if (!lost || topSheet() || !byId("live").dataset.touched) return;
     if (this.#shown?.result) byId("ending-title").focus();
     else this.#dock.focus();
   }

@@ -1,8 +1,10 @@
 /** The table's page: joins the connection to the waiting room, the game and the menus. */
 
 import { who } from "../board/sentences.js";
+import { topSheet } from "../layers/sheets.js";
 import { gettext } from "../lib/messages.js";
 import { Connection } from "./connection.js";
+import { tellOfConnection } from "./connection-news.js";
 import { tellDevice } from "./device.js";
 import { Game } from "./game.js";
 import { setUpInvitation } from "./invitation.js";
@@ -12,6 +14,7 @@ import { announce, byId, pageData, warn } from "./page.js";
 import { Rematch } from "./rematch.js";
 import { Room } from "./room.js";
 import { playSound, setUpSound } from "./sound.js";
+import { makeRoomForShelf } from "./squeeze.js";
 import { castOf, hasBegun } from "./view.js";
 
 /** @import { State } from "./connection.js" */
@@ -81,9 +84,8 @@ function replaced(view) {
 function said(seat, text) {
   const words = gettext("%(name)s: %(text)s", { name: who(seat, castOf(connection.view)), text });
   playSound("pop");
-  if (!game || document.querySelector("dialog[open]")) return warn(words);
-  announce(words);
-  game.said(seat, text);
+  if (!topSheet() && game?.said(seat, text)) announce(words);
+  else warn(words);
 }
 
 /**
@@ -94,13 +96,13 @@ function stateChanged(state, reason) {
   const status = byId("connection");
   if (status.dataset.state !== state) status.textContent = STATES[state];
   status.dataset.state = state;
-  byId("offline").hidden = state === "live";
-  byId("offline-reason").textContent = reason || gettext("The connection was lost. Trying again…");
-  byId("reload").hidden = state !== "closed";
+  tellOfConnection(state, reason);
+  if (state === "closed") game?.stop();
 }
 
 setUpSound();
 setUpKeys();
+makeRoomForShelf();
 setUpInvitation();
 replaced(connection.view);
 if (pageData("refusal")) warn(pageData("refusal"));

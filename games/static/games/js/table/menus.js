@@ -30,11 +30,6 @@ export class Menus {
         dialogById(opener.getAttribute("data-opens") ?? "").showModal();
       });
     }
-    for (const dialog of document.querySelectorAll("dialog")) {
-      dialog.addEventListener("click", ({ target }) => {
-        if (target instanceof Element && target.closest("[data-closes]")) dialog.close();
-      });
-    }
     byId("resign-button").addEventListener("click", () => this.#resign());
     for (const input of this.#paces) {
       input.addEventListener("change", async () => {

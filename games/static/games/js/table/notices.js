@@ -1,15 +1,13 @@
-/** The one message that may lie over the table: something to act on, or a first-game pointer. */
+/** The game's own banners: something to act on, a warning about the rating, and a first-game pointer. */
 
-import { el, redraw } from "../lib/dom.js";
 import { nameOf } from "../board/sentences.js";
+import { showBanners } from "../layers/banners.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext } from "../lib/messages.js";
-import { button } from "./page.js";
 import { absentees, isMyTurn } from "./view.js";
 
 /** @import { Command, View } from "./types.js" */
-
-/** @typedef {{text: string, label: string, act: () => unknown, tip?: string}} Notice */
+/** @import { Message } from "../layers/banner.js" */
 
 const SEEN_TIPS = "fish-tips-seen";
 
@@ -33,52 +31,52 @@ export class Notices {
   #showing = { tip: /** @type {string | undefined} */ (undefined), moves: 0, mine: false };
   /** The code of the warning about the rating that the player has dismissed. */
   #heeded = "";
-  #element;
+  #stopped = false;
   #command;
 
-  /**
-   * @param {HTMLElement} element
-   * @param {Command} command
-   */
-  constructor(element, command) {
-    this.#element = element;
+  /** @param {Command} command */
+  constructor(command) {
     this.#command = command;
-    element.setAttribute("role", "status");
   }
 
   /** @param {View} view */
   update(view) {
+    if (this.#stopped) return;
     const { tip, moves, mine } = this.#showing;
     if (tip && view.moves > moves && (mine || isMyTurn(view))) this.#markSeen(tip);
-    const notice = this.#request(view) ?? this.#warning(view) ?? this.#tip(view);
-    this.#showing = { tip: notice?.tip, moves: view.moves, mine: isMyTurn(view) };
-    redraw(this.#element, [notice?.text, view.turn], () => [
-      notice &&
-        el("div", { class: notice.tip ? "table-notice table-notice--tip" : "table-notice" },
-          el("p", {}, notice.text),
-          button("notice", notice.act, { class: "button button--small" }, notice.label)),
-    ]);
+    const notices = [this.#request(view), this.#warning(view)].flatMap((notice) => notice ?? []);
+    const pointer = notices.length === 0 ? this.#tip(view) : undefined;
+    this.#showing = { tip: pointer?.id, moves: view.moves, mine: isMyTurn(view) };
+    showBanners("game", pointer ? [pointer] : notices);
+  }
+
+  stop() {
+    this.#stopped = true;
+    showBanners("game", []);
   }
 
   /**
    * @param {View} view
-   * @returns {Notice | undefined}
+   * @returns {Message | undefined}
    */
   #request(view) {
     const { can, turn } = view;
+    /** @type {(id: string, text: string, label: string, act: () => unknown) => Message} */
+    const request = (id, text, label, act) =>
+      ({ id, text, kind: "game", actions: [{ label, act, primary: true }] });
     if (can.includes("return")) {
-      const act = () => this.#command("return");
       const text = [gettext("A bot is looking after your cards."), view.rating_warning?.text];
-      return { text: text.filter(Boolean).join(" "), label: gettext("I’m back"), act };
+      return request("return", text.filter(Boolean).join(" "), gettext("I’m back"), () =>
+        this.#command("return"));
     }
     if (can.includes("take-win")) {
       const text = gettext("Everyone against you has resigned, so you have won.");
-      return { text, label: gettext("Take the win"), act: () => this.#takeWin() };
+      return request("take-win", text, gettext("Take the win"), () => this.#takeWin());
     }
     if (turn !== null && absentees(view).includes(turn)) {
-      const act = () => this.#command("hand-over", { seat: turn });
       const text = gettext("%(name)s is away. You can wait, or…", { name: nameOf(turn, view) });
-      return { text, label: gettext("Let a bot play"), act };
+      return request(`away-${turn}`, text, gettext("Let a bot play"), () =>
+        this.#command("hand-over", { seat: turn }));
     }
   }
 
@@ -94,21 +92,22 @@ export class Notices {
 
   /**
    * @param {View} view
-   * @returns {Notice | undefined}
+   * @returns {Message | undefined}
    */
   #warning(view) {
     const warning = view.rating_warning;
-    if (!warning || warning.code === this.#heeded) return;
+    if (!warning || warning.code === this.#heeded || view.can.includes("return")) return;
     const act = () => {
       this.#heeded = warning.code;
       this.update(view);
     };
-    return { text: warning.text, label: gettext("Got it"), act };
+    const actions = [{ label: gettext("Got it"), act }];
+    return { id: `rating-${warning.code}`, text: warning.text, kind: "news", actions, brief: true };
   }
 
   /**
    * @param {View} view
-   * @returns {Notice | undefined}
+   * @returns {Message | undefined}
    */
   #tip(view) {
     if (view.seat === null || view.status !== "playing") return;
@@ -118,7 +117,7 @@ export class Notices {
       this.#markSeen(tip);
       this.update(view);
     };
-    return { text, label: gettext("Got it"), act, tip };
+    return { id: tip, text, kind: "tip", actions: [{ label: gettext("Got it"), act }], brief: true };
   }
 
   /** @param {string} tip */

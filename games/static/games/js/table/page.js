@@ -4,8 +4,7 @@ import { el } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const SPEECH_KEPT_MS = 10_000;
-const WARNING_MS = 6000;
+export { announce, warn } from "../layers/shelf.js";
 
 /** @param {string} id */
 export function byId(id) {
@@ -32,27 +31,6 @@ export const pageData = (name) => byId("live").dataset[name] ?? "";
 export const button = (key, onclick, attributes, ...children) =>
   el("button", { type: "button", class: "button", "data-key": key, onclick, ...attributes },
     ...children);
-
-/**
- * Has a screen reader say something.
- * @param {string} text
- */
-export function announce(text) {
-  const region = document.querySelector("dialog[open] [aria-live]") ?? byId("announcer");
-  const line = region.appendChild(el("p", {}, text));
-  setTimeout(() => line.remove(), SPEECH_KEPT_MS);
-}
-
-/**
- * Shows a sentence for a few seconds.
- * @param {string} text
- */
-export function warn(text) {
-  const toast = el("p", { class: "toast" }, text);
-  const shelf = document.querySelector("dialog[open] .live-messages") ?? byId("toasts");
-  shelf.replaceChildren(toast);
-  setTimeout(() => toast.remove(), WARNING_MS);
-}
 
 /**
  * @param {string} name
