@@ -109,9 +109,13 @@ def test_the_guests_cookie_ends_once_the_new_one_is_used(client, method, path):
     assert not who(borrowed).is_authenticated
 
 
+def test_no_link_hides_the_refusal_of_a_download(settings):
+    """With the attribute, a browser shows no page: it saves whatever answers, or cancels."""
+    for template in (settings.BASE_DIR / "templates").rglob("*.html"):
+        assert not re.search(r"<a\s[^>]*\sdownload[\s=>]", template.read_text()), template
+
+
 def test_a_refused_download_is_a_page_that_says_how_long_to_wait(client, ann):
-    link = re.search(r'<a href="/accounts/export/"[^>]*>', client.get("/accounts/").text)[0]
-    assert "download" not in link  # With it, a browser saves whatever answers.
     replies = [client.get("/accounts/export/") for _ in range(11)]
     assert replies[0]["Content-Disposition"].startswith("attachment")
     assert replies[-1].status_code == 429
