@@ -102,6 +102,8 @@ def test_how_a_guest_ends(client, settings, how):
         log_in(client, make_account().username)
     elif how == "new key":
         settings.SECRET_KEY = "another"
+        assert can_come_back(guest)  # The old one may yet be put back.
+        days_pass(15)
     else:
         lifecycle.ban(guest, timezone.now() + timedelta(hours=1))
         if how == "ban lifted":
