@@ -4,9 +4,10 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import former_names, names
+from accounts import former_names, names, outbox
 from accounts.edits import EditForm
 from accounts.models import ApiToken, User
 from accounts.preferences import CHOICES
@@ -52,6 +53,11 @@ class LoginForm(PlainWords, allauth.LoginForm):  # type: ignore[misc]
 
 class ResetPasswordForm(PlainWords, allauth.ResetPasswordForm):  # type: ignore[misc]
     wording = {"email": (_("E-mail"), "")}
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        outbox.check_server()
+        email: str = super().save(request, **kwargs)
+        return email
 
 
 class NewPasswordForm(PlainWords, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "daphne",
     "allauth",
     "allauth.account",
+    "post_office",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -127,7 +128,11 @@ if database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
         # FULL: a move that was acknowledged survives a power cut. On macOS, only with fullfsync.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # Without secure_delete, what is deleted stays in free pages, which backups copy.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            " PRAGMA secure_delete=ON"
+        ),
     }
 else:
     database["CONN_HEALTH_CHECKS"] = True
@@ -174,8 +179,9 @@ else:
 
 # Not through `env`, which takes a value that begins with $ for the name of another variable.
 SECRET_KEY = os.environ.get("SECRET_KEY", "")
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
 with suppress(OSError):  # Django refuses to sign anything with an empty key.
-    SECRET_KEY = SECRET_KEY or stored_secret_key(DATA_DIR / "secret_key")
+    SECRET_KEY = SECRET_KEY or stored_secret_key(SECRET_KEY_FILE)
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
 if not ALLOWED_HOSTS:
     ALLOWED_HOSTS = ["*"]
@@ -223,7 +229,8 @@ DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or formataddr((SITE_NAME, "fish@l
 # For the host
 
 METRICS_TOKEN = os.environ.get("FISH_METRICS_TOKEN", "")
-DAILY_BACKUPS = int(env.str("FISH_DAILY_BACKUPS", "") or 0)
+DAILY_BACKUPS = int(env.str("FISH_DAILY_BACKUPS", "") or 7)
+SAFETY_COPY_DAYS = 30  # For the copies taken before a migration or a restore.
 
 # Logs
 
@@ -238,7 +245,11 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+        # Finding no handler, it would set logging up afresh, with one that blanks nothing.
+        "post_office": {"handlers": ["console"], "propagate": False},
+    },
 }
 
 # Accounts and the API
@@ -261,6 +272,7 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.names.username_validators"
 ACCOUNT_UNIQUE_EMAIL = False  # A family's accounts can share a parent's address.
 ACCOUNT_EMAIL_VERIFICATION = "none"  # The address is for reset links and nothing else.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_links.KeyGenerator"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT

@@ -6,7 +6,7 @@ from functools import cache, partial, wraps
 
 from django import db
 
-from accounts import sanctions
+from accounts import outbox, sanctions
 from accounts.resending import receipts
 from games.clubs import attendance, members, nights
 from games.coaching import reviews
@@ -45,6 +45,8 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (challenges.clean_up, 3600),
     (sanctions.lift_bans_that_have_run_out, 60),
     (reports.clean_up, 3600),
+    (outbox.send_due, 2),
+    (outbox.clean_up, 3600),
     (receipts.clean_up, 600),
 )
 # Each takes seconds of a worker's time, and nobody is waiting for it: a busy process puts it off.

@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -31,7 +32,11 @@ from django.db import (
 )
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
 from django.db.models import Model
+
+from fishsite.ops import secret_key
 
 FILE_ALIAS = "backup"
 BATCH_ROWS = 2000
@@ -59,6 +64,8 @@ def back_up(destination: Path, *, even_if_damaged: bool = False) -> None:
             _applied_migrations(draft, name="The database")
         with closing(sqlite3.connect(draft)) as database:
             database.execute("PRAGMA journal_mode=DELETE")  # Leaves no companion files.
+            with suppress(*([sqlite3.DatabaseError] if even_if_damaged else [])):
+                secret_key.pack(database, settings.SECRET_KEY_FILE, settings.SECRET_KEY)
         draft.chmod(0o600)
         draft.rename(destination)
 
@@ -78,16 +85,29 @@ def checked_copy(backup: Path) -> Iterator[Path]:
         yield copy
 
 
-def replace_site_with(copy: Path) -> None:
-    """Swap in everything from a `checked_copy`, in one transaction."""
+def replace_site_with(copy: Path) -> str:
+    """Swap in everything from a `checked_copy`, in one transaction. Returns its key, if any."""
+    with closing(sqlite3.connect(copy)) as database:
+        key = secret_key.unpack(database)
     if connection.vendor == "sqlite":
         _copy_pages(copy, _live_file())
     else:
-        call_command("migrate", interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=0, backup=False)
         with _attached(copy), transaction.atomic():
             connections[FILE_ALIAS].check_constraints()  # Unlike a commit, this names the row.
             _lock_out_servers()
-            _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
+            _copy_rows(apps, FILE_ALIAS, DEFAULT_DB_ALIAS)
+    return key
+
+
+def site_bytes() -> int:
+    """About the size of a backup, and seldom less."""
+    if connection.vendor == "sqlite":
+        parts = (Path(f"{_live_file()}{suffix}") for suffix in ("", "-wal"))
+        return sum(part.stat().st_size for part in parts if part.exists())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
 
 
 def has_site() -> bool:
@@ -104,6 +124,7 @@ def set_aside_damaged_file(destination: Path) -> None:
     for suffix in ("", "-wal", "-shm"):
         if (part := Path(f"{_live_file()}{suffix}")).exists():
             shutil.move(part, f"{destination}{suffix}")
+    destination.touch()  # It is kept for a time from now, however long ago it was last written.
 
 
 def _live_file() -> Path:
@@ -128,7 +149,7 @@ def _applied_migrations(path: Path, name: str) -> set[tuple[str, str]]:
 def _migrate(path: Path) -> None:
     """In another process, so that no migration can mistake the live database for its own."""
     done = subprocess.run(
-        [sys.executable, "-m", "fishsite", "migrate", "--no-input", "--skip-checks"],
+        [sys.executable, "-m", "fishsite", "migrate", "--no-input", "--no-backup"],
         env=os.environ | {"DATABASE_URL": f"sqlite:///{quote(str(path.resolve()))}"},
         cwd=Path(__file__).parents[2],
         capture_output=True,
@@ -163,12 +184,26 @@ def _lock_out_servers() -> None:
 
 
 def _export_rows(path: Path) -> None:
-    if has_pending_migrations():
-        raise BackupError("The database is older than this release. Run `migrate` first.")
-    _migrate(path)
-    with _attached(path), transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        _copy_rows(DEFAULT_DB_ALIAS, FILE_ALIAS)
+    """In the schema that the database has, which before a migration is not this release's."""
+    loader = MigrationLoader(connection, replace_migrations=False)
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise BackupError("The database comes from a newer release. Back it up with that one.")
+    state = loader.project_state(list(loader.applied_migrations))
+    with _attached(path):
+        _create_tables(state)
+        recorder = MigrationRecorder(connections[FILE_ALIAS])
+        for app, name in loader.applied_migrations:
+            recorder.record_applied(app, name)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            _copy_rows(state.apps, DEFAULT_DB_ALIAS, FILE_ALIAS)
+
+
+def _create_tables(state: ProjectState) -> None:
+    with connections[FILE_ALIAS].schema_editor() as editor:
+        for model in state.apps.get_models():
+            if model._meta.managed and not model._meta.proxy:
+                editor.create_model(model)
 
 
 @contextmanager
@@ -182,11 +217,11 @@ def _attached(path: Path) -> Iterator[None]:
         del connections[FILE_ALIAS], connections.settings[FILE_ALIAS]
 
 
-def _copy_rows(source: str, destination: str) -> None:
+def _copy_rows(registry: Apps, source: str, destination: str) -> None:
     """Make `destination` hold just what `source` does. Foreign keys are checked at the commit."""
     models = [
         model
-        for model in apps.get_models(include_auto_created=True)
+        for model in registry.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
     database = connections[destination]

@@ -1,42 +1,68 @@
 """One checked backup a day, of which the newest few are kept."""
 
 import logging
-import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.core.files import locks
 from django.utils import timezone
 
+from fishsite.ops import copies
+from fishsite.ops.backups import BackupError
 from games.common.metrics import BACKED_UP_AT
 
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 3600
-_NAMES = "daily-????-??-??.sqlite3"
 
 
 def back_up_if_due() -> None:
     """Safe in several processes. An old backup goes only once a newer one has been checked."""
-    if settings.DAILY_BACKUPS < 1:
-        return
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    todays = folder / f"daily-{timezone.now():%Y-%m-%d}.sqlite3"
-    with (folder / ".lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        for draft in folder.glob("tmp*/draft.sqlite3"):  # Left by a process that was killed.
-            shutil.rmtree(draft.parent)
-        if todays.exists() or _back_up(todays):
-            earlier = sorted(set(folder.glob(_NAMES)) - {todays}, reverse=True)
+    with copies.taking_turns():
+        copies.delete_old()
+        if settings.DAILY_BACKUPS < 1:
+            return
+        todays = copies.folder() / f"daily-{timezone.now():%Y-%m-%d}.sqlite3"
+        try:
+            if not todays.exists():
+                _make_room()
+                _back_up(todays)
+        except BackupError as error:
+            logger.error("The daily backup failed, and is due again in an hour: %s", error)
+            with suppress(OSError):
+                _failure_file().write_text(str(error))
+        else:
+            _failure_file().unlink(missing_ok=True)
+            earlier = [file for file in reversed(copies.DAILY.files()) if file != todays]
             for old in earlier[settings.DAILY_BACKUPS - 1 :]:
                 old.unlink()
-        BACKED_UP_AT.set(max((file.stat().st_mtime for file in folder.glob(_NAMES)), default=0))
+        BACKED_UP_AT.set(max((file.stat().st_mtime for file in copies.DAILY.files()), default=0))
 
 
-def _back_up(file: Path) -> bool:
+def last_failure() -> str:
+    """Why the last try failed, or blank if it did not."""
+    with suppress(FileNotFoundError):
+        return _failure_file().read_text()
+    return ""
+
+
+def _failure_file() -> Path:
+    return copies.folder() / "failure.txt"
+
+
+def _make_room() -> None:
+    """Fewer backups are better than stale ones, so the oldest give way if that is enough."""
+    spare, lacking = copies.DAILY.files()[:-1], copies.bytes_lacking(copies.folder())
+    if lacking <= sum(file.stat().st_size for file in spare):
+        while lacking > 0:
+            lacking -= spare[0].stat().st_size
+            spare.pop(0).unlink()
+    copies.check_room(copies.folder())
+
+
+def _back_up(file: Path) -> None:
     """In another process: copying PostgreSQL's rows here would slow every move."""
     done = subprocess.run(
         [sys.executable, "-m", "fishsite", "backup", str(file)],
@@ -45,5 +71,5 @@ def _back_up(file: Path) -> bool:
         text=True,
     )
     if done.returncode:
-        logger.error("The daily backup failed, and is due again in an hour: %s", done.stderr)
-    return not done.returncode
+        last_line = done.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: ")
+        raise BackupError(last_line or f"It stopped with the status {done.returncode}.")

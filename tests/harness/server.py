@@ -56,6 +56,7 @@ class Server:
             "DATABASE_URL": own_database_url(),
             "DJANGO_SETTINGS_MODULE": "tests.settings",
             "FISH_COLLECT_STATIC": "false",
+            "FISH_DAILY_BACKUPS": "0",  # Each would cost the test another process.
             "FISH_DATA_DIR": str(folder / "data"),
             "FISH_TEST_SETTINGS": json.dumps(settings or {}),
             "HOST": "127.0.0.1",

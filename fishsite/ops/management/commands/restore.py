@@ -6,9 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, OperationalError, connection
-from django.utils import timezone
 
-from fishsite.ops import backups
+from fishsite.ops import backups, copies, secret_key
 
 
 class Command(BaseCommand):
@@ -24,13 +23,22 @@ class Command(BaseCommand):
         try:
             with backups.checked_copy(file) as copy:
                 self.save_what_is_there()
-                backups.replace_site_with(copy)
+                key = backups.replace_site_with(copy)
         except (backups.BackupError, DatabaseError, sqlite3.Error, OSError) as error:
             raise CommandError(f"Nothing was restored. {error}") from error
         self.stdout.write(f"Restored {file}.")
+        if key and key != settings.SECRET_KEY:
+            self.restore_key(key)
+        copies.delete_old()
+
+    def restore_key(self, key: str) -> None:
+        in_use = secret_key.is_stored(settings.SECRET_KEY_FILE, settings.SECRET_KEY)
+        secret_key.replace(settings.SECRET_KEY_FILE, key)
+        step = "Restart the site" if in_use else "Unset SECRET_KEY and restart the site"
+        self.stdout.write(f"The backup has another secret key. {step}, or everyone is logged out.")
 
     def save_what_is_there(self) -> None:
-        saved = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+        saved = copies.name_before_restore()
         try:
             if not backups.has_site():
                 return
@@ -40,5 +48,6 @@ class Command(BaseCommand):
             backups.set_aside_damaged_file(saved)
             self.stdout.write("The database was damaged. Restart the site if it is running.")
         else:
+            copies.check_room(saved.parent)
             backups.back_up(saved, even_if_damaged=True)
         self.stdout.write(f"What the site held until now is in {saved}.")

@@ -43,7 +43,7 @@ class Command(BaseCommand):
         try:
             settings.SECRET_KEY  # noqa: B018
         except ImproperlyConfigured:
-            key = settings.DATA_DIR / "secret_key"
+            key = settings.SECRET_KEY_FILE
             raise CommandError(
                 f"Cannot keep a key in {key}. Fix that, or set SECRET_KEY."
             ) from None

@@ -1,0 +1,159 @@
+"""Reset mail waits in django-post-office's queue, and a background job sends it.
+
+The library's own sender takes a lock file, which holds on one machine only, and retries at a fixed
+interval. Here each message is leased in its row, and no transaction is open while it is sent.
+"""
+
+import logging
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from post_office import mail
+from post_office.models import PRIORITY, STATUS, Email, Log
+
+from accounts.models import User
+from accounts.reset_links import KeyGenerator
+
+logger = logging.getLogger(__name__)
+
+FIRST_WAIT = timedelta(seconds=5)  # It doubles after each failure.
+LONGEST_WAIT = timedelta(minutes=15)
+LEASE = timedelta(minutes=5)  # After this, another process takes over from one that was killed.
+TRIED_FOR = timedelta(days=1)
+KEPT_FOR = timedelta(days=7)
+
+_KEY = "{key}"  # A link's key is made as the mail leaves, so no row or backup ever holds one.
+_WAITING = (STATUS.queued, STATUS.requeued)
+_GO_NOWHERE = tuple(
+    f"django.core.mail.backends.{name}.EmailBackend" for name in ("console", "dummy", "filebased")
+)
+
+
+@dataclass(frozen=True)
+class State:
+    waiting: int
+    given_up: int
+    failure: Log | None  # The latest, of those that no success has made good.
+
+
+def has_server() -> bool:
+    return settings.EMAIL_BACKEND not in _GO_NOWHERE
+
+
+def send_reset_mail(user: User, message: EmailMessage, key: str) -> None:
+    """Only mail for a server waits: printing it cannot hang. It replaces the user's last."""
+    if not _is_queued():
+        message.send()
+        return
+    with transaction.atomic():
+        mail_of(user).delete()
+        _queue(
+            to=message.to,
+            subject=message.subject,
+            message=str(message.body).replace(key, _KEY),
+            context={"user": user.pk},
+            priority=PRIORITY.medium,
+        )
+
+
+def check_server() -> None:
+    """Queues a message to nobody, for which the job only connects and logs in.
+
+    Pages judge the server by this alone. Judging by real mail would tell a stranger which
+    addresses have accounts.
+    """
+    if _is_queued() and not _checks().exists():
+        _queue(priority=PRIORITY.high)
+
+
+def server_is_failing() -> bool:
+    return _is_queued() and _checks().filter(status=STATUS.requeued).exists()
+
+
+def mail_of(user: User) -> QuerySet[Email]:
+    return Email.objects.filter(context__user=user.pk)
+
+
+def state() -> State:
+    messages = Email.objects.exclude(to="")
+    return State(
+        waiting=messages.filter(status__in=_WAITING).count(),
+        given_up=messages.filter(status=STATUS.failed).count(),
+        failure=Log.objects.order_by("-date").first(),
+    )
+
+
+def send_due() -> None:
+    """Safe in several processes. One that is killed as it sends may cause a second copy."""
+    if not _is_queued():
+        return
+    for email in mail.get_queued():
+        row = Email.objects.filter(pk=email.pk)
+        as_read = row.filter(scheduled_time=email.scheduled_time)
+        if not as_read.update(scheduled_time=timezone.now() + LEASE):
+            continue
+        try:
+            _deliver(email)
+        except (OSError, ValueError) as error:  # smtplib's and ssl's are among these.
+            _put_off(row, error)
+        else:
+            row.delete()
+
+
+def clean_up() -> None:
+    Email.objects.filter(created__lt=timezone.now() - KEPT_FOR).exclude(to="").delete()
+
+
+def _is_queued() -> bool:
+    return settings.EMAIL_BACKEND == "accounts.mail.SmtpBackend"
+
+
+def _checks() -> QuerySet[Email]:
+    return Email.objects.filter(to="")
+
+
+def _queue(**fields: object) -> None:
+    # Not `save`, which validates the sender: a bad one is for the operator to hear of.
+    sender = settings.DEFAULT_FROM_EMAIL
+    Email.objects.bulk_create([Email(from_email=sender, status=STATUS.queued, **fields)])
+
+
+def _deliver(email: Email) -> None:
+    if email.to:
+        user = User.objects.filter(pk=email.context["user"], is_active=True).first()
+        if user is None or [user.email.lower()] != [address.lower() for address in email.to]:
+            return
+        email.message = email.message.replace(_KEY, KeyGenerator().make_token(user))
+    connection = get_connection()
+    try:
+        connection.open()
+        email.dispatch(commit=False, connection=connection)
+    finally:
+        with suppress(OSError):  # A goodbye that fails must not have the mail sent again.
+            connection.close()
+
+
+@transaction.atomic
+def _put_off(row: QuerySet[Email], error: Exception) -> None:
+    # The server's words may quote the address, so they are for the admin and not for the log.
+    logger.error("Could not send e-mail (%s). Check EMAIL_URL.", type(error).__name__)
+    email = row.select_for_update().first()
+    if email is None:
+        return
+    now, failures = timezone.now(), email.number_of_retries or 0
+    given_up = email.to and now - email.created > TRIED_FOR
+    row.update(
+        status=STATUS.failed if given_up else STATUS.requeued,
+        number_of_retries=failures + 1,
+        scheduled_time=now + min(FIRST_WAIT * 2 ** min(failures, 16), LONGEST_WAIT),
+    )
+    email.logs.all().delete()
+    said = re.sub(r"/key/\S+|\0", "", str(error))  # A spam filter may quote the link.
+    email.logs.create(status=STATUS.failed, exception_type=type(error).__name__, message=said)
