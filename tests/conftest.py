@@ -14,6 +14,7 @@ pytest.register_assert_rewrite(
     "tests.harness.browser", "tests.harness.play", "tests.harness.visiting"
 )
 
+from tests.api import conformance  # noqa: E402
 from tests.harness import pseudo  # noqa: E402
 from tests.harness.cluster import ON_CLUSTER, Postgres, Redis  # noqa: E402
 from tests.harness.server import SERVE, Server  # noqa: E402
@@ -51,6 +52,14 @@ def cluster():
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def departures_from_the_schema():
+    """An answer of the API that its schema does not describe fails the test that received it."""
+    with conformance.listening() as found:
+        yield found
+    assert not found, "\n".join(dict.fromkeys(found))
 
 
 @pytest.fixture

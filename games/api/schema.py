@@ -23,10 +23,11 @@ _MEANINGS = {
     413: "The body is too large.",
     415: "The body is not `application/json`.",
     429: "Over a limit. `Retry-After` gives the seconds to wait.",
+    500: "A fault of the site's. The request may or may not have taken effect.",
     503: "Nothing changed. `Retry-After` gives the seconds to wait.",
 }
 _LANGUAGE = OpenApiParameter("language", description="Of the sentences. English by default.")
-_ALWAYS = (401, 429, 503)
+_ALWAYS = (400, 401, 429, 500, 503)
 #: What any change to a table can be refused with.
 WRITE_ERRORS = (400, 403, 404, 409, 413, 415)
 
@@ -42,7 +43,7 @@ def route(
     """`name` is the operation's id, as "tables_list"; its first word is its section."""
     refusals = {
         status: OpenApiResponse(ErrorSerializer, _MEANINGS[status])
-        for status in sorted(errors + _ALWAYS)
+        for status in sorted({*errors, *_ALWAYS})
     }
     more["parameters"] = [*more.get("parameters", ()), _LANGUAGE]
     section = name.partition("_")[0].title()

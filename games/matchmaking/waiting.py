@@ -32,7 +32,7 @@ class Place:
     def waiting(self) -> int:
         """How many people these queues hold for them to meet, themselves included."""
         others = {user_id for group in self.groups for user_id in group.user_ids}
-        return max(len(others), bool(self.variants))
+        return max(len(others), 1 if self.variants else 0)
 
     @property
     def next_group(self) -> Group | None:

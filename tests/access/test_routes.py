@@ -5,15 +5,12 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
-import requests
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
-from schemathesis import Response
 
 from games.coaching import reviews
 from games.models import Table
 from tests.access.world import CALLERS, ROUTES, World, undone
-from tests.api.conformance import strict_schema
 
 REDIRECTS = {"/accounts/login/": "login", "/accounts/signup/": "signup"}
 
@@ -38,16 +35,6 @@ def answer_in(response):
     return REDIRECTS.get(leads_to, str(response.status_code))
 
 
-def assert_within_schema(response):
-    method, path = response.request["REQUEST_METHOD"], response.request["PATH_INFO"]
-    operation = strict_schema().find_operation_by_path(method, path)
-    if operation and not response.streaming:
-        headers = {"content-type": [response["Content-Type"]]}
-        request = requests.Request(method, f"http://testserver{path}").prepare()
-        answer = Response(response.status_code, headers, response.body, request, 0, verify=False)
-        operation.validate_response(answer)
-
-
 @pytest.mark.django_db
 def test_each_caller_gets_the_answer_in_the_table_and_a_refusal_changes_nothing(monkeypatch):
     # On a slow machine the host would be replaced for being away, part-way through.
@@ -66,7 +53,6 @@ def test_each_caller_gets_the_answer_in_the_table_and_a_refusal_changes_nothing(
                     assert dict(Table.objects.values_list("pk", "seq")) == seqs, (route, caller)
             if answer_in(response) != expected:
                 wrong.append(f"{route.method} {route.path} as {caller}: {answer_in(response)}")
-            assert_within_schema(response)
     assert wrong == []
 
 
