@@ -36,6 +36,7 @@ def _account_json(user: User) -> str:
             user.decisions.values("kind", "name", "new_name", "until", "at")
         ),
         "decisions_made": list(user.decisions_made.values("kind", "at")),
+        "names_as_a_guest": list(user.former_guests.values_list("nickname", flat=True)),
         "invitations": list(user.invitations.values("uses_left", "expires_at")),
         "forms_sent": list(user.form_receipts.values("sent_at", "location")),
         "tokens": list(user.tokens.values("name", "created_at", "last_used_on")),

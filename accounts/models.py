@@ -73,6 +73,14 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         editable=False,
         help_text="The key of a guest's one session. Blank if it has gone, and null if unknown.",
     )
+    became = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="former_guests",
+        help_text="The account that this guest logged in to.",
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

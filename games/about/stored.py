@@ -38,7 +38,8 @@ def stored() -> list[Stored]:
                 "Your name, your settings, when you joined, when you last logged in, and a key for "
                 "each browser that is logged in as you. With an "
                 "account: a hash of your password, an e-mail address if you give one, and the "
-                "names, hashes and last day of use of your API tokens."
+                "names, hashes and last day of use of your API tokens. If you logged in while you "
+                "were a guest: which guest that was."
             ),
             _("Everyone sees your name, and the month in which an account was made."),
             _(

@@ -1,9 +1,12 @@
 """What the pages and services that act on another player share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.signing import BadSignature, Signer
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -12,12 +15,40 @@ from accounts.models import User
 from games.common.pages import refusing
 from games.common.refusals import Refusal
 
+#: The field, or the query's parameter, that says whom a form or a link is about.
+WHO = "who"
 
-def find_player(username: str) -> User:
-    """A guest too, by their generated name, which only those who have met them can know."""
-    if player := User.objects.named(username).filter(is_active=True).first():
-        return player
-    raise Http404
+
+def reference(player: User) -> str:
+    """It outlasts a name. It is signed, so that only those who have met a guest can find them."""
+    return Signer(salt=__name__).sign(str(player.pk))
+
+
+def find_player(request: HttpRequest, username: str) -> User:
+    """Whom the page meant, banned or not, whatever they are called now and whoever has that name.
+
+    Only an address that was typed goes by `username`. A guest who has logged in is their account.
+    """
+    if who := request.POST.get(WHO) or request.GET.get(WHO):
+        try:
+            found = User.objects.filter(pk=Signer(salt=__name__).unsign(who))
+        except BadSignature:
+            raise Http404 from None
+    else:
+        found = User.objects.answering_to(username)
+    player = found.first()
+    player = player and (player.became or player)
+    if player is None or player.is_deleted:
+        raise Http404
+    return player
+
+
+def guests_called(name: str) -> QuerySet[User]:
+    """The newest first. A table numbers those who share a name, as in "Robin (2)"."""
+    name = re.sub(r" \([0-9]+\)$", "", " ".join(name.split()))
+    if not (name and name.isprintable()):
+        return User.objects.none()
+    return User.objects.filter(is_guest=True, nickname__iexact=name).order_by("-pk")
 
 
 def lock_users(*user_ids: int) -> None:

@@ -30,7 +30,7 @@ def friends_page(request: UserRequest) -> HttpResponse:
 @require_POST
 @showing_refusals
 def follow(request: UserRequest, username: str) -> HttpResponse:
-    follows.follow(request.user, find_player(username))
+    follows.follow(request.user, find_player(request, username))
     return go_back(request, reverse("friends"))
 
 
@@ -38,7 +38,7 @@ def follow(request: UserRequest, username: str) -> HttpResponse:
 @accounts_only
 @require_POST
 def unfollow(request: UserRequest, username: str) -> HttpResponse:
-    follows.unfollow(request.user, find_player(username))
+    follows.unfollow(request.user, find_player(request, username))
     return go_back(request, reverse("friends"))
 
 
@@ -47,7 +47,7 @@ def unfollow(request: UserRequest, username: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @showing_refusals
 def challenge(request: UserRequest, username: str) -> HttpResponse:
-    opponent = find_player(username)
+    opponent = find_player(request, username)
     if request.method == "POST":
         variant, rated = request.POST.get("variant", ""), "rated" in request.POST
         challenges.make(request.user, opponent, variant, rated=rated)

@@ -1,32 +1,36 @@
 """The moderators' pages."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import invitations
+from accounts import entry, invitations, sanctions
 from accounts.mail import site_origin
 from accounts.models import Decision, User
 from accounts.resending.policies import repeatable
 from accounts.views.access import UserRequest, View, players_only
 from accounts.views.account import posted
-from games.common.people import showing_refusals
+from games.common.pages import check_unchanged
+from games.common.people import find_player, guests_called, showing_refusals
 from games.common.refusals import Refusal
 from games.moderation import reports
-from games.moderation.forms import BANS, InvitationForm
+from games.moderation.cases import READ_AT_ONCE, Desk, Subject, open_reports, subject_of
+from games.moderation.forms import BANS, InvitationForm, ban_state, name_state
 
 CASES_A_PAGE = 25
 DECISIONS_A_PAGE = 50
+GUESTS_FOUND = 50
 BAN_CHOICES = [(name, label) for name, (_length, label) in BANS.items()]
 
 
@@ -43,10 +47,12 @@ def moderators_only(view: Callable[..., HttpResponse]) -> View:
 @moderators_only
 @require_safe
 def queue(request: UserRequest) -> HttpResponse:
-    if found := User.objects.answering_to(sought := request.GET.get("player", "").strip()).first():
-        return redirect("moderate-player", found.username)
-    cases = Paginator(reports.cases(request.user), CASES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": cases, "bans": BAN_CHOICES, "sought": sought[:40]}
+    sought = request.GET.get("player", "").strip()[:40]
+    found = [*User.objects.answering_to(sought), *guests_called(sought)[:GUESTS_FOUND]]
+    if len(found) == 1:
+        return redirect("moderate-player", found[0].username)
+    cases = Paginator(Desk(request.user).cases(), CASES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": cases, "bans": BAN_CHOICES, "sought": sought, "found": found}
     return render(request, "moderation/queue.html", context)
 
 
@@ -55,38 +61,47 @@ def queue(request: UserRequest) -> HttpResponse:
 @require_POST
 def answer(request: UserRequest, report_id: int) -> HttpResponse:
     """Only while it is open, so that two moderators do not both act on it."""
-    report = reports.open_reports().filter(pk=report_id).first()
+    report = open_reports().filter(pk=report_id).first()
     if report is None:
         raise Refusal("answered", _("That report has been answered already."), 409)
-    return _act(request, reports.subject_of(report))
+    return _act(request, subject_of(report), report.pk)
 
 
 @repeatable
 @moderators_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def player(request: UserRequest, username: str) -> HttpResponse:
-    user = get_object_or_404(User.objects.named(username), is_deleted=False)
+    user = find_player(request, username)
     if request.method == "POST":
         return _act(request, user)
     about = user.reports.exclude(user=request.user).select_related("reporter").order_by("-pk")
     context = {
         "subject": user,
-        "reports": about[:DECISIONS_A_PAGE],
+        "may_sanction": sanctions.may_sanction(request.user, user),
+        "reports": list(about[:DECISIONS_A_PAGE]),
         "decisions": user.decisions.select_related("moderator", "user").order_by("-pk"),
         "bans": BAN_CHOICES,
     }
     return render(request, "moderation/player.html", context)
 
 
-def _act(request: UserRequest, subject: reports.Subject) -> HttpResponse:
+@transaction.atomic
+def _act(request: UserRequest, subject: Subject, *named: int) -> HttpResponse:
+    """It answers the reports that the form says were on its page, and one `named` by the URL."""
     moderator, button = request.user, request.POST.get("do")
+    on_screen = re.findall("[0-9]{1,9}", request.POST.get("read", ""))[:READ_AT_ONCE]
+    read = [*named, *map(int, on_screen)]
+    subject = get_object_or_404(type(subject).objects.select_for_update(no_key=True), pk=subject.pk)
     if button == "rename":
-        reports.rename(moderator, subject, request.POST.get("name", ""))
+        check_unchanged(request, name_state(subject))
+        reports.rename(moderator, subject, request.POST.get("name", ""), read)
     elif button == "dismiss":
-        reports.dismiss(moderator, subject)
+        reports.dismiss(moderator, subject, read)
     elif button == "ban" and isinstance(subject, User) and request.POST.get("length") in BANS:
-        reports.ban(moderator, subject, BANS[request.POST["length"]][0])
+        check_unchanged(request, ban_state(subject))
+        reports.ban(moderator, subject, BANS[request.POST["length"]][0], read)
     elif button == "lift" and isinstance(subject, User):
+        check_unchanged(request, ban_state(subject))
         reports.lift_ban(moderator, subject)
     else:
         raise Refusal("invalid", _("That button does nothing here."))
@@ -106,7 +121,7 @@ def record(request: UserRequest) -> HttpResponse:
 @moderators_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: UserRequest) -> HttpResponse:
-    if settings.SIGNUP != "invitation":
+    if not entry.by_invitation():
         raise Http404
     if code := request.POST.get("revoke"):
         invitations.with_code(code).delete()

@@ -4,7 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.invitations import MOST_USES
+from accounts.models import User
 from games.models import Report
+from games.moderation.cases import Subject
 
 BANS = {
     "hour": (timedelta(hours=1), _("An hour")),
@@ -13,6 +15,16 @@ BANS = {
     "month": (timedelta(days=30), _("30 days")),
     "ever": (None, _("For good")),
 }
+
+
+def name_state(subject: Subject) -> str:
+    """What must not have changed since a moderator chose a new name."""
+    return str(subject)
+
+
+def ban_state(player: User) -> tuple[object, ...]:
+    """Likewise for a ban, or an hour's could replace another moderator's ban for good."""
+    return player.is_active, player.banned_until
 
 
 class NameReportForm(forms.Form):

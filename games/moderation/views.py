@@ -19,6 +19,7 @@ from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.models import Report, Table
 from games.moderation import blocking, reports
+from games.moderation.cases import Subject
 from games.moderation.forms import NameReportForm, PlayerReportForm
 
 a_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -45,7 +46,7 @@ def people_at(request: HttpRequest, table_id: str) -> HttpResponse:
     people = [
         (seat.user, translated(named[seat.number]["name"]))
         for seat in seats
-        if seat.user and seat.user.is_active and seat.user != request.user
+        if seat.user and not seat.user.is_deleted and seat.user != request.user
     ]
     return render(request, "moderation/people.html", {"table": table, "people": people})
 
@@ -54,7 +55,7 @@ def people_at(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 @showing_refusals
 def block(request: UserRequest, username: str) -> HttpResponse:
-    _block(request, player := find_player(username))
+    _block(request, player := find_player(request, username))
     messages.success(request, _("You have blocked %(name)s.") % {"name": player.display_name})
     return go_back(request, reverse("safety"))
 
@@ -62,8 +63,7 @@ def block(request: UserRequest, username: str) -> HttpResponse:
 @players_only
 @require_POST
 def unblock(request: UserRequest, username: str) -> HttpResponse:
-    if player := User.objects.named(username).first():  # They may be banned.
-        blocking.unblock(request.user, player)
+    blocking.unblock(request.user, find_player(request, username))
     return go_back(request, reverse("safety"))
 
 
@@ -71,7 +71,7 @@ def unblock(request: UserRequest, username: str) -> HttpResponse:
 @a_form
 def report_player(request: UserRequest, username: str) -> HttpResponse:
     form = PlayerReportForm(posted(request), initial={"table": request.GET.get("table")})
-    return _report(request, find_player(username), form)
+    return _report(request, find_player(request, username), form)
 
 
 @players_only
@@ -79,7 +79,7 @@ def report_player(request: UserRequest, username: str) -> HttpResponse:
 def report_name(request: UserRequest, club_id: str = "", night_id: str = "") -> HttpResponse:
     """A private club's name is for its members to report: nobody else may know that it exists."""
     try:
-        subject: reports.Subject = (
+        subject: Subject = (
             access.visit(club_id, request.user).club
             if club_id
             else access.visit_night(night_id, request.user)[1]
@@ -94,7 +94,7 @@ def _block(request: UserRequest, player: User) -> None:
         messages.info(request, _("You have left the table that you shared, at no cost."))
 
 
-def _report(request: UserRequest, subject: reports.Subject, form: NameReportForm) -> HttpResponse:
+def _report(request: UserRequest, subject: Subject, form: NameReportForm) -> HttpResponse:
     context = {"form": form, "subject": subject, "back": way_back(request)}
     if not form.is_valid():
         status = 400 if form.is_bound else 200
@@ -110,7 +110,7 @@ def _report(request: UserRequest, subject: reports.Subject, form: NameReportForm
     except Refusal as refusal:
         form.add_error(None, refusal.detail)
         return refusing(render(request, "moderation/report.html", context), refusal)
-    messages.success(request, _("Thank you. A moderator will look at your report."))
+    messages.success(request, _("Thank you. Your report goes to the people who run this site."))
     return go_back(request)
 
 

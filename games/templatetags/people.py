@@ -4,7 +4,7 @@ from django import template
 
 from accounts.models import User
 from games.friends import challenges, follows
-from games.moderation import reports
+from games.moderation.cases import Desk
 
 register = template.Library()
 
@@ -39,4 +39,4 @@ def friends_online(user: object) -> list[User]:
 
 @register.simple_tag
 def reports_waiting(moderator: User) -> int:
-    return reports.open_reports().exclude(user=moderator).count()
+    return Desk(moderator).waiting()

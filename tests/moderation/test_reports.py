@@ -12,6 +12,7 @@ from games.clubs import clubs
 from games.common.refusals import Refusal
 from games.models import Block, Club, Member, Night, Report
 from games.moderation import calls, reports
+from games.moderation.cases import open_reports
 from tests.accounts.helpers import become_guest, client_of, log_in, make_account, sign_up, who
 from tests.factories import make_users, waiting_table
 
@@ -35,9 +36,8 @@ def report(reporter, user, reason="name", **fields):
 
 
 def answer(desk, do, **fields):
-    return desk.post(
-        f"/moderation/reports/{Report.objects.earliest('pk').pk}/", {"do": do} | fields
-    )
+    fields |= {"do": do, "read": " ".join(str(each.pk) for each in open_reports())}
+    return desk.post(f"/moderation/reports/{Report.objects.earliest('pk').pk}/", fields)
 
 
 def test_reports_reach_the_queue_as_one_case_and_as_text(ann, bob, pest, desk):
@@ -51,7 +51,7 @@ def test_reports_reach_the_queue_as_one_case_and_as_text(ann, bob, pest, desk):
     assert "&lt;b&gt;again" in page.text
     assert Block.objects.get().blocker == ann
     assert [answer(desk, "dismiss").status_code for _ in range(2)] == [302, 409]
-    assert not reports.open_reports().exists()
+    assert not open_reports().exists()
     assert "found nothing to do about <bdi>Stinker" in desk.get("/moderation/record/").text
 
 
@@ -73,7 +73,7 @@ def test_a_renamed_player_is_told_and_can_log_in_by_a_name_that_nobody_can_take(
         assert answer(desk, "rename", name=bad).status_code == 400
     answer(desk, "rename")
     pest.refresh_from_db()
-    assert [each.reason for each in reports.open_reports()] == ["cheating"]
+    assert [each.reason for each in open_reports()] == ["cheating"]
     decision = Decision.objects.get()
     assert (decision.moderator.username, decision.name) == ("molly", "Stinker")
     assert decision.new_name == pest.username != "Stinker"
@@ -160,7 +160,7 @@ def test_clubs_and_nights_are_filtered_reported_by_insiders_and_renamed(ann, bob
         assert subject.name in desk.get("/moderation/").text
         assert answer(desk, "ban", length="day").status_code == 400
         answer(desk, "rename", name="Tuesdays")
-        assert not reports.open_reports().exists()
+        assert not open_reports().exists()
         Report.objects.update(closed_at=now - timedelta(days=91))
         reports.clean_up()
     assert {each.name for each in (*Club.objects.all(), *Night.objects.all())} == {"Tuesdays"}
