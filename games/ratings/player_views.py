@@ -46,7 +46,12 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
         "shown": shown and _board(shown) | _history(shown),
         "recent": archive.find_games(archive.Filters(player), viewer, size=RECENT_GAMES).games,
         "between_us": viewer and viewer != player and players.record_against(viewer, player),
-        "voided": players.lately_voided(player, viewer),
+        "voided": [
+            (game, VARIANTS[game.variant].title)
+            for game in players.lately_voided(player, viewer)
+            if game.variant in VARIANTS
+        ],
+        "unlisted": player.is_bot and players.has_unlisted_ratings(player),
         "rivals": players.rivals_of(player),
         "partners": players.partners_of(player),
         "company_games": players.has_older_company(player) and players.COMPANY_GAMES,

@@ -131,6 +131,11 @@ def standings_of(user: User) -> list[Standing]:
     return [standing for standing in found if standing and standing.variant in VARIANTS]
 
 
+def has_unlisted_ratings(user: User) -> bool:
+    """Those among people, once the account is marked as a bot."""
+    return Rating.objects.filter(user=user, listed=False, games__gt=0).exists()
+
+
 def rating_history(user: User, variant: str, pool: str) -> list[Point]:
     """The rating after each game, oldest first; evenly thinned if there are many."""
     rating = Rating.objects.filter(user=user, variant=variant, pool=pool).values("pk")[:1]

@@ -48,6 +48,8 @@ class Filters:
     until: date | None = None
     time_zone: tzinfo = UTC
     bot_games: bool = True
+    #: In place of `player`: the guests of one name, whose games are listed together.
+    guests: Sequence[int] = ()
 
 
 class Page(NamedTuple):
@@ -107,6 +109,11 @@ def _matching(
             wanted = Q(_has_game(results, id_field))
         else:
             rows, id_field, prefix = results, "game_id", "game__"
+    elif filters.guests:
+        results = Result.objects.filter(user__in=filters.guests)
+        if filters.result in Outcome.values:
+            results = results.filter(outcome=filters.result)
+        wanted = Q(pk__in=results.values("game"))
 
     # The cheap tests come first, as SQLite takes them in order.
     wanted = _by_game(filters, prefix) & _by_date(filters) & wanted
@@ -138,9 +145,9 @@ def _by_game(filters: Filters, prefix: str) -> Q:
             wanted &= game(ending=Ending.ABANDONED)
         case Outcome.TIE:
             wanted &= game(tied=True)
-        case Outcome.WIN if not filters.player:
+        case Outcome.WIN if not (filters.player or filters.guests):
             wanted &= game(tied=False) & ~game(ending=Ending.ABANDONED)
-        case Outcome.LOSS if not filters.player:
+        case Outcome.LOSS if not (filters.player or filters.guests):
             raise Refusal(*LOSS_NEEDS_PLAYER)
     return wanted
 

@@ -1,6 +1,7 @@
 """/replays/: finished games, filtered and paged."""
 
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -12,10 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games.common.people import guests_called
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS
 from games.replays import archive
+
+MOST_NAMESAKES = 5000
 
 
 def _date_field(label: Any) -> forms.DateField:
@@ -55,27 +59,39 @@ class ArchiveForm(forms.Form):
     since = _date_field(_("From"))
     until = _date_field(_("To"))
     bot_games = forms.BooleanField(label=_("Include games between bots"), required=False)
-    # A guest has no name to look up.
+    # Guests' names are not their own, so one may be an account's too, or another guest's.
+    guest = forms.BooleanField(required=False, widget=forms.HiddenInput)
     yours = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict, viewer: User | None) -> None:
         super().__init__(query)
         self.viewer = viewer
 
+    @cached_property
+    def namesakes(self) -> list[int]:
+        """The guests who go by the name that was typed."""
+        guests = guests_called(self["player"].value() or "")
+        return list(guests.values_list("pk", flat=True)[:MOST_NAMESAKES])
+
     def clean_player(self) -> User | None:
         name = self.cleaned_data["player"]
-        player = User.objects.named(name).filter(is_deleted=False).first() if name else None
-        if name and player is None:
+        if not name or (self["guest"].value() and self.namesakes):
+            return None
+        player = User.objects.named(name).filter(is_deleted=False).first()
+        if player is None and not self.namesakes:
             raise forms.ValidationError(_("Nobody has that name. Check its spelling."))
         return player
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
+        del chosen["guest"]
         if chosen.pop("yours") and not self["player"].value():
             chosen["player"] = self.viewer
+        chosen["guests"] = [] if chosen.get("player") else self.namesakes
         if (chosen.get("since") or date.min) > (chosen.get("until") or date.max):
             self.add_error("until", _("This must not be before the first date."))
-        if chosen.get("result") == "loss" and "player" in chosen and not chosen["player"]:
+        about_nobody = "player" in chosen and not (chosen["player"] or chosen["guests"])
+        if chosen.get("result") == "loss" and about_nobody:
             self.add_error("player", translated(archive.LOSS_NEEDS_PLAYER.detail))
         return chosen
 
@@ -94,6 +110,7 @@ def archive_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         filters = archive.Filters(**form.cleaned_data, time_zone=get_current_timezone())
         context["player"] = filters.player
+        context["of_guests"] = bool(filters.guests)
         try:
             context["page"] = archive.find_games(filters, viewer, request.GET.get("cursor", ""))
         except Refusal as refusal:

@@ -154,3 +154,33 @@ def test_a_chart_spans_its_values_with_round_levels(values, levels):
     chart = line_chart([Sample(x, y, "") for x, y in enumerate(values)], least_step=10)
     assert [level.label for level in chart.levels] == levels
     assert all(0 <= float(dot.y) <= 100 for dot in chart.dots)
+
+
+def test_the_page_says_which_games_each_record_counts(client, six):
+    store_game(six[:2], [9, 4])
+    store_game(six[:2], [9, 4], private=True)
+    client.force_login(six[1])
+    page = client.get("/players/ann/")
+    assert page.context["between_us"].games == 2
+    assert "That includes your private games" in page.text
+    assert [record.games for record in page.context["rivals"]] == [1]
+    assert "Private games are left out here" in page.text
+
+
+def test_an_account_that_became_a_bot_is_not_said_to_have_no_rated_games(
+    client, six, django_capture_on_commit_callbacks
+):
+    store_game(six[:2], [9, 4])
+    with django_capture_on_commit_callbacks(execute=True):
+        lifecycle.mark_as_bot(six[0])
+    page = client.get("/players/ann/").text
+    assert "No rated games" not in page
+    assert "before it was marked as a bot" in page
+
+
+def test_the_notice_of_a_voided_game_names_it(client, six):
+    game = store_game(six[:3], [9, 4, 0], "authors")
+    set_voided([game], True)
+    page = client.get("/players/ann/").text
+    assert f'/replays/{game.pk}/">Authors, <time' in page
+    assert "No other rated games yet" in page
