@@ -4,7 +4,6 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.conf import settings
 from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -13,14 +12,12 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts import invitations, sanctions, sessions
+from accounts import entry, sanctions, sessions
 from accounts.languages import saved_language
 from accounts.mail import site_origin
 from accounts.models import NAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
-
-INVITATION = "invitation"  # The session's key for the code of one.
 
 
 class NotInvited(Exception):
@@ -54,8 +51,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         was_guest = user.pk is not None
         if commit:
             with transaction.atomic():
-                by_invitation = settings.SIGNUP == "invitation"
-                if by_invitation and not invitations.spend(request.session.get(INVITATION, "")):
+                if not entry.spend_invitation(request):
                     raise NotInvited
                 user.save()
                 if was_guest:

@@ -13,10 +13,19 @@ from django.http import parse_cookie
 from django.utils.crypto import constant_time_compare
 
 from accounts import session_store
+from accounts.bans import Ban, ban_behind
 from accounts.models import ApiToken, User
 from accounts.tokens import BadToken, token_from_header
 
-__all__ = ["BadToken", "Credential", "identify", "identify_all", "revoked", "signs_in"]
+__all__ = [
+    "BadToken",
+    "Credential",
+    "ban_behind_cookie",
+    "identify",
+    "identify_all",
+    "revoked",
+    "signs_in",
+]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -68,6 +77,13 @@ def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | Bad
         )
 
     return list(map(identified, requests, keys))
+
+
+def ban_behind_cookie(headers: Mapping[str, str]) -> Ban | None:
+    """For headers that sign nobody in."""
+    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    session = session_store.live({key}).first() if key.isalnum() else None
+    return ban_behind(session.get_decoded()) if session else None
 
 
 def revoked(credentials: Iterable[Credential]) -> set[Credential]:

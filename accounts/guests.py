@@ -3,7 +3,6 @@
 import math
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
@@ -12,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import lifecycle, names
+from accounts import entry, lifecycle, names
 from accounts.limits import RateLimit, client_address
 from accounts.models import User
 
@@ -33,15 +32,21 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
         if request.user.needs_name and name.strip():
             lifecycle.rename_guest(request.user, name)
         return request.user
-    if not settings.GUESTS:
+    if not entry.takes_guests():
         raise ValidationError(_("This site takes no guests. Log in to play."), code="no_guests")
     nickname = names.clean_nickname(name)
     if seconds := GUESTS_PER_ADDRESS.spend(client_address(request)):
-        raise ValidationError(
-            _(
+        if entry.Entry(request).may_sign_up:
+            sentence = _(
                 "Too many guests have joined from your network. "
                 "Sign up instead, or try again in %(minutes)d min."
-            ),
+            )
+        else:
+            sentence = _(
+                "Too many guests have joined from your network. Try again in %(minutes)d min."
+            )
+        raise ValidationError(
+            sentence,
             code="rate_limited",
             params={"seconds": seconds, "minutes": math.ceil(seconds / 60)},
         )

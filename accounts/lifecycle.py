@@ -52,18 +52,23 @@ def rename_guest(guest: User, typed: str, *, by_moderator: bool = False) -> None
 
 @transaction.atomic
 def ban(user: User, until: datetime | None = None) -> None:
-    """Sign the user out everywhere and keep them out. Their name stays on their games."""
+    """Sign the user out everywhere and keep them out. Their name stays on their games.
+
+    Their tokens open nothing, and stay until the ban is lifted so that a program is told why.
+    """
     user.is_active, user.banned_until = False, until
     user.save(update_fields=["is_active", "banned_until"])
-    _end_sessions_and_tokens(user)
+    _end_sessions(user)
+    revoke_access(user.pk)
     send_on_commit(account_closed, user_id=user.pk)
     send_on_commit(profile_changed, user_id=user.pk)
 
 
 @transaction.atomic
 def lift_ban(user: User) -> None:
-    """The user logs in again. A ban under release 1.0.0 left their sessions and tokens."""
-    _end_sessions_and_tokens(user)
+    """The user logs in again, and makes new tokens. A ban under 1.0.0 left their sessions."""
+    _end_sessions(user)
+    shut_out_others(user)
     user.is_active, user.banned_until = not user.is_deleted, None
     user.save(update_fields=["is_active", "banned_until"])
     send_on_commit(profile_changed, user_id=user.pk)
@@ -80,6 +85,8 @@ def delete_account(user: User) -> None:
     ).update(object_repr=names.DELETED_NAME)
     user.decisions.update(name="", new_name="", to_tell=False)
     user.invitations.all().delete()
+    user.tokens.all().delete()
+    user.former_guests.clear()
     user.form_receipts.all().delete()
     account_deleted.send(sender=None, user_id=user.pk)
     user.username = names.generated_username("deleted")
@@ -93,7 +100,6 @@ def delete_account(user: User) -> None:
     ban(user)
 
 
-def _end_sessions_and_tokens(user: User) -> None:
+def _end_sessions(user: User) -> None:
     User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
     user.refresh_from_db(fields=["session_epoch"])
-    shut_out_others(user)

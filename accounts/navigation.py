@@ -1,14 +1,27 @@
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.entry import Entry
 
 
-def context(request: HttpRequest) -> dict[str, str]:
-    """Gives templates `come_back`: the query with which logging in or signing up leads back here.
+def page_of(request: HttpRequest) -> str:
+    """Where to return after logging in. A button's address may be no page, so it is the form's."""
+    referrer = request.headers.get("Referer", "")
+    hosts = {request.headers.get("Host", "")}
+    if request.method == "POST" and url_has_allowed_host_and_scheme(referrer, hosts):
+        return urlsplit(referrer)._replace(scheme="", netloc="").geturl()
+    return request.get_full_path()
 
-    On an account page, it passes on where the visitor came from.
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """Gives templates `entry`, and `come_back`: the query with which logging in leads back here.
+
+    On an account page, that passes on where the visitor came from.
     """
     on_account_page = request.path.startswith(reverse("account"))
-    back = request.GET.get("next", "/") if on_account_page else request.get_full_path()
-    return {"come_back": "" if back == "/" else f"?{urlencode({'next': back})}"}
+    back = request.GET.get("next", "/") if on_account_page else page_of(request)
+    come_back = "" if back == "/" else f"?{urlencode({'next': back})}"
+    return {"entry": Entry(request), "come_back": come_back}

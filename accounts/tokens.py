@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
+from accounts.bans import Ban, ban_of
 from accounts.models import ApiToken, User
 from accounts.signals import revoke_access
 
@@ -18,6 +19,13 @@ PREFIX = "fish_"
 
 class BadToken(Exception):
     """An `Authorization` header that signs nobody in. The message says why."""
+
+    def __init__(self, ban: Ban | None = None) -> None:
+        super().__init__(ban)
+        self.ban = ban
+
+    def __str__(self) -> str:
+        return str(self.ban or gettext("That token is wrong, or no longer works."))
 
 
 @transaction.atomic
@@ -50,11 +58,9 @@ def token_from_header(authorization: str) -> ApiToken | None:
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
-    tokens = ApiToken.objects.select_related("user").filter(user__is_active=True)
-    try:
-        token = tokens.get(digest=_digest(secret.strip()))
-    except ApiToken.DoesNotExist:
-        raise BadToken(gettext("That token is wrong, or no longer works.")) from None
+    token = ApiToken.objects.select_related("user").filter(digest=_digest(secret.strip())).first()
+    if token is None or not token.user.is_active:
+        raise BadToken(ban_of(token.user) if token else None)
     today = timezone.localdate()
     if token.last_used_on != today:  # One write a day, not one a request.
         ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)

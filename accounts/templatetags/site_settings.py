@@ -9,13 +9,3 @@ register = template.Library()
 @register.simple_tag
 def site_name() -> str:
     return str(settings.SITE_NAME)
-
-
-@register.simple_tag
-def signup_policy() -> str:
-    return str(settings.SIGNUP)
-
-
-@register.simple_tag
-def takes_guests() -> bool:
-    return bool(settings.GUESTS)

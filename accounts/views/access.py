@@ -10,7 +10,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.entry import Entry
 from accounts.models import User
+from accounts.navigation import page_of
 from accounts.signals import guest_logged_in, revoke_access, send_on_commit
 
 View = Callable[..., HttpResponseBase]
@@ -28,19 +30,20 @@ def players_only(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
+            return redirect_to_login(page_of(request))
         return view(request, **kwargs)
 
     return never_cache(guarded)
 
 
 def accounts_only(view: View) -> View:
-    """A visitor is sent to log in, and a guest to sign up."""
+    """A visitor is sent to log in, and a guest to sign up if they may."""
 
     @wraps(view)
     def guarded(request: UserRequest, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_guest:
-            return redirect_to_login(request.get_full_path(), reverse("account_signup"))
+            way_in = "account_signup" if Entry(request).may_sign_up else "account_login"
+            return redirect_to_login(page_of(request), reverse(way_in))
         return view(request, **kwargs)
 
     return players_only(guarded)
@@ -61,6 +64,7 @@ def guest_as_visitor(view: View) -> View:
         if request.session.session_key != session_key:
             revoke_access(guest.pk, session_key=session_key)
         if request.user.pk not in (None, guest.pk):
+            User.objects.filter(pk=guest.pk).update(became=request.user.pk)
             send_on_commit(guest_logged_in, guest_id=guest.pk, user_id=request.user.pk)
         return response
 

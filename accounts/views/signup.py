@@ -1,13 +1,10 @@
-from typing import Any
-
 from allauth.account import views as allauth
-from django.conf import settings
 from django.db import IntegrityError
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts import invitations
-from accounts.adapter import INVITATION, NotInvited
+from accounts import entry
+from accounts.adapter import NotInvited
 from accounts.forms import SignupForm
 from accounts.models import NAME_TAKEN
 from accounts.signals import profile_changed, send_on_commit
@@ -17,18 +14,11 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
     form_class = SignupForm
 
     def is_open(self) -> bool:
-        """The session keeps an invitation, so its guest can look round before signing up."""
-        if settings.SIGNUP != "invitation":
-            return bool(settings.SIGNUP == "open")
-        session = self.request.session
-        code = self.request.GET.get("invitation") or session.get(INVITATION, "")
-        if invited := invitations.with_code(code).exists():
-            session[INVITATION] = code
-        return invited
+        entry.keep_invitation(self.request, self.request.GET.get("invitation", ""))
+        return entry.Entry(self.request).may_sign_up
 
     def closed(self) -> HttpResponse:
-        context: dict[str, Any] = {"by_invitation": settings.SIGNUP == "invitation"}
-        return render(self.request, "account/signup_closed.html", context, status=403)
+        return render(self.request, "account/signup_closed.html", status=403)
 
     def form_valid(self, form: SignupForm) -> HttpResponse:
         try:

@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from accounts import entry
 from games.about import stored
 
 # Not /tables/: chat apps fetch an invitation for its preview, and each table says `noindex`.
@@ -32,7 +33,7 @@ def contact(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     """It keeps players' names out of search engines, and all of a site that is not open."""
-    paths = _NOT_FOR_CRAWLERS if settings.SIGNUP == "open" else ("/",)
+    paths = _NOT_FOR_CRAWLERS if entry.open_to_all() else ("/",)
     lines = ["User-agent: *", "Allow: /tables/", "Allow: /static/", "Allow: /clubs/join/"]
     lines += [f"Disallow: {each}" for each in paths]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

@@ -2,10 +2,9 @@
 
 import codecs
 from collections.abc import Iterable, Mapping
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 import orjson
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
@@ -14,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.entry import Entry
 from accounts.limits import RateLimit
 from accounts.models import User
 from games.api.callers import SessionAuthentication, TokenAuthentication, spend
@@ -84,7 +84,7 @@ class ApiView(APIView):
     def player(self) -> User:
         """The caller of a route that changes something."""
         if self.viewer is None:
-            raise NotAuthenticated
+            self.permission_denied(self.request)
         return self.viewer
 
     def query(self, kind: type[Serializer]) -> dict[str, Any]:
@@ -93,6 +93,13 @@ class ApiView(APIView):
 
     def body(self, kind: type[Serializer]) -> dict[str, Any]:
         return _checked(kind, self.request.data)
+
+    def permission_denied(
+        self, request: Request, message: str | None = None, code: str | None = None
+    ) -> NoReturn:
+        if ban := Entry(request).ban:
+            raise Refusal("not_signed_in", str(ban), 401)
+        super().permission_denied(request, message, code)
 
     def check_throttles(self, request: Request) -> None:
         spend(REQUESTS, request)

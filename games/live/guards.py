@@ -8,8 +8,11 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import lazy
 
+from accounts.bans import Ban
 from accounts.limits import client_address
+from accounts.tokens import BadToken
 from games.common.refusals import Reason, Refusal
 from games.engine.messages import gettext as _
 
@@ -21,12 +24,22 @@ MAX_SOCKETS = 10_000  # In one process.
 
 WRONG_ORIGIN = Reason("wrong_origin", _("This page belongs to another site."), 403)
 BAD_CREDENTIALS = Reason("not_signed_in", _("You are no longer logged in. Log in again."), 401)
-BAD_TOKEN = Reason("bad_token", _("That token is wrong, or was revoked."), 401)
 TOO_FAST = Reason("too_fast", _("That is too many messages at once. Wait a moment."), 429)
 TOO_LARGE = Reason(
     "too_large", _("A message may have %(most)s bytes at most.", most=MAX_MESSAGE_BYTES), 413
 )
 TOO_MANY = Reason("too_many_sockets", _("Too many pages are open here. Close some first."), 429)
+
+
+_said_when_read = lazy(str, str)  # In the language of the socket that it is sent to.
+
+
+def bad_token(error: BadToken) -> Refusal:
+    return Refusal("bad_token", _said_when_read(error), 401)
+
+
+def signed_out(ban: Ban | None) -> Refusal:
+    return Refusal("banned", _said_when_read(ban), 401) if ban else Refusal(*BAD_CREDENTIALS)
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:

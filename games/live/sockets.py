@@ -8,11 +8,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
+from accounts.bans import ban_of_id
 from accounts.credentials import BadToken, Credential, identify_all
 from games.common import metrics
 from games.common.refusals import OVERLOADED, UNAVAILABLE, Refusal
 from games.common.wording import language_asked_for
-from games.live import background, guards
+from games.live import background, database, guards
 from games.live.batches import Batcher
 from games.live.hub import hub
 from games.live.notices import Notice, to_text
@@ -20,7 +21,7 @@ from games.live.notices import Notice, to_text
 
 def _identify(requests: Sequence[Mapping[str, str]]) -> list[Credential | Refusal | None]:
     found = identify_all(requests)
-    return [Refusal(*guards.BAD_TOKEN) if isinstance(each, BadToken) else each for each in found]
+    return [guards.bad_token(each) if isinstance(each, BadToken) else each for each in found]
 
 
 _by_owner = guards.SocketCounts()
@@ -144,7 +145,9 @@ class HubConsumer(AsyncWebsocketConsumer):
             await self.close(4000 + refusal.status)
 
     async def lose_access(self) -> None:
-        await self.turn_away(Refusal(*guards.BAD_CREDENTIALS))
+        assert self.credential
+        ban = await database.call(ban_of_id, self.credential.user_id)
+        await self.turn_away(guards.signed_out(ban))
 
 
 def heartbeat_seconds() -> float:

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.utils import translation
 
-from accounts.credentials import Credential
+from accounts.credentials import Credential, ban_behind_cookie
 from games.common.refusals import Refusal
 from games.live import database, guards, notices
 from games.live.hub import check_access, hub
@@ -32,7 +32,7 @@ class OwnConsumer(HubConsumer):
 
     async def admit(self, headers: dict[str, str]) -> None:
         if self.credential is None:
-            raise Refusal(*guards.BAD_CREDENTIALS)
+            raise guards.signed_out(await database.call(ban_behind_cookie, headers))
         self.user_id = self.credential.user_id
         self.listen(GROUP, headers)
         if not self.closed:

@@ -45,7 +45,7 @@ def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
     for at, (arrival, credential) in enumerate(zip(arrivals, credentials, strict=True)):
         try:
             if isinstance(credential, BadToken):
-                raise Refusal(*guards.BAD_TOKEN)
+                raise guards.bad_token(credential)
             if arrival.table_id not in tables:  # This says why not.
                 tables[arrival.table_id] = loading.load(arrival.table_id)
             if credential:

@@ -11,7 +11,7 @@ PLAYING = STARTED._replace(detail=_("This game has already started, and you are 
 CLOSED = Reason("table_closed", _("This table has closed. Open a new one."), 409)
 FULL = Reason("table_full", _("Every seat is taken. You can watch."), 409)
 RESERVED = Reason("seat_reserved", _("That seat is reserved for someone else. You can watch."), 409)
-NEEDS_ACCOUNT = Reason("needs_account", _("This game is rated. Sign up or log in to play it."), 403)
+NEEDS_ACCOUNT = Reason("needs_account", _("This game is rated, so it takes an account."), 403)
 NOBODY_REMOVED = Reason("not_removed", _("Nobody has been removed from this table."), 409)
 NOT_FULL = Reason("free_seats", _("Fill every seat, with people or bots, before you start."), 409)
 BUSY = Reason(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import entry
 from games.common.wording import translated
 from games.models import Status
 from games.tables.setup import taking_over
@@ -23,10 +24,12 @@ def preview(table: Snapshot) -> Preview:
     if joinable or not taking_over.may_take_over(table, None):
         seats = table.rules.seats
         size = ngettext("A table for %(count)s player.", "A table for %(count)s players.", seats)
-        if table.rated:
+        if table.rated and entry.open_to_all():
             terms = _("It is rated, so you need an account, which is free.")
-        else:
+        elif not table.rated and entry.takes_guests():
             terms = _("You don’t need an account: type a name and sit down.")
+        else:
+            terms = _("You need an account on this site to sit down.")
         return Preview(_("Come and play %(game)s") % game, f"{size % {'count': seats}} {terms}")
     if table.is_open:
         return Preview(_("Watch a game of %(game)s") % game, _("It is being played right now."))

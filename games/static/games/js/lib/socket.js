@@ -78,6 +78,11 @@ export class ReconnectingSocket {
   /** @param {any} message */
   #receive(message) {
     this.#after(SILENCE_MS, () => this.#lose());
+    if (message.code === "banned") {
+      // Nothing on this page is true any more, and a new one says why.
+      this.stop();
+      return location.replace(location.pathname + location.search);
+    }
     if (message.type === "error") {
       this.#lastError = message.detail;
     } else {
