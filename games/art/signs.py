@@ -9,6 +9,9 @@ SIGNS = {
     + shape("M41-36L40-1 8-12z", INHERITED, stroke=INHERITED, stroke_width=6),
     "crown": shape("M-34 30L-43-22-19-2 0-34 19-2 43-22 34 30z", GOLD, **_EDGE)
     + dot(0, 12, 8, RED),
+    "eye": shape("M-46 0Q0-52 46 0 0 52-46 0z", "#fff", **_EDGE)
+    + dot(0, 0, 17, INK)
+    + dot(6, -6, 5, "#fff"),
     "lock": line("M-20-6V-20a20 20 0 0 1 40 0V-6", INHERITED, 10)
     + box(-33, -8, 66, 52, 10, INHERITED),
     "play": shape("M-20-32L34 0-20 32z", INHERITED, stroke=INHERITED, stroke_width=12),

@@ -10,6 +10,7 @@ from games.models import Pace, Seat, Status
 from games.tables import commands
 from games.tables.presence.attendance import present_seats
 from games.tables.setup import opening
+from games.tables.setup.newcomers import way_in
 from games.tables.setup.table_settings import PICTURE_GAME, TableSettings
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
@@ -62,11 +63,6 @@ def _join_the_others(table: Snapshot, user_id: int) -> Snapshot | None:
         with suppress(Refusal):
             return commands.perform(table.id, user_id, way_in(table))
     return None
-
-
-def way_in(table: Snapshot) -> str:
-    """The command that seats a newcomer."""
-    return "take-over" if table.playing else "join"
 
 
 @transaction.atomic

@@ -13,8 +13,8 @@ from games.common.pages import refusing
 from games.common.refusals import Refusal
 from games.little import tables, words
 from games.models import Face
-from games.tables import inputs, permissions
-from games.tables.registry import REGISTRY
+from games.tables import inputs
+from games.tables.setup import newcomers
 from games.tables.setup.table_settings import PICTURE_GAME
 from games.tables.state.snapshots import Snapshot
 from games.tables.views import ORDINARY_CARDS, load_or_404, page_context
@@ -71,12 +71,7 @@ def _sit_down(request: HttpRequest, table: Snapshot) -> None:
     # Asked first, so that a refusal does not leave a visitor signed in for nothing.
     face = inputs.one_of(request.POST.get("face"), Face.values, "face")
     if not table.seat_of(request.user.pk):
-        if reason := REGISTRY[tables.way_in(table)].gate(
-            table, table.seat_kept_for(request.user.pk)
-        ):
-            raise Refusal(*reason)
-        if table.rated and not request.user.is_authenticated:
-            raise Refusal(*permissions.NEEDS_ACCOUNT)
+        newcomers.check_visitor(table, request.user.pk, newcomers.way_in(table))
     tables.sit_down(table.id, sign_in_guest(request).pk, face)
 
 

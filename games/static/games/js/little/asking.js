@@ -6,11 +6,9 @@ import { playSound } from "../table/sound.js";
 import { positionOf } from "../table/view.js";
 import { drawTable, taps } from "./scenery.js";
 import { showAsk } from "./stage.js";
-import { say, utter } from "./voice.js";
+import { REMINDER_MS, say, utter } from "./voice.js";
 
 /** @import { SendMove, View } from "../table/types.js" */
-
-const REMINDER_MS = 15_000;
 
 export class Asking {
   #view;

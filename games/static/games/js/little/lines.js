@@ -3,7 +3,8 @@
  * have shown it to everyone: in a question, or in a book.
  */
 
-import { filled, gettext } from "../lib/messages.js";
+import { filled, gettext, listOf } from "../lib/messages.js";
+import { castOf } from "../table/view.js";
 import { WORDS, nameAt } from "./pictures.js";
 
 /** @import { Asked, Booked, Drew } from "../board/types.js" */
@@ -31,8 +32,20 @@ export function catchOf({ reason, lucky }) {
 export const book = ({ group, cards }) => WORDS.creatures[group][cards.length > 2 ? "four" : "two"];
 
 /** @type {(seat: number, view: View) => string} */
-export const turnOf = (seat, view) =>
-  gettext("It’s %(name)s’s turn.", { name: nameAt(seat, view) });
+export function turnOf(seat, view) {
+  const [player, name] = [castOf(view).players[seat], nameAt(seat, view)];
+  if (player?.stand_in) return gettext("A bot is playing for %(name)s.", { name });
+  if (player?.away && seat === view.turn) return waitingFor([seat], view);
+  return gettext("It’s %(name)s’s turn.", { name });
+}
+
+/** @type {(seats: number[], view: View) => string} */
+export const waitingFor = (seats, view) =>
+  gettext("Let’s wait a moment for %(names)s.", {
+    names: listOf(seats.map((seat) => nameAt(seat, view))),
+  });
+
+export const WATCHING = gettext("There is no seat for you in this game. You can watch!");
 
 /** @param {View} view */
 export function outcome(view) {

@@ -5,6 +5,8 @@
 
 import { icon } from "../board/icons.js";
 import { gettext } from "../lib/messages.js";
+import { fetchInTime } from "../lib/requests.js";
+import { Clock } from "../table/clock.js";
 import { Connection } from "../table/connection.js";
 import { tellOfConnection } from "../table/connection-news.js";
 import { tellDevice } from "../table/device.js";
@@ -25,18 +27,25 @@ import { say, setUpVoice } from "./voice.js";
 const SCREENS = ["faces", "room", "table", "ending"];
 /** How long a rematch waits for the others before the big button offers to go on without them. */
 const AWAITING_MS = 20_000;
+const HIDDEN_MS = 20_000;
+/** Taps do nothing meanwhile, and each of these requests is safe to send again. */
+const POST_MS = 10_000;
 
 /** @type {View} */
 const firstView = JSON.parse(byId("table-view").textContent ?? "");
 const grownUps = new GrownUps(command);
+const clock = new Clock();
 let connection = connectTo(firstView);
 /** @type {Story | null} */
 let story = null;
 let lastLine = "";
 let changingFace = false;
 let patient = true;
+/** They have asked for it, or they watch and go where the players go. */
 let wantsRematch = false;
 let busy = false;
+let dozing = 0;
+let asleep = false;
 /** Between tables, `connection.view` is not yet the new one's. */
 let arrived = true;
 
@@ -64,8 +73,10 @@ function connectTo(view) {
 
 /** @param {string} id */
 function goTo(id) {
+  const { present, seat } = connection.view;
   connection.stop();
-  [story, patient, wantsRematch, arrived] = [null, true, false, false];
+  [story, wantsRematch, arrived] = [null, false, false];
+  patient = present.some((other) => other !== seat);
   connection = connectTo({ ...connection.view, id });
   keepAddress();
 }
@@ -98,11 +109,13 @@ function update(view, events = []) {
   if (view.variant !== firstView.variant) return location.reload();
   grownUps.update(view);
   tellDevice(view);
+  clock.update(view);
   if (wantsRematch && view.rematch) return goTo(view.rematch);
   changingFace &&= view.status === "waiting";
   if (!story && (changingFace || needsFace(view))) return show("faces", drawFaces(view, pick));
   if (view.status === "waiting") return show("room", drawLineUp(view, patient, changeFace));
   if (!hasBegun(view)) return ended(view);
+  if (view.status === "playing") wantsRematch = view.seat === null;
   if (!story) show("table");
   story ??= new Story(view, sendMove, ended);
   story.update(view, events);
@@ -150,26 +163,53 @@ function pick(face) {
   });
 }
 
-/** @param {string} face A visitor becomes a guest, which a socket cannot do. */
-async function sitDown(face) {
-  const body = new URLSearchParams({ face, csrfmiddlewaretoken: pageData("csrf") });
+/**
+ * For what a socket cannot do: make a guest of a visitor, or open a table.
+ * @param {string} address
+ * @param {Record<string, string>} fields
+ * @returns {Promise<string | null>} The table that it led to, unless it was refused.
+ */
+async function post(address, fields) {
+  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: pageData("csrf") });
+  const request = { method: "POST", body, headers: { Accept: "application/json" } };
   try {
-    const response = await fetch(location.href, { method: "POST", body });
-    if (response.ok) goTo(connection.view.id);
-    else warn((await response.json()).detail);
+    const response = await fetchInTime(address, request, POST_MS);
+    const table = response.ok && new URL(response.url).pathname.match(/^\/tables\/(\w+)\//);
+    if (table) return table[1];
+    warn((await response.json()).detail);
   } catch {
     warn(gettext("The connection was lost. Try again when it is back."));
   }
+  return null;
+}
+
+/** @param {string} face */
+async function sitDown(face) {
+  if (await post(location.href, { face })) goTo(connection.view.id);
 }
 
 async function playAgain() {
-  const { can, rematch, result } = connection.view;
-  if (!result) return /** @type {HTMLFormElement} */ (byId("new-game")).submit();
-  // Someone with no seat to take follows the others, as soon as they go.
-  const follows = !can.includes("rematch");
-  if (follows && !rematch) say(gettext("Wait a moment. The game will start soon."));
-  wantsRematch = follows || (await command("rematch"));
-  update(connection.view);
+  const { can, id } = connection.view;
+  if (can.includes("rematch")) {
+    wantsRematch = await command("rematch");
+    return update(connection.view);
+  }
+  const next = await post(pageData("nextUrl"), { after: id });
+  if (next) goTo(next);
+}
+
+/** A page in the background keeps its socket, and the others would wait for it for ever. */
+function visibilityChanged() {
+  clearTimeout(dozing);
+  if (document.hidden) dozing = setTimeout(doze, HIDDEN_MS);
+  else if (asleep) [asleep, connection] = [false, connectTo(connection.view)];
+}
+
+function doze() {
+  const { status, settings } = connection.view;
+  asleep = status === "playing" && Boolean(settings.little_ones);
+  if (asleep) connection.stop();
+  else dozing = setTimeout(doze, HIDDEN_MS);
 }
 
 /**
@@ -191,6 +231,7 @@ byId("again").addEventListener("click", () => once(playAgain));
 addEventListener("click", () => connection.view.can.includes("return") && command("return"));
 // A stray swipe back lands on this same page. Browsers honour an entry only if a tap made it.
 addEventListener("click", () => history.state || history.pushState("playing", ""));
+document.addEventListener("visibilitychange", visibilityChanged);
 addEventListener("popstate", keepAddress);
 setUpSound();
 setUpVoice();

@@ -3,6 +3,7 @@
 import { rankOf } from "../board/groups.js";
 import { botFace, cardElement, emblemElement, personFace, spritePart } from "../cards.js";
 import { decoration, el } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 import { byId, pageData } from "../table/page.js";
 
 /** @import { View } from "../table/types.js" */
@@ -25,7 +26,7 @@ function drawing(key) {
   return svg;
 }
 
-/** @param {"again" | "crown" | "lock" | "play" | "point" | "question" | "sleep"} name */
+/** @param {"again" | "crown" | "eye" | "lock" | "play" | "point" | "question" | "sleep"} name */
 export function sign(name) {
   return el("span", { class: `sign sign--${name}` }, drawing(name));
 }
@@ -43,6 +44,10 @@ export function pictureCard(code, suits = []) {
   );
 }
 
+/** It stands where a player's own face would. */
+export const onlooker = () =>
+  el("p", { class: "onlooker" }, sign("eye"), gettext("You are watching"));
+
 export const cardBack = () => decoration(cardElement(null));
 
 /**
@@ -58,20 +63,21 @@ export const framed = (portrait, seat) =>
  * @param {View} view
  */
 export function faceOf(seat, { players, reserved }) {
-  const player = players[seat];
-  if (player?.kind === "bot") return framed(botFace(player.name), seat);
-  if (!player) return framed(reserved[seat] ? drawing("sleep") : botFace(WORDS.bots[seat]), seat);
-  const spare = Object.keys(WORDS.faces).filter((face) => !players.some((p) => p?.face === face));
-  return framed(personFace(player.face ?? spare[seat]), seat);
+  const player = players[seat] ?? reserved[seat];
+  if (!player || players[seat]?.kind === "bot") {
+    return framed(botFace(player?.name ?? WORDS.bots[seat]), seat);
+  }
+  /** @type {unknown[]} */
+  const taken = [...players, ...reserved].map((each) => each?.face);
+  const spare = Object.keys(WORDS.faces).filter((face) => !taken.includes(face));
+  return framed(personFace(player.face ?? spare[seat % spare.length]), seat);
 }
 
 /**
- * People go by their faces, which a child can match to what is said.
+ * The server names people by their faces, which a child can match to what is said.
  * @param {number} seat
  * @param {View} view
  */
 export function nameAt(seat, { players, reserved }) {
-  const player = players[seat];
-  if (player?.face) return WORDS.faces[player.face];
-  return (player ?? reserved[seat])?.name ?? WORDS.bots[seat];
+  return (players[seat] ?? reserved[seat])?.name ?? WORDS.bots[seat];
 }

@@ -5,7 +5,9 @@ import { el, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
 import { button, byId } from "../table/page.js";
 import { playSound } from "../table/sound.js";
-import { WORDS, faceOf, framed, nameAt, sign } from "./pictures.js";
+import { castOf } from "../table/view.js";
+import { WATCHING, waitingFor } from "./lines.js";
+import { WORDS, faceOf, framed, nameAt, onlooker, sign } from "./pictures.js";
 
 /** @import { Command, View } from "../table/types.js" */
 
@@ -20,17 +22,20 @@ export function needsFace({ seat, players, can }) {
  * @param {(face: string) => void} pick
  * @returns {string} What to say.
  */
-export function drawFaces({ players, seat }, pick) {
-  const taken = players.map((player, at) => at !== seat && player?.face);
-  redraw(byId("faces"), taken, () =>
+export function drawFaces({ players, reserved, seat, reserved_seat: keptSeat }, pick) {
+  /** @type {string[]} */
+  const taken = players.map((player, at) => (player ?? reserved[at])?.face ?? "");
+  const [mine] = taken.splice(seat ?? keptSeat ?? taken.length, 1);
+  const suggested = mine || Object.keys(WORDS.faces).find((face) => !taken.includes(face));
+  redraw(byId("faces"), [taken, suggested], () =>
     Object.entries(WORDS.faces).map(([face, name], at) => {
-      const disabled = taken.some((each) => each === face);
-      const attributes = { class: "pick", "aria-label": name, disabled };
+      const attributes = { class: "pick", "aria-label": name, disabled: taken.includes(face) };
       const picked = () => {
         playSound("pop");
         pick(face);
       };
-      return button(face, picked, attributes, framed(personFace(face), at), at === 0 && sign("point"));
+      return button(face, picked, attributes, framed(personFace(face), at),
+        face === suggested && sign("point"));
     }));
   return gettext("Who will you be? Tap a face.");
 }
@@ -43,26 +48,42 @@ export function drawFaces({ players, seat }, pick) {
  */
 export function drawLineUp(view, patient, pickAgain) {
   const { players, reserved, seat: me, can } = view;
-  redraw(byId("line-up"), [players, reserved, me], () =>
-    players.map((_, seat) => {
-      const parts = [faceOf(seat, view), el("bdi", {}, nameAt(seat, view))];
+  const missing = castOf(view).players.flatMap((player, seat) =>
+    reserved[seat] || player?.away || players[seat]?.busy ? seat : []);
+  redraw(byId("line-up"), [players, reserved, me, missing], () => [
+    ...players.map((_, seat) => {
+      const name = el("bdi", {}, nameAt(seat, view));
+      const parts = [faceOf(seat, view), name, missing.includes(seat) && sign("sleep")];
       const attributes = { class: "pick", "data-you": seat === me };
       if (seat === me) return button("me", pickAgain, attributes, ...parts);
       return el("div", attributes, ...parts);
-    }));
-  const mayStart = can.includes("fill") && !(patient && reserved.some(Boolean));
+    }),
+    me === null && onlooker(),
+  ]);
+  const able = can.includes(players.every((player) => player && !player.busy) ? "start" : "fill");
+  const mayStart = able && !(patient && reserved.some(Boolean));
   byId("start").hidden = !mayStart;
   byId("waiting").hidden = mayStart;
-  if (!mayStart || me === null) return gettext("Wait a moment. The game will start soon.");
-  return gettext("Hello, %(name)s! Tap the big button to play.", { name: nameAt(me, view) });
+  if (me === null) return WATCHING;
+  if (mayStart) {
+    return gettext("Hello, %(name)s! Tap the big button to play.", { name: nameAt(me, view) });
+  }
+  if (missing.length > 0) return waitingFor(missing, view);
+  return gettext("Wait a moment. The game will start soon.");
 }
 
 /**
- * Easy bots take the seats that no invited device has.
+ * Easy bots take the seats that no invited device has, and those of people in another game, who
+ * are let back at once so that they can come late.
  * @param {View} view
  * @param {Command} command
  */
 export async function start(view, command) {
-  const full = view.players.every(Boolean) || (await command("fill", { level: "easy" }));
-  if (full) await command("start");
+  const busy = view.players.flatMap((player, seat) => (player?.busy ? seat : []));
+  for (const seat of busy) {
+    if (!(await command("remove", { seat }))) return;
+    await command("readmit", { person: view.removed.length });
+  }
+  const full = busy.length === 0 && view.players.every(Boolean);
+  if (full || (await command("fill", { level: "easy" }))) await command("start");
 }

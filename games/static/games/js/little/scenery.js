@@ -7,7 +7,7 @@ import { decoration, el, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
 import { button, byId } from "../table/page.js";
 import { castOf } from "../table/view.js";
-import { WORDS, cardBack, faceOf, nameAt, pictureCard, sign } from "./pictures.js";
+import { WORDS, cardBack, faceOf, nameAt, onlooker, pictureCard, sign } from "./pictures.js";
 
 /** @import { Position } from "../board/types.js" */
 /** @import { View } from "../table/types.js" */
@@ -50,7 +50,7 @@ export function drawTable(view, position, offer = null) {
   table.dataset.next = offer?.next ?? "";
   redraw(rivals, inputs, () =>
     seats.filter((seat) => seat !== view.seat).map((seat) => place(seat, view, position, offer)));
-  redraw(own, inputs, () => [view.seat !== null && place(view.seat, view, position, null)]);
+  redraw(own, inputs, () => [view.seat === null ? onlooker() : place(view.seat, view, position, null)]);
   redraw(pond, position.pond, () => [
     ...Array.from({ length: Math.min(position.pond, 3) }, cardBack),
     sign("point"),
@@ -64,7 +64,7 @@ export function drawTable(view, position, offer = null) {
 /** @type {(seat: number, view: View, position: Position, offer: Offer | null) => HTMLElement} */
 function place(seat, view, { turn, counts, books }, offer) {
   const won = books.filter(({ owner }) => owner === seat);
-  const name = nameAt(seat, view);
+  const [name, player] = [nameAt(seat, view), castOf(view).players[seat]];
   const mine = seat === view.seat;
   const label = gettext("%(name)s. Cards: %(cards)s. Score: %(score)s.",
     { name, cards: counts[seat], score: won.length });
@@ -75,7 +75,7 @@ function place(seat, view, { turn, counts, books }, offer) {
       won.length > 0 && el("b", {}, `${won.length}`)),
     !mine && el("span", { class: "backs" },
       ...Array.from({ length: Math.min(counts[seat], MOST_BACKS) }, cardBack)),
-    castOf(view).players[seat]?.away && sign("sleep"),
+    player?.stand_in ? el("span", { class: "sign sign--bot" }, icon("bot")) : player?.away && sign("sleep"),
   ];
   const attributes = {
     class: "place",

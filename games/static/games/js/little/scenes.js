@@ -4,7 +4,7 @@ import { gettext } from "../lib/messages.js";
 import { playSoundOf } from "../table/sound.js";
 import * as lines from "./lines.js";
 import { drawTable, fly, pond, spotOf } from "./scenery.js";
-import { showAsk, showCards, showDeal, showThinking, stage } from "./stage.js";
+import { showAsk, showCards, showDeal, showThinking, showWatching, stage } from "./stage.js";
 import { say } from "./voice.js";
 
 /** @import { Asked, Booked, Drew, Position } from "../board/types.js" */
@@ -48,6 +48,13 @@ export class Scenes {
     drawTable(this.#view, { ...position, turn: seat });
     showThinking(this.#view, seat);
     return this.#tell(lines.turnOf(seat, this.#view), HOLD_MS.turn);
+  }
+
+  /** @param {Position} position */
+  watching(position) {
+    drawTable(this.#view, position);
+    showWatching();
+    return this.#tell(lines.WATCHING, HOLD_MS.question);
   }
 
   /** @param {Step[]} steps */

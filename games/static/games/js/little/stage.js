@@ -58,6 +58,10 @@ export function showCards(scene, view, seat, cards) {
   show(scene, actor(seat, view), spread);
 }
 
+export function showWatching() {
+  show("watching", sign("eye"));
+}
+
 export function showDeal() {
   show("deal", el("span", { class: "spread", "data-count": 3 }, cardBack(), cardBack(), cardBack()));
 }

@@ -3,9 +3,11 @@
 import { isMyTurn, positionOf } from "../table/view.js";
 import { Asking } from "./asking.js";
 import { lastTold, markTold } from "./bookmark.js";
+import { turnOf } from "./lines.js";
 import { drawTable } from "./scenery.js";
 import { Scenes, patienceOf } from "./scenes.js";
 import { movesOf } from "./steps.js";
+import { REMINDER_MS, utter } from "./voice.js";
 
 /** @import { GameEvent } from "../board/types.js" */
 /** @import { SendMove, View } from "../table/types.js" */
@@ -24,8 +26,10 @@ export class Story {
   /** The number of the last move that has been told or is waiting to be. */
   #reached;
   #telling = false;
-  /** The stage shows whose turn it is. */
-  #resting = false;
+  /** What was said of the turn that the stage shows, if it shows one. */
+  #restingOn = "";
+  #reminder = 0;
+  #begun = false;
   /** @type {number | null} The seat whose turn was last announced. */
   #turn = null;
   /** @type {Asking | null} */
@@ -64,6 +68,10 @@ export class Story {
 
   async #tell() {
     this.#telling = true;
+    if (!this.#begun && this.#view.seat === null && this.#view.turn !== null) {
+      await new Scenes(this.#view, false).watching(positionOf(this.#view));
+    }
+    this.#begun = true;
     for (let move; (move = this.#waiting.shift()); markTold(this.#view.id, move.number)) {
       const behind = this.#waiting.length > 0 ? performance.now() - move.since : 0;
       if (document.hidden || behind > patienceOf(this.#view)) continue;
@@ -73,7 +81,8 @@ export class Story {
         await scenes.turn(event.seat, before);
       }
       this.#turn = event.type === "asked" ? event.seat : null;
-      this.#resting = false;
+      this.#restingOn = "";
+      clearTimeout(this.#reminder);
       await scenes.play(move.steps);
     }
     this.#telling = false;
@@ -83,13 +92,18 @@ export class Story {
 
   /** @param {View} view */
   #rest(view) {
+    const line = view.turn === null || isMyTurn(view) ? "" : turnOf(view.turn, view);
+    if (line && line === this.#restingOn) return drawTable(view, positionOf(view));
+    clearTimeout(this.#reminder);
+    this.#restingOn = line;
     if (view.turn === null) return this.#ended(view);
     if (this.#asking) return this.#asking.update(view);
-    const announced = this.#resting && view.turn === this.#turn;
     this.#turn = view.turn;
-    this.#resting = true;
-    if (isMyTurn(view)) this.#asking = new Asking(view, this.#sendMove);
-    else if (announced) drawTable(view, positionOf(view));
-    else new Scenes(view, false).turn(view.turn, positionOf(view));
+    if (line) {
+      new Scenes(view, false).turn(view.turn, positionOf(view));
+      this.#reminder = setTimeout(utter, REMINDER_MS);
+    } else {
+      this.#asking = new Asking(view, this.#sendMove);
+    }
   }
 }

@@ -2,6 +2,8 @@
 
 import { byId } from "../table/page.js";
 
+/** After this long with no tap, what is waited for is said again. */
+export const REMINDER_MS = 15_000;
 const RATE = 0.95;
 /** Some engines never report the end of a line, so each has only so long. */
 const ALLOWED_MS = { line: 1200, letter: 85 };
