@@ -3,6 +3,7 @@
 import { topSheet } from "../layers/sheets.js";
 import { note } from "../layers/shelf.js";
 import { gettext } from "../lib/messages.js";
+import { fetchInTime } from "../lib/requests.js";
 
 const PATIENCE_MS = 15_000;
 
@@ -19,17 +20,14 @@ export function keepCurrent(afterwards) {
     clearTimeout(timer);
     if (fetching || document.hidden) return;
     fetching = true;
-    const request = new AbortController();
-    const patience = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(`${location.pathname}?live`, { signal: request.signal });
+      const response = await fetchInTime(`${location.pathname}?live`, {}, PATIENCE_MS);
       if ([403, 404].includes(response.status)) return location.reload(); // That page says why.
       if (response.ok) show(await response.text());
       failures = response.ok ? 0 : failures + 1;
     } catch {
       failures += 1;
     }
-    clearTimeout(patience);
     fetching = false;
     note("reconnecting", failures < 2 ? "" : gettext("Reconnecting. This page may be out of date."));
     wait();

@@ -5,6 +5,7 @@
 
 import { note } from "../layers/shelf.js";
 import { gettext } from "../lib/messages.js";
+import { fetchInTime } from "../lib/requests.js";
 import { ReconnectingSocket, SILENCE_MS } from "../lib/socket.js";
 
 const REST_MS = 1500; // between fetches, however busy the site is
@@ -27,15 +28,12 @@ async function refresh() {
 }
 
 async function fetchLists() {
-  const request = new AbortController();
-  const patience = setTimeout(() => request.abort(), SILENCE_MS);
   try {
-    const response = await fetch(lists.dataset.source ?? "", { signal: request.signal });
+    const response = await fetchInTime(lists.dataset.source ?? "", {}, SILENCE_MS);
     if (response.ok) show(await response.text());
   } catch {
     // The old lists stay up, and the next heartbeat tries again.
   }
-  clearTimeout(patience);
 }
 
 /** @param {string} markup From our own server, which has escaped every name in it. */

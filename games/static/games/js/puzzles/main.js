@@ -6,6 +6,7 @@ import { motionWanted } from "../board/motion.js";
 import { sentence } from "../board/sentences.js";
 import { fetchAnswer } from "../knowledge/requests.js";
 import { gettext } from "../lib/messages.js";
+import { fetchInTime } from "../lib/requests.js";
 import { ClaimSheet } from "../table/claim.js";
 import { Dock } from "../table/dock.js";
 import { setUpKeys } from "../table/keys.js";
@@ -45,7 +46,8 @@ async function sendMove(action) {
   const address = `${pageData("answerUrl")}?language=${document.documentElement.lang}`;
   try {
     // If this is refused, the answer is still marked, though nobody keeps the result.
-    if (pageData("guestUrl")) await fetch(pageData("guestUrl"), { method: "POST", headers }).catch(() => {});
+    const guestUrl = pageData("guestUrl");
+    if (guestUrl) await fetchInTime(guestUrl, { method: "POST", headers }).catch(() => {});
     finish(await fetchAnswer(address, { method: "POST", headers, body: JSON.stringify({ action }) }));
     return { type: "ok", seq: 1 };
   } catch (error) {

@@ -2,6 +2,7 @@
 
 import { el, fill, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
+import { inTime } from "../lib/requests.js";
 import { logResult } from "./log.js";
 import { byId, dialogById } from "./page.js";
 import { playSound } from "./sound.js";
@@ -59,7 +60,7 @@ async function showReview(view, seat) {
   const brief = byId("result-brief");
   byId("result-review").hidden = false;
   try {
-    const { reviewInBrief } = await import("../replay/summary.js");
+    const { reviewInBrief } = await inTime(import("../replay/summary.js"));
     fill(brief, ...(await reviewInBrief(brief.dataset.url ?? "", seat, castOf(view))));
   } catch {
     fill(brief, el("p", { class: "muted" }, gettext("Your review is not ready yet.")));

@@ -1,6 +1,7 @@
 /** What the parts of the table's page share: its elements, its voice, and saved preferences. */
 
 import { el } from "../lib/dom.js";
+import { fetchInTime } from "../lib/requests.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -40,5 +41,5 @@ export function savePreference(name, value) {
   const body = new URLSearchParams({ [name]: value, csrfmiddlewaretoken: pageData("csrf") });
   const request = { method: "POST", body, headers: { Accept: "application/json" } };
   // The choice already holds for this game, so failing to keep it for the next is no emergency.
-  fetch(pageData("preferencesUrl"), request).catch(() => {});
+  fetchInTime(pageData("preferencesUrl"), request).catch(() => {});
 }
