@@ -14,6 +14,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
 from accounts import lifecycle, names, sanctions
+from accounts.edits import EditForm
 from accounts.models import User
 from accounts.signals import profile_changed, send_on_commit
 
@@ -24,7 +25,11 @@ admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.unregister(EmailAddress)
 
 
-class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
+class PlayerForm(UserChangeForm, EditForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.watch()  # Or saving an old page would lift a ban that was made since.
+
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if not (self.instance.is_staff or User.objects.named(name).exists()):

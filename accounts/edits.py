@@ -9,7 +9,7 @@ import re
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.crypto import salted_hmac
 from django.utils.formats import localize
 from django.utils.html import format_html, strip_tags
@@ -46,17 +46,21 @@ class EditForm(forms.Form):
         If they have changed, the form is invalid and says how. It keeps what the person typed,
         takes the new value of each field that they left alone, and can then be sent again.
         """
-        now = {field.name: text for field in self if (text := _as_sent(field))}
-        now[_STATE] = mark(now if state is None else state)
-        self.seen = seen_input(json.dumps(now, separators=(",", ":")))
-        if SEEN not in self.data or (was := _parsed(self.data[SEEN])).get(_STATE) == now[_STATE]:
+        stored = {each.name: _as_sent(each) for each in self if not each.field.disabled}
+        version = mark(stored if state is None else state)
+        shown = {name: values for name, values in stored.items() if values}
+        self.seen = seen_input(json.dumps(shown | {_STATE: version}, separators=(",", ":")))
+        if SEEN not in self.data or (was := _parsed(self.data[SEEN])).get(_STATE) == version:
             return
-        self.is_stale = True
-        changed = [name for name in self.fields if was and was.get(name) != now.get(name)]
-        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        data: QueryDict = self.data.copy()  # type: ignore[attr-defined]
+        sent = {name: [value for value in data.getlist(name) if value] for name in stored}
+        changed = [name for name in stored if was and was.get(name, []) != stored[name]]
+        if state is None and changed and all(sent[name] == stored[name] for name in changed):
+            return  # They want what is there already.
         for name in changed:
-            if data.get(name, "") == was.get(name, ""):
-                data[name] = now.get(name, "")
+            if sent[name] == was.get(name, []):
+                data.setlist(name, stored[name])
+        self.is_stale = True
         self.data = data
         self.add_error(
             None,
@@ -66,7 +70,7 @@ class EditForm(forms.Form):
             ),
         )
         for name in changed:
-            self.add_error(name, _what_it_is_now(self[name], now.get(name, "")))
+            self.add_error(name, _what_it_is_now(self[name], ", ".join(stored[name])))
 
 
 def _parsed(seen: str) -> dict[str, object]:
@@ -77,12 +81,12 @@ def _parsed(seen: str) -> dict[str, object]:
     return was if isinstance(was, dict) else {}
 
 
-def _as_sent(field: forms.BoundField) -> str:
+def _as_sent(field: forms.BoundField) -> list[str]:
     """What a browser would send for the field's stored value."""
     if isinstance(field.field, forms.BooleanField):
-        return "on" if field.initial else ""
+        return ["on"] if field.initial else []
     value: Any = field.field.widget.format_value(field.field.prepare_value(field.initial))
-    return "".join(value or "")  # A choice's comes in a list.
+    return [each for each in (value if isinstance(value, list) else [value]) if each]
 
 
 def _what_it_is_now(field: forms.BoundField, text: str) -> str:

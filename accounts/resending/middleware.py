@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 
 #: A copy that comes later than this may be meant, so its sender is asked.
 A_SLIP = timedelta(minutes=1)
+#: The `location` of a form that a script sent, and that was carried out with nothing to show.
+NO_CONTENT = "-"
 
 
 class ResendingMiddleware:
@@ -68,19 +70,22 @@ class Submission:
         if self.policy.idempotent and request.user.is_authenticated:
             return None
         digests = receipts.digests_of(request)
-        while (receipt := receipts.claim(digests)) is None:
+        while (receipt := receipts.claim(digests, request.user.pk)) is None:
             if (first := receipts.wait_for(digests)) is None:
                 continue
             if not signing_in.catch_up(request, first) or self._is_meant_again(first):
                 receipts.release(first)
             elif self.policy.idempotent:
                 return None
+            elif first.location == NO_CONTENT:
+                return HttpResponse(status=204)
             elif first.location and not (self.may_ask and timezone.now() > first.sent_at + A_SLIP):
                 return _follow(request, first, self.policy)
             else:
                 return _ask(request, first)
         is_meant = self.repeatable or AGAIN in request.POST or not self.may_ask
-        if not is_meant and (earlier := receipts.look_alike(receipt, request.user.pk)):
+        earlier = None if is_meant else receipts.look_alike(receipt)
+        if earlier and earlier.location != NO_CONTENT:  # A script cannot be asked.
             receipts.release(receipt)
             return _ask(request, earlier)
         self.receipt = receipt
@@ -115,6 +120,8 @@ class Submission:
 
     def _done_at(self, response: HttpResponseBase) -> str:
         """Where the result can be seen, or nothing if the form was refused."""
+        if response.status_code == 204:
+            return NO_CONTENT
         if not (location := response.get("Location")):
             return ""
         said = _messages(self.request)[self.earlier_messages :]
@@ -129,7 +136,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if request.method == "POST" and request.POST.get(PAGE_TOKEN) and request.user.is_authenticated:
         sending = receipts.digests_of(request).sending
         done = FormReceipt.objects.filter(sending=sending, user=request.user).exclude(location="")
-        if first := done.first():
+        if first := done.exclude(location=NO_CONTENT).first():
             return _follow(request, first, Policy())
     return csrf.csrf_failure(request, reason)
 

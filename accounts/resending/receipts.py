@@ -45,11 +45,11 @@ def digest(*parts: object) -> str:
     return salted_hmac(__name__, ascii(parts), algorithm="sha256").hexdigest()[:32]
 
 
-def claim(digests: Digests) -> FormReceipt | None:
+def claim(digests: Digests, user_id: int | None) -> FormReceipt | None:
     """The right to carry a form out, which of any number of copies only one gets."""
     try:
         with transaction.atomic():
-            return FormReceipt.objects.create(**digests._asdict())
+            return FormReceipt.objects.create(**digests._asdict(), user_id=user_id)
     except IntegrityError:
         return None
 
@@ -63,10 +63,10 @@ def wait_for(digests: Digests) -> FormReceipt | None:
     return None
 
 
-def look_alike(receipt: FormReceipt, user_id: int | None) -> FormReceipt | None:
+def look_alike(receipt: FormReceipt) -> FormReceipt | None:
     """The same values from another page: what Back sends, if it has fetched the form anew."""
     same = FormReceipt.objects.filter(content=receipt.content).exclude(pk=receipt.pk)
-    return same.filter(Q(user=user_id) | Q(answered_at=None)).order_by("pk").last()
+    return same.filter(user=receipt.user_id).order_by("pk").last()
 
 
 def is_latest(receipt: FormReceipt) -> bool:

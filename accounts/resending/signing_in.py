@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import FormReceipt, User
 from accounts.resending import receipts
+from accounts.session_store import SessionStore
 
 OFFERED_FOR = timedelta(minutes=15)
 
@@ -18,6 +19,8 @@ def outcome_of(request: HttpRequest) -> dict[str, object]:
     session = request.session
     user_id = session.get(SESSION_KEY)
     is_new = user_id and session.session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if is_new:
+        session.save()  # A copy that is waiting may need it before the response has left.
     proof = receipts.digest(session.get(HASH_SESSION_KEY)) if is_new else ""
     return {"user_id": user_id, "signed_in": proof}
 
@@ -41,9 +44,13 @@ def _sign_in(request: HttpRequest, first: FormReceipt) -> bool:
         or not receipts.is_latest(first)  # The browser has moved on, perhaps by logging out.
     ):
         return False
-    csrf_secret = request.META["CSRF_COOKIE"]
-    request.session.flush()
-    login(request, user)
-    if user.is_guest:  # As for any new guest, the forms in other tabs live on.
-        request.META["CSRF_COOKIE"] = csrf_secret
+    if not user.is_guest:
+        request.session.flush()
+        login(request, user)
+        return True
+    # A guest has one session, by which the site knows whether they can still come back.
+    session = SessionStore(user.guest_session)
+    if SESSION_KEY not in session:
+        return False
+    request.session, request.user, session.modified = session, user, True
     return True

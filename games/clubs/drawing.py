@@ -41,7 +41,7 @@ def _mixed(strength: Mapping[int, float], rules: Rules, past: Sequence[Place]) -
         line_ups = analysis.compute(
             LONGEST_DRAW, pairing.mix, strength, rules.seats, rules.teams, sides, Random()
         )
-    except TimeoutError:
+    except analysis.CUT_SHORT:
         raise Refusal(*analysis.BUSY) from None
     for number, line_up in enumerate(line_ups, 1):
         for seat, member in enumerate(line_up):

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
-from accounts.resending.policies import idempotent, repeatable
+from accounts.resending.policies import repeatable
 from games.common.pages import number, refusing
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
@@ -57,7 +57,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("table", table.id)
 
 
-@idempotent
+@repeatable
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:

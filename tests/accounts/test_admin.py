@@ -5,6 +5,7 @@ from django.test import Client
 from accounts.models import NAME_TAKEN
 from accounts.tokens import create_token
 from tests.accounts.helpers import become_guest, client_of, log_in, make_account, who
+from tests.harness.forms import Browser
 
 LIST = "/admin/accounts/user/"
 
@@ -79,3 +80,17 @@ def test_every_page_opens(operator, ann):
     for page in ("", "?q=ann", "add/", f"{ann.pk}/change/", f"{ann.pk}/password/"):
         assert operator.get(LIST + page).status_code == 200
     assert operator.get(f"{LIST}{ann.pk}/delete/").status_code == 403
+
+
+def test_saving_an_old_page_lifts_no_ban_that_was_made_since(operator, ann):
+    browser = Browser(who(operator))
+    address = f"{LIST}{ann.pk}/change/"
+    page = browser.get(address)
+    assert ann.password not in page.text
+    form = browser.form_in(page, "Save").typing({"email": "ann@example.org"})
+    act(operator, "ban", ann)
+    page = form.send()
+    assert "Meanwhile this was turned off" in page.text
+    browser.form_in(page, "Save").send()
+    ann.refresh_from_db()
+    assert (ann.is_active, ann.email) == (False, "ann@example.org")

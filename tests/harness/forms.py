@@ -8,12 +8,17 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 
+class NoSuchForm(AssertionError):
+    pass
+
+
 @dataclass(frozen=True)
 class Form:
     browser: "Browser"
     page: str
     action: str
     fields: dict
+    button: str = ""
 
     @property
     def path(self):
@@ -43,25 +48,28 @@ class Browser(Client):
 
     def form(self, page, button="", to=""):
         """The first form on the page that has such a button, and posts to that path."""
-        response = self.get(page, follow=True)
-        assert response.status_code == 200, (page, response.status_code)
-        return self.form_in(response, button, to)
+        return self.form_in(self.get(page, follow=True), button, to)
 
     def form_in(self, response, button="", to=""):
-        """`button` is a part of its words, or its `name=value`."""
+        """`button` is a part of its words, or `name=value` of it or of a hidden field."""
+        name, _, value = button.partition("=")
+        for form in self.forms_in(response):
+            is_named = form.fields.get(name) == value if value else button in form.button
+            if is_named and (form.path == to if to else form.path != "/languages/"):
+                return form
+        raise NoSuchForm(f"{response.wsgi_request.path} has no {button!r} for {to or 'any path'}")
+
+    def forms_in(self, response):
+        """One for each button that posts."""
         page = response.wsgi_request.get_full_path()
         soup = BeautifulSoup(response.text, "html.parser")
-        for each in soup.select("button:not([type=button])"):
+        for each in soup.select("button:not([type=button]), input[type=submit]"):
             form = soup.find(id=each["form"]) if each.get("form") else each.find_parent("form")
-            if form is None or form.get("method") != "post":
-                continue
-            action = urljoin(page, each.get("formaction") or form.get("action", ""))
-            is_named = button in each.text or button == f"{each.get('name')}={each.get('value')}"
-            is_wanted = urlsplit(action).path == to if to else "languages" not in action
-            if is_named and is_wanted:
+            if form is not None and form.get("method") == "post":
+                action = urljoin(page, each.get("formaction") or form.get("action", ""))
                 pressed = {each["name"]: each.get("value", "")} if each.get("name") else {}
-                return Form(self, page, action, _values(soup, form) | pressed)
-        raise AssertionError(f"{page} has no button {button!r} that posts to {to or 'anywhere'}")
+                words = each.text or each.get("value", "")
+                yield Form(self, page, action, _values(soup, form) | pressed, words)
 
 
 def _values(soup, form):
@@ -69,10 +77,12 @@ def _values(soup, form):
     values = {}
     for field in form.select("input[name], select[name], textarea[name]") + outside:
         if field.name == "select":
-            values[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
+            chosen = [option["value"] for option in field.select("[selected]")]
+            is_single = not field.has_attr("multiple")
+            values[field["name"]] = [*chosen, field.option["value"]][0] if is_single else chosen
         elif field.name == "textarea":
             values[field["name"]] = field.text.removeprefix("\n")
-        elif field.get("type") not in ("radio", "checkbox"):
+        elif field.get("type") not in ("radio", "checkbox", "submit"):
             values[field["name"]] = field.get("value", "")
         elif field.has_attr("checked"):
             values[field["name"]] = field.get("value", "on")

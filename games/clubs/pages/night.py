@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
@@ -110,6 +111,10 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
         chosen = {int(each[1]): int(each[2]) if each[2] else None for each in found if each}
         rounds.swap(visit, night, chosen)
 
+    def seat() -> None:
+        if not rounds.seat_everyone(visit, night, given("round"))[1]:
+            messages.info(request, _("That round had been seated already."))
+
     def as_seen(action: Callable[[], object]) -> Callable[[], object]:
         def press() -> object:
             visit.organiser()
@@ -123,7 +128,7 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
         "check-in": lambda: attendance.check_in(visit, night, lease, given("member")),
         "check-out": lambda: attendance.check_out(visit, night, given("member")),
         "take-over": lambda: redirect("table", rounds.take_over(visit, night).id),
-        "seat": lambda: rounds.seat_everyone(visit, night, given("round")),
+        "seat": seat,
         "draft": as_seen(lambda: rounds.draft(visit, night, given("round"))),
         "swap": swap,
         "discard": as_seen(lambda: rounds.discard_draft(visit, night)),

@@ -73,7 +73,10 @@ def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[List
 def ladder_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     def start_season() -> None:
         visit.organiser()
-        ladder.start_season(visit, after=number(request.POST, "season"))
+        seen = number(request.POST, "season")
+        if seen != ladder.season_of(visit.club).number:
+            messages.info(request, _("A new season had been started already."))
+        ladder.start_season(visit, after=seen)
 
     if request.method == "POST":
         return act(request, {"new-season": start_season})
