@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.edits import SEEN
-from accounts.models import FormReceipt
+from accounts.models import FormReceipt, User
 
 #: Django masks the CSRF token anew for every page, so it also says which page a form is from.
 PAGE_TOKEN = "csrfmiddlewaretoken"
@@ -51,6 +51,8 @@ def claim(digests: Digests, user_id: int | None) -> FormReceipt | None:
         with transaction.atomic():
             return FormReceipt.objects.create(**digests._asdict(), user_id=user_id)
     except IntegrityError:
+        if user_id and not User.objects.filter(pk=user_id).exists():
+            raise  # No copy is to blame, so there is none to wait for.
         return None
 
 

@@ -3,12 +3,13 @@
 import json
 from copy import deepcopy
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
 from django.db.models import F
 
-from accounts import hashing, lifecycle
+from accounts import lifecycle
 from accounts.models import FormReceipt, User
 from accounts.resending import receipts
 from games.clubs import by_hand, clubs, members
@@ -67,7 +68,7 @@ def test_back_and_save_opens_no_second_night():
 def test_a_form_whose_server_died_is_neither_lost_nor_done_twice(score_sheet, monkeypatch):
     form = score_sheet()
     with monkeypatch.context() as patch:
-        patch.setattr(by_hand, "enter", lambda *args: exit())
+        patch.setattr(by_hand, "enter", Mock(side_effect=SystemExit))
         with pytest.raises(SystemExit):
             form.send()
     time_passes(seconds=20)
@@ -166,13 +167,13 @@ def test_a_receipt_keeps_nothing_that_was_typed_or_shown():
 
 def test_no_transaction_is_open_while_a_password_is_hashed(monkeypatch):
     make_account("ann")
-    depths, verify = [], hashing.Argon2PasswordHasher.verify
+    depths, verify = [], User.check_password
 
     def noting(*args):
         depths.append(len(connection.atomic_blocks))
         return verify(*args)
 
-    monkeypatch.setattr(hashing.Argon2PasswordHasher, "verify", noting)
+    monkeypatch.setattr(User, "check_password", noting)
     form = Browser().form("/accounts/login/", to="/accounts/login/")
     form.typing({"login": "ann", "password": PASSWORD}).send()
     assert depths == [len(connection.atomic_blocks)]
@@ -180,7 +181,7 @@ def test_no_transaction_is_open_while_a_password_is_hashed(monkeypatch):
 
 def test_receipts_are_kept_for_a_day_and_only_so_many(monkeypatch):
     for number in range(5):
-        receipts.claim(receipts.Digests(str(number), "", ""))
+        receipts.claim(receipts.Digests(str(number), "", ""), None)
     monkeypatch.setattr(receipts, "MOST_KEPT", 3)
     receipts.clean_up()
     assert sorted(FormReceipt.objects.values_list("sending", flat=True)) == ["2", "3", "4"]

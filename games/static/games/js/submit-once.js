@@ -1,4 +1,7 @@
-/** A double tap sends a form once. A second table would sit unseen until it was forfeited. */
+/**
+ * A double tap sends a form once. The server would know the copy, but the browser would have thrown
+ * away the first answer, which may hold a notice or a new token.
+ */
 
 const PATIENCE_MS = 5000;
 
