@@ -87,7 +87,7 @@ def delete_account(user: User) -> None:
     user.invitations.all().delete()
     user.tokens.all().delete()
     user.former_guests.clear()
-    user.form_receipts.all().delete()
+    user.form_receipts.exclude(answered_at=None).delete()  # But that of the form which asks this.
     account_deleted.send(sender=None, user_id=user.pk)
     user.username = names.generated_username("deleted")
     user.nickname = ""
