@@ -1,6 +1,5 @@
 """Where this site departs from allauth's defaults."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -12,12 +11,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts import entry, sanctions, sessions
+from accounts import entry, outbox, sanctions, sessions
 from accounts.languages import saved_language
 from accounts.mail import site_origin
 from accounts.models import NAME_TAKEN, User
-
-logger = logging.getLogger(__name__)
 
 
 class NotInvited(Exception):
@@ -88,11 +85,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         path = reverse("account_reset_password_from_key", args=[user_id, token])
         return site_origin(self.request) + path
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        language = saved_language(context.get("user")) or translation.get_language()
-        # An error page here would also tell a stranger that the address has an account.
-        try:
-            with translation.override(language):
-                super().send_mail(template_prefix, email, context)
-        except (OSError, ValueError) as error:
-            logger.error("Could not send e-mail (%s). Check EMAIL_URL.", type(error).__name__)
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        with translation.override(saved_language(user) or translation.get_language()):
+            message = self.render_mail("account/email/password_reset_key", email, context)
+        outbox.send_reset_mail(user, message, context["key"])

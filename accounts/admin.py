@@ -12,6 +12,7 @@ from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
+from post_office import admin as post_office
 
 from accounts import lifecycle, names, sanctions
 from accounts.edits import EditForm
@@ -23,6 +24,10 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 # A player has one address, edited with the rest of their account.
 admin.site.unregister(EmailAddress)
+# Whoever could edit waiting mail could have a link sent elsewhere. The first page shows its state.
+admin.site.unregister(
+    [post_office.Attachment, post_office.Email, post_office.EmailTemplate, post_office.Log]
+)
 
 
 class PlayerForm(UserChangeForm, EditForm):  # type: ignore[type-arg]

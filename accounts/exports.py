@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
+from accounts import outbox
 from accounts.models import User
 from accounts.signals import export_requested
 
@@ -39,6 +40,7 @@ def _account_json(user: User) -> str:
         "names_as_a_guest": list(user.former_guests.values_list("nickname", flat=True)),
         "invitations": list(user.invitations.values("uses_left", "expires_at")),
         "forms_sent": list(user.form_receipts.values("sent_at", "location")),
+        "unsent_mail": list(outbox.mail_of(user).values("to", "subject", "created")),
         "tokens": list(user.tokens.values("name", "created_at", "last_used_on")),
     }
     return json.dumps(account, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False) + "\n"

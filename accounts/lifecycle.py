@@ -8,7 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import F
 
-from accounts import former_names, names
+from accounts import former_names, names, outbox
 from accounts.models import User
 from accounts.signals import (
     account_closed,
@@ -24,6 +24,7 @@ def change_email(user: User, email: str) -> None:
     """Set the address that reset links go to. Blank removes it."""
     # allauth keeps a copy from sign-up, and would go on sending reset links there.
     EmailAddress.objects.filter(user=user).delete()
+    outbox.mail_of(user).delete()
     user.email = email
     user.save(update_fields=["email"])
 

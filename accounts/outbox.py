@@ -50,7 +50,10 @@ def has_server() -> bool:
 def send_reset_mail(user: User, message: EmailMessage, key: str) -> None:
     """Only mail for a server waits: printing it cannot hang. It replaces the user's last."""
     if not _is_queued():
-        message.send()
+        try:
+            message.send()
+        except (OSError, ValueError) as error:  # An error page would reveal the account.
+            _log(error)
         return
     with transaction.atomic():
         mail_of(user).delete()
@@ -140,10 +143,14 @@ def _deliver(email: Email) -> None:
             connection.close()
 
 
-@transaction.atomic
-def _put_off(row: QuerySet[Email], error: Exception) -> None:
+def _log(error: Exception) -> None:
     # The server's words may quote the address, so they are for the admin and not for the log.
     logger.error("Could not send e-mail (%s). Check EMAIL_URL.", type(error).__name__)
+
+
+@transaction.atomic
+def _put_off(row: QuerySet[Email], error: Exception) -> None:
+    _log(error)
     email = row.select_for_update().first()
     if email is None:
         return

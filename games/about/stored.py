@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import sanctions, session_store
+from accounts import outbox, sanctions, session_store
 from accounts.resending import receipts
 from games.friends import challenges
 from games.matchmaking import strikes
@@ -48,6 +48,13 @@ def stored() -> list[Stored]:
             )
             % {"time": _span(session_store.lifetime())},
             "User EmailAddress ApiToken User_groups User_user_permissions",
+        ),
+        Stored(
+            _("Mail to you"),
+            _("A message that you asked for and that has not been sent, without its link."),
+            _("Operators see why sending failed, which may show your address."),
+            _("Until it is sent, and for %(time)s at most.") % {"time": _span(outbox.KEPT_FOR)},
+            "",
         ),
         Stored(
             _("Your games"),

@@ -20,6 +20,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "stored": stored.stored(),
         "cookies": stored.cookies(),
         "backups": settings.DAILY_BACKUPS,
+        "safety_copy_days": settings.SAFETY_COPY_DAYS,
     }
     return render(request, "about/privacy.html", context)
 

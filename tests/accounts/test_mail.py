@@ -132,10 +132,8 @@ def test_mail_gets_through_starttls_and_a_log_in_after_a_refusal_and_a_hang(make
         skip_the_wait_after(2)
         wait_until(lambda: not Email.objects.exists())
     [mail] = inbox
-    assert (
-        "For the account"
-        in Http(server).get(link_in(mail.get_content()).removeprefix(server.url)).text
-    )
+    link = link_in(mail.get_content()).removeprefix(server.url)
+    assert "For the account" in Http(server).get(link).text
     assert len(server.errors) == 2
     assert "Sending failed" not in admin_page()
 

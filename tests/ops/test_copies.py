@@ -32,10 +32,11 @@ def query(path, sql):
 
 
 @pytest.fixture
-def data(transactional_db, settings, tmp_path):
+def data(transactional_db, django_db_blocker, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     (tmp_path / "backups").mkdir()
-    return tmp_path
+    with django_db_blocker.unblock():  # PostgreSQL is copied through a second connection.
+        yield tmp_path
 
 
 @pytest.fixture
@@ -74,7 +75,7 @@ def test_with_no_settings_an_upgrade_is_copied_first_and_the_day_is_backed_up(ne
 def test_plain_migrate_copies_the_old_schema_and_the_copy_restores(make_server, disk):
     finished_table(make_users("ann", "ben"), rated=True)
     rows = every_row()
-    call_command("migrate", "post_office", "0013", verbosity=0, backup=False)
+    call_command("migrate", "post_office", "0009", verbosity=0, backup=False)  # Two columns fewer.
     try:
         with pytest.raises(CommandError, match=r"Nothing was migrated.*too full"):
             call_command("migrate", verbosity=0)
@@ -84,7 +85,7 @@ def test_plain_migrate_copies_the_old_schema_and_the_copy_restores(make_server, 
     finally:
         call_command("migrate", verbosity=0, backup=False)
     (copy,) = copies.BEFORE_MIGRATION.files()
-    assert max(name for app, name in query(copy, MIGRATIONS) if app == "post_office") < "0014"
+    assert max(name for app, name in query(copy, MIGRATIONS) if app == "post_office") < "0010"
     make_users("latecomer")
     connection.close()
     succeeded(make_server().manage("restore", copy))
