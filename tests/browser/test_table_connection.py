@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 from games.models import Action
 from games.tables.state import loading
 from tests.browser.playing import Player, a_miss
-from tests.factories import make_users, play_on, started_table
+from tests.factories import make_users, play_on, started_table, waiting_table
 from tests.harness.browser import assert_accessible
 from tests.harness.waiting import wait_until
+from tests.tables.leaving import time_out
 
 # Real sockets, with a switch for each way in which a network fails.
 FAULTY_LINE = """
@@ -111,7 +112,50 @@ def test_a_move_is_played_exactly_once_whichever_half_of_it_is_lost(game):
     ann.wait_for(table)
     expect(ann.prompt).to_contain_text("ben")
     expect(ann.page.locator("#warnings")).to_be_empty()
+    expect(ann.page.locator(".banner[data-kind=game]")).to_have_count(0)
     assert Action.objects.count() == 3
+
+
+def test_a_move_made_while_cut_off_is_made_after_a_reload_or_its_loss_is_told(game):
+    table, ann, ben = game
+    set_line(ann, mute=True)
+    miss(ann, table)
+    expect(ann.prompt).to_have_text("Sending your move…")
+    ann.page.reload()
+    table = after_one_move(table)
+    miss(ben, table)
+    table = after_one_move(table)
+    ann.wait_for(table)
+
+    set_line(ann, down=True, mute=True)
+    cut_line(ann)
+    miss(ann, table)
+    table = time_out(table)
+    set_line(ann, down=False, mute=False)
+
+    ann.wait_for(table)
+    told = ann.page.locator(".banner", has_text="Your move did not arrive in time")
+    expect(told).to_be_visible()
+    ann.page.clock.fast_forward(7000)  # Longer than a passing warning lasts.
+    ann.button("Got it", told).click()
+    expect(told).to_have_count(0)
+    assert list(Action.objects.order_by("seq").values_list("made_by", flat=True)) == [
+        "person",
+        "person",
+        "timeout",
+    ]
+
+
+def test_settings_saved_while_their_form_is_on_its_way_are_not_dropped(new_page):
+    (ann,) = make_users("ann")
+    table = waiting_table([ann, None, None])
+    page, held = Player(new_page(ann), table).page, []
+    page.locator("#arrange-button").click()
+    page.route("**/settings/?*", lambda route: held.append(route))
+    page.locator("#id_variant").select_option("authors")
+    page.locator("#arrange-body .button--primary").click()
+    held.pop().continue_()
+    expect(page.locator("h1")).to_have_text("Authors")
 
 
 def test_a_missed_update_and_a_silent_line_are_both_noticed(game):

@@ -9,8 +9,8 @@ from games import engine
 from games.tables.state import loading
 from tests.browser.playing import Player, TouchPlayer, a_miss, late_table, team_table
 from tests.factories import make_users, play_on, started_table, waiting_table
-from tests.harness.browser import assert_accessible
-from tests.harness.finger import Finger
+from tests.harness.browser import PHONE, assert_accessible, resize
+from tests.harness.finger import LOOK, Finger
 
 # Clicks are noted before the page's guard and after it. Links, forms and commands lead nowhere,
 # so that one page serves for every control.
@@ -64,6 +64,12 @@ window.follow = async (path, outside) => {
   return controls(outside).length;
 };
 """
+NOW = "(performance.timeOrigin + performance.now()) / 1000"
+WHERE = """async (control) => {
+    await new Promise(requestAnimationFrame);
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+}"""
 
 
 def double_tap_everything(page, outside, paths=()):
@@ -201,3 +207,52 @@ def test_quick_taps_on_a_control_that_stays_all_count(new_page, users):
     page.locator("#replay-on").dblclick()
 
     expect(page.locator("#replay-count")).to_have_text(f"7 / {table.moves}")
+
+
+def test_nothing_that_the_person_moves_or_has_had_time_to_see_costs_them_a_tap(new_page):
+    page = new_page(phone=True)
+    page.add_init_script(WATCH)
+    page.goto("/tables/new/")
+    finger, send = Finger(page), page.get_by_role("button", name="Open the table")
+
+    def presses(control):
+        """Taps 0.1 s after a harmless change, which must not get the blame for any movement."""
+        page.evaluate("pressed.length = 0; document.body.dataset.changed = performance.now()")
+        point = control.evaluate(WHERE)
+        finger.touch(point, page.evaluate(NOW) + 0.1)
+        return page.evaluate("pressed")
+
+    def at_rest():
+        since = page.evaluate(NOW)
+        page.wait_for_function(f"() => {NOW} > {since + LOOK}")
+
+    page.get_by_label("Your name").fill("Zoë")
+    for move in (
+        lambda: (page.evaluate("scrollBy(0, 40)"), at_rest()),
+        lambda: page.evaluate("scrollBy(0, 40)"),
+        lambda: resize(page, {"width": 360, "height": 560}),  # The keyboard opens,
+        lambda: resize(page, PHONE),  # and closes.
+        lambda: resize(page, {"width": 740, "height": 560}),
+    ):
+        at_rest()
+        move()
+        assert presses(send) == ["Open the table"], page.viewport_size
+    resize(page, PHONE)
+
+    # The menu opens with no change to the document.
+    at_rest()
+    page.evaluate("scrollTo(0, 0); document.getElementById('site-nav').showPopover()")
+    at_rest()
+    assert presses(page.locator("#site-nav a").first) == ["Puzzles"]
+    page.keyboard.press("Escape")
+
+    # Two boxes are ticked in quick succession, either side of the line between them.
+    boxes = page.locator(".segmented:visible").first.locator("label")
+    first, second = (finger.aim(boxes.nth(at)) for at in (0, 1))
+    line = boxes.nth(1).bounding_box()["x"]
+    at_rest()
+    page.evaluate("pressed.length = 0")
+    start = finger.after_a_look()
+    finger.touch(first | {"x": line - 12}, start)
+    finger.touch(second | {"x": line + 12}, start + 0.3)
+    assert len(set(page.evaluate("pressed"))) == 2

@@ -12,7 +12,7 @@ from games.models import Action, Game, Pulse, RatingChange, Seat, Table
 from games.ratings import recount
 from games.tables import cleanup, clocks
 from games.tables.commands import perform
-from games.tables.outcome import ending
+from games.tables.outcome import ending, verdicts
 from games.tables.play.playing import play
 from games.tables.presence import connections
 from games.tables.state import loading
@@ -165,6 +165,30 @@ def test_the_table_warns_from_the_first_move_made_for_one(people):
         table = play_on(table, 1)
     assert warning(play_on(table, 1), ann) == "at_risk"  # Half is not more than half.
     assert warning(time_out(started_table([ann, bob])), ann) is None
+
+
+def test_the_warning_tells_of_the_loss_that_being_away_can_bring_at_this_table(people):
+    ann = people[0]
+    table = hand_to_a_bot(started_table(people, "russian-fish", rated=True), 0)
+    text = table_view(table, ann.pk)["rating_warning"]["text"]
+    assert "you lose even if your team wins" in text
+    assert "your rating cannot rise" in text
+
+    table = time_out(started_table(people[:2], rated=True))
+    text = table_view(table, ann.pk)["rating_warning"]["text"]
+    assert "you lose whatever the score" in text
+    assert "team" not in text
+
+
+def test_a_tie_between_teams_is_not_said_twice(people):
+    table = play_on(started_table(people, "russian-fish"))
+    players = [player | {"outcome": "tie", "score": 4} for player in table.result["players"]]
+    result = table.result | {"players": players, "ending": "complete"}
+    verdict = verdicts.tell(table.rules, result, list("abcdef"), you=0)
+    assert (verdict["headline"], verdict["text"]) == (
+        "It’s a tie!",
+        "The teams finished level, 4–4.",
+    )
 
 
 def test_moves_made_for_someone_are_marked_live_and_after_a_reload(notices, people):

@@ -41,16 +41,27 @@ def outcome_word(outcome: str) -> str:
     return {"win": _("Won"), "tie": _("Tied"), "loss": _("Lost")}[outcome]
 
 
-def rating_warning(*, capped: bool) -> RatingWarning:
-    """Its text is a message, yet to be translated."""
-    if capped:
+def rating_warning(*, capped: bool, teams: bool) -> RatingWarning:
+    """Both costs of being away from a rated game. Its text is a message, yet to be translated."""
+    if teams and capped:
         text = messages.gettext(
-            "More than half of your moves have been made for you. "
-            "Unless that changes, this game cannot raise your rating."
+            "If a bot has your seat at the end, you lose even if your team wins. "
+            "Your rating cannot rise until you have made half of your moves yourself."
+        )
+    elif teams:
+        text = messages.gettext(
+            "If a bot has your seat at the end, you lose even if your team wins. "
+            "If most of your moves are made for you, your rating cannot rise."
+        )
+    elif capped:
+        text = messages.gettext(
+            "If a bot has your seat at the end, you lose whatever the score. "
+            "Your rating cannot rise until you have made half of your moves yourself."
         )
     else:
         text = messages.gettext(
-            "If more than half of your moves are made for you, this game cannot raise your rating."
+            "If a bot has your seat at the end, you lose whatever the score. "
+            "If most of your moves are made for you, your rating cannot rise."
         )
     return {"code": "capped" if capped else "at_risk", "text": text}
 
@@ -184,7 +195,7 @@ class _Telling:
             won = _("Blue team won.") if blue else _("Orange team won.")
             return _("It counts as a tie.") if self.tied else won
         if self.tied:
-            text = _("It’s a tie, %(high)s–%(low)s.")
+            text = _("The teams finished level, %(high)s–%(low)s.")
         elif blue:
             text = _("Blue team won, %(high)s–%(low)s.")
         else:

@@ -214,18 +214,18 @@ def _result(table: Snapshot, me: Occupant | None) -> types.Result | None:
 
 
 def _rating_warning(table: Snapshot, me: Occupant | None) -> types.RatingWarning | None:
-    """From the first move that is made for someone whose rating that could hold back."""
+    """Once a bot has someone's seat in a rated game, or a move has been made for them."""
     if me is None or me.resigned or me.took_over_from or not (table.playing and table.rated):
         return None
-    if MadeBy.TIMEOUT not in table.makers and MadeBy.BOT not in table.makers:
+    if not (me.stand_in or MadeBy.TIMEOUT in table.makers or MadeBy.BOT in table.makers):
         return None
     movers = (event.seat for event in table.events if isinstance(event, _MOVES))
     mine = [move for move in zip(movers, table.makers, strict=True) if move[0] == me.number]
-    if all(by == MadeBy.PERSON for _seat, by in mine) or me.number in judging.won_by_resignation(
-        table
-    ):
+    helped = me.stand_in or any(by != MadeBy.PERSON for _seat, by in mine)
+    if not helped or me.number in judging.won_by_resignation(table):
         return None
-    return verdicts.rating_warning(capped=bool(judging.mostly_made_for(mine)))
+    capped = bool(judging.mostly_made_for(mine))
+    return verdicts.rating_warning(capped=capped, teams=table.rules.teams)
 
 
 def _rating(table: Snapshot, seat: Occupant) -> types.SeatRating | None:

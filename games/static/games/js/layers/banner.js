@@ -48,7 +48,7 @@ let drawn = 0;
  * @param {Message | undefined} message
  */
 export const identityOf = (message) =>
-  message ? [message.id, ...message.actions.map(({ label }) => label)].join("\n") : "";
+  message ? JSON.stringify([message.id, message.actions]) : "";
 
 export class Banner {
   #text = el("p", { class: "banner__text", id: `banner-${++drawn}` });
@@ -57,17 +57,18 @@ export class Banner {
 
   /**
    * @param {Message} message
-   * @param {HTMLElement} [tools] Buttons that are about the banner, and not answers to it.
+   * @param {{more?: HTMLElement, later?: HTMLElement}} [tools] Buttons that are not answers to it.
    */
-  constructor(message, tools) {
+  constructor(message, { more, later } = {}) {
     this.message = message;
     const controls = message.actions.map((_, at) => this.#control(at));
     this.element = el(
       "div",
       { class: "banner", "data-kind": message.kind, "data-actions": controls.length },
       el("div", { class: "banner__words" }, this.#text, " ", this.#clock),
+      more,
       controls.length > 0 && el("div", { class: "banner__actions" }, ...controls),
-      tools,
+      later,
     );
     this.update(message);
   }

@@ -121,8 +121,7 @@ function draw() {
 function raise(message) {
   clearTimeout(retiring);
   [retiring, answered] = [0, ""];
-  later.hidden = Boolean(message.brief);
-  banner = new Banner(message, el("div", { class: "banner__tools" }, more, later));
+  banner = new Banner(message, message.brief ? { more } : { more, later });
   banner.settle();
   bannerPlace.replaceChildren(banner.element);
 }

@@ -63,6 +63,11 @@ export function note(name, text, { aloud = true } = {}) {
   if (line.textContent !== text) line.textContent = text;
 }
 
+/** @param {number} height To keep free for something that is on its way, or 0. */
+export function holdRoom(height) {
+  home.style.minHeight = height ? `${height}px` : "";
+}
+
 watchSheets(place);
 place();
 new ResizeObserver(() => {

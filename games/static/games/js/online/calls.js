@@ -2,6 +2,7 @@
 
 import { Banner, identityOf } from "../layers/banner.js";
 import { showBanners } from "../layers/banners.js";
+import { holdRoom, shelf } from "../layers/shelf.js";
 import { ReconnectingSocket } from "../lib/socket.js";
 import { recall, remember } from "../lib/tab-memory.js";
 import { ring, stopRinging } from "./bell.js";
@@ -29,6 +30,7 @@ import { ring, stopRinging } from "./bell.js";
  */
 
 const DONE = "fish-calls-done";
+const ROOM = "fish-calls-room";
 const MOST_REMEMBERED = 40;
 const TICK_MS = 500;
 /** By a call's `urgency`. */
@@ -111,8 +113,18 @@ function take(current) {
   calls = current;
   if (!calls.some((call) => call.rings)) stopRinging();
   show();
+  holdRoom(0);
   dispatchEvent(new CustomEvent("calls", { detail: current }));
 }
+
+// Calls come a moment after their page, which would jump unless it kept the room that they had.
+const isOrdinary = !ownPlace && !document.body.matches(".table-page");
+let answered = false;
+shelf.addEventListener("submit", () => (answered = true));
+addEventListener("pagehide", () => {
+  remember(ROOM, isOrdinary && calls.length > 0 && !answered ? shelf.offsetHeight : null);
+});
+if (isOrdinary) holdRoom(recall(ROOM, 0));
 
 document.addEventListener("visibilitychange", () => calls.length > 0 && show());
 addEventListener("put-off", stopRinging);
@@ -123,5 +135,5 @@ new ReconnectingSocket("/ws/me/", {
     clockAhead = Date.now() - message.now;
     take(message.calls);
   },
-  lost: ({ forGood }) => forGood && take([]),
+  lost: ({ forGood }) => (forGood ? take([]) : holdRoom(0)),
 }).start();

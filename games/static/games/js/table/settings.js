@@ -11,17 +11,21 @@ export class SettingsSheet {
   #sheet = dialogById("arrange-sheet");
   #body = byId("arrange-body");
   #busy = false;
+  /** @type {Promise<unknown>} */
+  #redrawn = Promise.resolve();
 
   constructor() {
     byId("arrange-button").addEventListener("click", () => this.#fetch(ADDRESS));
-    this.#body.addEventListener("submit", (event) => {
+    this.#body.addEventListener("submit", async (event) => {
       event.preventDefault();
-      const body = new FormData(/** @type {HTMLFormElement} */ (event.target));
+      await this.#redrawn; // On a slow line, the form for another game may still be on its way.
+      const body = new FormData(this.#body.querySelector("form") ?? undefined);
       this.#fetch(ADDRESS, { method: "POST", body });
     });
     this.#body.addEventListener("change", async ({ target }) => {
       if (!(target instanceof HTMLSelectElement) || target.name !== "variant") return;
-      if (target.form) await this.#fetch(`${ADDRESS}?${choicesFor(target.form, target.value)}`);
+      if (!target.form || this.#busy) return;
+      await (this.#redrawn = this.#fetch(`${ADDRESS}?${choicesFor(target.form, target.value)}`));
       byId("id_variant").focus();
     });
   }
