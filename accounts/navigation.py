@@ -1,18 +1,17 @@
-from urllib.parse import urlencode, urlsplit
+import re
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.entry import Entry
 
 
 def page_of(request: HttpRequest) -> str:
     """Where to return after logging in. A button's address may be no page, so it is the form's."""
-    referrer = request.headers.get("Referer", "")
-    hosts = {request.headers.get("Host", "")}
-    if request.method == "POST" and url_has_allowed_host_and_scheme(referrer, hosts):
-        return urlsplit(referrer)._replace(scheme="", netloc="").geturl()
+    referrer = re.fullmatch(r"https?://[^/]+(/(?!/).*)", request.headers.get("Referer", ""))
+    if request.method == "POST" and referrer:
+        return referrer[1]
     return request.get_full_path()
 
 

@@ -5,13 +5,15 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.entry import Entry
 from accounts.guests import sign_in_guest
 from accounts.limits import RateLimit, client_address
 from accounts.preferences import preferences_of
@@ -114,6 +116,8 @@ def play_from_here(request: HttpRequest, game_id: str) -> HttpResponse:
         messages.error(request, refusal.detail)
     except ValidationError as error:
         messages.error(request, error.messages[0])
+        if not Entry(request).may_play:
+            return redirect_to_login(reverse("replay", args=[game_id]))
     else:
         return redirect("table", table.id)
     return redirect("replay", game_id)

@@ -7,6 +7,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.entry import Entry
 from accounts.guests import sign_in_guest
 from accounts.resending.policies import idempotent
 from games.common.pages import refusing
@@ -46,6 +47,8 @@ def picture_table(request: HttpRequest, table_id: str) -> HttpResponse:
     if table.rules.variant.name != PICTURE_GAME:
         return redirect("table", table.id)
     if request.method != "POST":
+        if not Entry(request).may_play:  # The ordinary page can say how to log in.
+            return redirect("table", table.id)
         context = page_context(request, table) | {"words": words.for_page()}
         context["seat_counts"] = table.rules.variant.seat_counts
         return render(request, "little/table.html", context)

@@ -13,6 +13,7 @@ from django.urls import path, reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.entry import Entry
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
 from accounts.resending.policies import repeatable
@@ -38,7 +39,8 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     """A POST takes a seat, or in play a bot's, as a guest if nobody is signed in."""
     table = load_or_404(table_id)
     if request.method != "POST":
-        if table.settings.little_ones and not request.session.get(ORDINARY_CARDS):
+        in_pictures = table.settings.little_ones and not request.session.get(ORDINARY_CARDS)
+        if in_pictures and Entry(request).may_play:
             return redirect("picture-table", table.id)
         return _render(request, table)
     try:

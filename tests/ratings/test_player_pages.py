@@ -176,6 +176,9 @@ def test_an_account_that_became_a_bot_is_not_said_to_have_no_rated_games(
     page = client.get("/players/ann/").text
     assert "No rated games" not in page
     assert "before it was marked as a bot" in page
+    client.force_login(six[0])
+    board = client.get("/leaderboards/?variant=authors&pool=people").text
+    assert ("puts you on this board" in board, 'action="/queue/"' in board) == (False, False)
 
 
 def test_the_notice_of_a_voided_game_names_it(client, six):
