@@ -10,6 +10,7 @@ from games import engine
 from games.little import tables
 from games.models import Table
 from games.tables.commands import perform
+from games.tables.presence import connections
 from games.tables.setup import starting
 from games.tables.state import loading
 from tests.browser.test_little_ones import POINTED_AT
@@ -93,3 +94,18 @@ def test_a_clock_is_shown(new_page):
     page = new_page(ann, phone=True)
     page.goto(f"/tables/{table.id}/pictures/")
     expect(page.locator(".clock:visible")).to_have_text(re.compile(r"[45]:\d\d"))
+
+
+def test_the_big_button_starts_without_someone_who_is_in_another_game(new_page):
+    ann, ben, cleo = make_users("ann", "ben", "cleo")
+    table = tables.sit_down(tables.open_table(ann).id, ann.pk, "cat")
+    tables.sit_down(table.id, ben.pk, "bear")
+    connections.visit(started_table([ben, cleo]).id, ben.pk)
+    page = new_page(ann, phone=True)
+    page.goto(f"/tables/{table.id}/")
+    page.wait_for_selector("[data-state=live]")
+    assert loading.load(table.id).seats[1].busy
+    page.click("#start")
+    expect(page.locator("#hand .picture").first).to_be_visible()
+    assert [person.name for person in loading.load(table.id).people] == ["Cat"]
+    assert tables.sit_down(table.id, ben.pk, "bear").seat_of(ben.pk)

@@ -64,6 +64,7 @@ export function drawLineUp(view, patient, pickAgain) {
   const mayStart = able && !(patient && reserved.some(Boolean));
   byId("start").hidden = !mayStart;
   byId("waiting").hidden = mayStart;
+  byId("invite").hidden = me === null;
   if (me === null) return WATCHING;
   if (mayStart) {
     return gettext("Hello, %(name)s! Tap the big button to play.", { name: nameAt(me, view) });
