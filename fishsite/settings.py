@@ -110,7 +110,11 @@ COLLECT_STATIC = env.bool("FISH_COLLECT_STATIC", False) and not DEBUG
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECT_STATIC
 WHITENOISE_MAX_AGE = 0  # For names without a hash; the others are cached for ever.
 if COLLECT_STATIC:
-    STORAGES = {"staticfiles": {"BACKEND": "fishsite.ops.static.HashedStorage"}}
+    STORAGES = {
+        # We store no uploads, but the mail queue's models ask for this as they load.
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "fishsite.ops.static.HashedStorage"},
+    }
 
 # The database
 
