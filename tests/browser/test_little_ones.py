@@ -224,6 +224,6 @@ def test_any_go_fish_plays_in_pictures_with_no_voice_and_no_tap_on_the_pond(new_
     expect(page.locator("#table")).to_have_attribute("data-next", "card")
     for key in (f"rank-{card[0]}", f"suit-{card[1]}", "seat-1"):
         page.click(f"[data-key={key}]")
-    expect(page.locator("#caption")).to_have_text("It’s ben’s turn.")
+    expect(page.locator("#caption")).to_have_text("Let’s wait a moment for ben.")
     expect(page.locator("#hand .picture")).to_have_count(len(table.state.hands[0]) + 1)
     assert loading.load(table.id).events[-2] == engine.Asked(0, 1, card, ())

@@ -1,6 +1,7 @@
 /** The host's sheet of settings. The server draws its form, as it does the one for a new table. */
 
 import { gettext } from "../lib/messages.js";
+import { fetchInTime } from "../lib/requests.js";
 import { choicesFor, keepInStep } from "../lobby/settings-form.js";
 import { byId, dialogById, warn } from "./page.js";
 
@@ -42,7 +43,7 @@ export class SettingsSheet {
     if (this.#busy) return;
     this.#busy = true;
     try {
-      const response = await fetch(address, request);
+      const response = await fetchInTime(address, request);
       if (response.status === SAVED) return this.close();
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const form = page.querySelector("body > form");
