@@ -74,6 +74,11 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         allowed = super().has_change_permission(request, obj)
         return allowed and (obj is None or _may_manage(request, obj))
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter in the address could spell out a guest's key, a letter at a time."""
+        is_secret = lookup.startswith("guest_session")
+        return not is_secret and super().lookup_allowed(lookup, value, request)
+
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Games refer to the row.
 

@@ -9,6 +9,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import cast
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
@@ -81,7 +82,7 @@ def server_is_failing() -> bool:
 
 
 def mail_of(user: User) -> QuerySet[Email]:
-    return Email.objects.filter(context__user=user.pk)
+    return _where(context__user=user.pk)
 
 
 def state() -> State:
@@ -119,7 +120,11 @@ def _is_queued() -> bool:
 
 
 def _checks() -> QuerySet[Email]:
-    return Email.objects.filter(to="")
+    return _where(to="")
+
+
+def _where(**conditions: object) -> QuerySet[Email]:
+    return cast(QuerySet[Email], Email.objects.filter(**conditions))
 
 
 def _queue(**fields: object) -> None:

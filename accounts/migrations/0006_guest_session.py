@@ -1,13 +1,14 @@
 import json
 import zlib
 from contextlib import suppress
+from typing import Any
 
 from django.core import signing
 from django.db import migrations, models
 from django.utils import timezone
 
 
-def user_of(session):
+def user_of(session: Any) -> Any:
     """Without checking the signature, since a backup may be migrated under another key."""
     payload = session.session_data.partition(":")[0]
     with suppress(ValueError, zlib.error):
@@ -18,7 +19,7 @@ def user_of(session):
     return None
 
 
-def find_sessions(apps, schema_editor):
+def find_sessions(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     guests = apps.get_model("accounts", "User").objects.using(database).filter(is_guest=True)
     sessions = apps.get_model("sessions", "Session").objects.using(database)

@@ -126,6 +126,13 @@ def test_an_account_can_come_back_unless_it_is_closed_for_good(client):
     }
 
 
+def test_the_admin_gives_no_guest_s_key_away(client):
+    guest = become_guest(client, "Jo")
+    operator = client_of(make_account("boss", is_staff=True, is_superuser=True))
+    assert guest.guest_session not in operator.get(f"/admin/accounts/user/{guest.pk}/change/").text
+    assert operator.get("/admin/accounts/user/?guest_session__startswith=a").status_code == 400
+
+
 def test_the_guests_of_an_earlier_release_are_matched_with_their_sessions():
     become_guest(Client(), "Lapsed")
     days_pass(181)

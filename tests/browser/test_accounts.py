@@ -107,3 +107,16 @@ def test_scripts_draw_hostile_names_as_text(new_page):
         expect(page.get_by_text("</script><evil>").first).to_be_attached()
         page.wait_for_load_state("networkidle")
         assert page.locator("evil, [evil]").count() == 0, path
+
+
+def test_the_eleventh_download_of_everything_shows_a_message(new_page, server, ann):
+    for _ in range(9):
+        Http(server, ann).get("/accounts/export/")
+    page = new_page(ann, phone=True)
+    page.expected_errors.append("429")
+    page.goto("/accounts/delete/")
+    with page.expect_download() as tenth:
+        page.get_by_role("link", name="download everything").click()
+    assert tenth.value.suggested_filename == "my-fish-data.zip"
+    page.get_by_role("link", name="download everything").click()
+    expect(page.get_by_text(re.compile(r"Try again in \d+ minutes"))).to_be_visible()
