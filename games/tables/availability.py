@@ -1,13 +1,12 @@
 """Is this person free? Whatever seats people asks here, and every deal asks again."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils import timezone
 
 from games.models import OPEN_STATUSES, CheckIn, Origin, Presence, Seat, Status
@@ -29,36 +28,28 @@ class Doing(Enum):
 
 
 class Engagement(NamedTuple):
+    user_id: int
     doing: Doing
     place: str  # the id of the table, or of the night
     there: bool  # They have its page open.
     chosen: bool = False  # They picked this table, and the site did not.
 
-    @property
-    def bars_a_deal(self) -> bool:
-        return self.doing in (Doing.PLAYING, Doing.CALLED)
-
 
 def engagements(user_ids: Collection[int]) -> dict[int, list[Engagement]]:
-    """What each of them is in the middle of, if anything. A program plays many games at once."""
-    found = defaultdict(list)
-    if user_ids:
-        now = timezone.now()
-        for user_id, engagement in (*_at_tables(user_ids, now), *_at_nights(user_ids, now)):
-            found[user_id].append(engagement)
-    return {pk: sorted(theirs, key=lambda each: each.doing.value) for pk, theirs in found.items()}
+    """What each of them is in the middle of, if anything."""
+    if not user_ids:
+        return {}
+    return _by_user([*_at_tables(user_ids), *_at_nights(user_ids), *_with_children(user_ids)])
 
 
 def playing(user_ids: Collection[int]) -> set[int]:
     """Those who are in a live game with people."""
-    found = engagements(user_ids)
-    return {pk for pk, theirs in found.items() if theirs[0].doing == Doing.PLAYING}
+    return {each.user_id for each in _at_tables(user_ids) if each.doing == Doing.PLAYING}
 
 
-def spoken_for(user_ids: Collection[int], besides: str = "") -> set[int]:
-    """Those who are in a live game with people, or called to one, other than at this table."""
-    found = engagements(user_ids).items()
-    return {pk for pk, theirs in found if any(e.bars_a_deal and e.place != besides for e in theirs)}
+def spoken_for(user_ids: Collection[int]) -> set[int]:
+    """Those who are in a live game with people, or called to one."""
+    return set(_games(user_ids))
 
 
 def busy_at(table: Snapshot, here: int | None = None) -> set[int]:
@@ -69,18 +60,27 @@ def busy_at(table: Snapshot, here: int | None = None) -> set[int]:
     people = {person.user_id for person in table.people if person.user_id}
     if len(people) < 2:
         return set()
-    if not table.origin.has_host:  # Of two tables that call one person, the first to fill deals.
-        return playing(people)
     if not table.starts_itself:
         people -= {table.host_id}  # Starting it is asking for it.
-    busy = set()
-    for user_id, theirs in engagements(people).items():
-        others = [each for each in theirs if each.bars_a_deal]
-        # So is staying at this table while playing at others of one's own choosing.
-        chosen = all(each.chosen for each in others)
-        if others and not (chosen and (user_id == here or _is_at(table, user_id))):
-            busy.add(user_id)
-    return busy
+    games = _games(people, besides=table.id)
+    if not table.origin.has_host:  # Of two tables that call one person, the first to fill deals.
+        return {pk for pk, theirs in games.items() if theirs[0].doing == Doing.PLAYING}
+    # Staying at this table, while playing at others of one's own choosing, is asking too.
+    by_choice = {pk for pk, theirs in games.items() if all(each.chosen for each in theirs)}
+    staying = {pk for pk in by_choice if pk == here or _is_at(table, pk)}
+    return games.keys() - staying
+
+
+def _games(user_ids: Collection[int], besides: str = "") -> dict[int, list[Engagement]]:
+    found = _at_tables(user_ids, besides)
+    return _by_user(each for each in found if each.doing in (Doing.PLAYING, Doing.CALLED))
+
+
+def _by_user(found: Iterable[Engagement]) -> dict[int, list[Engagement]]:
+    theirs = defaultdict(list)
+    for each in sorted(found, key=lambda each: each.doing.value):
+        theirs[each.user_id].append(each)
+    return dict(theirs)
 
 
 def _is_at(table: Snapshot, user_id: int) -> bool:
@@ -98,41 +98,43 @@ class _Table:
     active_at: datetime
     rematch_of: str | None
     players: set[int] = field(default_factory=set)
-    programs: set[int] = field(default_factory=set)
+    programs: set[int] = field(default_factory=set)  # They play many games at once.
+
+    @property
+    def pages(self) -> list[str]:
+        """The old table's page counts as being at its rematch, until the deal."""
+        waiting = self.status == Status.WAITING
+        return [self.id, self.rematch_of] if waiting and self.rematch_of else [self.id]
 
 
-def _at_tables(user_ids: Collection[int], now: datetime) -> Iterator[tuple[int, Engagement]]:
-    tables = _open_tables(user_ids)
-    ids = {pk for table in tables for pk in (table.id, table.rematch_of) if pk}
-    among_children = Q(user__in=user_ids, user__is_bot=False, table__little_ones=True)
-    visits = Presence.objects.filter(Q(table__in=ids) | among_children, until__gt=now - STEPPED_OUT)
-    last_seen: dict[tuple[str, int], datetime] = {}
-    columns = "table", "user", "until", "table__little_ones"
-    for table_id, user_id, until, little in visits.order_by("until").values_list(*columns):
-        last_seen[table_id, user_id] = until
-        if little and user_id in user_ids and until > now - BETWEEN_PAGES:
-            yield user_id, Engagement(Doing.PLAYING_ALONE, table_id, there=True, chosen=True)
+def _at_tables(user_ids: Collection[int], besides: str = "") -> Iterator[Engagement]:
+    if not (tables := _open_tables(user_ids, besides)):
+        return
+    now, pages = timezone.now(), {page for table in tables for page in table.pages}
+    visits = Presence.objects.filter(table__in=pages, until__gt=now - STEPPED_OUT)
+    rows = list(visits.values_list("table", "user", "until"))
+    lately = {(page, user_id) for page, user_id, _until in rows}
+    present = {(page, user_id) for page, user_id, until in rows if until > now - BETWEEN_PAGES}
     checked_out = _checked_out([table.id for table in tables if table.origin == Origin.EVENT])
     for table in tables:
-        attended = any((table.id, player) in last_seen for player in table.players)
-        # The old table's page counts as being at its rematch, until the deal.
-        pages = table.id, table.rematch_of if table.status == Status.WAITING else None
+        attended = any((table.id, player) in lately for player in table.players)
         for user_id in (table.players - table.programs).intersection(user_ids):
-            seen = (last_seen.get((page or "", user_id)) for page in pages)
-            there = any(until and until > now - BETWEEN_PAGES for until in seen)
-            excused = (table.id, user_id) in checked_out and not there
-            if not excused and (doing := _doing(table, there, attended, now)):
-                yield user_id, Engagement(doing, table.id, there, table.origin.has_host)
+            there = any((page, user_id) in present for page in table.pages)
+            gone_home = (table.id, user_id) in checked_out and not there
+            if not gone_home and (doing := _doing(table, there, attended)):
+                yield Engagement(user_id, doing, table.id, there, table.origin.has_host)
 
 
-def _open_tables(user_ids: Collection[int]) -> list[_Table]:
+def _open_tables(user_ids: Collection[int], besides: str) -> list[_Table]:
     """Each with all who still play there."""
-    theirs = Seat.objects.filter(user__in=user_ids, over=False, resigned=False).values("table")
-    seats = Seat.objects.filter(table__in=theirs, table__status__in=OPEN_STATUSES, resigned=False)
-    about = "id", "origin", "status", "unrated_reason", "active_at", "rematch_of"
-    rows = seats.exclude(user=None).values_list(
-        "user", "user__is_bot", *(f"table__{column}" for column in about)
+    theirs = Seat.objects.filter(user__in=user_ids, over=False, resigned=False)
+    if not (user_ids and (ids := set(theirs.values_list("table", flat=True)) - {besides})):
+        return []
+    seats = Seat.objects.filter(
+        table__in=ids, table__status__in=OPEN_STATUSES, resigned=False, user__is_active=True
     )
+    about = "id", "origin", "status", "unrated_reason", "active_at", "rematch_of"
+    rows = seats.values_list("user", "user__is_bot", *(f"table__{column}" for column in about))
     tables: dict[str, _Table] = {}
     for user_id, is_bot, pk, origin, status, unrated, *rest in rows:
         table = tables.setdefault(pk, _Table(pk, Origin(origin), status, not unrated, *rest))
@@ -143,13 +145,15 @@ def _open_tables(user_ids: Collection[int]) -> list[_Table]:
 
 
 def _checked_out(table_ids: list[str]) -> set[tuple[str, int]]:
-    """Those who have gone home from these tables' club nights, and left their hands to bots."""
+    """Those who have left these tables' club nights, and their hands to bots."""
+    if not table_ids:
+        return set()
     gone = CheckIn.objects.filter(left=True, night__rounds__tables__in=table_ids)
-    return set(gone.values_list("night__rounds__tables", "member__user")) if table_ids else set()
+    return set(gone.values_list("night__rounds__tables", "member__user"))
 
 
-def _doing(table: _Table, there: bool, attended: bool, now: datetime) -> Doing | None:
-    company, fresh = len(table.players) > 1, table.active_at > now - STALLED
+def _doing(table: _Table, there: bool, attended: bool) -> Doing | None:
+    company, fresh = len(table.players) > 1, table.active_at > timezone.now() - STALLED
     if table.status == Status.WAITING:
         if not table.origin.has_host:
             return Doing.CALLED
@@ -161,7 +165,8 @@ def _doing(table: _Table, there: bool, attended: bool, now: datetime) -> Doing |
     return Doing.PLAYING_ALONE if table.rated and there and fresh else None
 
 
-def _at_nights(user_ids: Collection[int], now: datetime) -> Iterator[tuple[int, Engagement]]:
+def _at_nights(user_ids: Collection[int]) -> Iterator[Engagement]:
+    now = timezone.now()
     check_ins = CheckIn.objects.filter(
         member__user__in=user_ids,
         left=False,
@@ -170,4 +175,17 @@ def _at_nights(user_ids: Collection[int], now: datetime) -> Iterator[tuple[int, 
         seen_at__gt=now - STALLED,
     )
     for user_id, night_id in check_ins.values_list("member__user", "night"):
-        yield user_id, Engagement(Doing.AT_A_CLUB_NIGHT, night_id, there=False)
+        yield Engagement(user_id, Doing.AT_A_CLUB_NIGHT, night_id, there=False)
+
+
+def _with_children(user_ids: Collection[int]) -> Iterator[Engagement]:
+    """From picking a face to looking at the crown."""
+    now = timezone.now()
+    visits = Presence.objects.filter(
+        user__in=user_ids,
+        until__gt=now - BETWEEN_PAGES,
+        table__little_ones=True,
+        table__active_at__gt=now - STALLED,
+    )
+    for user_id, table_id in visits.values_list("user", "table"):
+        yield Engagement(user_id, Doing.PLAYING_ALONE, table_id, there=True, chosen=True)

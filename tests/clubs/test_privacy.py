@@ -18,6 +18,7 @@ from games.tables.wire import announcing
 from tests.access.world import ROUTES, World
 from tests.accounts.helpers import client_of, make_account
 from tests.clubs.helpers import enter, make_club, make_night, play_round, seat
+from tests.factories import play_on
 
 pytestmark = pytest.mark.django_db
 NAME = "Secret Anglers"
@@ -125,3 +126,26 @@ def test_a_public_club_s_invitation_is_still_for_its_members(club):
         response = Client().get(path)
         assert response.status_code in (200, 403, 404, 405), path
         assert boss.club.invite not in response.text, path
+
+
+def test_a_member_cannot_make_its_table_or_that_table_s_rematch_public():
+    boss, (member,) = make_club(1, NAME)
+    host, table = member.me.user, clubs.open_table(member)
+
+    def publish(table_id):
+        address = f"/api/v1/tables/{table_id}/settings/"
+        return client_of(host).post(address, {"private": False}, content_type="application/json")
+
+    assert publish(table.id).json()["code"] == "private_club"
+    form = client_of(host).get(f"/tables/{table.id}/settings/").text
+    assert re.search(r'<input[^>]*name="private"[^>]*disabled', form)
+    changed = client_of(host).post(f"/tables/{table.id}/settings/", {"variant": "go-fish"})
+    assert changed.status_code == 204
+    commands.perform(table.id, boss.me.user_id, "join")
+    commands.perform(table.id, host.pk, "fill", {"level": "easy"})
+    play_on(commands.perform(table.id, host.pk, "start"))
+    rematch = commands.perform(table.id, host.pk, "rematch").rematch_id
+    assert publish(rematch).status_code == 403
+    assert Client().get("/api/v1/tables/").json()["results"] == []
+    clubs.set_public(boss, True)
+    assert publish(clubs.open_table(member).id).status_code == 200

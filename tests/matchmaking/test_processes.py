@@ -10,10 +10,11 @@ from random import Random
 from django.db.models import F
 from websockets.sync.client import connect
 
+from accounts.tokens import create_token
 from games.models import Seat, Ticket
 from games.online import sightings
-from tests.factories import make_users
-from tests.harness.clients import Http, credentials
+from tests.factories import make_users, started_table
+from tests.harness.clients import Http, Socket, credentials
 from tests.harness.waiting import PATIENCE, wait_until
 
 GAMES = ("go-fish", "russian-fish")
@@ -64,3 +65,13 @@ def test_two_processes_seat_nobody_twice_and_a_restart_loses_no_place(make_serve
             pass
         assert Seat.objects.get(user=ann).table == Seat.objects.get(user=bob).table
     wait_until(lambda: not sightings.online_among([ann.pk, bob.pk]))
+
+
+def test_only_a_socket_that_can_bring_a_call_keeps_someone_online(server):
+    child, program = make_users("child", "program")
+    table = started_table([child, program], turn_seconds=None)
+    with Socket(server, table.id, child) as pictures:
+        pictures.until("view")
+        with Socket(server, table.id, token=create_token(program, "mine")):
+            wait_until(lambda: sightings.online_among([program.pk]))
+            assert not sightings.online_among([child.pk])

@@ -102,8 +102,8 @@ def test_with_no_clock_the_others_can_hand_an_absent_seat_to_a_bot(people, refus
     assert Table.objects.get().due_at
     assert not connections.connect(phone._replace(id="again")).seats[1].stand_in
     assert Table.objects.get().due_at is None
-    clocked = started_table([ann, bob])
-    assert refused(perform, clocked.id, ann.pk, "hand-over", {"seat": 1}) == ("has_clock", 409)
+    clocked = started_table([bob, people[2]])
+    assert refused(perform, clocked.id, bob.pk, "hand-over", {"seat": 1}) == ("has_clock", 409)
 
 
 def test_a_table_idle_for_seven_days_expires(people):

@@ -77,8 +77,10 @@ def test_a_rematch_starts_only_when_the_last_player_arrives(people, offered):
 
 
 def test_a_program_is_at_its_rematch_for_a_minute_after_asking(people):
-    ann, bob = people[:2]
-    for seconds_later, status in ((0, "playing"), (1, "waiting")):
+    for (ann, bob), seconds_later, status in (
+        (people[:2], 0, "playing"),
+        (people[2:4], 1, "waiting"),
+    ):
         old = finished_table([ann, bob]).id
         Api(ann).post(f"tables/{old}/rematch/")
         if seconds_later:

@@ -25,11 +25,17 @@ export function waitingFor(view) {
       ? gettext("Waiting for %(names)s", { names: listOf(away) })
       : gettext("One moment…");
   }
+  if (view.no_seat && view.no_seat.code !== "needs_account") return view.no_seat.detail;
   if (view.reserved_seat !== null) return gettext("A seat is reserved for you");
   if (free > awaited.length) {
     return ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", free);
   }
   if (free > 0) return gettext("Waiting for %(names)s", { names: listOf(awaited) });
+  const busy = view.players.flatMap((player) => (player?.busy ? player.name : []));
+  if (busy.length > 0) {
+    const names = { names: listOf(busy) };
+    return ngettext("%(names)s is in another game", "%(names)s are in other games", busy.length, names);
+  }
   if (away.length > 0) return gettext("Waiting for %(names)s to come back", { names: listOf(away) });
   if (view.can.includes("start")) return gettext("Everyone is here. Ready when you are!");
   const host = view.players[view.host ?? 0]?.name ?? "";
@@ -69,10 +75,13 @@ export const aboutLeaving = (view) => ({
   no: gettext("Stay"),
 });
 
-/** @returns {Question} */
-export const aboutCallingOff = () => ({
-  title: gettext("Call this game off?"),
-  text: gettext("The others go back to the queue. If you do this often, you will have to wait."),
+/**
+ * @param {View} view
+ * @returns {Question}
+ */
+export const aboutCallingOff = (view) => ({
+  title: gettext("Stop waiting for %(names)s?", { names: listOf(awayNames(view)) }),
+  text: gettext("The game is called off and you leave the queue. It costs you nothing."),
   yes: gettext("Yes, leave"),
   no: gettext("Stay"),
 });

@@ -6,6 +6,7 @@ import { avatar, playerNote } from "../board/seat.js";
 import { teamName, who } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext } from "../lib/messages.js";
+import { Countdown } from "./countdown.js";
 import { announce, button, byId, pageData, warn } from "./page.js";
 import * as words from "./room-words.js";
 import { SettingsSheet } from "./settings.js";
@@ -39,6 +40,7 @@ export class Room {
   #view;
   #command;
   #settings = new SettingsSheet();
+  #countdown = new Countdown(byId("appear-by"));
   #asking = new AbortController();
   /** The seat that the host has picked up, to put it down somewhere else. */
   #moving = /** @type {number | null} */ (null);
@@ -66,7 +68,7 @@ export class Room {
     });
     byId("leave-button").addEventListener("click", async () => {
       const question = this.#view.origin === "queue"
-        ? words.aboutCallingOff()
+        ? words.aboutCallingOff(this.#view)
         : this.#view.can.includes("fill") && words.aboutLeaving(this.#view);
       if (await this.#ask(question, "leave")) location.assign(pageData("lobbyUrl"));
     });
@@ -117,7 +119,7 @@ export class Room {
     const mayJoin = seat === null && can.includes("join");
     const needsAccount = view.rated && view.reserved_seat === null && !pageData("hasAccount");
     byId("join").hidden = !mayJoin || needsAccount;
-    byId("join-rated").hidden = !mayJoin || !needsAccount;
+    byId("join-rated").hidden = !(mayJoin ? needsAccount : view.no_seat?.code === "needs_account");
     byId("join-seq").setAttribute("value", String(view.seq));
     byId("bots").hidden = !hosting || free === 0;
     byId("arrange-button").hidden = !can.includes("settings");
@@ -133,10 +135,11 @@ export class Room {
     byId("leave-button").hidden = !can.includes("leave");
     byId("leave-button").textContent = seat === null ? gettext("No, thanks") : gettext("Leave");
     byId("starts-itself").hidden = !view.starts_itself;
+    this.#countdown.update(view);
     const waitingFor = words.waitingFor(view);
     redraw(byId("room-status"), waitingFor, () => [waitingFor]);
     const { reserved, ratings, host } = view;
-    const shown = [castOf(view).players, reserved, ratings, seat, host, can, this.#moving];
+    const shown = [castOf(view).players, view.players, reserved, ratings, seat, host, can, this.#moving];
     const inSeats = byId("seats").contains(document.activeElement);
     redraw(byId("seats"), shown, () => players.map((_, number) => this.#seat(number)));
     if (inSeats && document.activeElement === document.body) byId("seats").focus();
@@ -172,6 +175,7 @@ export class Room {
       (seat === view.seat || seat === view.reserved_seat) && gettext("you"),
       seat === view.host && gettext("host"),
       kept ? gettext("reserved") : playerNote(player),
+      view.players[seat]?.busy && gettext("in another game"),
       words.rating(view.ratings[seat]),
     ];
     return el(
