@@ -1,6 +1,7 @@
 """A few people who do whatever the site offers them, in a seeded order. It must succeed."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import timedelta
 from itertools import count
 from random import Random
@@ -21,7 +22,7 @@ from tests.accounts.helpers import become_guest, log_in, sign_up, who
 from tests.factories import play_on
 from tests.tables.leaving import time_out
 
-#: Each is a method, with how often it is tried. One that has nothing to do returns False.
+#: Each is a method, with how often it is tried.
 STEPS = {
     "press_a_banner": 3,
     "use_the_table": 16,
@@ -69,6 +70,10 @@ NIGHT_BUTTONS = {
 }
 
 
+class NothingToDo(Exception):
+    pass
+
+
 class Evening:
     def __init__(self, site, seed):
         self.site, self.random, self.numbers = site, Random(seed), count()
@@ -98,7 +103,8 @@ class Evening:
             if self.actor.address is None:
                 self.actor.open("/")
             self.story.append(f"{self.actor} at {self.actor.address}: {name}")
-            if getattr(self, name)(self.actor) is not False:
+            with suppress(NothingToDo):
+                getattr(self, name)(self.actor)
                 break
             self.story.pop()
         self.done[self.deed] += 1
@@ -110,25 +116,26 @@ class Evening:
         shown = [call for call in me.calls if not call.table or call.table != me.at]
         buttons = [button for call in shown for button in call.buttons]
         if not (buttons and me.hears_calls):
-            return False
+            raise NothingToDo
         (button,) = self.random.choices(buttons, [8 if each.primary else 1 for each in buttons])
         self._did(button.label)
         succeeds(me.press(button))
 
     def use_the_table(self, me):
         if not me.at:
-            return False
+            raise NothingToDo
         me.open(me.address)
         view = me.view()
         if view["rematch_offer"] in ("waiting", "playing"):
-            return me.go_to(view["rematch"])
+            me.go_to(view["rematch"])
+            return
         for seat in view["may_challenge"]:
             assert me.offers(f"/tables/{me.at}/people/", self._challenge(view["players"][seat]))
         names = [name for name in view["can"] if name in COMMANDS]
         if view["seat"] is not None and "join" in names:
             names.remove("join")
         if not names or (names == ["leave"] and self.random.random() < 0.8):
-            return False
+            raise NothingToDo
         (name,) = self.random.choices(names, [COMMANDS[name][1] for name in names])
         self._did(name)
         answer = me.command(name, **COMMANDS[name][0])
@@ -140,7 +147,7 @@ class Evening:
 
     def join_the_queue(self, me):
         if Ticket.objects.filter(user=me.pk).exists() and self.random.random() < 0.8:
-            return False
+            raise NothingToDo
         me.open("/queue/")
         if me.offers("/queue/", "/queue/"):
             succeeds(me.join_queue(self.random.choice(["go-fish", "go-fish", "authors"])))
@@ -148,7 +155,7 @@ class Evening:
     def play(self, me):
         table = loading.load(me.at) if me.at else None
         if not (table and table.playing):
-            return False
+            raise NothingToDo
         self.actor = None
         here = {person.pk for person in self.site.people if person.at == table.id}
         for _ in range(2):
@@ -160,19 +167,20 @@ class Evening:
         name = self._other(me).user.username
         address = self._challenge({"username": name})
         if not (me.user.has_page and me.offers(f"/players/{name}/", address)):
-            return False
+            raise NothingToDo
         # The form is itself an offer. In its place, the page may say why to wait.
         if (page := me.browser.get(address)).status_code != 200:
             assert page.status_code in (409, 429)
-            return False
+            raise NothingToDo
         succeeds(me.post(address, variant="go-fish", **self._maybe(rated="on")))
 
     def visit_a_table(self, me):
         tables = Table.objects.filter(status__in=OPEN_STATUSES).order_by("created_at")
         if not (ids := list(tables.filter(origin="person").values_list("pk", flat=True))):
-            return False
+            raise NothingToDo
         me.go_to(self.random.choice(ids[-2:]))
-        self.use_the_table(me)
+        with suppress(NothingToDo):
+            self.use_the_table(me)
 
     def wander(self, me):
         me.open(self.random.choice(["/", "/rules/", None]))
@@ -182,7 +190,7 @@ class Evening:
         hosted = Table.objects.filter(host=me.pk, status="waiting").order_by("created_at")
         ready = [pk for pk in hosted.values_list("pk", flat=True) if loading.load(pk).people[1:]]
         if not ready:
-            return False
+            raise NothingToDo
         me.go_to(ready[-1])
         for name in ("fill", "start"):
             if name in me.view()["can"]:
@@ -204,7 +212,7 @@ class Evening:
 
     def unblock(self, me):
         if not (block := Block.objects.filter(blocker=me.pk).order_by("pk").first()):
-            return False
+            raise NothingToDo
         succeeds(me.post(f"/players/{block.blocked.username}/unblock/", next="/"))
 
     def join_a_club(self, me):
@@ -215,20 +223,20 @@ class Evening:
 
     def leave_a_club(self, me):
         if not (member := self._membership(me)):
-            return False
+            raise NothingToDo
         succeeds(me.post(f"/clubs/{member.club_id}/members/", do="leave"))
 
     def plan_a_night(self, me):
         member = self._membership(me)
         if not (member and member.organises) or member.club.nights.filter(ended_at=None).exists():
-            return False
+            raise NothingToDo
         succeeds(me.post(f"/clubs/{member.club_id}/events/new/", variant="go-fish", seats=2))
 
     def use_the_night_s_page(self, me):
         member = self._membership(me)
         night = member and Night.objects.filter(club=member.club, ended_at=None).first()
         if not night:
-            return False
+            raise NothingToDo
         me.open(address := f"/events/{night.pk}/")
         page = BeautifulSoup(me.browser.get(address).text, "html.parser")
         buttons = page.select("button[name=do]:not([disabled], [formaction])")
@@ -245,7 +253,7 @@ class Evening:
     def lift_a_ban(self, me):
         self.actor = None
         if not (user := User.objects.filter(is_active=False, is_deleted=False).last()):
-            return False
+            raise NothingToDo
         sanctions.lift_ban(self.operator, user)
 
     def rename(self, me):
@@ -254,7 +262,7 @@ class Evening:
     def change_identity(self, me):
         if not me.user.is_guest:
             if self.random.random() < 0.7:
-                return False
+                raise NothingToDo
             self._did("delete")
             return lifecycle.delete_account(me.user)
         self._did(how := self.random.choice(["sign up", "log in", "log out"]))
