@@ -21,7 +21,7 @@ from accounts.models import Decision, User
 from accounts.resending.policies import repeatable
 from accounts.views.access import UserRequest, View, players_only
 from accounts.views.account import posted
-from games.common.pages import check_unchanged
+from games.common.pages import check_unchanged, refusing
 from games.common.people import find_player, guests_called, showing_refusals
 from games.common.refusals import Refusal
 from games.moderation import reports
@@ -51,9 +51,12 @@ def queue(request: UserRequest) -> HttpResponse:
     found = [*User.objects.answering_to(sought), *guests_called(sought)[:GUESTS_FOUND]]
     if len(found) == 1:
         return redirect("moderate-player", found[0].username)
+    return _show_queue(request, sought=sought, found=found)
+
+
+def _show_queue(request: UserRequest, **context: object) -> HttpResponse:
     cases = Paginator(Desk(request.user).cases(), CASES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": cases, "bans": BAN_CHOICES, "sought": sought, "found": found}
-    return render(request, "moderation/queue.html", context)
+    return render(request, "moderation/queue.html", context | {"page": cases, "bans": BAN_CHOICES})
 
 
 @repeatable
@@ -64,16 +67,17 @@ def answer(request: UserRequest, report_id: int) -> HttpResponse:
     report = open_reports().filter(pk=report_id).first()
     if report is None:
         raise Refusal("answered", _("That report has been answered already."), 409)
-    return _act(request, subject_of(report), report.pk)
+    return _decide(request, subject_of(report), report.pk)
 
 
-@repeatable
 @moderators_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def player(request: UserRequest, username: str) -> HttpResponse:
     user = find_player(request, username)
-    if request.method == "POST":
-        return _act(request, user)
+    return _decide(request, user) if request.method == "POST" else _show_player(request, user)
+
+
+def _show_player(request: UserRequest, user: User, **more: object) -> HttpResponse:
     about = user.reports.exclude(user=request.user).select_related("reporter").order_by("-pk")
     context = {
         "subject": user,
@@ -82,7 +86,20 @@ def player(request: UserRequest, username: str) -> HttpResponse:
         "decisions": user.decisions.select_related("moderator", "user").order_by("-pk"),
         "bans": BAN_CHOICES,
     }
-    return render(request, "moderation/player.html", context)
+    return render(request, "moderation/player.html", context | more)
+
+
+def _decide(request: UserRequest, subject: Subject, *named: int) -> HttpResponse:
+    """If the subject has changed meanwhile, it is shown as it is, with what was typed."""
+    try:
+        return _act(request, subject, *named)
+    except Refusal as refusal:
+        if refusal.code != "changed":
+            raise
+        messages.error(request, refusal.detail)
+        if isinstance(subject, User):
+            return refusing(_show_player(request, subject, typed_for=subject), refusal)
+        return refusing(_show_queue(request, typed_for=subject), refusal)
 
 
 @transaction.atomic

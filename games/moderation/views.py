@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.resending.policies import idempotent, repeatable
 from accounts.views.access import UserRequest, players_only
 from accounts.views.account import posted
 from games.clubs import access
@@ -25,6 +26,7 @@ from games.moderation.forms import NameReportForm, PlayerReportForm
 a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@repeatable
 @players_only
 @a_form
 def safety(request: UserRequest) -> HttpResponse:
@@ -51,6 +53,7 @@ def people_at(request: HttpRequest, table_id: str) -> HttpResponse:
     return render(request, "moderation/people.html", {"table": table, "people": people})
 
 
+@idempotent
 @players_only
 @require_POST
 @showing_refusals
@@ -60,6 +63,7 @@ def block(request: UserRequest, username: str) -> HttpResponse:
     return go_back(request, reverse("safety"))
 
 
+@idempotent
 @players_only
 @require_POST
 def unblock(request: UserRequest, username: str) -> HttpResponse:
@@ -114,6 +118,7 @@ def _report(request: UserRequest, subject: Subject, form: NameReportForm) -> Htt
     return go_back(request)
 
 
+@idempotent
 @players_only
 @require_POST
 def renamed(request: UserRequest) -> HttpResponse:

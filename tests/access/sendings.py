@@ -247,7 +247,10 @@ ACCOUNTS = [
         "stranger", "/accounts/login/", typed={"login": "seat", "password": PASSWORD}, stores=False
     ),
     Sending(
-        "guest", "/accounts/login/", typed={"login": "seat", "password": PASSWORD}, stores=False
+        "guest",
+        "/accounts/login/",
+        typed={"login": "seat", "password": PASSWORD},
+        undoes_nothing=FOR_GOOD,
     ),
     Sending("seat", "/accounts/", to="/accounts/logout/", stores=False),
     Sending(

@@ -1,5 +1,6 @@
 """Every form is safe to send twice, and from an old page. The forms are listed in sendings.py."""
 
+import functools
 import re
 from collections import defaultdict
 from contextlib import contextmanager, suppress
@@ -8,12 +9,12 @@ from datetime import timedelta
 from urllib.parse import quote, urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 from django.apps import apps
 from django.core import mail
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import resolve
+from django.utils.html import strip_tags
 
 from accounts.models import User
 from tests.access.sendings import SENDINGS, boss
@@ -27,14 +28,24 @@ pytestmark = pytest.mark.django_db
 PASSING = {"Session", "FormReceipt", "last_login", "seen_at", "present_until"}
 
 
-def stored():
-    """Every row, by its model and key."""
-    rows = {("mail", number): {} for number in range(len(mail.outbox))}
+@functools.cache
+def queries():
+    """Compiled once, since the whole database is read hundreds of times."""
+    found = {}
     for model in apps.get_models():
         if model.__name__ not in PASSING | {"Permission", "ContentType"}:
             names = [f.attname for f in model._meta.concrete_fields if f.name not in PASSING]
-            for row in model._base_manager.values("pk", *names):
-                rows[model.__name__, row["pk"]] = row
+            found[model.__name__] = str(model._base_manager.values_list("pk", *names).query)
+    return found
+
+
+def stored():
+    """Every row, by its model and key."""
+    rows = {("mail", number): () for number in range(len(mail.outbox))}
+    with connection.cursor() as cursor:
+        for name, query in queries().items():
+            cursor.execute(query)
+            rows |= {(name, row[0]): row for row in cursor.fetchall()}
     return rows
 
 
@@ -94,10 +105,10 @@ def scene(world, sending):
 
 
 def complaints(response):
-    errors = ".notice--error, .field__error"
-    said = [
-        each.text.strip() for each in BeautifulSoup(response.text, "html.parser").select(errors)
-    ]
+    errors = re.findall(
+        r'(?s)(?:notice--error|field__error)"[^>]*>(.*?)</(?:p|div)>', response.text
+    )
+    said = [strip_tags(each).strip() for each in errors]
     return [*filter(None, said), *([response.status_code] if response.status_code >= 400 else [])]
 
 

@@ -44,3 +44,10 @@ def test_a_visitor_claims_in_the_lesson_then_solves_the_daily_puzzle_from_memory
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("Your result is copied")).to_be_visible()
     assert "I solved the daily puzzle" in page.evaluate("navigator.clipboard.readText()")
+
+    page.goto("/puzzles/daily/")
+    expect(page.locator("#verdict-title")).to_have_text("You have solved this one")
+    expect(page.locator("#standing")).to_contain_text("Streak: 1 day")
+    expect(page.locator("#proof li").first).to_be_visible()
+    expect(page.locator("#watch-button")).to_be_hidden()
+    expect(page.locator("#dock")).to_be_hidden()

@@ -27,6 +27,8 @@ const MEMORY_KEY = "puzzles-from-memory";
 
 /** @type {Puzzle} */
 const puzzle = JSON.parse(byId("puzzle").textContent ?? "");
+/** @type {Verdict | null} The day's puzzle has one, once it has been answered. */
+const answered = JSON.parse(byId("answered").textContent ?? "");
 /** @type {View} The table's parts also ask about things that a puzzle does not have. */
 const view = {
   ...puzzle.view,
@@ -47,7 +49,8 @@ async function sendMove(action) {
   try {
     // If this is refused, the answer is still marked, though nobody keeps the result.
     const guestUrl = pageData("guestUrl");
-    if (guestUrl) await fetchInTime(guestUrl, { method: "POST", headers }).catch(() => {});
+    const body = new URLSearchParams({ csrfmiddlewaretoken: pageData("csrf") });
+    if (guestUrl) await fetchInTime(guestUrl, { method: "POST", body }).catch(() => {});
     finish(await fetchAnswer(address, { method: "POST", headers, body: JSON.stringify({ action }) }));
     return { type: "ok", seq: 1 };
   } catch (error) {
@@ -156,7 +159,10 @@ memory.addEventListener("change", chooseMemory);
 setUpKeys();
 makeRoomForShelf();
 
-if (stretch.length === 0) {
+if (answered) {
+  jumpTo({ ...view, legal: {} });
+  showVerdict(answered, puzzle, true);
+} else if (stretch.length === 0) {
   ask();
 } else {
   const toCome = stretch.flatMap(({ events }) => events).length;
