@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -108,7 +108,7 @@ def _act(request: UserRequest, subject: Subject, *named: int) -> HttpResponse:
     moderator, button = request.user, request.POST.get("do")
     on_screen = re.findall("[0-9]{1,9}", request.POST.get("read", ""))[:READ_AT_ONCE]
     read = [*named, *map(int, on_screen)]
-    subject = get_object_or_404(type(subject).objects.select_for_update(no_key=True), pk=subject.pk)
+    subject.refresh_from_db(from_queryset=type(subject).objects.select_for_update(no_key=True))
     if button == "rename":
         check_unchanged(request, name_state(subject))
         reports.rename(moderator, subject, request.POST.get("name", ""), read)

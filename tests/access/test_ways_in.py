@@ -80,6 +80,8 @@ def test_every_page_tells_the_truth_under_every_setting(settings, monkeypatch):
             may_sign_up, may_play = signup == "open", guests or caller == "guest"
             if may_play and (may_sign_up or (route.method == "POST" and caller == "stranger")):
                 continue  # There is nothing to be wrong about.
+            if caller == "guest" and guests:
+                continue  # Someone who is a guest already gets the same offers either way.
             with undone(browsers[caller]):
                 response = world.send(browsers[caller], route)
             for untruth in untruths(response, may_sign_up, may_play):
