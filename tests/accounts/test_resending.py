@@ -232,3 +232,10 @@ def test_correcting_a_game_that_is_struck_out_does_not_count_it():
     form = Browser(boss.me.user).form(f"/clubs/{boss.club.pk}/games/{game.pk}/", "Save")
     assert "still struck out" in form.typing({f"member-{a.me.pk}": 8}).send(follow=True).text
     assert (ratings(boss.club), game.results.get(member=a.me).score) == ({}, 8)
+
+
+def test_joining_by_a_link_that_was_renewed_meanwhile_says_what_to_do():
+    boss, _ = make_club(0)
+    form = Browser().form(f"/clubs/join/{boss.club.invite}/")
+    clubs.renew_invite(boss)
+    assert "Ask the club for its new link" in form.send(follow=True).text

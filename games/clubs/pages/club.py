@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import sign_in_guest
 from accounts.resending.policies import idempotent, repeatable, repeatable_buttons
+from accounts.resending.receipts import PAGE_TOKEN
 from accounts.returning import who_can_come_back
 from games.clubs import access, attendance, clubs, ladder, limits, members, nights
 from games.clubs.access import Visit
@@ -65,7 +66,7 @@ def invitation_page(request: HttpRequest, invite: str) -> HttpResponse:
     club = Club.objects.filter(invite=invite).first()
     if club is None:
         detail = _("This invitation does not work any more. Ask the club for its new link.")
-        if request.method == "POST":
+        if PAGE_TOKEN in request.POST:  # The link was renewed while its page was open.
             messages.error(request, detail)
             return redirect("clubs")
         raise Refusal("not_found", detail, 404)
