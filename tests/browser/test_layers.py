@@ -205,7 +205,8 @@ def test_a_game_stays_whole_under_its_pointers_warnings_bubbles_and_calls(new_pa
         (async () => {
             for (;; await drawn()) {
                 for (const fault of covered()) faults.add(fault);
-                document.querySelectorAll(".bubble").forEach((each) => said.add(each.textContent));
+                const shown = document.querySelectorAll(".bubble:not([hidden])");
+                for (const bubble of shown) said.add(bubble.textContent);
             }
         })();
     }""")
@@ -261,6 +262,11 @@ def test_no_button_comes_where_another_has_just_been(new_page):
     def hear(*current):
         page.evaluate("(calls) => hear(calls)", list(current))
 
+    hear(question)
+    page.clock.run_for(1000)
+    hear(to_a_seat, question)
+    expect(shelf.locator(".banner")).to_contain_text(to_a_seat["text"])
+    assert page.locator("#shelf :is(a, button):visible").count() == 0
     hear(to_a_seat)
     page.clock.run_for(1000)
     place = shelf.get_by_role("link", name="Take your seat").bounding_box()

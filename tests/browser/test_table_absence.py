@@ -76,3 +76,7 @@ def test_resigning_asks_first_and_lets_the_other_take_the_win(new_page):
     assert_accessible(other.page)
     other.button("Close", other.sheet).click()
     assert_accessible(other.page)
+
+    watcher = Player(new_page(), table)
+    expect(watcher.sheet.get_by_role("heading")).to_have_text("ben won")
+    expect(watcher.page.locator("#result-reason")).to_have_text("ann resigned.")

@@ -41,6 +41,9 @@ export const URGENCY = {
 /** Time enough to notice that the thing which a finger was heading for has gone. */
 export const SETTLING_MS = 900;
 
+/** Past this many characters, a phone needs smaller type to keep a banner low. */
+const LONG_TEXT = 110;
+
 let drawn = 0;
 
 /**
@@ -77,6 +80,7 @@ export class Banner {
   update(message) {
     this.message = message;
     write(this.#text, message.text);
+    this.element.classList.toggle("banner--long", message.text.length > LONG_TEXT);
     write(this.#clock, timeLeft(message));
   }
 

@@ -2,8 +2,8 @@
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
-/** The length of the tail. */
-const GAP = 7;
+/** How far from the seat it may be. The least is the length of the tail. */
+const GAPS = [7, 15, 24];
 /** How near to a corner the tail may be. */
 const CORNER = 14;
 const EDGE = 2;
@@ -31,7 +31,8 @@ export function placeBubble(bubble, speaker, keptClear) {
     !obstacles.some((obstacle) => meet(box, obstacle));
   for (const size of own.length > 0 ? SIZES : []) {
     bubble.dataset.size = size;
-    const place = [...placesBy(own, bubble.offsetWidth, bubble.offsetHeight)].find(isFree);
+    const { offsetWidth: width, offsetHeight: height } = bubble;
+    const place = GAPS.flatMap((gap) => [...placesBy(own, width, height, gap)]).find(isFree);
     if (!place) continue;
     bubble.dataset.side = place.side;
     bubble.style.left = `${place.left - layer.left}px`;
@@ -51,19 +52,20 @@ const boxesOf = (elements) =>
  * @param {DOMRect[]} parts
  * @param {number} width
  * @param {number} height
+ * @param {number} gap
  */
-function* placesBy(parts, width, height) {
+function* placesBy(parts, width, height, gap) {
   const [face] = parts;
   const [x, y] = [face.left + face.width / 2, face.top + face.height / 2];
   /** @type {(side: string, left: number, top: number, tail: number) => Box & {side: string, tail: number}} */
   const at = (side, left, top, tail) => ({ side, tail, left, top, right: left + width, bottom: top + height });
-  for (const tail of tails(width)) yield at("above", x - tail, face.top - GAP - height, tail);
+  for (const tail of tails(width)) yield at("above", x - tail, face.top - gap - height, tail);
   const foot = Math.max(...parts.map(({ bottom }) => bottom));
-  for (const tail of tails(width)) yield at("below", x - tail, foot + GAP, tail);
+  for (const tail of tails(width)) yield at("below", x - tail, foot + gap, tail);
   const [start, end] = [Math.min(...parts.map(({ left }) => left)), Math.max(...parts.map(({ right }) => right))];
   for (const tail of tails(height)) {
-    yield at("right", end + GAP, y - tail, tail);
-    yield at("left", start - GAP - width, y - tail, tail);
+    yield at("right", end + gap, y - tail, tail);
+    yield at("left", start - gap - width, y - tail, tail);
   }
 }
 

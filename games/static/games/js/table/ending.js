@@ -1,5 +1,6 @@
 /** The end of a game: the result, the ratings, and the way on to its review. */
 
+import { topSheet } from "../layers/sheets.js";
 import { el, fill, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
 import { inTime } from "../lib/requests.js";
@@ -25,7 +26,9 @@ export class Ending {
     const { result } = view;
     const { players, verdict } = result;
     byId("ending-title").textContent = byId("result-title").textContent = verdict.headline;
-    byId("result-reason").textContent = verdict.text;
+    // Where no score decided it, the summary is only the headline again.
+    const repeats = verdict.summary === `${verdict.headline}.`;
+    byId("result-reason").textContent = verdict.text.slice(repeats ? verdict.summary.length : 0);
     byId("result-unrated").textContent = view.rated ? "" : notRated(view, result);
     redraw(byId("result-table"), [result, view.players], () => [standings(view, result)]);
     const others = view.players.filter((player, seat) => seat !== view.seat && isSomeone(player));
@@ -45,7 +48,7 @@ export class Ending {
 
   /** The claim that ended the game may still be on show. */
   #openWhenFree() {
-    const other = document.querySelector("dialog[open]");
+    const other = topSheet();
     if (other === this.#dialog) return;
     if (other) other.addEventListener("close", () => this.#openWhenFree(), { once: true });
     else this.#dialog.showModal();
