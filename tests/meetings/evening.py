@@ -26,12 +26,12 @@ from tests.tables.leaving import time_out
 STEPS = {
     "press_a_banner": 3,
     "use_the_table": 16,
-    "wait": 9,
-    "join_the_queue": 9,
+    "wait": 16,
+    "join_the_queue": 14,
     "use_the_night_s_page": 10,
-    "play": 7,
-    "challenge": 6,
-    "visit_a_table": 8,
+    "play": 12,
+    "challenge": 4,
+    "visit_a_table": 4,
     "start_a_table": 10,
     "wander": 3,
     "open_a_table": 2,
@@ -82,7 +82,7 @@ class Evening:
         for name in ("Jo", "Kim"):
             site.guest(name)
         # Each evening leans its own way, which reaches corners that an even mix seldom does.
-        self.weights = [w * self.random.choice([0.3, 1, 1, 3]) for w in STEPS.values()]
+        self.weights = [w * self.random.choice([0.5, 1, 2]) for w in STEPS.values()]
         owner, *others = site.people[2 + seed % 3 :] + site.people[: seed % 3]
         self.story, self.done = [], Counter()
         self.actor, self.deed = None, ""
@@ -97,7 +97,7 @@ class Evening:
         while True:
             (name,) = self.random.choices(list(STEPS), self.weights)
             self.actor = self.random.choice(self.site.people)
-            if self.random.random() < 0.5 and (rung := self._rung()):  # Or few games would begin.
+            if self.random.random() < 0.4 and (rung := self._rung()):  # Or few games would begin.
                 self.actor, name = self.random.choice(rung), "press_a_banner"
             self.deed = name
             if self.actor.address is None:
@@ -143,14 +143,16 @@ class Evening:
 
     def wait(self, me):
         self.actor = None
-        self.site.wait(self.random.choice([2, 10, 21, 21, 40]), self.after_each_beat)
+        self.site.wait(self.random.choice([2, 10, 21, 21, 21, 40]), self.after_each_beat)
 
     def join_the_queue(self, me):
-        if Ticket.objects.filter(user=me.pk).exists() and self.random.random() < 0.8:
+        if Ticket.objects.filter(user=me.pk).exists():
             raise NothingToDo
-        me.open("/queue/")
-        if me.offers("/queue/", "/queue/"):
-            succeeds(me.join_queue(self.random.choice(["go-fish", "go-fish", "authors"])))
+        back = me.address
+        if me.open("/queue/").offers("/queue/", "/queue/"):
+            succeeds(me.join_queue(self.random.choice(["go-fish"] * 4 + ["authors"])))
+        if not me.at and self.random.random() < 0.5:
+            me.open(back)
 
     def play(self, me):
         table = loading.load(me.at) if me.at else None
@@ -241,7 +243,7 @@ class Evening:
         page = BeautifulSoup(me.browser.get(address).text, "html.parser")
         buttons = page.select("button[name=do]:not([disabled], [formaction])")
         names = [each["value"] for each in buttons if each["value"] in NIGHT_BUTTONS]
-        if sum(map(NIGHT_BUTTONS.get, names)) > self.random.random():
+        if sum(map(NIGHT_BUTTONS.get, names)) > 4 * self.random.random():
             (name,) = self.random.choices(names, [NIGHT_BUTTONS[name] for name in names])
             self._did(name)
             succeeds(me.post(address, do=name))
