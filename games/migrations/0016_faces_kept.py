@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def copy_faces(apps, schema_editor):
+def copy_faces(apps: Apps, _: object) -> None:
     seats = apps.get_model("games", "Seat").objects.exclude(face="").filter(over=True)
     results = apps.get_model("games", "Result").objects
     for table, number, face in seats.values_list("table", "number", "face"):

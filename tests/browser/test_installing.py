@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from games.engine import VARIANTS
 from games.friends import challenges
+from games.models import Challenge
 from games.tables import commands
 from tests.browser.playing import Player, a_miss
 from tests.factories import make_move, make_users, started_table
@@ -110,7 +111,7 @@ def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_
     table = started_table([ann, ben], turn_seconds=300)
     player = Player(page, table)
     until(page, "device.awake() == 1")
-    table = check_notifications(player, table, lambda: challenges.make(cleo, ann, "go-fish"))
+    table = check_notifications(player, table)
     page.evaluate("window.notReloaded = true")
 
     page.expected_errors += ["WebSocket connection", "ERR_CONNECTION", "ERR_INTERNET_DISCONNECTED"]
@@ -132,6 +133,7 @@ def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_
     assert "The next release" not in imported.value.text()
     assert page.evaluate("window.notReloaded")
     until(page, "device.awake() == 0")
+    check_a_challenge_notifies(page, cleo, ann)
 
     _, stored = installed(page)
     assert "The next release" in "".join(stored.values())
@@ -148,7 +150,7 @@ def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_
     check_offline(page, server)
 
 
-def check_notifications(player, table, challenge):
+def check_notifications(player, table):
     page = player.page
     assert page.evaluate("device.asked") == 0
     player.open_settings()
@@ -160,20 +162,26 @@ def check_notifications(player, table, challenge):
     for seat in (0, 1):
         while table.state.turn == seat:
             table = make_move(table, a_miss(table.state))
-    challenge()
-    until(page, "device.shown.length == 2")
+    until(page, "device.shown.length == 1")
     shown = dict(page.evaluate("device.shown.map(({ title, body }) => [title, body])"))
-    assert shown.pop("It’s your turn.") == "Go Fish"
-    assert "cleopatra" in next(iter(shown))
+    assert shown == {"It’s your turn.": "Go Fish"}
     assert page.evaluate("device.awake()") == 0
     (worker,) = page.context.service_workers
     assert worker.evaluate(TAP, page.evaluate("device.shown[0].data")) == page.url
     page.evaluate("device.hide(false)")
     until(page, "device.shown.length == 0 && device.awake() == 1")
-    with page.expect_navigation():
-        player.button("Decline").click()
-    player.wait_until_live()
     return table
+
+
+def check_a_challenge_notifies(page, challenger, opponent):
+    """It rings only for someone who is free to accept it."""
+    page.evaluate("device.hide(true)")
+    challenge = challenges.make(challenger, opponent, "go-fish")
+    until(page, f"device.shown.some(({{ title }}) => title.includes('{challenger.username}'))")
+    page.evaluate("device.hide(false)")
+    until(page, "device.shown.length == 0")
+    page.get_by_role("button", name="Decline").click()
+    wait_until(lambda: not Challenge.objects.filter(pk=challenge.pk, state="open").exists())
 
 
 def check_offline(page, server):

@@ -1,6 +1,7 @@
 /** The log and the coach: beside the table on a wide screen, and over it on a narrow one. */
 
 import { gettext } from "../lib/messages.js";
+import { inTime } from "../lib/requests.js";
 import { byId, pageData, warn } from "./page.js";
 
 /** @import { View } from "./types.js" */
@@ -52,7 +53,7 @@ export class Panel {
     this.#coach = null;
     if (name !== "coach") return;
     try {
-      const { mountCoach } = await import("../knowledge/coach.js");
+      const { mountCoach } = await inTime(import("../knowledge/coach.js"));
       if (this.#open !== "coach" || this.#coach) return;
       this.#coach = mountCoach(byId("coach"), pageData("table"));
       this.#coach.refresh(this.#view);
