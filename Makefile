@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # These test rules and arithmetic, so there is nothing to learn from a second run on PostgreSQL.
-PURE_TESTS := art bots deduction engine pairing review ratings/test_simulation.py
+PURE_TESTS := art bots deduction engine pairing review ratings/test_simulation.py training
 
 .PHONY: run test test-cluster test-package lint messages pins
 

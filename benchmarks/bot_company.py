@@ -11,7 +11,7 @@ from statistics import median, quantiles
 
 from games import engine
 from games.bots.arena import Match, play_match
-from games.bots.teams.club import FRESH_ASKS, STYLES, followed_sets
+from games.bots.teams.heuristic import FRESH_ASKS, STYLES, followed_sets
 from games.engine import Action, Ask, Asked, Replay
 
 

@@ -15,16 +15,22 @@ SAMPLE = 50
 
 
 def measure() -> None:
-    from benchmarks.load.site import seed_table
-
+    from accounts.models import User
     from games import engine
     from games.tables.play import playing
+    from games.tables.setup import opening, starting
+    from games.tables.setup.table_settings import TableSettings
     from games.tables.state import loading
 
     random = Random(0)
+    rules = engine.rules_for("russian-fish", 6)
+    settings = TableSettings.checked(variant=rules.variant.name, seats=rules.seats)
+    users = User.objects.bulk_create(User(username=f"player{n}") for n in range(rules.seats))
     times: list[list[float]] = [[] for _ in range(MOVES)]
     for _ in range(TABLES):
-        table = loading.load(seed_table(random).table_id)
+        table_id = opening.make_table(settings, [user.pk for user in users], host=users[0]).id
+        starting.begin(table_id, engine.shuffled_deal(rules, random), [])
+        table = loading.load(table_id)
         while table.state and table.on_turn and table.moves < MOVES:
             asks = engine.legal_asks(engine.view_of(table.state, table.on_turn.number))
             if not asks:

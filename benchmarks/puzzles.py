@@ -3,9 +3,9 @@
 import sys
 from collections import Counter
 
+from benchmarks.brute_force.puzzles import agrees
 from games.engine import replay_from_json
 from games.puzzles import stock
-from tests.puzzles.brute_force import agrees
 
 
 def main() -> None:

@@ -12,10 +12,10 @@ from functools import cache
 from random import Random
 from statistics import fmean
 
+from benchmarks.brute_force.quartets import estimates, exact_chances
+from benchmarks.quartet_games import cards_of, name_of, positions, seen_by
 from games.deduction.quartets import deduce
 from games.engine import Asked, Booked, Dealt, Drew, Event, Rules, rules_for
-from tests.deduction.quartets.brute_force import estimates, exact_chances
-from tests.deduction.quartets.positions import cards_of, name_of, positions, seen_by
 
 TABLES = [
     rules_for("go-fish", 2),

@@ -1,1 +1,1 @@
-"""The programs that fit the `hard` bots' weights. The site neither needs nor ships them."""
+"""The programs that fit the site's weights and ratings. The site neither needs nor ships them."""

@@ -1,38 +1,31 @@
 """Building and calling the C++ twin of the team games, in `teams/`."""
 
-import os
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
-from hashlib import sha256
 from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
 
 from games.bots.arena import Estimate
-from games.bots.teams.club import STYLES
 from games.bots.teams.hard.network import weights_folder
+from games.bots.teams.heuristic import STYLES
 from games.engine import Rules
 
-SOURCES = Path(__file__).parent / "teams"
-BUILDS = Path(__file__).parents[1] / "build"
+from . import compiler
+from .encoding import encode_rules
+
 FAST = ("-O3", "-march=native", "-ffast-math")
 
 
-def build(folder: Path, flags: Sequence[str] = FAST) -> Path:
-    """Named after what it is made from, so that it is made only once."""
-    compiler = [os.environ.get("CXX", "g++"), "-std=c++20", "-fopenmp-simd", "-Wno-psabi", *flags]
-    sources = [path.read_text() for path in sorted(SOURCES.iterdir())]
-    program = folder / f"twin-{sha256(repr([compiler, sources]).encode()).hexdigest()[:12]}"
-    if not program.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run([*compiler, "-o", program, SOURCES / "main.cpp"], check=True)
-    return program
+def build(flags: Sequence[str] = FAST) -> Path:
+    source = compiler.SOURCES / "teams/main.cpp"
+    return compiler.build(source, ["-fopenmp-simd", "-Wno-psabi", *flags])
 
 
 def run(name: str, seed: int, rules: Rules, *rest: object) -> Iterator[str]:
-    words = command(build(BUILDS), name, seed, rules, *rest)
+    words = command(build(), name, seed, rules, *rest)
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         yield from process.stdout or ()
     if process.returncode:
@@ -40,10 +33,8 @@ def run(name: str, seed: int, rules: Rules, *rest: object) -> Iterator[str]:
 
 
 def command(program: Path, name: str, seed: int, rules: Rules, *rest: object) -> list[str]:
-    """In the order that `teams/main.cpp` reads."""
-    switches = rules.must_hold, rules.bluff, rules.misplaced == "cancelled", rules.claim_anytime
-    table = rules.seats, len(rules.deck.groups), *map(int, switches)
-    return [str(word) for word in (program, name, seed, *table, *rest)]
+    """In the order that `teams/main.cpp` reads. Team games differ only in the first six rules."""
+    return [str(word) for word in (program, name, seed, *encode_rules(rules)[:6], *rest)]
 
 
 def weights(folder: str) -> Path:

@@ -1,4 +1,4 @@
-"""Fitting the review's numbers (`fit`), and checking on other seeds that what it says is true."""
+"""Checking that what the review says is true, on seeds that it was not fitted to."""
 
 import os
 

@@ -4,8 +4,8 @@ from random import Random
 
 from games.deduction.habits import Heard
 from games.review.prospects import win_chances
+from training.review import simulator
 
-from . import simulator
 from .figures import Forecasts
 from .tables import CROWDS, Table
 

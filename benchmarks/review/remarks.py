@@ -16,10 +16,10 @@ from games.review.appraisal import Appraisal
 from games.review.choices import judge_ask
 from games.review.opinions import cell_of
 from games.review.prospects import win_chances
+from training.review import simulator
+from training.review.fit import positions
 
-from . import simulator
 from .figures import interval
-from .fit import positions
 from .tables import Table, crowd_game
 
 # At one table a kind's moves share this many pairs of play-outs, within these limits for each move.

@@ -11,8 +11,8 @@ from games.bots.arena import Match
 from games.engine import Replay, Rules
 from games.review import grid, review_game
 from games.review.perspective import Perspective
+from training.review import simulator
 
-from . import simulator
 from .figures import Forecasts, interval
 from .tables import CROWDS, Table
 

@@ -4,8 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.engine import Replay, Rules, rules_for
-
-from . import simulator
+from training.review import simulator
 
 
 class Table(NamedTuple):

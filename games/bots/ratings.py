@@ -1,4 +1,4 @@
-"""Each level's fixed rating in each game, as `python -m benchmarks.bot_ratings` fitted it."""
+"""Each level's fixed rating in each game, as `python -m training.ratings` fitted it."""
 
 import json
 from functools import cache

@@ -1,4 +1,4 @@
-"""The review's fitted numbers. `python -m benchmarks.review.fit` writes them."""
+"""The review's fitted numbers. `python -m training.review.fit` writes them."""
 
 import json
 from collections.abc import Iterable

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
+from benchmarks.brute_force.puzzles import agrees
 from games import engine
 from games.common.identities import BOT_NAMES
 from games.engine import Ask, Claim, rules_for
 from games.puzzles import lesson, stock, wording
 from games.puzzles.finding import find_mistakes, find_puzzles
 from games.puzzles.solving import SOLVERS
-from tests.puzzles.brute_force import agrees
 
 
 def sample_of_the_stock(each_kind):

@@ -1,7 +1,7 @@
 // The critic sees every card and predicts who will win each set. It is used only to tell a good
 // move from a lucky one while training, and is never saved.
 #pragma once
-#include "club.hpp"
+#include "heuristic.hpp"
 
 struct CriticInput {
   struct Hand {
@@ -48,7 +48,7 @@ inline CriticInput describe_truth(const Game& game, const Player* players, const
   std::ranges::sort(f.theirs, std::greater(), fullness);
   f.all_ours = ours == SIZE, f.all_theirs = ours == 0;
   f.holds_any = set.held_by(game.turn) > 0, f.hidden = set.hidden / 6.f;
-  f.sets_left = game.sets_left / 8.f, f.hand_size = game.seat[game.turn].cards / 8.f;
+  f.sets_left = game.sets_left() / 8.f, f.hand_size = game.seat[game.turn].cards / 8.f;
   f.cancelled = game.cancelled, f.claim_anytime = game.claim_anytime;
   return f;
 }

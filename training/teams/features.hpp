@@ -81,7 +81,7 @@ inline HabitFeatures describe_habits(const Game& game, int number, int seat) {
   f.open_cards = set.most_without_a_bluff(seat) / 6.f;
   for (const Card& card : set.cards) raise(f.best_promise, game.promise(card, seat));
   f.hand_size = ever.cards / 8.f;
-  f.sets_left = game.sets_left / 8.f;
+  f.sets_left = game.sets_left() / 8.f;
   return f;
 }
 
@@ -124,7 +124,7 @@ inline CardFeatures describe_card(const Game& game, int number, int place, int s
 inline TableFeatures describe_table(const Game& game, const Outlook& outlook) {
   TableFeatures f{};
   f.hand_size = game.seat[game.turn].cards / 8.f;
-  f.sets_left = game.sets_left / 8.f;
+  f.sets_left = game.sets_left() / 8.f;
   f.idle_asks = capped(game.idle_asks, 50);
   f.can_hit = outlook.can_hit;
   f.least_opponent_threat = SETS;
@@ -186,7 +186,7 @@ inline SetFeatures describe_set(const Game& game, const Odds& odds, const Outloo
   }
   f.opponents_hide_none = odds.unseen_theirs[number][0];
   f.opponents_hide_one = odds.unseen_theirs[number][1];
-  for (int other = 0; other < game.sets; other++) {
+  for (int other = 0; other < game.groups; other++) {
     if (other == number) continue;
     f.sure_cards_elsewhere += outlook.sure_cards[other];
     raise(f.best_guess_elsewhere, outlook.best_guess[other]);

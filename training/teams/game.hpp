@@ -1,20 +1,13 @@
 // A team game, with the public record that games/bots/teams/hard/conduct.py keeps.
 #pragma once
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <utility>
 #include <vector>
 
+#include "../rules.hpp"
 #include "chance.hpp"
 
-constexpr int SETS = 9, SIZE = 6, SEATS = 8;
-using Holders = std::array<int, SIZE>;
-
-struct Rules {
-  int seats, sets;
-  bool must_hold, bluff, cancelled, claim_anytime;
-};
+constexpr int SETS = 9, SIZE = 6, SEATS = MOST_SEATS;
 
 struct Card {
   int holder;
@@ -60,35 +53,33 @@ struct Seat {
   int moved_at;
 };
 
-struct Action {
-  enum { ASK, CLAIM, PASS } kind;
-  int seat, number, place, target;
-  Holders named;
-};
-
 struct Asked {
   int seat, number, place, target;
   bool hit;
 };
 
-struct Game : Rules {
+inline Deal shuffled_deal(const Rules& rules) {
+  Deal deal{.first = below(rules.seats)};
+  for (int card = 0; card < rules.groups * SIZE; card++) deal.dealt_to[card] = card % rules.seats;
+  std::shuffle(deal.dealt_to, deal.dealt_to + rules.groups * SIZE, generator);
+  return deal;
+}
+
+// `Card::holder`, `Seat::cards` and `Set::claimed` follow the table's hands, for quick reading.
+class Game final : public Table {
+ public:
   Action latest{};
   std::vector<Asked> asks;
   Set set[SETS]{};
   Seat seat[SEATS]{};
-  int turn, idle_asks = 0, sets_left, lead = 0;  // the lead is team 0's
-  int moves = 0, duel = 0;                       // the latest asks that were between one pair
+  int moves = 0, duel = 0;  // the latest asks that were between one pair
   unsigned duellists = 0;
 
-  explicit Game(Rules rules) : Rules(rules), turn(below(seats)), sets_left(sets) {
-    int deck[SETS * SIZE];
-    for (int i = 0; i < sets * SIZE; i++) deck[i] = i % seats;
-    std::shuffle(deck, deck + sets * SIZE, generator);
-    for (int i = 0; i < sets * SIZE; i++) {
-      set[i / SIZE].cards[i % SIZE].holder = deck[i];
-      seat[deck[i]].hidden = ++seat[deck[i]].cards;
-    }
-    for (int number = sets; number < SETS; number++) set[number].claimed = true;
+  explicit Game(const Rules& rules) : Table(rules, shuffled_deal(rules)) {
+    for (int card = 0; card < groups * SIZE; card++)
+      set[card / SIZE].cards[card % SIZE].holder = deal.dealt_to[card];
+    for (int s = 0; s < seats; s++) seat[s].hidden = seat[s].cards = count(hand[s]);
+    for (int number = groups; number < SETS; number++) set[number].claimed = true;
   }
 
   int team_cards(int team) const {
@@ -116,21 +107,24 @@ struct Game : Rules {
     return !card.shown && open & ~team_of(s) ? 1.f / std::popcount(open) : 0;
   }
 
-  bool is_over() const { return !sets_left || std::abs(lead) > sets_left || idle_asks >= 300; }
+  void ask(int number, int place, int target) { make({ASK, turn, target, number * SIZE + place}); }
+  void claim(int claimer, int number, const Holders& named) { make({CLAIM, claimer, 0, number, named}); }
+  void pass(int target) { make({PASS, turn, target}); }
 
-  void pass(int target) {
-    latest = {Action::PASS, turn, 0, 0, target, {}};
-    seat[turn].moved_at = ++moves, turn = target;
+ private:
+  void make(const Action& action) {
+    seat[action.seat].moved_at = ++moves;
+    play(latest = action);
+    for (int s = 0; s < seats; s++) seat[s].cards = count(hand[s]);
   }
 
-  void ask(int number, int place, int target) {
+  void on_ask(const Action& ask, Cards given) override {
+    int number = ask.subject / SIZE, place = ask.subject % SIZE, target = ask.target;
     Set& in = set[number];
-    latest = {Action::ASK, turn, number, place, target, {}};
     Card& card = in.cards[place];
     SeatInSet& asker = in.seats[turn];
-    bool hit = card.holder == target;
+    bool hit = given;
     asks.push_back({turn, number, place, target, hit});
-    idle_asks++, seat[turn].moved_at = ++moves;
     unsigned pair = 1 << turn | 1 << target;
     duel = std::exchange(duellists, pair) == pair ? duel + 1 : 1;
     asker.holds_one |= must_hold && !asker.shown;
@@ -157,7 +151,7 @@ struct Game : Rules {
       hit ? reveal(in, card) : void(card.missed_at |= 1 << target);
     }
     if (hit)
-      card.holder = turn, asker.shown++, seat[turn].cards++, seat[target].cards--;
+      card.holder = turn, asker.shown++;
     else
       lose_turn(in);
     asker.turns_at_ask = seat[turn].turns, asker.sets_at_ask = seat[turn].sets_asked;
@@ -166,30 +160,21 @@ struct Game : Rules {
       in.seats[s].turns_at_change = card.turns_then[s] = seat[s].turns;
       card.guesses_then[s] = in.seats[s].guesses;
     }
-    if (!hit) turn = target;
   }
 
-  void claim(int claimer, int number, const Holders& named) {
-    Set& in = set[number];
-    latest = {Action::CLAIM, claimer, number, 0, 0, named};
-    bool right = true, ours = true;
-    for (int place = 0; place < SIZE; place++) {
-      Card& card = in.cards[place];
-      right &= named[place] == card.holder, ours &= card.holder % 2 == claimer % 2;
-      seat[card.holder].cards--;
+  void on_claim(const Action& claim, float won) override {
+    Set& in = set[claim.subject];
+    for (Card& card : in.cards)
       if (!card.shown) reveal(in, card);
-    }
     for (int s = 0; s < seats; s++) {
       if (!in.seats[s].guesses) continue;
       (in.seats[s].given ? seat[s].guessed_with_some : seat[s].guessed_with_none)++;
       seat[s].guessed_strength += in.seats[s].given - 1.5f;
     }
-    lead += in.result = (right ? 1 : ours && cancelled ? 0 : -1) * (claimer % 2 ? -1 : 1);
-    in.claimed = true, sets_left--, idle_asks = 0, seat[claimer].moved_at = ++moves;
+    in.claimed = true, in.result = (2 * won - 1) * (claim.seat % 2 ? -1 : 1);
     for (Set& other : set) other.tugs = 0;
   }
 
- private:
   void reveal(Set& in, Card& card) {
     card.shown = true, in.hidden--;
     in.seats[card.holder].holds_one = false, in.seats[card.holder].given++;

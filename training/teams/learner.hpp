@@ -12,7 +12,7 @@ class Learner {
   // Every set is played for, even once the game is decided.
   void learn_from(Game game, const Player* players) {
     steps.clear(), truths.clear(), options.clear();
-    while (game.sets_left && game.idle_asks < 300)
+    while (!game.is_played_out())
       if (!claim_out_of_turn(game, players)) take_turn(game, players);
     float outcomes[SETS];
     std::ranges::transform(game.set, outcomes, &Set::result);
@@ -32,9 +32,9 @@ class Learner {
   void take_turn(Game& game, const Player* players) {
     const Player& player = players[game.turn];
     Step& step = steps.emplace_back(Step{game.turn % 2 ? -1.f : 1.f, truths.size(), 0, 0, 0, 0});
-    std::optional<ClubTurn> casual;
+    std::optional<HeuristicTurn> casual;
     player.style ? void(casual.emplace(game, player, odds)) : look(game, player, odds);
-    for (int number = 0; number < game.sets; number++)
+    for (int number = 0; number < game.groups; number++)
       if (!game.set[number].claimed)
         truths.emplace_back(number, describe_truth(game, players, odds, number));
     step.end_truth = truths.size();
@@ -52,7 +52,7 @@ class Learner {
   }
 
   void correct_habits(const Game& game) {
-    for (int number = 0; number < game.sets; number++)
+    for (int number = 0; number < game.groups; number++)
       for (int seat = 0; seat < game.seats; seat++) {
         if (seat == game.turn || !odds.unseen_count[number]) continue;
         for (int place = 0; place < SIZE; place++) {

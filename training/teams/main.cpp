@@ -1,4 +1,4 @@
-// The team games' rules and the `hard` bot's features once more, in C++, for speed. It is built
+// The twin: the team games' deduction and bots once more, in C++, for speed. It is built
 // and run by `python -m training`, which checks the arguments: see training/README.md.
 #include "match.hpp"
 #include "trace.hpp"

@@ -19,8 +19,8 @@ inline void match(Rules rules, int deals, int seed, std::vector<Player> players)
         duel = std::max(duel, game.duel);
         wait = std::max(wait, game.moves - game.seat[first].moved_at);
       }
-      std::cout << (first ? -game.lead : game.lead) << ' ' << game.moves << ' '
-                << (game.idle_asks >= 300) << ' ' << duel << ' ' << wait << std::endl;
+      std::cout << (first ? -game.lead() : game.lead()) << ' ' << game.moves << ' '
+                << game.is_stalled() << ' ' << duel << ' ' << wait << std::endl;
       std::ranges::rotate(seated, seated.end() - 1);
     }
   }

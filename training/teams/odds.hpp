@@ -21,7 +21,7 @@ class Odds {
   void count(const Game& game, unsigned followed, auto lean, auto lean_card) {
     place_seen_cards(game, followed);
     int rows = 0;
-    for (int number = 0; number < game.sets; number++) {
+    for (int number = 0; number < game.groups; number++) {
       if (!unseen_count[number]) continue;
       ByCount leanings[SEATS];
       bool follows = followed >> number & 1;
@@ -40,7 +40,7 @@ class Odds {
     }
     HandSizes({candidates, size_t(rows)}, room, columns).fit();
     rows = 0;
-    for (int number = 0; number < game.sets; number++) {
+    for (int number = 0; number < game.groups; number++) {
       if (unseen_count[number]) share_out(number, candidates[rows++]);
       if (!game.set[number].claimed) find_best_claim(game, number);
     }

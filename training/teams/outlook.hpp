@@ -16,7 +16,7 @@ struct Outlook {
   bool askable[SETS]{}, can_hit = false;
 
   Outlook(const Game& game, const Odds& odds) {
-    for (int number = 0; number < game.sets; number++) {
+    for (int number = 0; number < game.groups; number++) {
       if (game.set[number].claimed) continue;
       weigh_threats(game, odds, number);
       weigh_own_prospects(game, odds, number);

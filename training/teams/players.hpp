@@ -25,7 +25,7 @@ struct Model {
   }
 };
 
-// That of games/bots/teams/club.py, which hands over the numbers.
+// That of games/bots/teams/heuristic.py, which hands over the numbers.
 struct Style {
   int sets_followed;
   bool is_attentive;
@@ -37,7 +37,7 @@ struct Style {
 // With no model, a player scores asks by these rules of thumb. The defaults are `likeliest`.
 struct Player {
   Model* model = nullptr;
-  std::optional<Style> style;  // with one, it plays as in club.hpp
+  std::optional<Style> style;  // with one, it plays as in heuristic.hpp
   float temperature = 0;  // 0 always plays the model's best move
   bool learns = false, has_manners = true;
 
@@ -80,7 +80,7 @@ struct Move {
 };
 
 inline unsigned followed_sets(const Game& game, int count) {
-  if (count >= game.sets || !game.team_cards(1 - game.turn % 2)) return ~0u;
+  if (count >= game.groups || !game.team_cards(1 - game.turn % 2)) return ~0u;
   int numbers[SETS];
   std::iota(numbers, numbers + SETS, 0);
   std::ranges::stable_sort(numbers, std::greater(), [&](int number) {
@@ -143,7 +143,7 @@ inline bool make_obvious_move(Game& game, const Player& player, const Odds& odds
     game.pass(best);
     return true;
   }
-  for (int number = 0; number < game.sets; number++)
+  for (int number = 0; number < game.groups; number++)
     if (!game.set[number].claimed)
       if (best < 0 || odds.claims[number].chance > odds.claims[best].chance) best = number;
   float overdue = (game.idle_asks - (player.model ? 50 : player.patience)) / 60.f;
@@ -166,7 +166,7 @@ inline void ask_by_rule_of_thumb(Game& game, const Player& player, const Odds& o
   unsigned followed = followed_sets(game, player.sets_followed);
   float top = -1e9;
   std::array<int, 3> best{};
-  for (int number = 0; number < game.sets; number++) {
+  for (int number = 0; number < game.groups; number++) {
     if (!outlook.askable[number]) continue;
     float appeal = player.team_share * outlook.ours[number];
     appeal += player.own_share * outlook.held[number];
@@ -219,7 +219,7 @@ inline void list_moves(const Game& game, const Player& player, const Odds& odds,
   bool has_ask = false;
   for (bool any_will_do : {false, true}) {
     if (has_ask) break;
-    for (int number = 0; number < game.sets; number++) {
+    for (int number = 0; number < game.groups; number++) {
       if (game.set[number].claimed) continue;
       SetFeatures set = describe_set(game, odds, outlook, number);
       float right = odds.claims[number].chance, nearly_sure = right > 0.95f;

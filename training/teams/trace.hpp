@@ -1,5 +1,5 @@
 // One seeded game as lines of JSON, with all that the networks were given and all that they said.
-// tests/bots/teams/test_twin.py plays it again through the site's engine and bot, and compares.
+// tests/training/test_twin.py plays it again through the site's engine and bot, and compares.
 #pragma once
 #include <iostream>
 
@@ -25,7 +25,7 @@ void write_features(const char* kind, std::vector<int> at, const Input& input, f
 }
 
 inline void write_choice(const Game& game, const std::vector<Move>& moves) {
-  for (int number = 0; number < game.sets; number++)
+  for (int number = 0; number < game.groups; number++)
     for (int seat = 0; seat < game.seats && !game.set[number].claimed; seat++) {
       write_features("habits", {number, seat}, describe_habits(game, number, seat));
       for (int place = 0; place < SIZE; place++)
@@ -43,18 +43,18 @@ inline void trace(Rules rules, std::vector<Player> players) {
   Game game(rules);
   for (Player& player : players) player.temperature = 1;
   std::vector<int> holders;
-  for (int number = 0; number < game.sets; number++)
+  for (int number = 0; number < game.groups; number++)
     for (const Card& card : game.set[number].cards) holders.push_back(card.holder);
   std::cout << R"({"kind":"deal","first":)" << game.turn << R"(,"holders":)";
   write_list(holders);
   std::cout << "}\n";
   while (!game.is_over()) {
     play_on(game, players.data(), [&](const auto& moves) { write_choice(game, moves); });
-    auto [kind, seat, number, place, target, named] = game.latest;
+    auto [type, seat, target, subject, named] = game.latest;
     std::cout << R"({"kind":"action","action":)";
-    write_list(std::array<int, 5>{kind, seat, number, place, target});
+    write_list(std::array{type, seat, target, subject});
     std::cout << R"(,"named":)";
     write_list(named);
-    std::cout << R"(,"turn":)" << game.turn << R"(,"lead":)" << game.lead << "}\n";
+    std::cout << R"(,"turn":)" << game.turn << R"(,"lead":)" << game.lead() << "}\n";
   }
 }

@@ -5,8 +5,8 @@ from random import Random
 
 from games.engine import Action, Event, View
 
-from . import club, hard, yardsticks
-from .club import safe_action
+from . import hard, heuristic, yardsticks
+from .heuristic import safe_action
 
 __all__ = ["choose_action", "safe_action"]
 
@@ -16,6 +16,6 @@ def choose_action(level: str, view: View, events: Sequence[Event], random: Rando
         return None
     if level == "hard":
         return hard.choose_action(view, events, random)
-    if level in club.STYLES:
-        return club.choose_action(club.STYLES[level], view, events, random)
+    if level in heuristic.STYLES:
+        return heuristic.choose_action(heuristic.STYLES[level], view, events, random)
     return yardsticks.choose_action(level, view, events, random)

@@ -34,7 +34,7 @@ def kind_of_table(rules: Rules) -> str:
 
 @cache
 def fitted_habits() -> dict[str, dict[str, list[float]]]:
-    """By kind of table and sign. `python -m benchmarks.review.fit` writes them."""
+    """By kind of table and sign. `python -m training.review.fit` writes them."""
     return dict(json.loads(WEIGHTS_FILE.read_text()))
 
 

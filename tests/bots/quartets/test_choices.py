@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from benchmarks.quartet_games import positions, seen_by
 from games.bots import LEVELS, choose_action
 from games.bots.quartets.hearsay import Hearsay
 from games.deduction import deduce
 from games.engine import rules_for
-from tests.deduction.quartets.positions import EVERY_RULES, constructed, positions, seen_by
+from tests.deduction.quartets.positions import EVERY_RULES, constructed
 
 
 def choices(level, state, events, tries=30):

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from benchmarks.quartet_games import name_of, positions, seen_by
 from games import engine
 from games.bots import LEVELS, YARDSTICKS, choose_action, safe_action
-from tests.deduction.quartets.positions import EVERY_RULES, name_of, positions, seen_by
+from tests.deduction.quartets.positions import EVERY_RULES
 
 
 def last_position(rules, seed, levels):

@@ -3,12 +3,11 @@ from statistics import fmean
 
 import pytest
 
+from benchmarks.brute_force.quartets import estimates, exact_chances
+from benchmarks.quartet_games import name_of, positions, seen_by
 from games.deduction import deduce
 from games.deduction.quartets import weighing
 from games.engine import Deck, rules_for
-
-from .brute_force import estimates, exact_chances
-from .positions import name_of, positions, seen_by
 
 
 def with_four_groups(rules):

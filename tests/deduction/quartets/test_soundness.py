@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from benchmarks.quartet_games import cards_of, name_of, positions, seen_by
 from games.deduction import deduce
 
-from .positions import EVERY_RULES, cards_of, name_of, positions, seen_by
+from .positions import EVERY_RULES
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=name_of)

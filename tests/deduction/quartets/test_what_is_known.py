@@ -2,10 +2,11 @@
 
 import pytest
 
+from benchmarks.quartet_games import positions, seen_by
 from games.deduction import deduce
 from games.engine import Asked
 
-from .positions import EVERY_RULES, constructed, positions, seen_by
+from .positions import EVERY_RULES, constructed
 
 THREE_HANDS = ["2C 2D 3C 4C 5C 6C", "2H 7C 7D 8C 9C TC", "3D 7H JC JD QC KC"]
 

@@ -1,6 +1,6 @@
 """Fits every number of the review, to games between the simulator's `regular` players.
 
-python -m benchmarks.review.fit [--only habits|prospects|moves] [--kind KIND] [--scale X]
+python -m training.review.fit [--only habits|prospects|moves] [--kind KIND] [--scale X]
 
 Each stage uses those before it. Habits in Russian Fish are also fitted to `medium` and `hard` bots,
 and the worth of asks in the team games to `hard`'s choices.
@@ -9,25 +9,34 @@ and the worth of asks in the team games to `hard`'s choices.
 import argparse
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.bots.arena import Match
 from games.deduction.habits import Heard, quartets, reading, teams
-from games.engine import Ask, Claim, Replay, Rules, rules_for, view_of, visible_events
+from games.deduction.quartets import QuartetKnowledge
+from games.deduction.teams import Floats
+from games.engine import Action, Ask, Claim, Replay, Rules, rules_for, view_of, visible_events
 from games.review import Sight, prospects, weights
 from games.review.appraisal import Appraisal
 
 from .imitation import Choices
-from .simulator import attentive, club, play_game, play_out, regular
+from .simulator import attentive, like_minded, play_game, play_out, regular
+
+Hands: TypeAlias = Sequence[Sequence[str]]
+Table: TypeAlias = tuple[str, int, Mapping[str, object]]
+# For each group and seat: the measures and the chance of each count, and the true count.
+Counts: TypeAlias = tuple[Floats, Floats, NDArray[np.int64]]
 
 LOOSE = {"bluff": True, "claim_anytime": True, "misplaced": "opponents"}
 # Each kind of table: its games, and how much of the work it gets.
-KINDS = {
+KINDS: dict[str, tuple[float, Sequence[Table]]] = {
     "ask-anything": (1.5, [("russian-fish", 6, {})]),
     "must-hold": (
         1,
@@ -62,7 +71,7 @@ def games(kind: str, stage: str, count: float) -> Iterator[tuple[Replay, Random]
         elif stage != "habits" or not rules.teams:
             yield play_game(rules, regular, random), random
         elif rules.must_hold or number % 3:
-            yield play_game(rules, club(random), random), random
+            yield play_game(rules, like_minded(random), random), random
         else:
             yield _bot_game(rules, "medium" if number % 2 else "hard", number), random
 
@@ -71,7 +80,7 @@ def _bot_game(rules: Rules, level: str, number: int) -> Replay:
     return Match(rules, (level,) * rules.seats, 1, seed=-number).play(0).replay
 
 
-def positions(replay: Replay, random: Random) -> Iterator[tuple[int, Sight, tuple]]:
+def positions(replay: Replay, random: Random) -> Iterator[tuple[int, Sight, Hands]]:
     """Some positions of the game, each with its mover's sight and the true hands."""
     steps = list(replay.steps())
     chosen = set(random.sample(range(len(steps) - 1), POSITIONS_A_GAME))
@@ -86,8 +95,8 @@ def positions(replay: Replay, random: Random) -> Iterator[tuple[int, Sight, tupl
 
 
 def fit_choices(
-    measures: np.ndarray, chosen: np.ndarray, offsets: np.ndarray | float = 0, ridge: float = 1
-) -> np.ndarray:
+    measures: Floats, chosen: Floats, offsets: Floats | float = 0, ridge: float = 1
+) -> Floats:
     """Logistic regression of chosen[case, option] on measures[case, option, measure]."""
     fitted = np.zeros(measures.shape[2])
     for _ in range(12):
@@ -113,7 +122,7 @@ def fit_habits(kind: str, scale: float) -> dict[str, list[float]]:
     signs = teams.SIGNS if is_team else quartets.SIGNS
     fitted = np.zeros((len(signs), teams.STEPS) if is_team else len(signs))
     for _ in range(3):
-        rows = [(_team_counts if is_team else _quartet_counts)(*case, fitted) for case in cases]
+        rows = [_counts(*case, fitted) for case in cases]
         measures, chances, truth = map(np.concatenate, zip(*rows, strict=True))
         open_ = chances.max(axis=1) < 0.999
         measures, chances, truth = measures[open_], chances[open_], truth[open_]
@@ -124,26 +133,34 @@ def fit_habits(kind: str, scale: float) -> dict[str, list[float]]:
     return dict(zip(signs, fitted.reshape(len(signs), -1).round(3).tolist(), strict=True))
 
 
-def _true_counts(heard: Heard, hands: tuple) -> np.ndarray:
+def _counts(read: reading.Reading, hands: Hands, fitted: Floats) -> Counts:
+    if isinstance(read, teams.TeamReading):
+        return _team_counts(read, hands, fitted)
+    assert isinstance(read, quartets.QuartetReading)
+    return _quartet_counts(read, hands, fitted)
+
+
+def _true_counts(heard: Heard, hands: Hands) -> NDArray[np.int64]:
     counts = np.zeros_like(heard.shown_counts)
     for seat, hand in enumerate(hands):
         np.add.at(counts[:, seat], [heard.numbers[card] for card in hand], 1)
     return counts
 
 
-def _team_counts(read: teams.TeamReading, hands: tuple, fitted: np.ndarray) -> tuple:
-    """For each set and other seat: the measures and chance of each hidden count, and the truth."""
+def _team_counts(read: teams.TeamReading, hands: Hands, fitted: Floats) -> Counts:
+    """Of hidden cards, at the other seats."""
     sets, counts, spread_chances = read.weighed(fitted).spreads()
     measures = read.signs.by_count()
-    chances = np.zeros(measures.shape[:3])
+    chances: Floats = np.zeros(measures.shape[:3])
     np.add.at(chances, (sets[:, None], np.arange(len(hands)), counts), spread_chances[:, None])
     truth = _true_counts(read.heard, hands) - read.heard.shown_counts
     cells = (chances.sum(axis=2) > 0.5) & (np.arange(len(hands)) != read.view.seat)
     return measures[cells].reshape(-1, chances.shape[2], fitted.size), chances[cells], truth[cells]
 
 
-def _quartet_counts(read: quartets.QuartetReading, hands: tuple, fitted: np.ndarray) -> tuple:
-    """Likewise. A seat's signs are averaged over the batches that its hidden cards come from."""
+def _quartet_counts(read: quartets.QuartetReading, hands: Hands, fitted: Floats) -> Counts:
+    """A seat's signs are averaged over the batches that its hidden cards come from."""
+    assert isinstance(read.knowledge, QuartetKnowledge)
     evidence = read.knowledge.evidence
     batches = list(enumerate(evidence.batches))
     sizes = np.array([[b.size * (held >> n & 1) for n, b in batches] for held in evidence.held])
@@ -187,7 +204,7 @@ def fit_prospects(kind: str, scale: float) -> dict[str, dict[str, float]]:
     return fitted | {"lead": _by_name(prospects.LEAD_MEASURES, lead)}
 
 
-def _fit_sides(cases: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+def _fit_sides(cases: list[tuple[Floats, Floats]]) -> Floats:
     """Tables differ in size, so the smaller are filled up with sides that cannot win."""
     shape = (len(cases), max(len(chosen) for _, chosen in cases))
     measures = np.zeros((*shape, cases[0][0].shape[1]))
@@ -211,8 +228,8 @@ def fit_moves(kind: str, scale: float) -> dict[str, dict[str, float]]:
             guesses = [claim for claim, chance in appraisal.claims.items() if chance < 1]
             if replay.rules.teams and not guesses and random.random() < 0.3:
                 fullest = [*replay.rules.deck.groups][appraisal.position.share.argmax()]
-                guesses = [Claim(sight.view.seat, sight.reading.best_claim(fullest))]
-            options = [*(appraisal.asks[row] for row in rows), *guesses]
+                guesses = [Claim(appraisal.asks[0].seat, sight.reading.best_claim(fullest))]
+            options: list[Action] = [*(appraisal.asks[row] for row in rows), *guesses]
             repeats = 5 if replay.rules.teams else 16
             won = play_out(replay, position, options, attentive, repeats, random)[:, 0]
             won /= _average_points(replay.rules)
@@ -248,15 +265,15 @@ def fit_moves(kind: str, scale: float) -> dict[str, dict[str, float]]:
     return models
 
 
-def _asks_to_try(measures: dict[str, np.ndarray], random: Random, count: int = 8) -> list[int]:
+def _asks_to_try(measures: dict[str, Floats], random: Random, count: int = 8) -> list[int]:
     """Mostly asks that a sensible player might make, since those are the ones to tell apart."""
     appeal = measures["hit"] + 0.5 * measures["share"] + measures["run"] - measures["bluff"]
     appeal -= 0.4 * measures["none_held"]
     whims = np.random.default_rng(random.getrandbits(32)).gumbel(size=len(appeal))
-    return np.argsort(-appeal - 0.25 * whims)[:count].tolist()
+    return [int(row) for row in np.argsort(-appeal - 0.25 * whims)[:count]]
 
 
-def _signed_solution(squares: np.ndarray, products: np.ndarray, signs: list) -> np.ndarray:
+def _signed_solution(squares: Floats, products: Floats, signs: list[int]) -> Floats:
     """Least squares, by coordinate descent. A weight of the wrong sign could not be a reason."""
     fitted = np.zeros(len(signs))
     for _ in range(1000):
@@ -270,11 +287,11 @@ def _average_points(rules: Rules) -> float:
     return float(np.mean([*rules.variant.points.values()] or [1]))
 
 
-def _by_name(names, values: np.ndarray) -> dict[str, float]:
+def _by_name(names: Iterable[str], values: Floats) -> dict[str, float]:
     return dict(zip(names, values.round(3).tolist(), strict=True))
 
 
-def _write(path: Path, data: dict) -> None:
+def _write(path: Path, data: object) -> None:
     path.write_text(json.dumps(data, indent=1) + "\n")
 
 

@@ -1,4 +1,4 @@
-"""A slow reference that shares no code or idea with the deduction.
+"""Exact chances in Go Fish, Authors and Happy Families, by counting deals.
 
 It tries every way of placing the unseen cards now, and counts the deals behind each by playing
 every hand backwards through the rules.
@@ -9,9 +9,8 @@ from functools import cache
 from itertools import combinations
 from math import factorial, prod
 
+from benchmarks.quartet_games import cards_of
 from games.engine import Asked, Booked, Dealt, Drew
-
-from .positions import cards_of
 
 
 class TooManyHistories(Exception):

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from games.deduction.teams import Floats
 from games.engine import Replay
 from games.review.appraisal import Appraisal
 from games.review.perspective import Perspective
@@ -19,7 +20,7 @@ WEIGHT = 0.01
 
 
 class Choices:
-    def __init__(self, cases: list[tuple[np.ndarray, int]]) -> None:
+    def __init__(self, cases: list[tuple[Floats, int]]) -> None:
         """Each case has measures[ask, measure], and the row of the ask that was chosen."""
         sizes = [len(measures) for measures, _ in cases]
         self._measures = np.concatenate([measures for measures, _ in cases])
@@ -40,7 +41,7 @@ class Choices:
                         cases.append((measures.T, appraisal.asks.index(action)))
         return cls(cases)
 
-    def as_least_squares(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def as_least_squares(self, weights: Floats) -> tuple[Floats, Floats]:
         """The normal equations of the choices' log-likelihood, as it curves at these weights."""
         scores = self._measures @ weights / TEMPERATURE
         odds = np.exp(scores - np.maximum.reduceat(scores, self._starts)[self._cases])

@@ -1,4 +1,4 @@
-"""Fits the bots' fixed ratings: `python -m benchmarks.bot_ratings [VARIANT ...] [--write]`.
+"""Fits the bots' fixed ratings: `python -m training.ratings [VARIANT ...] [--write]`.
 
 `easy` and `hard` each play `medium`, which stands at 1500, under the rules of a rated game. Each
 gets the rating at which it would neither gain nor lose points.
@@ -13,7 +13,8 @@ from statistics import fmean
 from games.bots.arena import Estimate, Match, play_match
 from games.bots.ratings import RATINGS_FILE
 from games.engine import VARIANTS, Rules, State, rules_for
-from training import twin
+
+from . import twin
 
 ANCHOR = 1500
 

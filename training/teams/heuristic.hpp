@@ -1,4 +1,4 @@
-// `easy`, `medium` and `stranger`, as in games/bots/teams/club.py.
+// `easy`, `medium` and `stranger`, as in games/bots/teams/heuristic.py.
 #pragma once
 #include "players.hpp"
 
@@ -65,7 +65,7 @@ struct Memory {
 // Claims out of turn are made only by plain elimination, from what the seat remembers.
 inline bool claim_out_of_turn(Game& game, const Player* players) {
   if (!game.claim_anytime) return false;
-  for (int number = 0; number < game.sets; number++) {
+  for (int number = 0; number < game.groups; number++) {
     const Set& set = game.set[number];
     int team = set.cards[0].holder % 2;
     auto is_ours = [&](const Card& card) { return card.holder % 2 == team; };
@@ -88,9 +88,9 @@ inline bool claim_out_of_turn(Game& game, const Player* players) {
   return false;
 }
 
-class ClubTurn {
+class HeuristicTurn {
  public:
-  ClubTurn(Game& game, const Player& player, Odds& odds)
+  HeuristicTurn(Game& game, const Player& player, Odds& odds)
       : game(game), style(*player.style), seat(game.turn), memory(game, seat, style), odds(odds) {
     auto is_learnt = [&](int number) {
       return style.is_attentive && !game.must_hold && memory.follows(number);
@@ -128,7 +128,7 @@ class ClubTurn {
 
   bool claim() {
     int best = -1, guess = -1;
-    for (int number = 0; number < game.sets; number++) {
+    for (int number = 0; number < game.groups; number++) {
       if (game.set[number].claimed) continue;
       float chance = odds.claims[number].chance;
       if (best < 0 || chance > odds.claims[best].chance) best = number;
@@ -168,7 +168,7 @@ class ClubTurn {
       int number, place, target;
     } bluff, polite, hopeful, news;
     bool can_be_polite = false;
-    for (int number = 0; number < game.sets; number++) {
+    for (int number = 0; number < game.groups; number++) {
       if (!may_ask_in(number)) continue;
       float surest[SIZE]{}, appeal[SIZE], sweep = 1, ours = 0;
       int held = game.set[number].held_by(seat);

@@ -1,8 +1,6 @@
 """The weights are fitted in C++ and used in Python, so the two must see a position alike."""
 
 import json
-import os
-import shutil
 import subprocess
 from dataclasses import replace
 from random import Random
@@ -13,18 +11,18 @@ import pytest
 
 from games.bots import choose_action
 from games.bots.teams import turn as turns
-from games.bots.teams.club import STYLES
 from games.bots.teams.hard import Conduct, read_habits
 from games.bots.teams.hard.choice import list_options
 from games.bots.teams.hard.habits import describe_cards, describe_habits
 from games.bots.teams.hard.network import Network, networks
-from games.engine import Ask, Claim, Deal, Pass, rules_for
+from games.bots.teams.heuristic import STYLES
+from games.engine import Deal, rules_for
 from tests.deduction.teams.positions import Game
+from tests.training import needs_compiler
 from training import twin
+from training.encoding import decode_action
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("g++") or os.environ.get("CI")), reason="There is no g++."
-)
+pytestmark = needs_compiler
 TABLES = [
     rules_for("russian-fish", 6),
     rules_for("canadian-fish", 6),
@@ -36,7 +34,7 @@ CLOSE = 0.01  # The twin counts in single precision.
 
 def test_the_twin_agrees_with_the_site_and_writes_weights_that_it_can_read(tmp_path, monkeypatch):
     """One test, so that the twin is built once however the tests are shared out."""
-    program = twin.build(tmp_path, ["-O1"])
+    program = twin.build(["-O1"])
     monkeypatch.setattr(turns, "_EXACT_LIMIT", 0)  # The twin always approximates.
     for name, style in STYLES.items():
         monkeypatch.setitem(STYLES, name, replace(style, whim=0, bluffs=0))
@@ -71,7 +69,7 @@ def follow(rules, lines):
             compare(*game.seen_by(game.state.turn), rows)
             kinds |= {row["kind"] for row in rows}
             rows = []
-        action = action_of(rules, line)
+        action = decode_action(rules, line["action"] + line["named"])
         if SEATS[action.seat] in ("easy", "medium"):
             compare_choice(SEATS[action.seat], *game.seen_by(action.seat), action)
             kinds.add(SEATS[action.seat])
@@ -80,13 +78,6 @@ def follow(rules, lines):
         assert game.state.turn in (line["turn"], None)
     assert game.state.finished
     return kinds
-
-
-def action_of(rules, line):
-    kind, seat, number, place, target = line["action"]
-    cards = rules.deck.cards[6 * number :][:6]
-    claim = Claim(seat, tuple(zip(cards, line["named"], strict=True)))
-    return [Ask(seat, target, card=cards[place]), claim, Pass(seat, target)][kind]
 
 
 def compare_choice(level, view, events, action):

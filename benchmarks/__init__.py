@@ -1,0 +1,1 @@
+"""Programs that measure the site. They change nothing: `training/` fits its numbers."""
