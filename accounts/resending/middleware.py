@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.contrib import messages
 from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.contrib.messages.storage.base import Message
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
@@ -50,7 +51,12 @@ class ResendingMiddleware:
             return None
         submission = Submission(request, policy_of(view))
         request.submission = submission  # type: ignore[attr-defined]
-        return submission.begin()
+        try:
+            return submission.begin()
+        except DatabaseError:
+            if submission.policy.idempotent:  # It may only set a cookie, and is safe anyway.
+                return None
+            raise
 
 
 class Submission:
@@ -142,7 +148,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _follow(request: HttpRequest, first: FormReceipt, policy: Policy) -> HttpResponse:
-    messages.info(request, policy.notice)
+    messages.info(request, str(policy.notice))
     return HttpResponseRedirect(first.location)
 
 
@@ -175,7 +181,7 @@ def _page_of(request: HttpRequest) -> str:
     return page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/"
 
 
-def _messages(request: HttpRequest) -> list[messages.Message]:
+def _messages(request: HttpRequest) -> list[Message]:
     """Those that wait to be shown, and go on waiting."""
     storage: Any = messages.get_messages(request)
     were_shown, waiting = storage.used, list(storage)

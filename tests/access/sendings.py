@@ -14,7 +14,7 @@ from games.clubs import access, attendance, by_hand, clubs, ladder, members, nig
 from games.engine import VARIANTS
 from games.friends import challenges, follows
 from games.matchmaking import tickets
-from games.models import Club, Night
+from games.models import Club, Night, Place
 from games.moderation import blocking
 from games.tables import commands
 from games.tables.setup.table_settings import TableSettings
@@ -149,6 +149,11 @@ def then(first, *steps):
 
 def draft(world):
     rounds.draft(boss(world), night(world))
+
+
+def two_places(world):
+    places = Place.objects.filter(round__night=world.night).order_by("pk")[:2]
+    return [f"{place.pk}:{place.member_id}" for place in places]
 
 
 def deal(world):
@@ -485,6 +490,14 @@ NIGHTS = [
         meanwhile=lambda w: play_round(boss(w), night(w)),
     ),
     Sending("host", NIGHT, "do=draft", before=at_a_night(), repeats=True, meanwhile=draft),
+    Sending(
+        "host",
+        NIGHT,
+        by_script=True,
+        typed={"do": "swap", "place": two_places},
+        before=then(at_a_night(), draft),
+        undoes_nothing="It names who was in each place, and is refused if they have moved.",
+    ),
     Sending("host", NIGHT, "do=discard", before=then(at_a_night(), draft), meanwhile=draft),
     Sending(
         "host",

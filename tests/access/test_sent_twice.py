@@ -89,7 +89,8 @@ class Scene:
             form = Form(self.browser, page, to or page, {"csrfmiddlewaretoken": token})
         else:
             form = self.browser.form_in(response, sending.button, to or response.wsgi_request.path)
-        return form.typing({name.format(**self.names): v for name, v in sending.typed.items()})
+        typed = {name.format(**self.names): value for name, value in sending.typed.items()}
+        return form.typing({name: v(self.world) if callable(v) else v for name, v in typed.items()})
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.models import F
 
 from accounts import lifecycle
@@ -239,3 +239,9 @@ def test_joining_by_a_link_that_was_renewed_meanwhile_says_what_to_do():
     form = Browser().form(f"/clubs/join/{boss.club.invite}/")
     clubs.renew_invite(boss)
     assert "Ask the club for its new link" in form.send(follow=True).text
+
+
+def test_a_visitor_can_choose_colours_while_no_receipt_can_be_stored(monkeypatch):
+    form = Browser().form("/accounts/preferences/", "Save").typing({"theme": "dark"})
+    monkeypatch.setattr(receipts, "claim", Mock(side_effect=OperationalError))
+    assert "theme=dark" in form.send().cookies["preferences"].value
