@@ -86,7 +86,7 @@ def test_a_full_page_takes_no_more_queries_than_one_game(client, people, django_
     for count in (1, 30):
         for _ in range(count):
             listed_game(people[:2])
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(6):  # One looks for guests of that name.
             page = client.get("/replays/", {"player": "ANN", "result": "win"})
     assert page.text.count('class="game-row"') == 25
     assert "result=win&amp;cursor=" in page.text
