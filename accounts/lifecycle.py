@@ -59,7 +59,8 @@ def ban(user: User, until: datetime | None = None) -> None:
     """
     user.is_active, user.banned_until = False, until
     user.save(update_fields=["is_active", "banned_until"])
-    _end_sessions(user)
+    User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
+    user.refresh_from_db(fields=["session_epoch"])
     revoke_access(user.pk)
     send_on_commit(account_closed, user_id=user.pk)
     send_on_commit(profile_changed, user_id=user.pk)
@@ -67,8 +68,7 @@ def ban(user: User, until: datetime | None = None) -> None:
 
 @transaction.atomic
 def lift_ban(user: User) -> None:
-    """The user logs in again, and makes new tokens. A ban under 1.0.0 left their sessions."""
-    _end_sessions(user)
+    """The user logs in again, and makes new tokens."""
     shut_out_others(user)
     user.is_active, user.banned_until = not user.is_deleted, None
     user.save(update_fields=["is_active", "banned_until"])
@@ -99,8 +99,3 @@ def delete_account(user: User) -> None:
     user.set_unusable_password()
     user.save()
     ban(user)
-
-
-def _end_sessions(user: User) -> None:
-    User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
-    user.refresh_from_db(fields=["session_epoch"])

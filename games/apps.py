@@ -2,16 +2,16 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-# Importing these registers what they declare: commands, and receivers of accounts' signals.
+# Importing these registers what they declare: commands, hooks and receivers of signals.
+# They run in this order, so a game is rated before any other feature hears of its end.
 REGISTERING = (
     "games.tables.commands",
     "games.tables.receivers",
     "games.online.receivers",
-    "games.matchmaking.receivers",
     "games.ratings.receivers",
+    "games.matchmaking.receivers",
     "games.friends.receivers",
     "games.moderation.receivers",
-    "games.clubs.clubs",
     "games.clubs.receivers",
     "games.puzzles.receivers",
     "games.exports",

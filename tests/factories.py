@@ -3,6 +3,7 @@
 from datetime import timedelta
 from random import Random
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from games.common.refusals import Refusal
 from games.models import MadeBy, Table
 from games.tables import commands
 from games.tables.play import playing
+from games.tables.presence import connections
 from games.tables.setup import opening, starting
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
@@ -19,6 +21,20 @@ from games.tables.state import loading
 
 def make_users(*names):
     return [User.objects.create_user(name) for name in names]
+
+
+def open_table(host, variant, seats, bots=(), **settings):
+    checked = TableSettings.checked(variant=variant, seats=seats, **settings)
+    return opening.create(host, checked, bots)
+
+
+@transaction.atomic
+def connect(socket):
+    return connections.connect_locked(loading.lock(socket.table_id), socket)
+
+
+def disconnect(socket):
+    connections.disconnect_all([socket])
 
 
 def waiting_table(players, variant="go-fish", **settings):

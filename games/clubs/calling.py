@@ -12,7 +12,6 @@ from games.online.calls import Button, Call
 
 
 def calls_to_seats(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
-    """One of `calls.SOURCES`."""
     # Few of a crowd are in any club, and this is asked about everyone who is online.
     members = set(_members_among(user_ids))
     if not members:

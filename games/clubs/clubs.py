@@ -16,7 +16,7 @@ from games.common.refusals import Refusal
 from games.live import notices
 from games.models import OPEN_STATUSES, Club, ClubTable, Game, Member, Role, Season, Table
 from games.models.tables import new_table_id
-from games.tables.setup import opening, privacy
+from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.state.changes import record_change
@@ -84,12 +84,6 @@ def tables_of(club: Club) -> QuerySet[Table]:
     """A rematch is the club's too, and gets a row of its own when it ends."""
     own = club.tables.values("table")
     return Table.objects.filter(Q(pk__in=own) | Q(rematch_of__in=own))
-
-
-@privacy.keep_private_if
-def _is_a_private_club_s(table: Snapshot) -> bool:
-    ids = table.id, table.rematch_of_id or table.id
-    return ClubTable.objects.filter(pk__in=ids, club__public=False).exists()
 
 
 def table_settings(club: Club, stored: Mapping[str, Any]) -> TableSettings:

@@ -1,4 +1,4 @@
-"""What a change to an account means for its clubs."""
+"""What clubs add to tables and banners, and what a change to an account means for them."""
 
 from collections.abc import Iterable
 
@@ -7,9 +7,16 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.clubs import inheriting, members
+from games.clubs import calling, inheriting, members, scoring, tables
 from games.common.exports import in_batches, ndjson
 from games.models import CheckIn, ClubGame, ClubResult, Member, Place, Standing
+from games.online.calls import sources
+from games.tables import hooks
+
+hooks.when_a_game_ends.append(scoring.count_game)
+hooks.keeps_private.append(tables.is_of_a_private_club)
+hooks.page_context.append(tables.link_to_night)
+sources.append(calling.calls_to_seats)
 
 
 @receiver(signals.guest_logged_in)

@@ -8,7 +8,6 @@ from games.tables.state.snapshots import STAND_IN_LEVEL
 
 
 def count_game(game: Game) -> None:
-    """One of `WHEN_A_GAME_ENDS`."""
     rows = ClubTable.objects.select_related("club", "round")
     ids = [game.pk, game.table.rematch_of_id]
     if not rows.filter(pk__in=ids).exists():

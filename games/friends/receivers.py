@@ -1,4 +1,4 @@
-"""What a change to an account means for its follows and challenges. Guests have neither."""
+"""Challenges' banners, and what a change to an account means for its follows and challenges."""
 
 from collections.abc import Iterable
 
@@ -8,8 +8,11 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.common.exports import in_batches, ndjson
-from games.friends import challenges
+from games.friends import calls, challenges
 from games.models import Challenge, Follow
+from games.online.calls import sources
+
+sources.append(calls.calls_for)
 
 
 @receiver(signals.account_closed)

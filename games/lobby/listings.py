@@ -179,18 +179,6 @@ def across_a_block(user_id: int | None) -> set[str]:
     return set(seats.values_list("table", flat=True))
 
 
-def waiting_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:
-    """Public tables that have not started: the newest, and first those with someone there."""
-    tables = _others_tables(user_id, Status.WAITING, bot_games)
-    return _listings(tables[:LIST_LENGTH], user_id)
-
-
-def running_tables(user_id: int | None, *, bot_games: bool = False) -> list[Listing]:
-    """The newest public games in play, with those that are paused last."""
-    tables = _others_tables(user_id, Status.PLAYING, bot_games)
-    return _listings(tables[:LIST_LENGTH], user_id)
-
-
 def entries(status: Status, bot_games: bool) -> list[Entry]:
     """A public list in order, and long enough for any viewer's own tables to be taken out."""
     now = timezone.now()
@@ -218,16 +206,6 @@ def _public(tables: QuerySet[Table], status: str, bot_games: bool) -> QuerySet[T
             Exists(Seat.objects.filter(**person)) | Exists(Reservation.objects.filter(**person))
         )
     return tables.order_by("-attended", "-created_at")
-
-
-def _others_tables(user_id: int | None, status: Status, bot_games: bool) -> QuerySet[Table]:
-    tables = _public(_tables(), status, bot_games)
-    if user_id is None:
-        return tables
-    return tables.exclude(
-        Exists(Seat.objects.filter(table=OuterRef("pk"), user=user_id, resigned=False))
-        | Exists(Reservation.objects.filter(table=OuterRef("pk"), user=user_id))
-    )
 
 
 def _with_attendance(now: datetime, lately: datetime) -> QuerySet[Table]:

@@ -1,4 +1,4 @@
-"""What a change to an account means for the queue."""
+"""What the queue adds to tables and banners, and what a change to an account means for it."""
 
 from collections.abc import Iterable
 
@@ -7,8 +7,13 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.common.exports import in_batches, ndjson
-from games.matchmaking import tickets
+from games.matchmaking import calls, strikes, tickets
 from games.models import Strike, Ticket
+from games.online.calls import sources
+from games.tables import hooks
+
+hooks.when_a_game_ends.append(strikes.record_walk_outs)
+sources.append(calls.calls_for)
 
 
 @receiver(signals.guest_logged_in)
@@ -27,8 +32,8 @@ def forget_player(user_id: int, **_: object) -> None:
 @receiver(signals.export_requested)
 def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     places = Ticket.objects.filter(user=user).values("id", "variant", "since", "table")
-    strikes = Strike.objects.filter(user=user).values("id", "table", "kind", "at")
+    struck = Strike.objects.filter(user=user).values("id", "table", "kind", "at")
     return {
         "queue.ndjson": ndjson(in_batches(places)),
-        "queue-strikes.ndjson": ndjson(in_batches(strikes)),
+        "queue-strikes.ndjson": ndjson(in_batches(struck)),
     }

@@ -1,4 +1,4 @@
-"""What a change to an account means for its blocks and reports."""
+"""Moderators' banners, and what a change to an account means for its blocks and reports."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,10 @@ from accounts import signals
 from accounts.models import Decision, User
 from games.common.exports import in_batches, ndjson
 from games.models import Block, Report
-from games.moderation import blocking
+from games.moderation import blocking, calls
+from games.online.calls import sources
+
+sources.append(calls.calls_for)
 
 
 @receiver(signals.guest_logged_in)

@@ -5,28 +5,18 @@ lost message, a change of page and a restart, and goes when its reason does.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
 from math import inf
 from typing import Any
 
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from games.live import notices
 
 GROUP = "calls"
-
-# Each takes some users' ids, and yields (user id, `Call`) in the active language. It is asked about
-# many users at once, so it must not query for each. Named, since the features import this module.
-SOURCES = (
-    "games.clubs.calling.calls_to_seats",
-    "games.matchmaking.calls.calls_for",
-    "games.friends.calls.calls_for",
-    "games.moderation.calls.calls_for",
-)
 
 
 class Urgency(IntEnum):
@@ -81,6 +71,11 @@ class Call:
         }
 
 
+# Each feature appends to this in its `receivers.py`. A source takes users' ids, and yields their
+# calls in the active language. It is asked about many at once, so it must not query for each.
+sources: list[Callable[[Collection[int]], Iterable[tuple[int, Call]]]] = []
+
+
 def news(name: str, text: str, dismiss: str, *others: Button) -> Call:
     """A call that stays until the person posts to `dismiss`, whose view must remove its reason."""
     return Call(name, text, [*others, Button(_("OK"), dismiss, post=True)], is_news=True)
@@ -94,8 +89,8 @@ def notify(user_ids: Iterable[int]) -> None:
 def calls_for(user_ids: Collection[int]) -> dict[int, list[Call]]:
     """Each person's calls: the most urgent first, and of those the one that runs out soonest."""
     found = defaultdict(list)
-    for source in SOURCES:
-        for user_id, call in import_string(source)(user_ids):
+    for source in sources:
+        for user_id, call in source(user_ids):
             found[user_id].append(call)
     return {user_id: sorted(theirs, key=_rank) for user_id, theirs in found.items()}
 

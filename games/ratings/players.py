@@ -107,11 +107,6 @@ class Totals:
     def memory_percent(self) -> float | None:
         return None if self.memory is None else 100 * self.memory
 
-    @property
-    def luck_per_hundred(self) -> float | None:
-        """Luck in every hundred asks, which compares a busy week with a quiet one."""
-        return 100 * self.luck / self.asks if self.asks else None
-
 
 @dataclass(frozen=True)
 class Period(Totals):

@@ -68,10 +68,6 @@ def export_game(game_id: str) -> dict[str, Any]:
     return export(record_of(game_id))
 
 
-def export_games(filters: Filters, viewer: User | None = None) -> Iterator[dict[str, Any]]:
-    return map(orjson.loads, export_lines(filters, viewer))
-
-
 def export_lines(filters: Filters, viewer: User | None = None) -> Iterator[str]:
     """Every game that the archive would list, newest first, in constant memory, as `ndjson`.
 

@@ -4,7 +4,7 @@ A move's worth is a weighted sum of named measures, so a difference can be trace
 """
 
 from functools import cached_property
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from .position import SURE, Position
 from .weights import weights_of
 
 Concern: TypeAlias = Literal["gain", "danger", "secrecy", "exposure", "delay"]
-CONCERNS: tuple[Concern, ...] = get_args(Concern)
 Measures: TypeAlias = dict[str, Floats]
 
 # Below this, a claim is not considered unless it is forced or was played.

@@ -20,7 +20,7 @@ from accounts.resending.policies import repeatable
 from games.common.pages import number, refusing
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.tables import commands, permissions
+from games.tables import commands, hooks, permissions
 from games.tables.setup import invitations, newcomers, privacy
 from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, SettingsForm
 from games.tables.state import loading
@@ -124,7 +124,7 @@ def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
 def page_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
     view = table_view(table, request.user.pk)
     invitation = _invitation(request, table)
-    return {
+    context = {
         "view": view,
         "begun": table.state is not None,
         "house_rules": not table.rules.is_default,
@@ -136,6 +136,9 @@ def page_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
         "levels": LEVEL_NAMES,
         "paces": PACE_NAMES.items(),
     }
+    for more in hooks.page_context:
+        context |= more(request, table)
+    return context
 
 
 urlpatterns = [

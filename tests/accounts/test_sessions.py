@@ -1,8 +1,12 @@
 """What keeps a player logged in, and what keeps them out."""
 
 import re
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from accounts import lifecycle
@@ -75,6 +79,8 @@ def test_lifting_a_ban_revives_no_session_and_no_token(client, ann, banned_by, l
     sockets = {identify(bearer), identify(cookie)}
     if banned_by == "1.0.0":
         User.objects.filter(pk=ann.pk).update(is_active=False)
+        upgrade = import_module("accounts.migrations.0008_end_banned_sessions")
+        upgrade.end_sessions(apps, SimpleNamespace(connection=connection))
     else:
         lifecycle.ban(ann)
     operator = client_of(make_account("boss", is_staff=True, is_superuser=True))

@@ -11,7 +11,8 @@ from games.tables.commands import perform
 from games.tables.presence import connections
 from games.tables.presence.connections import Connection
 from games.tables.state import loading
-from tests.factories import make_users, play_on, started_table
+from tests import factories
+from tests.factories import disconnect, make_users, play_on, started_table
 
 pytestmark = pytest.mark.django_db
 
@@ -35,7 +36,7 @@ def wait(monkeypatch):
 
 def connect(table, user):
     socket = Connection(user.username, table.id, user.pk)
-    connections.connect(socket)
+    factories.connect(socket)
     return socket
 
 
@@ -56,7 +57,7 @@ def test_a_reload_loses_no_turn_and_dropping_out_does(wait):
     table = started_table([cat, frog], first=1, **LITTLE)
     here, going = connect(table, cat), connect(table, frog)
     wait(table, 60, here, going)
-    connections.disconnect(going)
+    disconnect(going)
     assert not wait(table, 8, here).on_turn.stand_in
     assert wait(table, 4, here).on_turn.stand_in
 
@@ -69,7 +70,7 @@ def test_the_game_rests_when_all_have_gone_and_the_first_back_gives_the_others_t
     here = connect(table, cat)
     assert not wait(table, 8, here).on_turn.stand_in
     assert wait(table, 4, here).on_turn.stand_in
-    connections.disconnect(here)
+    disconnect(here)
     wait(table, 20, watching)
     assert clocks.take_due_tables(1) == []
 

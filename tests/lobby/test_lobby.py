@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.lobby import listings as lobby
-from games.models import Presence, Rating, Table
+from games.models import Presence, Rating, Status, Table
 from games.tables import commands
 from tests.factories import finished_table, make_users, started_table, waiting_table
 
@@ -13,6 +13,11 @@ pytestmark = pytest.mark.django_db
 
 def ids(listings):
     return [listing.table.id for listing in listings]
+
+
+def public(status):
+    entries = lobby.entries(status, bot_games=False)
+    return [lobby.public_listings([entry.id])[0] for entry in entries]
 
 
 def test_only_public_tables_that_are_not_over_are_listed(client):
@@ -26,10 +31,9 @@ def test_only_public_tables_that_are_not_over_are_listed(client):
     ]
     commands.perform(unlisted[-1].id, ann.pk, "rematch")
     unlisted.append(Table.objects.get(rematch_of=unlisted[-1].id))
-    for user_id in (None, bob.pk):
-        assert ids(lobby.waiting_tables(user_id)) == [waiting.id]
-        assert ids(lobby.running_tables(user_id)) == [running.id]
-        assert lobby.tables_of(user_id) == []
+    assert ids(public(Status.WAITING)) == [waiting.id]
+    assert ids(public(Status.PLAYING)) == [running.id]
+    assert lobby.tables_of(None) == lobby.tables_of(bob.pk) == []
     for url in ("/lobby/", "/lobby/lists/"):
         page = client.get(url).text
         assert waiting.id in page
@@ -43,11 +47,12 @@ def test_your_tables_are_listed_once_with_your_turn_first(client):
     bobs_turn = started_table([ann, bob], first=1)
     waiting = waiting_table([ann, None])
     assert ids(lobby.tables_of(ann.pk)) == [my_turn.id, waiting.id, bobs_turn.id]
-    assert lobby.waiting_tables(ann.pk) == lobby.running_tables(ann.pk) == []
     client.force_login(ann)
     for url in ("/", "/lobby/"):
         page = client.get(url).text
         assert page.count("Your turn") == 1
+        for table in (waiting, bobs_turn):
+            assert page.count(f'href="/tables/{table.id}/"') == 1
         assert "<bdi>bob</bdi>’s turn" in page
 
 
@@ -56,7 +61,7 @@ def test_a_game_that_you_resigned_is_only_there_to_watch():
     table = started_table([ann, bob])
     commands.perform(table.id, ann.pk, "leave")
     assert lobby.tables_of(ann.pk) == []
-    assert [listing.my_seat for listing in lobby.running_tables(ann.pk)] == [None]
+    assert ids(public(Status.PLAYING)) == [table.id]
 
 
 def test_deserted_tables_come_after_those_with_someone_there():
@@ -69,14 +74,14 @@ def test_deserted_tables_come_after_those_with_someone_there():
         Presence.objects.create(
             pk=table.id, table_id=table.id, user=ann, is_socket=True, until=until
         )
-    listed = [(listing.table.id, listing.attended) for listing in lobby.waiting_tables(None)]
+    listed = [(listing.table.id, listing.attended) for listing in public(Status.WAITING)]
     assert listed == [(attended.id, True), (deserted.id, False)]
 
 
 def test_a_waiting_table_states_what_is_unusual_about_it():
     (ann,) = make_users("ann")
     waiting_table([ann, "easy", None], options={"book": 2}, turn_seconds=15, history="last")
-    (listing,) = lobby.waiting_tables(None)
+    (listing,) = public(Status.WAITING)
     assert (listing.bots, listing.free_seats) == (1, 1)
     assert listing.terms == [
         "Two cards of a rank make a book.",

@@ -5,9 +5,8 @@ from accounts.limits import RateLimit
 from accounts.models import User
 from games.engine import VARIANTS
 from games.models import Table
-from games.services import open_table
 from games.tables.setup import opening
-from tests.factories import make_users
+from tests.factories import make_users, open_table
 
 pytestmark = pytest.mark.django_db
 

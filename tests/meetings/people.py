@@ -19,6 +19,7 @@ from games.tables.presence import connections
 from games.tables.state import loading
 from games.tables.wire.presenting import table_view
 from tests.accounts.helpers import become_guest, client_of, make_account, who
+from tests.factories import connect
 
 HEARTBEAT = 10
 _TABLE_PAGE = re.compile(r"/tables/([a-z0-9]{12})/(pictures/)?")
@@ -56,7 +57,7 @@ class Person:
         self.address, self.socket = address, None
         if self.pk and (found := _TABLE_PAGE.fullmatch(address or "")):
             self.socket = connections.Connection(f"s{next(_socket_ids)}", found[1], self.pk)
-            connections.connect(self.socket)
+            connect(self.socket)
         if self.hears_calls:
             sightings.record_sockets([self.pk], ())
         elif heard:

@@ -18,7 +18,7 @@ def one_of_each(user_ids):
 
 
 def test_the_most_urgent_call_comes_first_and_then_the_one_that_runs_out_soonest(monkeypatch):
-    monkeypatch.setattr(calls, "SOURCES", [f"{__name__}.one_of_each"])
+    monkeypatch.setattr(calls, "sources", [one_of_each])
     sent = [call.as_json() for call in calls.calls_for([1])[1]]
     assert [(call["id"], call["urgency"]) for call in sent] == [
         ("ready", 3),

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from games.engine import replay_from_json
@@ -44,6 +46,7 @@ def test_exporting_in_bulk_takes_queries_by_the_page(people, django_assert_num_q
     ann = people[0]
     ids = [short_game([ann, "easy"], moves=moves, private=moves == 1).pk for moves in range(3)]
     with django_assert_num_queries(5):
-        games = list(replays.export_games(Filters(player=ann), ann))
+        games = list(map(json.loads, replays.export_lines(Filters(player=ann), ann)))
     assert games == [replays.export_game(game_id) for game_id in reversed(ids)]
-    assert [game["id"] for game in replays.export_games(Filters(player=ann))] == [ids[2], ids[0]]
+    public = map(json.loads, replays.export_lines(Filters(player=ann)))
+    assert [game["id"] for game in public] == [ids[2], ids[0]]

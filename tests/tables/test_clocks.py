@@ -15,7 +15,15 @@ from games.tables.presence import connections
 from games.tables.presence.attendance import present_seats
 from games.tables.presence.connections import Connection
 from games.tables.state import loading
-from tests.factories import any_move, make_move, set_clock, started_table, submit
+from tests.factories import (
+    any_move,
+    connect,
+    disconnect,
+    make_move,
+    set_clock,
+    started_table,
+    submit,
+)
 
 
 @pytest.fixture
@@ -97,7 +105,7 @@ def test_bots_rest_a_minute_after_the_last_api_call_and_ignore_spectators(people
     wait(59)
     assert due() == [table.id]
     wait(10)
-    connections.connect(Connection("watcher", table.id, people[1].pk))
+    connect(Connection("watcher", table.id, people[1].pk))
     connections.visit(table.id, people[1].pk)
     assert (due(), Table.objects.get().resting) == ([], True)
     connections.visit(table.id, people[0].pk)
@@ -107,22 +115,22 @@ def test_bots_rest_a_minute_after_the_last_api_call_and_ignore_spectators(people
 def test_a_clock_rests_while_nobody_is_there(people, wait):
     table = started_table(people[:2])
     socket = Connection("first", table.id, people[1].pk)
-    connections.connect(socket)
+    connect(socket)
     wait(20)
-    connections.disconnect(socket)
+    disconnect(socket)
     wait(500)
     assert due() == []
-    connections.connect(socket._replace(id="second"))
+    connect(socket._replace(id="second"))
     assert seconds_left(table) == 40
 
 
 def test_an_old_socket_that_closes_late_does_not_mark_its_player_away(people, wait):
     table = started_table(people[:2])
     old, new = (Connection(name, table.id, people[1].pk) for name in ("old", "new"))
-    connections.connect(old)
+    connect(old)
     wait(10)
-    connections.connect(new)
-    connections.disconnect(old)
+    connect(new)
+    disconnect(old)
     assert (present_seats(table), seconds_left(table)) == ([1], 50)
 
 
@@ -144,7 +152,7 @@ def test_no_turn_runs_out_before_a_crowd_can_be_back(people, wait, monkeypatch):
     monkeypatch.setattr(clocks, "TIME_TO_ADMIT", timedelta(seconds=10))
     table = started_table(people[:2])
     for person in people[:2]:
-        connections.connect(Connection(person.username, table.id, person.pk))
+        connect(Connection(person.username, table.id, person.pk))
     set_clock(table, seconds_left=1)
     clocks.pulse()
     wait(3)
@@ -155,7 +163,7 @@ def test_no_turn_runs_out_before_a_crowd_can_be_back(people, wait, monkeypatch):
 def test_a_heartbeat_wakes_a_table_whose_sockets_outlived_their_leases(people, wait):
     table = started_table([people[0], "easy"], first=1)
     socket = Connection("socket", table.id, people[0].pk)
-    connections.connect(socket)
+    connect(socket)
     wait(100)
     assert due() == []
     assert connections.roll_call([table.id], [socket])[table.id].present == [0]

@@ -53,7 +53,7 @@ def test_a_guest_unrates_a_table_until_they_get_up(six):
 
 def test_practice_is_never_rated():
     table = Table(variant="go-fish", seat_count=2, opened_as_rated=True, practice=True)
-    assert eligibility.judge(table, [])[1] == eligibility.PRACTICE
+    assert eligibility.pool_and_code(table, [])[1] == "practice"
 
 
 def test_any_bot_or_program_moves_the_game_to_the_bots_pool(six):

@@ -18,7 +18,15 @@ from games.tables.presence import connections
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.wire.presenting import table_view
-from tests.factories import any_move, make_move, play_on, started_table, waiting_table
+from tests.factories import (
+    any_move,
+    connect,
+    disconnect,
+    make_move,
+    play_on,
+    started_table,
+    waiting_table,
+)
 from tests.tables.leaving import expire, hand_to_a_bot, time_out
 
 ANN_WINS = 8  # With this seed for the deal and the play, seat 0 ends with most books.
@@ -94,13 +102,13 @@ def test_with_no_clock_the_others_can_hand_an_absent_seat_to_a_bot(people, refus
     ann, bob = people[:2]
     table = started_table([ann, bob], turn_seconds=None, first=1)
     phone = connections.Connection("phone", table.id, bob.pk)
-    connections.connect(phone)
+    connect(phone)
     assert refused(perform, table.id, ann.pk, "hand-over", {"seat": 1}) == ("still_here", 409)
-    connections.disconnect(phone)
+    disconnect(phone)
     assert not loading.load(table.id).seats[1].stand_in
     assert perform(table.id, ann.pk, "hand-over", {"seat": 1}).seats[1].stand_in
     assert Table.objects.get().due_at
-    assert not connections.connect(phone._replace(id="again")).seats[1].stand_in
+    assert not connect(phone._replace(id="again")).seats[1].stand_in
     assert Table.objects.get().due_at is None
     clocked = started_table([bob, people[2]])
     assert refused(perform, clocked.id, bob.pk, "hand-over", {"seat": 1}) == ("has_clock", 409)
@@ -251,7 +259,7 @@ def test_a_bot_in_ones_seat_at_the_end_loses_only_a_rated_game(people, rated):
 def test_looking_at_a_game_does_not_put_off_its_expiry(people):
     table = started_table([people[0], "easy"], rated=True)
     Table.objects.update(moved_at=timezone.now() - timedelta(days=7, minutes=1))
-    connections.connect(connections.Connection("phone", table.id, people[0].pk))
+    connect(connections.Connection("phone", table.id, people[0].pk))
     perform(table.id, people[0].pk, "pace", {"pace": "slow"})
     cleanup.expire_idle_tables()
     table = loading.load(table.id)

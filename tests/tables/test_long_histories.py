@@ -1,6 +1,7 @@
 """Work that must not grow with a player's past, or be done under the write lock."""
 
 import gc
+import json
 import weakref
 from dataclasses import replace
 
@@ -34,7 +35,7 @@ def test_open_tables_are_found_by_an_index_without_finished_games(game, ann, bob
 def test_an_export_plays_nothing_again_and_says_what_playing_would(game, ann, monkeypatch):
     expected = engine.replay_to_json(replays.record_of(game.id).replay)
     monkeypatch.setattr(engine.Replay, "steps", None)
-    (exported,) = replays.export_games(Filters(ann))
+    (exported,) = map(json.loads, replays.export_lines(Filters(ann)))
     assert exported == replays.export_game(game.id)
     for action in exported["actions"]:
         del action["by"], action["at"]

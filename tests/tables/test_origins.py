@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.models import Origin, Table
-from games.tables import clocks, commands
-from games.tables.outcome import ending
+from games.ratings.ratings import rate_game
+from games.tables import clocks, commands, hooks
 from games.tables.presence import connections
 from games.tables.setup import starting
 from games.tables.setup.opening import make_table
@@ -42,7 +42,7 @@ def test_the_origin_says_whether_a_deserted_table_rests(people, origin, rests):
 
 
 def test_each_handler_hears_once_of_a_games_end_and_in_order(people, monkeypatch):
-    handlers = (*ending.WHEN_A_GAME_ENDS, f"{__name__}.note_the_end")
-    monkeypatch.setattr(ending, "WHEN_A_GAME_ENDS", handlers)
+    assert hooks.when_a_game_ends[0] is rate_game
+    monkeypatch.setattr(hooks, "when_a_game_ends", [*hooks.when_a_game_ends, note_the_end])
     table = finished_table(people[:2], rated=True)
     assert ended == [(table.id, 2, 2)]

@@ -5,13 +5,12 @@ import pytest
 from accounts import signals
 from games.common.refusals import Refusal
 from games.models import Game, Table
-from games.services import open_table
 from games.tables.commands import COMMANDS, perform
 from games.tables.presence import connections
 from games.tables.setup import opening
 from games.tables.state import loading
 from games.tables.wire.presenting import table_view
-from tests.factories import finished_table, started_table, waiting_table
+from tests.factories import finished_table, open_table, started_table, waiting_table
 
 
 def names(table):

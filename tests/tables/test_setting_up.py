@@ -13,7 +13,6 @@ from django.utils import timezone
 from accounts import signals
 from games.lobby import listings
 from games.models import Presence, Reservation, Table
-from games.services import open_table
 from games.tables.commands import perform
 from games.tables.presence import connections
 from games.tables.setup.table_settings import TableSettings
@@ -21,7 +20,15 @@ from games.tables.state import loading
 from games.tables.wire.presenting import table_view
 from tests.accounts.helpers import become_guest
 from tests.api.helpers import Api, refusal
-from tests.factories import finished_table, play_on, started_table, waiting_table
+from tests.factories import (
+    connect,
+    disconnect,
+    finished_table,
+    open_table,
+    play_on,
+    started_table,
+    waiting_table,
+)
 
 EVERY_SETTING = {
     "late_arrivals": True,
@@ -69,11 +76,11 @@ def offered(people):
 
 def test_a_rematch_starts_only_when_the_last_player_arrives(people, offered):
     (ann, bob), (old, new) = people[:2], offered
-    connections.connect(socket(new, ann))
-    connections.disconnect(socket(new, ann))
+    connect(socket(new, ann))
+    disconnect(socket(new, ann))
     perform(old, bob.pk, "rematch")
-    assert connections.connect(socket(new, bob)).status == "waiting"
-    assert connections.connect(socket(new, ann)).status == "playing"
+    assert connect(socket(new, bob)).status == "waiting"
+    assert connect(socket(new, ann)).status == "playing"
 
 
 def test_a_program_is_at_its_rematch_for_a_minute_after_asking(people):
@@ -92,17 +99,17 @@ def test_a_program_is_at_its_rematch_for_a_minute_after_asking(people):
 
 def test_someone_waiting_at_the_old_table_is_present_and_is_told(people, offered):
     (ann, bob), (old, _) = people[:2], offered
-    connections.connect(socket(old, ann))
+    connect(socket(old, ann))
     assert view(old, ann)["rematch_offer"] == "waiting"
     assert table_view(perform(old, bob.pk, "rematch"), ann.pk)["rematch_offer"] == "playing"
 
 
 def test_a_rematch_that_the_host_has_changed_waits_to_be_started(people, offered):
     (ann, bob), (old, new) = people[:2], offered
-    connections.connect(socket(new, ann))
+    connect(socket(new, ann))
     perform(new, ann.pk, "settings", {"turn_seconds": 15})
     perform(old, bob.pk, "rematch")
-    assert connections.connect(socket(new, bob)).status == "waiting"
+    assert connect(socket(new, bob)).status == "waiting"
 
 
 def test_a_rematch_reserves_its_seats_and_says_for_whom(people, offered, refused, client):
@@ -144,7 +151,7 @@ def test_the_offer_of_a_rematch_does_not_outlive_the_seat(
 @pytest.mark.parametrize("how", ["declined", "freed", "account closed"])
 def test_a_reserved_seat_can_be_opened_to_others(people, offered, how):
     (ann, bob, cat), (_, new) = people[:3], offered
-    connections.connect(socket(new, ann))
+    connect(socket(new, ann))
     if how == "declined":
         perform(new, bob.pk, "leave")
     elif how == "freed":
@@ -221,7 +228,7 @@ def test_a_host_must_know_of_every_seat_that_is_away(people, refused):
     ann, bob, cat = people[:3]
     table = waiting_table([ann, bob, cat])
     assert refused(perform, table.id, ann.pk, "start", {"away": [1]}) == ("seat_away", 409)
-    connections.connect(socket(table.id, cat))
+    connect(socket(table.id, cat))
     assert perform(table.id, ann.pk, "start", {"away": [1]}).playing
 
 
@@ -301,7 +308,7 @@ def test_after_a_minute_with_the_host_away_a_present_player_is_host(people):
     ann, bob, cat = people[:3]
     table = waiting_table([ann, bob, cat])
     for user in (ann, cat):
-        connections.connect(socket(table.id, user))
+        connect(socket(table.id, user))
     for seconds, host in ((50, ann), (61, cat)):
         last_seen(ann, seconds)
         connections.roll_call([table.id], [socket(table.id, cat)])
@@ -319,7 +326,7 @@ def test_a_program_takes_over_from_a_host_who_never_came(people):
 def test_a_host_who_leaves_hands_over_to_someone_present(people):
     ann, _, cat = people[:3]
     table = waiting_table(people[:3])
-    connections.connect(socket(table.id, cat))
+    connect(socket(table.id, cat))
     assert perform(table.id, ann.pk, "leave").host_id == cat.pk
 
 

@@ -4,22 +4,14 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from games.engine import Ended
 from games.models import Action, Cause, Ending, Game, Outcome, Result, Seat, Status, Table
+from games.tables import hooks
 from games.tables.outcome import judging
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
-
-# Called in order with the stored `Game`, in the transaction that ends it. They are named, not
-# imported, since the features import the tables.
-WHEN_A_GAME_ENDS = (
-    "games.ratings.ratings.rate_game",
-    "games.clubs.scoring.count_game",
-    "games.matchmaking.strikes.record_walk_outs",
-)
 
 
 def end_early(table: Snapshot, ending: Ending, cause: str = "") -> Snapshot:
@@ -85,6 +77,6 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
         for seat in table.occupants
     )
     Seat.objects.filter(table=table.id).update(over=True)
-    for handler in WHEN_A_GAME_ENDS:
-        import_string(handler)(game)
+    for handler in hooks.when_a_game_ends:
+        handler(game)
     return Status.ABANDONED if ending == Ending.ABANDONED else Status.FINISHED

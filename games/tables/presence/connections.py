@@ -43,11 +43,6 @@ class Stored(NamedTuple):
     present: list[int]
 
 
-@transaction.atomic
-def connect(connection: Connection) -> Snapshot:
-    return connect_locked(loading.lock(connection.table_id), connection)
-
-
 def connect_locked(table: Snapshot, connection: Connection) -> Snapshot:
     """It refuses before it changes anything."""
     now = timezone.now()
@@ -64,10 +59,6 @@ def connect_locked(table: Snapshot, connection: Connection) -> Snapshot:
         )
         raise Refusal("too_many_sockets", detail, 429)
     return _arrive(table, connection, now + SOCKET_LEASE, is_socket=True)
-
-
-def disconnect(connection: Connection) -> None:
-    disconnect_all([connection])
 
 
 def disconnect_all(gone: Collection[Connection]) -> None:

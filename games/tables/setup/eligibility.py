@@ -45,12 +45,6 @@ def in_words(code: str) -> str:
     return UNRATED_BECAUSE.get(code, code)
 
 
-def judge(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:
-    """As `pool_and_code`, with a sentence for the code."""
-    pool, code = pool_and_code(table, seats)
-    return pool, in_words(code)
-
-
 def pool_and_code(table: Table, seats: Sequence[Seat]) -> tuple[Pool, str]:
     """The pool for this line-up, and why the game would be unrated ("" if it would be rated)."""
     pool = _pool(table, seats)

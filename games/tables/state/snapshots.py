@@ -102,17 +102,16 @@ class Snapshot:
     active_at: datetime
     deadline: datetime | None
     extended: bool
-    makers: tuple[str, ...] = field(default=(), repr=False)  # a `MadeBy` for each move
-    # As the host chose them. The default is only for callers from before this field.
-    settings: TableSettings = field(default_factory=lambda: TableSettings("go-fish", 2))
-    reserved: tuple[Occupant, ...] = ()
-    removed: tuple[Removed, ...] = ()  # `barred` with their names, until the start
-    origin: Origin = Origin.PERSON
-    starts_itself: bool = False
-    rematch_of_id: str | None = None
-    rematch: Rematch | None = None
-    apart: Collection[frozenset[int]] = ()  # the pairs with a block, once the game is over
-    changed_at: Mapping[str, int] = field(default_factory=dict)  # a seq for each of `parts`
+    makers: tuple[str, ...] = field(repr=False)  # a `MadeBy` for each move
+    settings: TableSettings  # as the host chose them
+    reserved: tuple[Occupant, ...]
+    removed: tuple[Removed, ...]  # `barred` with their names, until the start
+    origin: Origin
+    starts_itself: bool
+    rematch_of_id: str | None
+    rematch: Rematch | None
+    apart: Collection[frozenset[int]]  # the pairs with a block, once the game is over
+    changed_at: Mapping[str, int]  # a seq for each of `parts`
 
     # Worked out once, since every gate asks for them for every viewer of every move.
     is_open: bool = field(init=False)

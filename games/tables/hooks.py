@@ -1,0 +1,18 @@
+"""What features add to tables. Each appends to these in its `receivers.py`, as the app starts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.models import Game
+from games.tables.state.snapshots import Snapshot
+
+# Called in order with the stored game, in the transaction that ends it.
+when_a_game_ends: list[Callable[[Game], None]] = []
+
+# Whether the host may not make this private table public.
+keeps_private: list[Callable[[Snapshot], bool]] = []
+
+# More for the templates of a table's page.
+page_context: list[Callable[[HttpRequest, Snapshot], dict[str, Any]]] = []
