@@ -39,7 +39,7 @@ from django.db.models import Model
 from fishsite.ops import secret_key
 
 FILE_ALIAS = "backup"
-BATCH_ROWS = 2000
+BATCH_ROWS = 500  # Before its migration, a review takes over 100 KB.
 LOCK_WAIT_SECONDS = 60
 TOO_BUSY = "The database is too busy. Stop the site, then try again."
 

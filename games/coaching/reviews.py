@@ -13,7 +13,6 @@ from django.utils import timezone
 
 from games import review
 from games.coaching import sentences
-from games.coaching.outdated import with_every_field
 from games.common import analysis
 from games.common.refusals import Reason, Refusal
 from games.engine import RULES_VERSION
@@ -70,10 +69,11 @@ def _stored(game: Game) -> dict[str, Any] | None:
 
 def _outdated(game: Game) -> dict[str, Any]:
     """The review that an earlier version stored, for when it cannot be made again."""
-    stored = Review.objects.filter(game=game).values_list("data", flat=True).first()
+    row = Review.objects.filter(game=game)
+    stored: dict[str, Any] | None = row.values_list("data", flat=True).first()
     if stored is None:
         raise Refusal(*REVIEW_FAILED)
-    return with_every_field(stored)
+    return stored
 
 
 def _make_or_wait(game: Game) -> dict[str, Any] | None:

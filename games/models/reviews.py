@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from games.models.fields import CompressedJSONField
 from games.models.games import Game
 
 
@@ -11,7 +12,7 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     version = models.PositiveSmallIntegerField(help_text="Of the review that is stored or due.")
-    data = models.JSONField(null=True, help_text="Names no player, since names change.")
+    data = CompressedJSONField(null=True, help_text="Names no player, since names change.")
     attempts = models.PositiveSmallIntegerField(default=0)
     claimed_until = models.DateTimeField(null=True)
 

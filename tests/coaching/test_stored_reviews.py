@@ -1,9 +1,15 @@
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
+from importlib import import_module
 from unittest.mock import Mock
 
 import pytest
+from django.core import serializers
+from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 from pebble import ProcessExpired
 
@@ -15,6 +21,8 @@ from games.models import Action, Figures, Game, Review
 from games.ratings import players
 from tests.factories import finished_table
 from tests.replays.helpers import short_game
+
+compressing = import_module("games.migrations.0020_reviews_compressed")
 
 
 def end_every_lease():
@@ -108,6 +116,7 @@ def test_an_old_review_is_served_for_as_long_as_it_cannot_be_made_again(people, 
     game = short_game(people[:2])
     move = {"chance": 0.2, "remarks": [{"text": "{0} was lucky, at 20%."}]}
     old = {"version": 1, "moves": [move], "players": [{"seat": 0, "expected_hits": 0.2}]}
+    old = compressing.with_every_field(old)
     Review.objects.create(game=game, version=1, data=old)
     monkeypatch.setattr(reviews, "_compute", lambda game_id: 1 / 0)
     for _ in range(reviews.MAX_ATTEMPTS + 1):  # The last finds it resting.
@@ -118,6 +127,39 @@ def test_an_old_review_is_served_for_as_long_as_it_cannot_be_made_again(people, 
         assert remark["parts"] == [{"seat": 0}, {"text": " was lucky, at 20%."}]
         assert (served["win_chance"], player["accuracy"]) == (None, None)
     assert Review.objects.get().data == old
+
+
+def test_a_review_is_stored_small_and_survives_dumpdata(people):
+    reviews.review_of(finished_table([people[0], "easy"]).id)
+    data = Review.objects.get().data
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT length(data) FROM games_review")
+        assert cursor.fetchone()[0] < len(json.dumps(data)) / 5
+    (loaded,) = serializers.deserialize("json", serializers.serialize("json", Review.objects.all()))
+    assert loaded.object.data == data
+
+
+@pytest.mark.django_db(transaction=True)
+def test_compressing_carries_on_after_it_is_cut_off_and_changes_no_answer(people, monkeypatch):
+    games = sorted(short_game(people[:2]).pk for _ in range(4))
+    answers = [reviews.review_of(game) for game in games[:3]]
+    old = {"version": 1, "moves": [], "players": []}
+    Review.objects.create(game_id=games[3], version=1, data=old)
+    migrate = partial(call_command, "migrate", verbosity=0, backup=False)
+    monkeypatch.setattr(compressing, "BATCH", 2)
+    try:
+        migrate("games", "0018")
+        with monkeypatch.context() as patch, connection.cursor() as cursor:
+            patch.setattr(compressing, "with_every_field", lambda stored: 1 / 0)
+            with pytest.raises(ZeroDivisionError):
+                migrate()
+            cursor.execute("SELECT count(plain), count(data) FROM games_review")
+            assert cursor.fetchone() == (2, 2)
+    finally:
+        migrate()
+    monkeypatch.setattr(reviews, "_compute", lambda game_id: 1 / 0)
+    assert [reviews.review_of(game) for game in games[:3]] == answers
+    assert reviews.review_of(games[3])["win_chance"] is None
 
 
 def test_a_review_in_hand_elsewhere_is_left_alone_until_its_lease_ends(people, jobs, monkeypatch):

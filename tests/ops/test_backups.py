@@ -8,6 +8,7 @@ from django.db import connection
 
 from accounts.models import User
 from games import engine
+from games.coaching import reviews
 from games.models import Action, Seat, Table
 from games.tables.state import loading
 from tests.factories import finished_table, make_users, play_on, started_table
@@ -78,6 +79,7 @@ def test_a_running_site_goes_back_and_its_players_carry_on(server, backup):
 def test_a_site_moves_from_postgresql_to_sqlite_and_back_unchanged(make_server, backup, tmp_path):
     ann, ben = make_users("ann", "ben")
     finished = finished_table([ann, ben], rated=True)
+    reviews.review_of(finished.id)
     playing = play_on(started_table([ann, *["easy"] * 5], "russian-fish"), moves=30)
     rows = every_row()
     postgres, sqlite = make_server(), make_server({"DATABASE_URL": None, "REDIS_URL": None})

@@ -1,6 +1,8 @@
 import gzip
+import json
 import re
 import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
@@ -28,16 +30,35 @@ def row_counts(path):
         }
 
 
+def reviews_in(path):
+    with closing(sqlite3.connect(path)) as database:
+        return dict(database.execute("SELECT game_id, data FROM games_review"))
+
+
+def holds(whole, part):
+    """`whole` is `part`, but for fields added to its objects."""
+    if isinstance(part, dict):
+        return all(holds(whole[name], value) for name, value in part.items())
+    if isinstance(part, list):
+        return all(holds(*pair) for pair in zip(whole, part, strict=True))
+    return whole == part
+
+
 @pytest.mark.parametrize("stored", STORED, ids=lambda path: path.name)
 def test_the_site_of_an_earlier_release_migrates_and_plays_on(new_site, stored):
     site = new_site(FISH_COLLECT_STATIC="false")
     (site.folder / "data").mkdir()
     database = site.folder / "data/fish.sqlite3"
     database.write_bytes(gzip.decompress(stored.read_bytes()))
-    before = row_counts(database)
+    before, reviews = row_counts(database), reviews_in(database)
     assert site.manage("migrate").returncode == 0
     after = row_counts(database)
     assert [table for table, rows in before.items() if after[table] < rows] == []
+    assert reviews
+    for game_id, packed in reviews_in(database).items():
+        review, old = json.loads(zlib.decompress(packed)), reviews[game_id]
+        assert holds(review, json.loads(old if isinstance(old, str) else zlib.decompress(old)))
+        assert all({"says", "reveals"} <= set(r) for m in review["moves"] for r in m["remarks"])
     ann = log_in(Http(site.start()), "ann")
 
     (game,) = ann.get("/api/v1/games/").json()["results"]
