@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games import engine
+from games.tables import commands
 from tests.browser.playing import Player, a_miss, play, table_at
 from tests.factories import any_move, make_users, started_table
 from tests.harness.browser import assert_accessible, resize
@@ -91,6 +92,8 @@ def test_the_fullest_tables_fill_every_screen_with_no_scrolling_or_overlap(new_p
                     card = page.locator(".hand .card").first.bounding_box()
                     assert card["width"] > LARGEST_PHONE_CARD, (variant, width)
             page.keyboard.press("Escape")
+        for person in (ann, ben):  # Nobody is dealt into two games with people.
+            commands.perform(table.id, person.pk, "leave")
 
 
 def test_events_are_acted_out_in_order_and_a_secret_draw_stays_face_down(new_page):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import engine
+from games.tables import commands
 from games.tables.state import loading
 from tests.browser.playing import Player, TouchPlayer, a_miss, late_table, team_table
 from tests.factories import make_users, play_on, started_table, waiting_table
@@ -133,10 +134,12 @@ def test_a_double_tap_on_any_control_of_any_sheet_presses_only_that_control(new_
     assert loading.load(table.id).moves == 1
     assert loading.load(table.id).playing
 
-    Player(page, started_table([users[1], "easy"], late_arrivals=True))
+    host, rival = make_users("gil", "hal")
+    Player(page, started_table([host, "easy"], late_arrivals=True))
     visit("#late-button")
 
-    table = play_on(late_table(users[:2]))
+    commands.perform(table.id, users[0].pk, "leave")
+    table = play_on(late_table([users[0], rival]))
     Player(page, table)
     visit("#ending button, [data-opens]")
 

@@ -12,7 +12,6 @@ import { setUpKeys } from "./keys.js";
 import { Menus } from "./menus.js";
 import { announce, byId, pageData, warn } from "./page.js";
 import { Rematch } from "./rematch.js";
-import { Room } from "./room.js";
 import { playSound, setUpSound } from "./sound.js";
 import { makeRoomForShelf } from "./squeeze.js";
 import { castOf, hasBegun } from "./view.js";
@@ -48,7 +47,9 @@ async function command(type, fields = {}) {
 const sendMove = (action, seq) => connection.send({ type: "action", seq, action });
 
 const menus = new Menus(command);
-const room = new Room(connection.view, command);
+// A game never goes back to its waiting room, so one that has begun does without its weight.
+const waiting = hasBegun(connection.view) ? null : await import("./room.js");
+const room = waiting && new waiting.Room(connection.view, command);
 const rematch = new Rematch(connection.view, command);
 /** @type {Game | null} */
 let game = null;
@@ -58,17 +59,17 @@ let game = null;
  * @param {View} view
  */
 function stageFor(view) {
-  if (room.reloadsFor(view)) return null;
+  if (room?.reloadsFor(view)) return null;
   tellDevice(view);
   const begun = hasBegun(view);
-  if (begun && !game) room.closeSheets();
+  if (begun && !game) room?.closeSheets();
   if (begun) rematch.update(view);
   menus.update(view);
   document.body.classList.toggle("is-playing", begun);
   byId("room").hidden = begun;
   byId("play").hidden = !begun;
   if (begun) return (game ??= new Game(view, command, sendMove));
-  room.update(view);
+  room?.update(view);
   return null;
 }
 
