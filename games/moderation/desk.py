@@ -108,7 +108,7 @@ def _act(request: UserRequest, subject: Subject, *named: int) -> HttpResponse:
     moderator, button = request.user, request.POST.get("do")
     on_screen = re.findall("[0-9]{1,9}", request.POST.get("read", ""))[:READ_AT_ONCE]
     read = [*named, *map(int, on_screen)]
-    subject.refresh_from_db(from_queryset=type(subject).objects.select_for_update(no_key=True))
+    subject = type(subject).objects.select_for_update(no_key=True).get(pk=subject.pk)
     if button == "rename":
         check_unchanged(request, name_state(subject))
         reports.rename(moderator, subject, request.POST.get("name", ""), read)
