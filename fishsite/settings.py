@@ -50,7 +50,6 @@ INSTALLED_APPS = [
     "fishsite.ops",
     "accounts",
     "games",
-    "daphne",
     "allauth",
     "allauth.account",
     "post_office",
@@ -68,8 +67,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "fishsite.ops.static.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.session_store.SessionMiddleware",
     "games.languages.middleware.LanguageMiddleware",
@@ -153,6 +152,8 @@ DATABASES = {"default": database}
 
 # What processes share
 
+# `serve` makes this folder for its two processes' sockets, metrics and rate limits.
+RUN_DIR: Any = Path(os.environ["FISH_RUN_DIR"]) if "FISH_RUN_DIR" in os.environ else None
 REDIS_URL = env.str("REDIS_URL", "")
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
@@ -164,6 +165,8 @@ CACHES: dict[str, dict[str, Any]] = {
         "LOCATION": "fragments",
     },
 }
+if RUN_DIR:
+    CACHES["default"] |= {"BACKEND": "fishsite.ops.cache.SharedCache", "LOCATION": str(RUN_DIR)}
 if REDIS_URL:
     from redis.connection import parse_url
 

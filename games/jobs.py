@@ -1,4 +1,4 @@
-"""What every serving process does in the background. Each job must be safe to run in several."""
+"""What a server does in the background. Each job must be safe to run on several at once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -10,6 +10,7 @@ from accounts import outbox, sanctions
 from accounts.resending import receipts
 from games.clubs import attendance, members, nights
 from games.coaching import reviews
+from games.common import metrics
 from games.friends import challenges
 from games.live import background
 from games.live.hub import hub
@@ -22,9 +23,9 @@ from games.online import sightings
 from games.online.consumer import switchboard
 from games.puzzles import mining
 from games.tables import cleanup, heartbeat
-from games.tables.runner import runner
+from games.tables.runner import is_alive, runner
 
-# Each with the seconds between its runs. These are coroutines, and must not block the event loop.
+# Each with the seconds between its runs. These share the live process's event loop.
 LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (runner.poll, 0),
     (heartbeat.visit_tables, 0),
@@ -33,7 +34,7 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (matcher.attend, 1),
     (tell_counts, 2),
 )
-# These may take their time: each runs on a thread, and only once any outage has been allowed for.
+# These may take their time: each runs on a thread of the pages process.
 JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
     (attendance.call_the_roll, 3),
@@ -49,7 +50,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (outbox.clean_up, 3600),
     (receipts.clean_up, 600),
 )
-# Each takes seconds of a worker's time, and nobody is waiting for it: a busy process puts it off.
+# Each takes seconds of a worker's time, and nobody is waiting for it: a busy server puts it off.
 # It returns whether it found work, and then runs again at the next quiet moment.
 QUIET_JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (lambda: mining.mine_pending(1), 30),
@@ -58,11 +59,18 @@ QUIET_JOBS: tuple[tuple[Callable[[], object], float], ...] = (
 
 
 @cache
-def start() -> None:
-    """Call on the server's event loop. Later calls do nothing."""
+def start_loops() -> None:
+    """Call on the live process's event loop. Later calls do nothing."""
+    _start_sampling()
     hub.start()
     for step, seconds in LOOPS:
         background.repeat(step, seconds)
+
+
+def start_jobs() -> None:
+    """Call once, on the pages process's event loop."""
+    _start_sampling()
+    background.spawn(_once(reviews.give_back_leases))
     for job, seconds in JOBS:
         schedule(job, seconds)
     for job, seconds in QUIET_JOBS:
@@ -72,6 +80,15 @@ def start() -> None:
 def schedule(job: Callable[[], object], seconds: float) -> None:
     """Run one more job as those of `JOBS` are run."""
     background.repeat(wraps(job)(partial(_on_a_thread, job)), seconds)
+
+
+@cache
+def _start_sampling() -> None:
+    background.repeat(metrics.sample, 0)
+
+
+async def _once(job: Callable[[], object]) -> None:
+    await _on_a_thread(job)
 
 
 async def _when_quiet(job: Callable[[], object]) -> None:
@@ -87,5 +104,6 @@ async def _on_a_thread(job: Callable[[], object]) -> object:
         finally:
             db.connection.close()
 
-    await runner.has_pulsed.wait()
+    while not is_alive():  # noqa: ASYNC110  After an outage, the runner first gives the time back.
+        await asyncio.sleep(0.2)
     return await asyncio.to_thread(run)

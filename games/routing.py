@@ -29,5 +29,5 @@ _router = URLRouter([*socket_routes, re_path("", cast(Any, _not_found))])
 
 
 async def websocket_application(scope: Any, receive: Any, send: Any) -> None:
-    jobs.start()  # In case a first socket beats the server's own call.
+    jobs.start_loops()  # In case a first socket beats the server's own call.
     await _router(scope, receive, send)

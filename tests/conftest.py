@@ -64,7 +64,7 @@ def departures_from_the_schema():
 
 @pytest.fixture
 def make_server(transactional_db, tmp_path, request):
-    """Makes Daphne processes on the test's own database. One that logs an error fails the test."""
+    """Makes servers on the test's own database. One that logs an error fails the test."""
     marks = reversed(list(request.node.iter_markers("server_settings")))
     marked = {name: value for mark in marks for name, value in mark.kwargs.items()}
     servers = []

@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.edits import SEEN
 from accounts.models import FormReceipt, User
+from accounts.slow_work import step_aside
 
 #: Django masks the CSRF token anew for every page, so it also says which page a form is from.
 PAGE_TOKEN = "csrfmiddlewaretoken"
@@ -61,6 +62,7 @@ def wait_for(digests: Digests) -> FormReceipt | None:
     while receipt := FormReceipt.objects.filter(sending=digests.sending).first():
         if receipt.answered_at or timezone.now() > receipt.sent_at + LONGEST_WAIT:
             return receipt
+        step_aside()
         time.sleep(_POLL_SECONDS)
     return None
 

@@ -1,14 +1,15 @@
-"""The cache that holds rate limits when several processes serve one site."""
+"""The cache that holds rate limits for all of a site's processes."""
 
 import logging
+import sqlite3
 import time
 from functools import cache, partialmethod
 from typing import Any
 
+from diskcache import DjangoCache
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
@@ -17,25 +18,29 @@ RETRY_SECONDS = 2
 
 
 class SharedCache(BaseCache):
-    """Redis, and this process's own memory while Redis is away.
+    """Redis or a folder, and this process's own memory while Redis is away or the disk is full.
 
     Limits then count per process, which is better than having none or refusing everybody.
     """
 
     _retry_at = 0.0
 
-    def __init__(self, url: str, params: dict[str, Any]) -> None:
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self._redis = _redis_cache(url)
-        self._memory = LocMemCache(url, params)
+        self._location, self._memory = location, LocMemCache(location, params)
+        self._failures: tuple[type[Exception], ...] = (OSError, sqlite3.Error)
+        if "://" in location:
+            from redis import RedisError  # Only a site with Redis has it installed.
+
+            self._failures = (RedisError,)
 
     def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= SharedCache._retry_at:
             try:
-                return getattr(self._redis, method)(*args, **kwargs)
-            except RedisError as error:
+                return getattr(_store(self._location), method)(*args, **kwargs)
+            except self._failures as error:
                 SharedCache._retry_at = time.monotonic() + RETRY_SECONDS
-                logger.warning("Rate limits count per process until Redis is back: %s", error)
+                logger.warning("Rate limits count per process until their store is back: %s", error)
         return getattr(self._memory, method)(*args, **kwargs)
 
     # BaseCache builds the rest from these.
@@ -49,11 +54,15 @@ class SharedCache(BaseCache):
 
 
 @cache
-def _redis_cache(url: str) -> RedisCache:
-    """One pool a process. Under ASGI, Django makes a new cache object for each request."""
+def _store(location: str) -> Any:
+    """One a process: Django makes a new cache object for each request."""
+    if "://" not in location:
+        # The folder does not outlast `serve`, so there is no need to wait for the disk.
+        folder = {"SHARDS": 1, "OPTIONS": {"sqlite_synchronous": 0, "sqlite_cache_size": 64}}
+        return DjangoCache(f"{location}/cache", folder | {"DATABASE_TIMEOUT": TIMEOUT_SECONDS})
     options = {
         "socket_timeout": TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
         "max_connections": 1000,
     }
-    return RedisCache(url, {"OPTIONS": options, "KEY_PREFIX": "fish"})
+    return RedisCache(location, {"OPTIONS": options, "KEY_PREFIX": "fish"})

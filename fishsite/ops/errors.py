@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from accounts.slow_work import Overloaded
 from games.languages.middleware import language_of
 
 RETRY_SECONDS = 5
@@ -43,7 +44,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 @_in_its_language
 def server_error(request: HttpRequest) -> HttpResponse:
-    if _database_is_away(sys.exception()):
+    if isinstance(sys.exception(), Overloaded) or _database_is_away(sys.exception()):
         return _unavailable(request)
     if _is_for_the_api(request):
         return _json("server_error", _("Something went wrong on our side."), 500)

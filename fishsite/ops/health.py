@@ -1,4 +1,4 @@
-"""/healthz: whether this process can do its three jobs."""
+"""/healthz: whether this server's two processes can do their jobs."""
 
 import asyncio
 
@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Pulse
-from games.tables.runner import runner
+from games.tables import runner
 
 LAYER_SECONDS = 2
 
@@ -21,7 +21,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     checks = {
         "database": _database_answers(),
         "channel_layer": async_to_sync(_layer_delivers)(),
-        "runner": runner.is_alive,
+        "runner": runner.is_alive(),
     }
     healthy = all(checks.values())
     return JsonResponse({"ok": healthy, **checks}, status=200 if healthy else 503)

@@ -1,4 +1,4 @@
-"""Static files: named by their content, compressed once, and served under ASGI."""
+"""Static files: named by their content, and compressed once."""
 
 import hashlib
 import re
@@ -10,30 +10,12 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.http import HttpRequest, HttpResponse
-from whitenoise.middleware import WhiteNoiseMiddleware
-from whitenoise.responders import StaticFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Source maps and Redoc come with the API's docs page, which uses neither.
 UNUSED = ["*.map", "redoc"]
 # On lines of its own. The libraries that minify without Node.js misread nested template strings.
 JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
-
-
-class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """WhiteNoise, answering in one piece: under ASGI, Django warns of each file it streams."""
-
-    @staticmethod
-    def serve(static_file: StaticFile, request: HttpRequest) -> HttpResponse:
-        found = static_file.get_response(request.method, request.META)
-        response = HttpResponse(found.file.read() if found.file else b"", status=found.status)
-        if found.file:
-            found.file.close()
-        del response["Content-Type"]
-        for name, value in found.headers:
-            response[name] = value
-        return response
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

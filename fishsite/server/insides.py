@@ -16,7 +16,7 @@ from twisted.internet import tcp
 from twisted.internet.abstract import FileDescriptor
 from twisted.web import http
 
-from fishsite.server import rounds
+from fishsite.server import connection_checks
 from fishsite.server.protocols import Request, Socket, transport_of, unsent_bytes
 
 
@@ -43,7 +43,7 @@ def check() -> None:
 def _overrides_have_originals() -> bool:
     return all(
         hasattr(ours.__base__, name)
-        for ours in (rounds.Server, Request, Socket, *Socket.__subclasses__())
+        for ours in (connection_checks.Server, Request, Socket, *Socket.__subclasses__())
         for name, member in vars(ours).items()
         if callable(member)
     )

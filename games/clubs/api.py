@@ -1,7 +1,7 @@
 from dataclasses import fields
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import StreamingHttpResponse
 from django.urls import path
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
@@ -91,13 +91,13 @@ class Ladder(ClubView):
 
 class LadderCsv(ClubView):
     @route("clubs_ladder_csv", "A club's ladder, for a spreadsheet", CSV, **OF_A_SEASON)
-    def get(self, request: Request, pk: str) -> HttpResponse:
+    def get(self, request: Request, pk: str) -> StreamingHttpResponse:
         return downloads.ladder_csv(self.season(pk))
 
 
 class ResultsCsv(ClubView):
     @route("clubs_results_csv", "A club's games, for a spreadsheet", CSV, **OF_A_SEASON)
-    def get(self, request: Request, pk: str) -> HttpResponse:
+    def get(self, request: Request, pk: str) -> StreamingHttpResponse:
         return downloads.results_csv(self.season(pk))
 
 

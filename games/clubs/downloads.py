@@ -1,16 +1,19 @@
 """Spreadsheets of a ladder, its games and a night's standings, and a night's calendar file."""
 
 import csv
+import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from itertools import chain
 
 import icalendar
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from accounts.streaming import download
 from games.clubs import ladder
 from games.clubs.board import Board
 from games.clubs.names import Roster
@@ -25,7 +28,7 @@ _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _READ_AS_A_VALUE = re.compile(rf"(true|false|({_MONTHS})[a-z]*[\W_]*\d.*)", re.IGNORECASE)
 
 
-def ladder_csv(season: Season) -> HttpResponse:
+def ladder_csv(season: Season) -> StreamingHttpResponse:
     rows = (
         (r.rank, r.name, r.rating, s.games, s.wins, s.ties, s.losses)
         for r in ladder.rungs(season, Roster(season.club))
@@ -35,31 +38,36 @@ def ladder_csv(season: Season) -> HttpResponse:
     return _spreadsheet(f"ladder-season-{season.number}", columns, rows)
 
 
-def results_csv(season: Season) -> HttpResponse:
+def results_csv(season: Season) -> StreamingHttpResponse:
     """A row for each seat of each game. Times are the club's."""
     roster, zone = Roster(season.club), season.club.zone
-    results = ClubResult.objects.filter(game__season=season).select_related("game")
-    rows = (
-        (
-            result.game_id,
-            result.game.played_at.astimezone(zone).replace(tzinfo=None, microsecond=0),
-            result.game.variant,
-            "online" if result.game.table_id else "real",
-            result.game.status,
-            result.side + 1,
-            roster.name(result.member_id) if result.member_id else _("Bot"),
-            result.score,
-            result.outcome,
-            None if result.change is None else round(result.change, 1),
-        )
-        for result in results.order_by("game", "side", "id")
-    )
+    results = ClubResult.objects.filter(game__season=season).order_by("game", "side", "id")
+    own = "game_id", "side", "member_id", "score", "outcome", "change"
+    of_its_game = (f"game__{name}" for name in ("played_at", "variant", "table_id", "status"))
+
+    def rows() -> Iterator[Sequence[object]]:
+        # Not as models, which would take several times as long for a big club.
+        for row in results.values_list(*own, *of_its_game):
+            game, side, member, score, outcome, change, played_at, variant, table, status = row
+            yield (
+                game,
+                played_at.astimezone(zone).replace(tzinfo=None, microsecond=0),
+                variant,
+                "online" if table else "real",
+                status,
+                side + 1,
+                roster.name(member) if member else _("Bot"),
+                score,
+                outcome,
+                None if change is None else round(change, 1),
+            )
+
     columns = ["game", "played_at", "variant", "cards", "status"]
     columns += ["side", "name", "score", "outcome", "change"]
-    return _spreadsheet(f"results-season-{season.number}", columns, rows)
+    return _spreadsheet(f"results-season-{season.number}", columns, rows())
 
 
-def standings_csv(board: Board) -> HttpResponse:
+def standings_csv(board: Board) -> StreamingHttpResponse:
     rows = (
         (r.rank, name, r.points, r.wins, r.ties, r.losses, r.byes, r.tie_break, r.margin)
         for r, name in board.standings
@@ -87,18 +95,19 @@ def calendar_file(night: Night, address: str) -> HttpResponse:
     calendar.add_component(event)
     day = night.starts_at.date()
     calendar.add_missing_timezones(day - timedelta(days=366), day + timedelta(days=3660))
-    response = _download("club-night.ics", "text/calendar")
-    response.write(calendar.to_ical())
-    return response
+    headers = {"Content-Disposition": content_disposition_header(True, "club-night.ics")}
+    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8", headers=headers)
 
 
 def _spreadsheet(
     name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
-) -> HttpResponse:
-    response = _download(f"{name}.csv", "text/csv")
-    response.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles every accent.
-    csv.writer(response).writerows([columns, *(map(_cell, row) for row in rows)])
-    return response
+) -> StreamingHttpResponse:
+    def pieces() -> Iterator[bytes]:
+        text = io.StringIO()
+        csv.writer(text).writerows(chain([columns], (map(_cell, row) for row in rows)))
+        yield text.getvalue().encode("utf-8-sig")  # Without its mark, Excel garbles every accent.
+
+    return download(pieces(), "text/csv; charset=utf-8", f"{name}.csv")
 
 
 def _cell(value: object) -> object:
@@ -106,8 +115,3 @@ def _cell(value: object) -> object:
     if isinstance(value, str) and (not value[:1].isalpha() or _READ_AS_A_VALUE.fullmatch(value)):
         return f"'{value}"
     return value
-
-
-def _download(filename: str, kind: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(content_type=f"{kind}; charset=utf-8", headers=headers)

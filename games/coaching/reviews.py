@@ -11,6 +11,7 @@ from django.db.models import F, Q
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from accounts.slow_work import step_aside
 from games import review
 from games.coaching import sentences
 from games.common import analysis
@@ -62,6 +63,14 @@ def review_pending(limit: int) -> int:
     return made
 
 
+def give_back_leases() -> None:
+    """For a process that starts: the last one may have died while it held some.
+
+    If another server holds one, that game may be reviewed twice, which does no harm.
+    """
+    Review.objects.filter(claimed_until__lte=timezone.now() + LEASE).update(claimed_until=None)
+
+
 def _stored(game: Game) -> dict[str, Any] | None:
     current = Review.objects.filter(game=game, version=review.VERSION)
     return current.values_list("data", flat=True).first()
@@ -86,7 +95,7 @@ def _make_or_wait(game: Game) -> dict[str, Any] | None:
             return None
         if time.monotonic() > give_up:
             raise Refusal(*analysis.BUSY)
-        analysis.release_connection()
+        step_aside()
         time.sleep(_POLL_SECONDS)
     return stored
 

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from threading import BoundedSemaphore
 from typing import TypeVar
 
-from django.db import connection
 from pebble import ProcessExpired
 
-from games.common import workers
+from accounts.slow_work import step_aside
 from games.common.refusals import Reason, Refusal
+from games.common.workers import SPARE_CORES, WorkerPool, unless_late
 from games.engine.messages import gettext as _
 
 logger = logging.getLogger(__name__)
@@ -23,6 +23,9 @@ T = TypeVar("T")
 BUSY = Reason("busy", _("The site is thinking about other games. Try again in a moment."), 503)
 #: A worker was killed, or the machine was too slow. The same job may well succeed next time.
 CUT_SHORT = (ProcessExpired, TimeoutError)
+LONGEST_SECONDS = 60.0
+
+_workers = WorkerPool(SPARE_CORES, niceness=10)
 
 
 class Semaphore:
@@ -41,6 +44,11 @@ class Semaphore:
             self._free.release()
 
 
+def submit(function: Callable[..., T], *args: object) -> Future[T]:
+    """Run a pure, picklable function apart from the bots, and at a lower priority."""
+    return _workers.submit(function, *args, seconds=LONGEST_SECONDS)
+
+
 def compute(seconds: float, function: Callable[..., T], *args: object) -> T:
     """Stops the job after so many seconds, and raises `TimeoutError`.
 
@@ -48,10 +56,10 @@ def compute(seconds: float, function: Callable[..., T], *args: object) -> T:
     """
     deadline = time.time() + seconds
     try:
-        future: Future[T] = workers.analyse(workers.unless_late, deadline, function, *args)
+        future: Future[T] = submit(unless_late, deadline, function, *args)
     except RuntimeError:  # The workers take no more.
         raise Refusal(*BUSY) from None
-    release_connection()
+    step_aside()
     try:
         return future.result(seconds)
     except TimeoutError:
@@ -67,9 +75,3 @@ def compute(seconds: float, function: Callable[..., T], *args: object) -> T:
     except BrokenExecutor:
         logger.warning("The analysis workers were lost. The next job starts new ones.")
         raise Refusal(*BUSY) from None
-
-
-def release_connection() -> None:
-    """Call before waiting: live tables need the pool's connections more."""
-    if not connection.in_atomic_block:
-        connection.close()

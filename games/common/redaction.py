@@ -1,8 +1,13 @@
 """Taking cards out of text that is to be logged. Worker processes use this, so no Django."""
 
 import re
+import traceback
+from collections.abc import Callable
+from typing import TypeVar
 
 from games.engine.cards import FAMILY_DECK, NINE_SET_DECK, RANKS, TRADES, card_name
+
+T = TypeVar("T")
 
 BLANK = "***"
 
@@ -28,3 +33,21 @@ def without_cards(text: str) -> str:
         return found[0] if is_sql else BLANK
 
     return _CARDS.sub(blank, text)
+
+
+def describe_failure(error: BaseException) -> str:
+    message = without_cards("".join(traceback.format_exception_only(error)).strip())
+    return f"{message} at\n{''.join(traceback.format_tb(error.__traceback__))}"
+
+
+class RedactedError(Exception):
+    """What was raised, and where, with any card in its text blanked."""
+
+
+def redacting_errors(function: Callable[..., T], *args: object) -> T:
+    """Call a function that sees hidden cards, so that its failure is safe to log."""
+    try:
+        return function(*args)
+    except Exception as error:
+        summary = describe_failure(error)
+    raise RedactedError(summary)

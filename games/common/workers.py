@@ -6,10 +6,8 @@ must not import Django.
 
 import multiprocessing
 import os
-import random
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, InvalidStateError
 from contextlib import suppress
@@ -18,27 +16,23 @@ from weakref import WeakSet
 
 from pebble import ProcessPool
 
-from games.common.redaction import without_cards
+from games.common.redaction import redacting_errors
 
 T = TypeVar("T")
 
-LONGEST_ANALYSIS = 60.0
-
-
-class WorkerError(Exception):
-    """The error that a worker raised, and where, with any card in its text blanked."""
+SPARE_CORES = min(4, max(1, (os.cpu_count() or 1) - 1))
+_pools: WeakSet["WorkerPool"] = WeakSet()
 
 
 class WorkerPool:
     """Starts on first use. A worker that dies or overruns is replaced, and only its job fails."""
 
-    def __init__(self, size: int, niceness: int, *, one_core: bool = False) -> None:
-        """`one_core` is for jobs that start threads, which would crowd out the server."""
-        self.size = size
-        self._manners = niceness, one_core
+    def __init__(self, size: int, niceness: int) -> None:
+        self.size, self._niceness = size, niceness
         self._pool: ProcessPool | None = None
         self._jobs: WeakSet[Future[Any]] = WeakSet()
         self._lock = threading.RLock()
+        _pools.add(self)
 
     def submit(
         self, function: Callable[..., T], *args: object, seconds: float | None = None
@@ -51,67 +45,55 @@ class WorkerPool:
                 self._pool = ProcessPool(
                     self.size,
                     initializer=_prepare,
-                    initargs=self._manners,
+                    initargs=[self._niceness],
                     context=multiprocessing.get_context("spawn"),
                 )
             job = self._pool.schedule(function, args, timeout=seconds)
             self._jobs.add(job)
             return job
 
-    def kill(self) -> None:
+    def kill(self, *, wait: bool = False) -> None:
         """End every worker. Their futures fail; the next call starts new ones."""
         with self._lock:
             pool, self._pool = self._pool, None
             jobs, self._jobs = list(self._jobs), WeakSet()
         if pool is not None:
             pool.stop()  # type: ignore[no-untyped-call]
-            threading.Thread(target=pool.join, daemon=True).start()
+            joining = threading.Thread(target=pool.join, daemon=True)
+            joining.start()
+            joining.join(None if wait else 0)
         for job in jobs:
             with suppress(InvalidStateError):
                 job.set_exception(BrokenExecutor("The workers were stopped."))
 
 
-_SPARE_CORES = min(4, max(1, (os.cpu_count() or 1) - 1))
-bot_workers = WorkerPool(_SPARE_CORES, niceness=5)
-_analysis_workers = WorkerPool(_SPARE_CORES, niceness=10)
-
-
-def analyse(function: Callable[..., T], *args: object) -> Future[T]:
-    """Run a pure, picklable function apart from the bots, and at a lower priority."""
-    return _analysis_workers.submit(function, *args, seconds=LONGEST_ANALYSIS)
+def kill_all() -> None:
+    """Before a process exits, or a worker that is still starting would find its locks gone."""
+    for pool in _pools:
+        pool.kill(wait=True)
 
 
 def unless_late(deadline: float, function: Callable[..., T], *args: object) -> T:
-    """Call a function discreetly, unless whoever wanted it has stopped waiting."""
+    """Call a function in a worker, unless whoever wanted it has stopped waiting."""
     if time.time() > deadline:
         raise TimeoutError
-    return discreetly(function, *args)
+    return redacting_errors(function, *args)
 
 
-def discreetly(function: Callable[..., T], *args: object) -> T:
-    """Call a function that sees hidden cards, so that its failure is safe to log."""
-    try:
-        return function(*args)
-    except Exception as error:
-        summary = describe_failure(error)
-    raise WorkerError(summary)
+def exit_with_parent(tidy: Callable[[], object] = lambda: None) -> None:
+    """End this process when the one that started it ends, however that does."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            tidy()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
-def describe_failure(error: BaseException) -> str:
-    message = without_cards("".join(traceback.format_exception_only(error)).strip())
-    return f"{message} at\n{''.join(traceback.format_tb(error.__traceback__))}"
-
-
-def _prepare(niceness: int, one_core: bool) -> None:
+def _prepare(niceness: int) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if hasattr(os, "nice"):
         os.nice(niceness)
-    if one_core and hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, [random.choice(list(os.sched_getaffinity(0)))])
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    exit_with_parent()

@@ -3,13 +3,13 @@
 import asyncio
 import contextvars
 import logging
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from django import db
 
-from games.common.workers import describe_failure
+from games.common import metrics
+from games.common.redaction import describe_failure
 
 logger = logging.getLogger(__name__)
 
@@ -40,11 +40,10 @@ def repeat(step: Callable[[], Awaitable[object]], pause: float) -> asyncio.Task[
 
 
 async def quiet_spell() -> None:
-    """Wait for a second in which this process has had little to do."""
+    """Wait for a second in which this server's processes have had little to do."""
     for _ in range(LONGEST_PUT_OFF_SECONDS):
-        before = time.process_time()
         await asyncio.sleep(1)
-        if time.process_time() - before < BUSY_SHARE:
+        if metrics.read("fish_cpu_cores") < BUSY_SHARE:
             return
 
 

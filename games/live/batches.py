@@ -19,7 +19,7 @@ class Batcher(Generic[Item, Outcome]):
     """`step` runs on the database thread, and gives an outcome or a refusal for each item.
 
     It gets `size` items at most, and `room` may wait. An `urgent` step goes ahead of all others.
-    Items with the same `kin` share much of their work, so the first in line brings the others.
+    Items with the same `group_by` share much of their work, so the first in line brings the others.
     """
 
     def __init__(
@@ -30,15 +30,15 @@ class Batcher(Generic[Item, Outcome]):
         size: int,
         room: int,
         urgent: bool = False,
-        kin: Callable[[Item], Hashable] | None = None,
+        group_by: Callable[[Item], Hashable] | None = None,
     ) -> None:
         self._name, self._step, self._size, self._room = name, step, size, room
         self._call = database.call_first if urgent else database.call
         self._waiting: dict[asyncio.Future[Outcome | Refusal], Item] = {}
-        self._kin = kin
-        self._families: dict[Hashable, dict[asyncio.Future[Outcome | Refusal], None]] = {}
+        self._group_by = group_by
+        self._groups: dict[Hashable, dict[asyncio.Future[Outcome | Refusal], None]] = {}
         self._working = False
-        metrics.QUEUE_DEPTH.labels(name).set_function(lambda: len(self._waiting))
+        metrics.watch(metrics.QUEUE_DEPTH.labels(name), lambda: len(self._waiting))
 
     async def submit(self, item: Item) -> Outcome:
         """Raises `Refusal`. An item whose caller is cancelled while it waits is dropped."""
@@ -46,15 +46,15 @@ class Batcher(Generic[Item, Outcome]):
             raise Refusal(*OVERLOADED)
         future: asyncio.Future[Outcome | Refusal] = asyncio.get_running_loop().create_future()
         self._waiting[future] = item
-        kin = self._kin(item) if self._kin else future
-        self._families.setdefault(kin, {})[future] = None
+        key = self._group_by(item) if self._group_by else future
+        self._groups.setdefault(key, {})[future] = None
         if not self._working:
             self._working = True
             background.spawn(self._work())
         try:
             outcome = await future
         finally:
-            self._take(future, kin)
+            self._take(future, key)
         if isinstance(outcome, Refusal):
             raise outcome
         return outcome
@@ -67,20 +67,20 @@ class Batcher(Generic[Item, Outcome]):
             self._working = False
 
     def _next_batch(self) -> dict[asyncio.Future[Outcome | Refusal], Item]:
-        line = ((future, kin) for kin, family in self._families.items() for future in family)
+        line = ((future, key) for key, group in self._groups.items() for future in group)
         batch = {}
-        for future, kin in list(islice(line, self._size)):
+        for future, key in list(islice(line, self._size)):
             batch[future] = self._waiting[future]
-            self._take(future, kin)
-            if kin in self._families:  # To the back, or a crowd of kin would keep all others out.
-                self._families[kin] = self._families.pop(kin)
+            self._take(future, key)
+            if key in self._groups:  # To the back, or one large group would keep all others out.
+                self._groups[key] = self._groups.pop(key)
         return batch
 
-    def _take(self, future: asyncio.Future[Outcome | Refusal], kin: Hashable) -> None:
+    def _take(self, future: asyncio.Future[Outcome | Refusal], key: Hashable) -> None:
         if future in self._waiting:
-            del self._waiting[future], self._families[kin][future]
-            if not self._families[kin]:
-                del self._families[kin]
+            del self._waiting[future], self._groups[key][future]
+            if not self._groups[key]:
+                del self._groups[key]
 
     async def _run(self, batch: dict[asyncio.Future[Outcome | Refusal], Item]) -> None:
         batch = {future: item for future, item in batch.items() if not future.cancelled()}

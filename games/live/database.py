@@ -32,7 +32,7 @@ _thread = ThreadPoolExecutor(1, thread_name_prefix="database")
 _urgent: Line = deque()
 _ordinary: Line = deque()
 _working: asyncio.Task[None] | None = None
-metrics.QUEUE_DEPTH.labels("database").set_function(lambda: len(_urgent) + len(_ordinary))
+metrics.watch(metrics.QUEUE_DEPTH.labels("database"), lambda: len(_urgent) + len(_ordinary))
 
 
 def call(function: Callable[[*Args], T], *args: *Args) -> "asyncio.Future[T]":

@@ -18,13 +18,13 @@ Notice: TypeAlias = dict[str, Any]
 LOBBY = "lobby"
 TABLE = "table."  # With its id, a table's group.
 ACCESS = "access"
-RELAY = "notices"  # The channel layer's one group, which has every serving process in it.
+RELAY = "notices"  # The channel layer's one group, which has every live process in it.
 _outlet: Callable[[Notice], object] | None = None
 _languages_read: Callable[[str], Collection[str]] | None = None
 
 
 def set_outlet(outlet: Callable[[Notice], object] | None) -> None:
-    """A serving process takes its own notices straight to its hub, from any thread."""
+    """The live process has its hub here, and the pages process its link. Any thread may call it."""
     global _outlet
     _outlet = outlet
 

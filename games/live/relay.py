@@ -1,4 +1,4 @@
-"""Carries notices between processes through the channel layer. Each process hears them all.
+"""Carries notices between live processes through the channel layer. Each hears them all.
 
 They go in batches. A trip to Redis takes several rounds of the event loop, and a busy loop makes
 few rounds: one at a time, a move's notice would wait behind those of a whole crowd arriving.

@@ -31,7 +31,7 @@ _sign_ins: Batcher[Mapping[str, str], Credential | None] = Batcher(
 )
 by_user: dict[int, set["HubConsumer"]] = {}  # those that have been let in
 number_open = _open.__len__
-metrics.SOCKETS.set_function(number_open)
+metrics.watch(metrics.SOCKETS, number_open)
 
 
 class HubConsumer(AsyncWebsocketConsumer):

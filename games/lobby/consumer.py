@@ -2,6 +2,9 @@
 
 import asyncio
 import time
+from typing import cast
+
+from django.core.cache import cache
 
 from games.common.refusals import Refusal
 from games.live import guards, notices
@@ -11,6 +14,7 @@ from games.live.sockets import HubConsumer, heartbeat_seconds
 # Each message sets off a fetch. With more viewers than this, each hears less often.
 VIEWERS_A_SECOND = 15
 CROWD = 5
+_MARK = "lobby-changed"
 _changes = 0
 
 
@@ -40,17 +44,20 @@ class LobbyConsumer(HubConsumer):
             await self.turn_away(Refusal(*guards.TOO_FAST))
 
 
-def changes_heard() -> int | None:
-    """A number that rises with every change to the lists, while a crowd is there to hear of it."""
-    return _changes if len(hub.groups.get(notices.LOBBY, ())) >= CROWD else None
+def last_change() -> int | None:
+    """A number that differs after every change to the lists, while a crowd is watching them."""
+    return cast(int | None, cache.get(_MARK))
 
 
 async def visit_lobby() -> None:
     """Visit every viewer once, one after another, within a heartbeat's interval."""
     viewers = [s for s in hub.groups.get(notices.LOBBY, ()) if isinstance(s, LobbyConsumer)]
-    began = time.monotonic()
+    began, marked = time.monotonic(), None
     seconds = max(1, min(len(viewers) / VIEWERS_A_SECOND, heartbeat_seconds()))
     for number, viewer in enumerate(viewers):
         await asyncio.sleep(began + seconds * number / len(viewers) - time.monotonic())
+        while marked != _changes:  # The pages process must know before the viewer asks it.
+            marked, mark = _changes, time.time_ns() if len(viewers) >= CROWD else None
+            await asyncio.to_thread(cache.set, _MARK, mark, 2 * seconds)
         await viewer.tick()
     await asyncio.sleep(began + seconds - time.monotonic())

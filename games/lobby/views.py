@@ -18,6 +18,7 @@ from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.lobby import listings, shared_lists
+from games.lobby.consumer import last_change
 from games.matchmaking import counts, tickets, warm_ups
 from games.models import Status
 from games.tables.pressing import opens_a_table
@@ -133,7 +134,7 @@ def _lists(request: HttpRequest) -> dict[str, object]:
     user_id, bot_games = request.user.pk, request.GET.get("bot_games") == "true"
     yours = listings.tables_of(user_id)
     hidden = {listing.table.pk for listing in yours} | listings.across_a_block(user_id)
-    changes = getattr(request, "scope", {}).get("lobby_changes")
+    changes = last_change()
     return {
         "bot_games": bot_games,
         "yours": yours,

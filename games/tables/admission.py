@@ -106,6 +106,6 @@ def _admitted(
 
 # A batch is small, since a move may have to wait for it.
 door: Batcher[Arrival, Admitted] = Batcher(
-    "admissions", admit_all, size=8, room=guards.MAX_SOCKETS, kin=attrgetter("table_id")
+    "admissions", admit_all, size=8, room=guards.MAX_SOCKETS, group_by=attrgetter("table_id")
 )
 way_out: Batcher[Arrival, None] = Batcher("departures", see_off, size=32, room=guards.MAX_SOCKETS)

@@ -1,4 +1,4 @@
-"""Makes the moves of bots and clocks. Every process runs one; leases and `seq` keep them apart."""
+"""Makes the moves of bots and clocks. Leases and `seq` keep several live processes apart."""
 
 import asyncio
 import time
@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from games import engine
+from games.common import metrics
 from games.common.refusals import Refusal
 from games.live import background, database
 from games.live.hub import hub
@@ -20,15 +21,15 @@ POLL_SECONDS = 0.2
 MAX_THINKING = 64
 
 
+def is_alive() -> bool:
+    """Whether this server's runner has lately written to the database. Either process may ask."""
+    return time.time() - metrics.read("fish_runner_timestamp_seconds") < 10
+
+
 class Runner:
     def __init__(self) -> None:
         self.pulsed_at: float | None = None
-        self.has_pulsed = asyncio.Event()
         self._thinking: set[tuple[str, int]] = set()
-
-    @property
-    def is_alive(self) -> bool:
-        return self.pulsed_at is not None and time.monotonic() - self.pulsed_at < 10
 
     async def poll(self) -> None:
         hub.bot_is_due.clear()
@@ -37,7 +38,7 @@ class Runner:
         if self.pulsed_at is None or time.monotonic() - self.pulsed_at >= interval:
             await database.call(clocks.pulse, self.pulsed_at is None)
             self.pulsed_at = time.monotonic()
-            self.has_pulsed.set()
+            metrics.RUNNER_AT.set_to_current_time()
         if room := MAX_THINKING - len(self._thinking):
             for table in await database.call(clocks.take_due_tables, room):
                 if (table.id, table.seq) not in self._thinking:

@@ -1,4 +1,3 @@
-from asgiref.sync import async_to_sync
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.test import Client, RequestFactory
@@ -48,7 +47,6 @@ def log_in(client, name, password=PASSWORD, headers=None):
     return client.post("/accounts/login/", {"login": name, "password": password}, headers=headers)
 
 
-@async_to_sync
-async def streamed(response):
+def streamed(response):
     """The body of a streaming response."""
-    return b"".join([block async for block in response])
+    return b"".join(response)

@@ -1,11 +1,12 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 import argon2
+import pytest
 from django.contrib.auth import hashers
 
-from accounts import hashing
-from games.common.workers import WorkerPool
+from accounts import hashing, slow_work
 
 
 class Cheap(hashing.Argon2PasswordHasher):
@@ -39,13 +40,11 @@ def test_a_hash_of_release_one_still_works_and_is_left_as_it_is(settings):
     assert ours.memory_cost * ours.time_cost >= theirs.memory_cost * theirs.time_cost
 
 
-def test_a_worker_gives_the_same_answers_without_importing_django(monkeypatch):
-    pool = WorkerPool(1, niceness=0)
-    monkeypatch.setattr(hashing, "_submit", pool.submit)
-    try:
-        assert Cheap().encode("pêche", "saltsalt") == STORED
-        assert Cheap().verify("pêche", STORED)
-        assert not Cheap().verify("peche", STORED)
-        assert not pool.submit(eval, "'django' in __import__('sys').modules").result()
-    finally:
-        pool.kill()
+def test_a_request_gives_up_its_place_for_a_hash_unless_too_many_are_waiting(monkeypatch):
+    given_up, context = [], copy_context()
+    context.run(slow_work.GIVE_UP_PLACE.set, lambda: given_up.append(True))
+    assert context.run(Cheap().verify, "pêche", STORED)
+    assert given_up
+    monkeypatch.setattr(hashing, "_room", threading.BoundedSemaphore(0))
+    with pytest.raises(slow_work.Overloaded):
+        Cheap().verify("pêche", STORED)

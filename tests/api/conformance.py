@@ -88,8 +88,7 @@ def listening():
         if request["PATH_INFO"].startswith(V1):
             check = checker(request["REQUEST_METHOD"], request["PATH_INFO"], response)
             if response.streaming:
-                tap = _tapped_async if response.is_async else _tapped
-                response.streaming_content = tap(response.streaming_content, check)
+                response.streaming_content = _tapped(response.streaming_content, check)
             else:
                 check(response.content)
         return response
@@ -119,13 +118,5 @@ def _tapped(chunks, check):
     body = bytearray()
     for chunk in chunks:
         body += chunk.encode() if isinstance(chunk, str) else chunk
-        yield chunk
-    check(bytes(body))
-
-
-async def _tapped_async(chunks, check):
-    body = bytearray()
-    async for chunk in chunks:
-        body += chunk
         yield chunk
     check(bytes(body))

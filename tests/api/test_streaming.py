@@ -1,7 +1,7 @@
 import json
+import zlib
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.utils import translation
 
 from accounts import streaming
@@ -13,19 +13,15 @@ def test_a_stream_of_several_blocks_is_not_gzipped_block_by_block(ann, monkeypat
     monkeypatch.setattr(streaming, "_BLOCK_BYTES", 1)
     played = [abandoned_game([ann, "easy"]).id for _ in range(2)]
     response = Api().get("players/ann/games/", headers={"Accept-Encoding": "gzip"})
-    assert [json.loads(line)["id"] for line in streamed(response).splitlines()] == played[::-1]
+    first_stream = zlib.decompress(streamed(response), wbits=31)  # Many clients read no further.
+    assert [json.loads(line)["id"] for line in first_stream.splitlines()] == played[::-1]
 
 
 @pytest.mark.django_db
 def test_a_stream_is_made_only_as_it_is_read():
     pieces = iter([b"x" * 1024] * 1000)
-
-    @async_to_sync
-    async def first_block(response):
-        return await anext(aiter(response))
-
-    sent = first_block(streaming.download(pieces, "text/plain", "x.txt"))
-    assert (len(sent), len(list(pieces))) == (512 * 1024, 1000 - 512)
+    sent = next(iter(streaming.download(pieces, "text/plain", "x.txt")))
+    assert (len(sent), len(list(pieces))) == (128 * 1024, 1000 - 128)
 
 
 @pytest.mark.django_db
@@ -34,4 +30,4 @@ def test_a_stream_keeps_its_requests_language_whatever_is_served_meanwhile():
         pieces = (translation.get_language().encode() for _ in range(1))
         response = streaming.download(pieces, "text/plain", "x.txt")
     with translation.override("es"):
-        assert response.next_block() == b"fr"
+        assert streamed(response) == b"fr"

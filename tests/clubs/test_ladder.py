@@ -165,7 +165,10 @@ def test_names_stay_text_in_every_spreadsheet():
     for path in (f"{club}/ladder.csv", f"{club}/results.csv", f"/events/{night.pk}/standings.csv"):
         response = client_of(boss.me.user).get(path)
         assert response["Content-Type"] == "text/csv; charset=utf-8"
-        assert response.content.startswith(b"\xef\xbb\xbf")
-        rows = list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))
+        content = response.getvalue()
+        assert content.startswith(b"\xef\xbb\xbf")
+        rows = list(
+            csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""))
+        )
         assert {row["name"] for row in rows} == {f"'{name}" for name in names[:8]} | {*names[8:]}
         assert min(float(row.get("change") or row.get("margin") or -1) for row in rows) < 0

@@ -15,7 +15,7 @@ from pebble import ProcessExpired
 
 from games import review
 from games.coaching import reviews, sentences
-from games.common import analysis, workers
+from games.common import analysis
 from games.common.refusals import Refusal
 from games.models import Action, Figures, Game, Review
 from games.ratings import players
@@ -217,7 +217,7 @@ def test_a_server_that_is_stopping_leaves_the_work_for_the_next(people, monkeypa
     stopped = ThreadPoolExecutor()
     stopped.shutdown()
     with monkeypatch.context() as patch:
-        patch.setattr(workers, "analyse", stopped.submit)
+        patch.setattr(analysis, "submit", stopped.submit)
         assert reviews.review_pending(5) == 0
     assert (caplog.text, Review.objects.get().attempts) == ("", 0)
     assert reviews.review_pending(5) == 1
@@ -230,7 +230,7 @@ def test_a_server_that_is_killed_uses_up_no_attempt(people, monkeypatch):
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(workers, "analyse", die)
+        patch.setattr(analysis, "submit", die)
         for _ in range(reviews.MAX_ATTEMPTS + 1):
             with pytest.raises(SystemExit):
                 reviews.review_pending(5)

@@ -12,7 +12,7 @@ from tests.tables.broken_bots import spins
 
 @pytest.fixture
 def pool(db, monkeypatch):
-    monkeypatch.setattr(workers, "_analysis_workers", pool := workers.WorkerPool(1, niceness=0))
+    monkeypatch.setattr(analysis, "_workers", pool := workers.WorkerPool(1, niceness=0))
     yield pool
     pool.kill()
 

@@ -5,7 +5,7 @@ from tests.harness.cluster import ON_CLUSTER
 
 @pytest.fixture
 def servers(make_server):
-    """Two processes on PostgreSQL and Redis, or one on SQLite."""
+    """Two servers on PostgreSQL and Redis, or one on SQLite."""
     servers = [make_server() for _ in range(2 if ON_CLUSTER else 1)]
     for server in servers:
         server.launch()

@@ -17,10 +17,13 @@ def full_disk(servers):
     if not hasattr(resource, "prlimit"):
         pytest.skip("Only Linux can limit the files of a running process.")
     (server,) = servers
-    _, hard = before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, hard))
+    pids = server.pid_of("live"), server.pid_of("pages")
+    _, hard = before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    for pid in pids:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, hard))
     yield
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+    for pid in pids:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, before)
 
 
 @contextmanager

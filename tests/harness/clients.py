@@ -91,3 +91,12 @@ def stalled_socket(server, table_id, user=None):
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     raw.connect(("127.0.0.1", server.port))
     return Socket(server, table_id, user, sock=raw, max_queue=1, ping_interval=None)
+
+
+METRICS_TOKEN = "for the host"
+
+
+def figure(server, name):
+    """From the `/metrics` of a server that was given `METRICS_TOKEN`."""
+    text = Http(server).get("/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"}).text
+    return next((float(line.split()[-1]) for line in text.splitlines() if line.startswith(name)), 0)

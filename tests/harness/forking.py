@@ -23,9 +23,9 @@ LIBRARIES = """
     autobahn.twisted.websocket confusable_homoglyphs.confusables django.contrib.admin
     django.contrib.postgres.fields django.core.handlers.asgi django.db.backends.postgresql.base
     django.db.backends.sqlite3.base django.db.migrations.executor django.test environ games.bots
-    games.pairing games.review icalendar markdown_it pebble prometheus_client pygments.formatters
+    games.pairing games.review icalendar markdown_it pebble pygments.formatters
     pygments.lexers requests twisted.internet.asyncioreactor twisted.internet.endpoints
-    twisted.web.http yaml
+    twisted.web.http yaml diskcache h11
 """
 
 

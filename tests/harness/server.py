@@ -1,4 +1,4 @@
-"""`fishsite serve` in a process of its own."""
+"""`fishsite serve` with its two processes, as a host runs it."""
 
 import json
 import os
@@ -23,9 +23,15 @@ SERVE = (*MANAGE, "serve")
 
 def serve_after(patch):
     """A command that serves once this Python has run, for what no setting can change."""
-    setup = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import django; django.setup()"
-    run = "from django.core.management import call_command; call_command(*sys.argv[1:])"
-    return sys.executable, "-c", "\n".join([setup, patch, run]), "serve"
+    lines = [
+        f"import sys; sys.path.insert(0, {str(ROOT)!r})",
+        "import django.core.management, fishsite.cli",
+        "with fishsite.cli.environment():",
+        "    django.setup()",
+        f"    exec({patch!r})",
+        "    django.core.management.call_command(*sys.argv[1:])",
+    ]
+    return sys.executable, "-c", "\n".join(lines), "serve"
 
 
 def own_database_url():
@@ -51,6 +57,7 @@ class Server:
         self.folder = folder
         self.process = None
         self.may_log_errors = False
+        self._temporary = TemporaryDirectory()  # Not in `folder`: a socket's path must be short.
         self.env = {
             **os.environ,
             "DATABASE_URL": own_database_url(),
@@ -64,6 +71,7 @@ class Server:
             "PYTHONDONTWRITEBYTECODE": None,  # Each test starts a server: compile only once.
             "PYTHONUNBUFFERED": "1",
             "SECRET_KEY": django_settings.SECRET_KEY,
+            "TMPDIR": self._temporary.name,
             **(env or {}),
         }
         self.env = {name: value for name, value in self.env.items() if value is not None}
@@ -106,6 +114,17 @@ class Server:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
+
+    def pid_of(self, name):
+        """Of the "live" or the "pages" process."""
+        files = Path(self._temporary.name).glob(f"fish-*/{name}.pid")
+        return int(max(files, key=lambda file: file.stat().st_mtime_ns).read_text() or 0)
+
+    def kill_one(self, name):
+        """SIGKILL to one process. Returns once the supervisor has started another."""
+        self.may_log_errors = True
+        os.kill(pid := self.pid_of(name), signal.SIGKILL)
+        wait_until(lambda: self.pid_of(name) not in (pid, 0))
 
     def restart(self):
         self.kill()

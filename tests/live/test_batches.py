@@ -38,7 +38,7 @@ def test_the_first_in_line_brings_its_kin_and_those_left_over_go_to_the_back():
         return items
 
     async def scene():
-        batcher = Batcher("test", step, size=3, room=9, kin=str.lower)
+        batcher = Batcher("test", step, size=3, room=9, group_by=str.lower)
         return await asyncio.gather(*map(batcher.submit, "abcBAaA"))
 
     assert (asyncio.run(scene()), batches) == (list("abcBAaA"), ["aAa", "bBc", "A"])

@@ -1,6 +1,6 @@
 import pytest
 
-from games.tables.runner import runner
+from games.common import metrics
 from tests.harness.clients import Http
 from tests.harness.waiting import wait_until
 
@@ -13,8 +13,8 @@ def test_a_running_site_is_healthy(server):
 
 
 @pytest.mark.django_db
-def test_a_process_with_no_runner_is_not(client, monkeypatch):
-    monkeypatch.setattr(runner, "pulsed_at", None)
+def test_a_process_with_no_runner_is_not(client):
+    metrics.RUNNER_AT.set(0)
     reply = client.get("/healthz")
     assert reply.status_code == 503
     assert reply.json() == {"ok": False, "database": True, "channel_layer": True, "runner": False}

@@ -2,7 +2,7 @@ from concurrent.futures import Future
 
 import pytest
 
-from games.common import workers
+from games.common import analysis
 from tests.factories import make_users
 
 
@@ -25,5 +25,5 @@ def jobs(monkeypatch):
             future.set_exception(error)
         return future
 
-    monkeypatch.setattr(workers, "analyse", analyse)
+    monkeypatch.setattr(analysis, "submit", analyse)
     return done

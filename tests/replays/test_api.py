@@ -59,7 +59,7 @@ def test_a_player_s_games_stream_one_to_a_line(ann):
 
     def lines(user=None, query=""):
         response = Api(user).get(f"players/Ann/games/?{query}")
-        assert response.is_async
+        assert response.streaming
         return [json.loads(line) for line in streamed(response).splitlines()]
 
     assert lines() == [Api().get(f"games/{public}/").json()]

@@ -19,6 +19,7 @@ from fishsite.server.protocols import MAX_UNREAD_BYTES
 from tests.factories import make_users, started_table
 from tests.harness.clients import Http, Socket
 from tests.harness.server import serve_after
+from tests.harness.waiting import wait_until
 
 
 def test_a_body_of_unstated_length_is_read(server):
@@ -35,7 +36,7 @@ def test_a_body_of_unstated_length_is_read(server):
 
 
 def peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    status = Path(f"/proc/{server.pid_of('live')}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
 
 
@@ -97,3 +98,41 @@ def test_a_download_that_fails_halfway_is_cut_off_and_does_not_look_whole(make_s
     server.may_log_errors = True
     with pytest.raises(requests.exceptions.ChunkedEncodingError):
         Http(server, *make_users("ann")).get("/api/v1/players/ann/games/")
+
+
+ENDLESS = """
+import itertools
+from fishsite.server import pages
+from games.replays import replays
+pages.MAX_DOWNLOADS = 1
+def lines(*_):
+    try:
+        yield from itertools.repeat("x" * 1000)
+    finally:
+        print("Stopped")
+replays.export_lines = lines
+"""
+
+
+def test_downloads_are_bounded_end_with_their_reader_and_are_cut_off_with_their_process(
+    make_server,
+):
+    server = make_server(command=serve_after(ENDLESS)).start()
+    server.may_log_errors = True
+    ann, bob = make_users("ann", "bob")
+
+    def ask(user):
+        plain = requests.Request("GET", f"{server.url}/api/v1/players/ann/games/")
+        session = Http(server, user)
+        session.headers["Accept-Encoding"] = "identity"
+        return session.send(session.prepare_request(plain), stream=True)
+
+    with ask(ann) as first:
+        assert first.ok
+        refused = ask(bob)
+        assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+    wait_until(lambda: server.log.count("Stopped") == 2)
+    with wait_until(lambda: ask(bob)) as second:
+        server.kill_one("pages")
+        with pytest.raises(requests.exceptions.ChunkedEncodingError):
+            b"".join(second.iter_content(65536))

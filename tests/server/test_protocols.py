@@ -1,5 +1,6 @@
 """Our changes to Daphne's socket lean on its insides, so each is tried on a real server."""
 
+import os
 import signal
 import socket
 
@@ -36,7 +37,7 @@ def test_a_closed_socket_is_freed_without_the_garbage_collector(make_server, tab
 
     def last_count_is(number):
         seen = server.log.count("\n")
-        server.process.send_signal(signal.SIGUSR1)
+        os.kill(server.pid_of("live"), signal.SIGUSR1)
         wait_until(lambda: server.log.count("\n") > seen)
         return server.log.endswith(f"Alive: {number}\n")
 

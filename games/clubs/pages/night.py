@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.utils import timezone
@@ -89,7 +89,7 @@ def projector(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
 
 
 @page
-def standings_file(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
+def standings_file(request: HttpRequest, visit: Visit, night: Night) -> StreamingHttpResponse:
     return downloads.standings_csv(Board(visit, night))
 
 

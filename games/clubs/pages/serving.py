@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import segno
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -25,7 +25,7 @@ from games.common.refusals import Refusal
 from games.engine import VARIANTS, Variant
 from games.models import Club
 
-View: TypeAlias = Callable[..., HttpResponse]
+View: TypeAlias = Callable[..., HttpResponseBase]
 
 
 def viewer(request: HttpRequest) -> User | None:
@@ -40,7 +40,7 @@ def page(view: View) -> View:
     @wraps(view)
     def serve(
         request: HttpRequest, club_id: str = "", night_id: str = "", **more: Any
-    ) -> HttpResponse:
+    ) -> HttpResponseBase:
         try:
             if night_id:
                 return view(request, *access.visit_night(night_id, viewer(request)), **more)

@@ -10,7 +10,8 @@ from typing import TypeAlias
 
 from games import bots, engine
 from games.common import metrics
-from games.common.workers import WorkerError, bot_workers, describe_failure, discreetly
+from games.common.redaction import RedactedError, describe_failure, redacting_errors
+from games.common.workers import SPARE_CORES, WorkerPool
 from games.tables.state.snapshots import Snapshot
 
 logger = logging.getLogger(__name__)
@@ -19,6 +20,7 @@ Chooser: TypeAlias = Callable[[engine.View, tuple[engine.Event, ...], Random], e
 
 PATIENCE = 10.0  # For thinking alone: neither a worker's start nor the queue counts.
 _START_SECONDS = 30.0  # Long enough for a worker to start on a busy machine.
+bot_workers = WorkerPool(SPARE_CORES, niceness=5)
 # Other jobs wait here, which bounds how long a working pool can take to answer.
 _in_the_pool = asyncio.Semaphore(2 * bot_workers.size)
 
@@ -43,9 +45,9 @@ async def decide(choose: Chooser, table: Snapshot, seat: int) -> engine.Action |
         if action is not None:
             engine.check_action(view, action)
         elif view.turn == seat:
-            raise WorkerError("It made no move on its turn.")
+            raise RedactedError("It made no move on its turn.")
     except Exception as error:
-        why = error if isinstance(error, WorkerError) else describe_failure(error)
+        why = error if isinstance(error, RedactedError) else describe_failure(error)
         metrics.BOT_FAILURES.inc()
         logger.error("The bot in seat %d at table %s failed: %s", seat, table.id, why)
         return bots.fallback_action(view, random) if view.turn == seat else None
@@ -55,7 +57,7 @@ async def decide(choose: Chooser, table: Snapshot, seat: int) -> engine.Action |
 async def _think(choose: Chooser, *args: object) -> engine.Action | None:
     async with _in_the_pool:
         job: asyncio.Future[engine.Action | None] = asyncio.wrap_future(
-            bot_workers.submit(discreetly, choose, *args, seconds=PATIENCE)
+            bot_workers.submit(redacting_errors, choose, *args, seconds=PATIENCE)
         )
         # `wait` leaves the job alone if this task is cancelled. Stopping it would cost a worker.
         await asyncio.wait([job], timeout=2 * (PATIENCE + _START_SECONDS))

@@ -16,9 +16,9 @@ from accounts.models import User
 from games import engine
 from games.common import blocks
 from games.common.identities import Identity, distinct_names, line_up
+from games.common.redaction import describe_failure
 from games.common.refusals import NEWER_RULES, NO_SUCH_TABLE, Refusal
 from games.common.strengths import Strength, strengths
-from games.common.workers import describe_failure
 from games.models import OPEN_STATUSES, Origin, Reservation, Seat, Status, Table
 from games.models.tables import ID_LENGTH
 from games.tables.outcome import results

@@ -1,6 +1,7 @@
 import os
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -13,11 +14,13 @@ from fishsite import __version__
 from fishsite.ops.backups import has_pending_migrations
 from fishsite.ops.network import own_addresses
 from fishsite.ops.static import collect_if_changed
-from fishsite.server.listening import listen
+from fishsite.server import listening
+from fishsite.server.processes import Processes
+from fishsite.server.supervisor import StartFailed, supervise
 
 
 class Command(BaseCommand):
-    help = "Bring the database and the static files up to date, then serve the site with Daphne."
+    help = "Bring the database and the static files up to date, then run the site's two processes."
 
     def get_version(self) -> str:
         return __version__
@@ -34,8 +37,18 @@ class Command(BaseCommand):
             default=os.environ.get("PORT") or "8000",
             help="default: $PORT, or 8000",
         )
+        parser.add_argument(
+            "--pages-port",
+            type=port_number,
+            default=os.environ.get("FISH_PAGES_PORT") or None,
+            help="where a proxy may send all but /ws/ (default: $FISH_PAGES_PORT, or nowhere)",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, pages_port: int | None, **_: Any) -> None:
+        if not hasattr(os, "fork"):
+            raise CommandError("On this system, run `daphne fishsite.asgi:application` instead.")
+        # systemd clears out old temporary files, but not from a folder that is locked.
+        locks.lock(os.open(settings.RUN_DIR, os.O_RDONLY), locks.LOCK_SH)
         try:
             prepare()
         except OSError as error:
@@ -47,11 +60,15 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot keep a key in {key}. Fix that, or set SECRET_KEY."
             ) from None
-        # Imported only now, because it reads the collected files and schedules the runner.
-        from fishsite.asgi import application
-
-        if not listen(application, host, port, on_ready=self.announce):
-            raise CommandError(f"Cannot listen on {host}:{port}. Try another PORT or HOST.")
+        front = bind(host, port)
+        processes = Processes(front, None if pages_port is None else bind(host, pages_port))
+        try:
+            supervise(
+                {"live": processes.live, "pages": processes.pages},
+                on_ready=partial(self.announce, *front.getsockname()[:2]),
+            )
+        except StartFailed as failure:
+            raise CommandError(f"The {failure} process could not start.") from None
 
     def announce(self, host: str, port: int) -> None:
         everywhere = host in ("0.0.0.0", "::")
@@ -61,6 +78,13 @@ class Command(BaseCommand):
             for address in own_addresses() or [socket.gethostname()]:
                 self.stdout.write(f"On the same network, open http://{address}:{port}/")
         self.stdout.flush()
+
+
+def bind(host: str, port: int) -> socket.socket:
+    try:
+        return listening.bind(host, port)
+    except OSError:
+        raise CommandError(f"Cannot listen on {host}:{port}. Try another PORT or HOST.") from None
 
 
 def port_number(text: str) -> int:
@@ -79,5 +103,7 @@ def prepare() -> None:
         if outdated:
             call_command("migrate", interactive=False, verbosity=0)
         connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]  # It would not survive a fork.
         if settings.COLLECT_STATIC:
             collect_if_changed()

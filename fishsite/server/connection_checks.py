@@ -1,11 +1,11 @@
-"""Daphne's two rounds of every connection, each of which would stop a busy site for 15 to 30 ms."""
+"""Daphne's two checks of every connection, each of which would stop a busy site for 15 to 30 ms."""
 
 from typing import Any
 
 from daphne import server
 
-SECONDS_A_ROUND = 2
-STEPS_A_ROUND = 20
+SECONDS_A_PASS = 2
+STEPS_A_PASS = 20
 
 
 class Server(server.Server):  # type: ignore[misc]
@@ -42,9 +42,9 @@ class Server(server.Server):  # type: ignore[misc]
 
     def timeout_checker(self) -> None:
         """Check a few at a time."""
-        server.reactor.callLater(SECONDS_A_ROUND / STEPS_A_ROUND, self.timeout_checker)
+        server.reactor.callLater(SECONDS_A_PASS / STEPS_A_PASS, self.timeout_checker)
         if not self._steps_left:
-            self._unchecked, self._steps_left = list(self.connections), STEPS_A_ROUND
+            self._unchecked, self._steps_left = list(self.connections), STEPS_A_PASS
         self._steps_left -= 1
         left = len(self._unchecked) * self._steps_left // (self._steps_left + 1)
         while len(self._unchecked) > left:

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from daphne.server import reactor
 
-from fishsite.server import rounds
+from fishsite.server import connection_checks
 
 
 class Connection:
@@ -19,15 +19,15 @@ def server(monkeypatch):
         await receive()
 
     monkeypatch.setattr(reactor, "callLater", lambda *args: None)
-    server = rounds.Server(application, endpoints=["unused"])
+    server = connection_checks.Server(application, endpoints=["unused"])
     server.connections = {}
-    for _ in range(5 * rounds.STEPS_A_ROUND):
+    for _ in range(5 * connection_checks.STEPS_A_PASS):
         server.protocol_connected(Connection())
     return server
 
 
 def test_a_round_checks_every_connection_once_and_a_few_at_a_time(server):
-    for step in range(1, 2 * rounds.STEPS_A_ROUND + 1):
+    for step in range(1, 2 * connection_checks.STEPS_A_PASS + 1):
         server.timeout_checker()
         assert sum(each.checks for each in server.connections) == 5 * step
     assert {each.checks for each in server.connections} == {2}

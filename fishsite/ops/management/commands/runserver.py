@@ -1,0 +1,3 @@
+from fishsite.server.runserver import Command
+
+__all__ = ["Command"]
