@@ -4,9 +4,15 @@ import argparse
 import gc
 import os
 import resource
+import shlex
+import subprocess
+import sys
 import tempfile
+from pathlib import Path
 
 import django
+
+THIS_CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 def main() -> None:
@@ -24,14 +30,33 @@ def main() -> None:
     parser.add_argument("--database-url", default="", help="an empty PostgreSQL database")
     parser.add_argument("--redis-url", default="")
     parser.add_argument("--processes", type=int, default=1, help="over one needs those two")
+    parser.add_argument("--against", metavar="CHECKOUT", help="load this one too, in turn")
+    parser.add_argument("--peer", metavar="COMMAND", help="run this too, in turn")
+    parser.add_argument("--rounds", type=int, default=1, help="how many times to take those turns")
+    parser.add_argument("--checkout", type=Path, help="load only this one")
     options = parser.parse_args()
+    if options.checkout:
+        return load(options.checkout.resolve(), options)
+    for _ in range(options.rounds):
+        # Each seeds its site with its own code, and so needs a process of its own.
+        for checkout in filter(None, [THIS_CHECKOUT, options.against]):
+            again = [sys.executable, "-m", "benchmarks.load", *sys.argv[1:]]
+            subprocess.run([*again, f"--checkout={checkout}"], check=True)
+        if options.peer:
+            subprocess.run(shlex.split(options.peer), check=True)
+    return None
 
+
+def load(checkout: Path, options: argparse.Namespace) -> None:
+    if not (checkout / "manage.py").exists():
+        raise SystemExit(f"{checkout} is not a checkout of this project.")
+    sys.path.insert(0, str(checkout))
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory(prefix="fish-load-") as folder:
         # Never the real site's database, whatever this shell has set.
         os.environ.update(
-            FISH_DATA_DIR=options.keep or folder,
+            FISH_DATA_DIR=str(Path(options.keep, checkout.name)) if options.keep else folder,
             DATABASE_URL=options.database_url,
             REDIS_URL=options.redis_url,
             DJANGO_SETTINGS_MODULE="fishsite.settings",

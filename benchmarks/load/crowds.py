@@ -35,8 +35,13 @@ class Crowd:
     async def report(self) -> dict[str, object]:
         """On each kind of request since the last report, once all have been answered."""
         await asyncio.gather(*self._under_way)
+        self._under_way.clear()
         figures = {
-            kind: {"p95_ms": percentile(seconds, 0.95), **self._statuses.pop(kind)}
+            kind: {
+                "p50_ms": percentile(seconds, 0.5),
+                "p95_ms": percentile(seconds, 0.95),
+                **self._statuses.pop(kind),
+            }
             for kind, seconds in self._seconds.items()
         }
         self._seconds.clear()
@@ -73,6 +78,16 @@ class Crowd:
         for number in count(1):
             self._under_way.add(asyncio.ensure_future(act()))
             await asyncio.sleep(began + number * seconds - time.perf_counter())
+
+    async def in_six_tabs(self, act: Callable[[], Awaitable[object]]) -> None:
+        """Each asks again as soon as it has its answer."""
+
+        async def tab() -> None:
+            while True:
+                self._under_way.add(asking := asyncio.ensure_future(act()))
+                await asyncio.shield(asking)
+
+        await asyncio.gather(*(tab() for _ in range(6)))
 
     async def lobby_viewers(self, number: int) -> None:
         await asyncio.gather(*map(self._view_lobby, range(number)))
@@ -131,7 +146,7 @@ class Crowd:
         )
 
     async def warm_up(self) -> None:
-        """Start each server's page worker, and have both load their templates and word lists."""
+        """Have each server load its templates and word lists, and start any worker that it has."""
         for pause in (1, WORKER_START_SECONDS):
             await asyncio.sleep(pause)
             for path in self._paths():

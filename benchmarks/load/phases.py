@@ -34,10 +34,10 @@ class Load:
             return time.perf_counter() - sent
 
         began, cpu_before = time.perf_counter(), self._servers.cpu_seconds()
-        moves, megabytes = [], 0
+        moves, megabytes = [], 0.0
         for number in range(round(rate * seconds)):
             await asyncio.sleep(began + number / rate - time.perf_counter())
-            if number % 10 == 0:
+            if number % 25 == 0:
                 megabytes = max(megabytes, self._servers.megabytes())
             moves.append(asyncio.create_task(timed_move(time.perf_counter())))
         times = await asyncio.gather(*moves)
@@ -45,7 +45,7 @@ class Load:
             "p50_ms": percentile(times, 0.5),
             "p99_ms": percentile(times, 0.99),
             "cpu_percent": round(100 * (self._servers.cpu_seconds() - cpu_before) / seconds),
-            "most_mb": megabytes,
+            "most_mb": round(megabytes - self._servers.megabytes_counted_again()),
         }
 
     async def peak(self, seconds: float) -> dict[str, float]:

@@ -8,7 +8,10 @@ import pickle
 import shutil
 import time
 from collections.abc import Mapping
+from contextlib import closing
+from http.client import HTTPConnection
 from random import Random
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import call_command
@@ -22,15 +25,21 @@ from benchmarks.load.scenarios import SCENARIOS, Stage
 from benchmarks.load.servers import Servers
 
 TABLES_CONNECTING_AT_ONCE = 8
+SECONDS_TO_SETTLE = 10  # The first backup is made meanwhile.
 
 
 def run(options: argparse.Namespace) -> None:
-    names = list(SCENARIOS) if options.scenarios == ["all"] else options.scenarios
-    if unknown := set(names) - SCENARIOS.keys():
-        raise SystemExit(f"No scenario {', '.join(unknown)}. There are: {', '.join(SCENARIOS)}.")
+    known = ["empty", *SCENARIOS]
+    names = known if options.scenarios == ["all"] else options.scenarios
+    if unknown := set(names) - set(known):
+        raise SystemExit(f"No scenario {', '.join(unknown)}. There are: {', '.join(known)}.")
+    if "empty" in names:
+        _print("empty", _empty_site())
+        if not (names := [name for name in names if name != "empty"]):
+            return
     if options.reviews and "reviews" not in names:
         names = ["reviews", *names]
-    if "veteran" not in names and not options.keep:
+    if not {"veteran", "six-tabs"} & set(names) and not options.keep:
         options.games = min(options.games, seeding.GAMES_WITH_LOGS // 10)
     began = time.perf_counter()
     site = _kept_site(options) if options.keep else _new_site(options)
@@ -41,6 +50,22 @@ def run(options: argparse.Namespace) -> None:
         asyncio.run(_measure(servers, site, names, options))
     finally:
         servers.kill()
+
+
+def _empty_site() -> dict[str, int]:
+    """A first start on SQLite, some seconds after one look at the home page."""
+    with TemporaryDirectory(prefix="fish-load-") as folder:
+        servers = Servers(1, FISH_DATA_DIR=folder, DATABASE_URL="", REDIS_URL="")
+        try:
+            servers.start()
+            with closing(HTTPConnection("127.0.0.1", servers.ports[0])) as visit:
+                visit.request("GET", "/")
+                visit.getresponse().read()
+            time.sleep(SECONDS_TO_SETTLE)
+            held, again = servers.megabytes(), servers.megabytes_counted_again()
+        finally:
+            servers.kill()
+    return {"mb": round(held - again), "mb_if_forks_shared_nothing": round(held)}
 
 
 def _new_site(options: argparse.Namespace) -> seeding.Site:
@@ -100,4 +125,4 @@ async def _measure(
 
 
 def _print(name: str, figures: Mapping[str, object]) -> None:
-    print(json.dumps({"scenario": name, **figures}), flush=True)
+    print(json.dumps({"checkout": settings.BASE_DIR.name, "scenario": name, **figures}), flush=True)

@@ -24,6 +24,8 @@ Figures = dict[str, object]
 PEAK_SECONDS = 4
 SECONDS_A_GAME = 1.7  # At 100 moves a second, one ends this often.
 SHORTEST_TURN_SECONDS = 3
+SECONDS_A_PAGE = 0.23  # Out of step with the moves.
+SHARED_ADDRESS = 251
 SECONDS_TO_LEAVE = 3  # So that one scenario's crowd leaving is no part of the next.
 
 
@@ -116,6 +118,32 @@ async def mix(stage: Stage) -> Figures:
     return figures
 
 
+async def six_tabs(stage: Stage) -> Figures:
+    """One visitor repeats a request, while another at the same address reads a page."""
+    crowd, site = stage.crowd, stage.site
+    (other, named, *_), old, game = site.visitors, site.veteran, site.long_game
+    learner = await asyncio.to_thread(seeding.with_unsearched_games, Random(2))
+    requests = {
+        "club_csv": (f"/api/v1/clubs/{site.club}/results.csv", old),
+        "club_page": (f"/clubs/{site.club}/", old),
+        "export": (f"/api/v1/players/{old.name}/games/", old),
+        "player_page": (f"/players/{old.name}/", old),
+        "games": ("/api/v1/games/?limit=100", old),
+        "replay": (f"/replays/{game}/", old),
+        "health": ("/healthz", old),
+        "log_in": ("/accounts/login/", None, {"login": named.name, "password": seeding.PASSWORD}),
+        "grid": (f"/replays/{game}/knowledge/?move={seeding.LONG_GAME}&seat=0", old),
+        "mistakes": ("/puzzles/mistakes/", learner),
+        "review": (f"/api/v1/games/{game}/review/", old),
+    }
+    page = partial(crowd.request, "page", "/rules/go-fish/", other, home=SHARED_ADDRESS)
+    figures: Figures = {"quiet": await stage.moves_beside(crowd.every(SECONDS_A_PAGE, page))}
+    for name, request in requests.items():
+        tabs = crowd.in_six_tabs(partial(crowd.request, "tabs", *request, home=SHARED_ADDRESS))
+        figures[name] = await stage.moves_beside(tabs, crowd.every(SECONDS_A_PAGE, page))
+    return figures
+
+
 async def veteran(stage: Stage) -> Figures:
     """What an account with many games costs, with no moves beside it."""
     crowd, (host, newcomer, *_), old = stage.crowd, stage.site.visitors, stage.site.veteran
@@ -186,5 +214,6 @@ SCENARIOS: dict[str, Callable[[Stage], Awaitable[Figures]]] = {
     "rematches": rematches,
     "mix": mix,
     "reviews": reviews,
+    "six-tabs": six_tabs,
     "restart": restart,
 }

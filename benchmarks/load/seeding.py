@@ -19,10 +19,12 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks.load.moves import choose_move
 from games import engine, review
+from games.clubs import clubs
 from games.models import Action, Figures, Game, Rating, RatingChange, Result, Seat, Table
+from games.models.clubs import ClubGame, ClubResult, Member, Season, Standing
 from games.models.puzzles import PuzzleSource
 from games.models.tables import new_table_id
-from games.puzzles.mining import LATEST_GAMES
+from games.puzzles.mining import LATEST_GAMES, LATEST_OWN_GAMES
 from games.tables.inputs import MAX_TURN_SECONDS
 from games.tables.setup import opening, starting
 from games.tables.setup.table_settings import TableSettings
@@ -33,6 +35,7 @@ ORIGINALS = 20
 VISITORS = 300
 GAMES_WITH_LOGS = 2000  # The veteran's newest. Only these can be exported.
 LONG_GAME = 1400
+CLUB_MEMBERS, CLUB_GAMES = 500, 5000
 _names = (f"player{number}" for number in count())
 
 
@@ -54,6 +57,7 @@ class Site:
     visitors: list[Person]
     veteran: Person
     long_game: str
+    club: str  # the veteran's
 
 
 @transaction.atomic
@@ -71,6 +75,7 @@ def seed(options: argparse.Namespace) -> Site:
         visitors=_log_in(_users(VISITORS, make_password(PASSWORD))),
         veteran=_log_in(users[:1])[0],
         long_game=_table(users, *_game(random, dawdling=LONG_GAME)),
+        club=_big_club(users[0], random),
     )
     Table.objects.filter(pk__in=[*middles, *ends, with_bots]).delete()
     _copy_games([_table(users, *game) for game in games], users, options.games)
@@ -86,6 +91,32 @@ def finish_a_game(random: Random) -> str:
         User(username=f"reviewed{random.getrandbits(32):x}") for _ in range(6)
     )
     return _table(users, *_game(random))
+
+
+def with_unsearched_games(random: Random) -> Person:
+    users = User.objects.bulk_create(User(username=f"learner{seat}") for seat in range(6))
+    games = [_table(users, *_game(random)) for _ in range(LATEST_OWN_GAMES)]
+    Game.objects.filter(pk__in=games).update(review_version=review.VERSION, private=True)
+    return _log_in(users[:1])[0]
+
+
+def _big_club(owner: User, random: Random) -> str:
+    club = clubs.found(owner, "Pond Life", "UTC").club
+    season = Season.objects.get(club=club)
+    people = _users(CLUB_MEMBERS - 1)
+    members = Member.objects.bulk_create(Member(club=club, user=user) for user in people)
+    Standing.objects.bulk_create(Standing(season=season, member=each, wins=1) for each in members)
+    games = ClubGame.objects.bulk_create(
+        ClubGame(season=season, variant=RULES.variant.name, status=ClubGame.Status.CONFIRMED)
+        for _ in range(CLUB_GAMES)
+    )
+    sides = {"side": 0, "score": 5, "outcome": "win"}, {"side": 1, "score": 4, "outcome": "loss"}
+    ClubResult.objects.bulk_create(
+        ClubResult(game=game, member=member, change=0, **sides[seat % 2])
+        for game in games
+        for seat, member in enumerate(random.sample(members, 6))
+    )
+    return club.pk
 
 
 def _game(

@@ -1,26 +1,35 @@
 """Real servers with their usual settings, and what they cost."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
+from django.conf import settings
 
 
 class Servers:
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, **environment: str) -> None:
+        self._environment = os.environ | environment
         self.ports = [_free_port() for _ in range(count)]
         self._processes: list[subprocess.Popen[str]] = []
 
     def start(self) -> None:
         self._processes = [
             subprocess.Popen(
-                [*MANAGE, "serve", "--host=127.0.0.1", f"--port={port}"],
+                [
+                    sys.executable,
+                    settings.BASE_DIR / "manage.py",
+                    "serve",
+                    "--host=127.0.0.1",
+                    f"--port={port}",
+                ],
                 stdout=subprocess.PIPE,
                 text=True,
+                env=self._environment,
             )
             for port in self.ports
         ]
@@ -36,17 +45,27 @@ class Servers:
     def port_for(self, number: int) -> int:
         return self.ports[number % len(self.ports)]
 
-    def megabytes(self) -> int:
-        """Each process's own memory, and once only the libraries' pages, which they share."""
-        sizes = [size for process in self._processes for size in _resident(process.pid)]
-        pages = sum(own for own, _ in sizes) + max(shared for _, shared in sizes)
-        return round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+    def megabytes(self) -> float:
+        """Every process's own memory, and once only the libraries' pages, which they share.
+
+        It is quick, but counts again for each process what forking has left shared.
+        """
+        sizes = [[int(pages) for pages in text.split()[1:3]] for text in self._read("statm")]
+        pages = sum(held - shared for held, shared in sizes) + max(shared for _, shared in sizes)
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def megabytes_counted_again(self) -> float:
+        """What to take from `megabytes`. It is too slow to ask while moves are timed."""
+        text = "".join(self._read("smaps_rollup"))
+        held, own = (re.findall(rf"{name}: +(\d+) kB", text) for name in ("Anonymous", "Pss_Anon"))
+        return (sum(map(int, held)) - sum(map(int, own))) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        """Of the servers, without their workers."""
-        stats = (Path(f"/proc/{process.pid}/stat").read_text() for process in self._processes)
-        ticks = (int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13])
-        return sum(ticks) / os.sysconf("SC_CLK_TCK")
+        fields = (stat.rpartition(")")[2].split()[11:13] for stat in self._read("stat"))
+        return sum(int(user) + int(system) for user, system in fields) / os.sysconf("SC_CLK_TCK")
+
+    def _read(self, name: str) -> list[str]:
+        return [text for process in self._processes for text in _of_family(process.pid, name)]
 
 
 def _free_port() -> int:
@@ -54,13 +73,13 @@ def _free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def _resident(pid: int) -> list[tuple[int, int]]:
-    """For a process and all that it has started: its own pages, and those mapped from files."""
-    sizes = []
-    with suppress(OSError):  # A thread or a worker has just ended.
-        resident, shared = map(int, Path(f"/proc/{pid}/statm").read_text().split()[1:3])
-        sizes.append((resident - shared, shared))
+def _of_family(pid: int, name: str) -> list[str]:
+    """A file of /proc, for a process and all that it has started."""
+    texts = []
+    with suppress(OSError):  # A worker has just ended.
+        texts.append(Path(f"/proc/{pid}/{name}").read_text())
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
-            for child in children.read_text().split():
-                sizes += _resident(int(child))
-    return sizes
+            with suppress(OSError):
+                for child in children.read_text().split():
+                    texts += _of_family(int(child), name)
+    return texts
