@@ -167,8 +167,6 @@ def test_names_stay_text_in_every_spreadsheet():
         assert response["Content-Type"] == "text/csv; charset=utf-8"
         content = response.getvalue()
         assert content.startswith(b"\xef\xbb\xbf")
-        rows = list(
-            csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""))
-        )
+        rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
         assert {row["name"] for row in rows} == {f"'{name}" for name in names[:8]} | {*names[8:]}
         assert min(float(row.get("change") or row.get("margin") or -1) for row in rows) < 0
