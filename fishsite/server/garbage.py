@@ -8,7 +8,7 @@ import gc
 import sys
 
 from games.live import sockets
-from games.tables.state import loading
+from games.tables.state import cache
 
 YOUNG_COLLECTION_SECONDS = 0.25
 GROWTH_BEFORE_A_FULL_COLLECTION = 1.25
@@ -45,7 +45,7 @@ def _unexplained_blocks() -> int:
 
 
 def _explained_blocks() -> int:
-    return BLOCKS_A_SOCKET * sockets.number_open() + BLOCKS_A_TABLE * loading.number_cached()
+    return BLOCKS_A_SOCKET * sockets.number_open() + BLOCKS_A_TABLE * cache.number_cached()
 
 
 def take_over_collection() -> None:

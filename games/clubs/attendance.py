@@ -28,6 +28,7 @@ from games.models import (
 from games.tables import availability
 from games.tables.state import loading
 from games.tables.state.changes import record_change
+from games.tables.state.damage import skip_if_damaged
 
 #: How long someone counts as present. A program calls again; a phone is put in a pocket.
 API_LEASE = timedelta(minutes=1)
@@ -95,7 +96,7 @@ def call_the_roll() -> None:
     for due in Round.objects.filter(roll_call_at__lte=timezone.now()):
         for table_id in due.tables.values_list("pk", flat=True):
             came = Presence.objects.filter(table=table_id).values("user")
-            with loading.sparing_the_rest(table_id):
+            with skip_if_damaged(table_id):
                 missing = stand_in_for(table_id, Seat.objects.exclude(user__in=came))
                 _end_leases(due.night_id, missing)
         Round.objects.filter(pk=due.pk).update(roll_call_at=None)

@@ -2,18 +2,17 @@
 
 from collections.abc import Collection, Iterator
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.common.prepared import prepared
 from games.models import CheckIn, Member, Seat, Status
 from games.online.calls import Button, Call
 
 
 def calls_to_seats(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
     # Few of a crowd are in any club, and this is asked about everyone who is online.
-    members = set(_members_among(user_ids))
+    members = set(Member.objects.filter(user__in=user_ids).values_list("user", flat=True))
     if not members:
         return
     staying = CheckIn.objects.filter(
@@ -28,8 +27,3 @@ def calls_to_seats(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
         button = Button(_("Take your seat"), reverse("table", args=[table]), primary=True)
         words = {"round": round_number, "table": number}
         yield user_id, Call(f"seat-{table}", text % words, [button], True, table=table, sends=True)
-
-
-@prepared
-def _members_among(user_ids: Collection[int]) -> QuerySet[Member, int]:
-    return Member.objects.filter(user__in=user_ids).values_list("user", flat=True)

@@ -20,6 +20,7 @@ from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.state.changes import record_change
+from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Snapshot
 
 #: The settings of a table that a club chooses.
@@ -99,7 +100,7 @@ def _list_tables(club: Club, public: bool) -> None:
     tables = tables_of(club)
     unchanged = tables.filter(status__in=OPEN_STATUSES, private=public)
     for table_id in list(unchanged.values_list("pk", flat=True)):
-        with loading.sparing_the_rest(table_id), transaction.atomic():
+        with skip_if_damaged(table_id), transaction.atomic():
             record_change(loading.lock(table_id), private=not public)
     # Last, so that it takes in a game that ended meanwhile.
     with transaction.atomic():

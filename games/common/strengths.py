@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, Subquery
 
-from games.common.prepared import prepared
 from games.models import Pool, Rating
 
 
@@ -16,16 +15,11 @@ class Strength(NamedTuple):
 
 def strengths(user_ids: Iterable[int], variants: Iterable[str]) -> dict[tuple[int, str], Strength]:
     """By user and variant: their rating among people or, until they have one, against bots."""
-    ratings = _ratings(list(user_ids), list(variants))
+    ratings = Rating.objects.filter(user__in=list(user_ids), variant__in=list(variants))
     return {
         (rating.user_id, rating.variant): Strength(round(rating.value), rating.provisional)
         for rating in sorted(ratings, key=lambda rating: rating.pool == Pool.PEOPLE)
     }
-
-
-@prepared
-def _ratings(user_ids: list[int], variants: list[str]) -> QuerySet[Rating]:
-    return Rating.objects.filter(user__in=user_ids, variant__in=variants)
 
 
 def strength_of_seat() -> Subquery:

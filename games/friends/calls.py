@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.common.prepared import prepared
 from games.common.wording import translated
 from games.engine import VARIANTS
 from games.models import Challenge
@@ -18,7 +17,7 @@ State = Challenge.State
 
 
 def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
-    challenges, now = _challenges(user_ids, list(VARIANTS)), timezone.now()
+    challenges, now = _challenges(user_ids), timezone.now()
     unanswered = [each for each in challenges if each.state == State.OPEN and each.until > now]
     busy = availability.spoken_for({pk for each in unanswered for pk in _players(each)})
     for challenge in challenges:
@@ -27,11 +26,10 @@ def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
                 yield user_id, call
 
 
-@prepared
-def _challenges(user_ids: Collection[int], variants: list[str]) -> QuerySet[Challenge]:
+def _challenges(user_ids: Collection[int]) -> QuerySet[Challenge]:
     theirs = Q(challenger__in=user_ids, challenger_knows=False)
     theirs |= Q(opponent__in=user_ids, opponent_knows=False)
-    challenges = Challenge.objects.filter(theirs, table__started_at=None, variant__in=variants)
+    challenges = Challenge.objects.filter(theirs, table__started_at=None, variant__in=VARIANTS)
     return challenges.select_related("challenger", "opponent").order_by("pk")
 
 

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.common import blocks
 from games.common.people import lock_users
-from games.common.prepared import prepared
 from games.common.refusals import Refusal
 from games.models import Follow
 from games.online import sightings
@@ -52,15 +51,10 @@ def part(one: int, other: int) -> None:
 
 def friends_of(user: User) -> list[Friend]:
     """Those online first. One who hides it looks as if they were not."""
-    followed = [each.followed for each in _follows(user.pk)]
+    follows = Follow.objects.filter(follower=user, followed__is_active=True)
+    followed = [each.followed for each in follows.select_related("followed")]
     if not followed:
         return []
     online = sightings.online_among(each.pk for each in followed if each.shows_online)
     friends = (Friend(each, each.pk in online) for each in followed)
     return sorted(friends, key=lambda friend: (not friend.online, friend.user.username.lower()))
-
-
-@prepared
-def _follows(user_id: int) -> QuerySet[Follow]:
-    follows = Follow.objects.filter(follower=user_id, followed__is_active=True)
-    return follows.select_related("followed")

@@ -1,10 +1,10 @@
 """The lists of tables in the lobby. Each takes three queries, and reads no card."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from datetime import timedelta
+from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.template.loader import render_to_string
@@ -17,7 +17,6 @@ from django.utils.translation import ngettext
 
 from games.common import blocks
 from games.common.identities import line_up
-from games.common.prepared import prepared
 from games.common.strengths import strength_of_seat
 from games.common.wording import translated
 from games.engine.messages import all_of
@@ -157,18 +156,14 @@ def tables_of(user_id: int | None) -> list[Listing]:
     """Where the user has a seat, taken or reserved; first those that are waiting for them."""
     if user_id is None:
         return []
-    if not (ids := [pk for (pk,) in _table_ids_of(user_id)]):
+    seats = Seat.objects.filter(user=user_id, resigned=False, over=False).values_list("table")
+    reserved = Reservation.objects.filter(user=user_id).values_list("table")
+    if not (ids := [pk for (pk,) in seats.union(reserved)]):
         return []
     mine = _tables().filter(pk__in=ids, status__in=OPEN_STATUSES)
     listings = _listings(mine.order_by("-active_at"), user_id)
     listings = [each for each in listings if each.my_seat or each.table.status == Status.WAITING]
     return sorted(listings, key=lambda listing: not (listing.my_turn or listing.awaits_me))
-
-
-@prepared
-def _table_ids_of(user_id: int) -> QuerySet[Seat, tuple[str]]:
-    seats = Seat.objects.filter(user=user_id, resigned=False, over=False).values_list("table")
-    return seats.union(Reservation.objects.filter(user=user_id).values_list("table"))
 
 
 def across_a_block(user_id: int | None) -> set[str]:
@@ -181,43 +176,30 @@ def across_a_block(user_id: int | None) -> set[str]:
 
 def entries(status: Status, bot_games: bool) -> list[Entry]:
     """A public list in order, and long enough for any viewer's own tables to be taken out."""
-    now = timezone.now()
-    return list(map(Entry._make, _entries(bot_games)(status.value, now, now - TIME_TO_ARRIVE)))
-
-
-@cache
-def _entries(bot_games: bool) -> Callable[[str, datetime, datetime], list[Any]]:
-    def query(status: str, now: datetime, lately: datetime) -> QuerySet[Table, Any]:
-        tables = _public(_with_attendance(now, lately), status, bot_games)
-        return tables.values_list(*Entry._fields)[: LIST_LENGTH + MAX_OPEN_TABLES]
-
-    return prepared(query)
+    tables = _with_attendance().filter(status=status, private=False)
+    if not bot_games:
+        person = {"table": OuterRef("pk"), "user__is_bot": False}
+        tables = tables.filter(
+            Exists(Seat.objects.filter(**person)) | Exists(Reservation.objects.filter(**person))
+        )
+    rows = tables.order_by("-attended", "-created_at").values_list(*Entry._fields)
+    return list(map(Entry._make, rows[: LIST_LENGTH + MAX_OPEN_TABLES]))
 
 
 def public_listings(table_ids: Iterable[str]) -> list[Listing]:
     return _listings(_tables().filter(pk__in=list(table_ids), private=False), None)
 
 
-def _public(tables: QuerySet[Table], status: str, bot_games: bool) -> QuerySet[Table]:
-    tables = tables.filter(status=status, private=False)
-    if not bot_games:
-        person = {"table": OuterRef("pk"), "user__is_bot": False}
-        tables = tables.filter(
-            Exists(Seat.objects.filter(**person)) | Exists(Reservation.objects.filter(**person))
-        )
-    return tables.order_by("-attended", "-created_at")
-
-
-def _with_attendance(now: datetime, lately: datetime) -> QuerySet[Table]:
-    present = Exists(players_present(now).filter(table=OuterRef("pk")))
+def _with_attendance() -> QuerySet[Table]:
+    lately = timezone.now() - TIME_TO_ARRIVE
+    present = Exists(players_present().filter(table=OuterRef("pk")))
     return Table.objects.annotate(attended=Q(active_at__gt=lately) | present)
 
 
 def _tables() -> QuerySet[Table]:
-    now = timezone.now()
     seats = Seat.objects.select_related("user").annotate(rating=strength_of_seat())
     return (
-        _with_attendance(now, now - TIME_TO_ARRIVE)
+        _with_attendance()
         .defer("deal")
         .prefetch_related(Prefetch("seats", seats))
         .prefetch_related(Prefetch("reservations", Reservation.objects.select_related("user")))

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from games import elo
 from games.common import locks
-from games.common.prepared import prepared
 from games.common.strengths import strengths
 from games.engine import VARIANTS
 from games.live import database
@@ -50,7 +49,7 @@ def run(patient: bool = False) -> None:
 
 
 def run_locked(patient: bool = True) -> None:
-    if _any_called():
+    if Ticket.objects.exclude(table=None).exists():
         _dealt_in().delete()
         for table in loading.lock_all(no_shows.tables_to_call_off(patient)).values():
             if table.state is None:  # The last of them may have come just now.
@@ -62,19 +61,16 @@ def run_locked(patient: bool = True) -> None:
 
 
 def _is_idle(patient: bool) -> bool:
-    if not Ticket.objects.exists():
+    tickets = set(Ticket.objects.values_list("user", "table"))
+    if not tickets:
         return True
-    waiters, apart = waiting.waiters()
+    any_called = any(table for _, table in tickets)
+    waiters, apart = waiting.waiters() if len(tickets) > 1 else ([], set())  # One makes no table.
     return not (
         any(grouping.due(waiters, timezone.now(), apart))
-        or (_any_called() and (_dealt_in().exists() or no_shows.tables_to_call_off(patient)))
+        or (any_called and (_dealt_in().exists() or no_shows.tables_to_call_off(patient)))
         or (not patient and _lapsed().exists())
     )
-
-
-@prepared
-def _any_called() -> QuerySet[Ticket, int]:
-    return Ticket.objects.exclude(table=None).values_list("pk", flat=True)[:1]
 
 
 def _dealt_in() -> QuerySet[Ticket]:

@@ -5,10 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from games.common.blocks import kept_apart
-from games.common.prepared import prepared
 from games.engine import VARIANTS
 from games.matchmaking import grouping
 from games.matchmaking.grouping import Group, Waiter
@@ -42,7 +41,14 @@ class Place:
 
 def seatable() -> list[Waiter]:
     """Those who can hear a call, have no table yet, and are in the middle of nothing."""
-    online = [Waiter(*row) for row in _online(*sightings.cut_offs())]
+    tickets = Ticket.objects.filter(
+        Exists(sightings.current().filter(user=OuterRef("user"))),
+        table=None,
+        user__is_bot=False,
+        variant__in=VARIANTS,
+    )
+    rows = tickets.values_list("since", "user", "variant", "user__is_guest")
+    online = [Waiter(*row) for row in rows]
     engaged = availability.engagements({waiter.user_id for waiter in online})
     return [waiter for waiter in online if waiter.user_id not in engaged]
 
@@ -52,32 +58,17 @@ def waiters() -> tuple[list[Waiter], grouping.Pairs]:
     return found, kept_apart(waiter.user_id for waiter in found)
 
 
-@prepared
-def _online(*cut_offs: datetime) -> QuerySet[Ticket, tuple[datetime, int, str, bool]]:
-    tickets = Ticket.objects.filter(
-        Exists(sightings.seen_since(*cut_offs).filter(user=OuterRef("user"))),
-        table=None,
-        user__is_bot=False,
-        variant__in=list(VARIANTS),
-    )
-    return tickets.values_list("since", "user", "variant", "user__is_guest")
-
-
 def seat_from_the_queue(user_id: int) -> Seat | None:
     """The queue gives nobody a second seat while they hold this one."""
-    return next(iter(_seats_from_the_queue(user_id)), None)
-
-
-@prepared
-def _seats_from_the_queue(user_id: int) -> QuerySet[Seat]:
     seats = Seat.at_open_tables(user_id).filter(table__origin=Origin.QUEUE, resigned=False)
-    return seats.select_related("table").order_by("pk")
+    return seats.select_related("table").order_by("pk").first()
 
 
 def places(user_ids: Collection[int]) -> dict[int, Place]:
     """For those of them who are waiting, or have been called to a table that has not started."""
     found: defaultdict[int, Place] = defaultdict(Place)
-    for ticket in _tickets(user_ids, list(VARIANTS)):
+    tickets = Ticket.objects.filter(user__in=user_ids, variant__in=VARIANTS)
+    for ticket in tickets.select_related("table").order_by("since", "pk"):
         if (table := ticket.table) is None:
             found[ticket.user_id].variants.append(ticket.variant)
         elif table.status == Status.ABANDONED and table.started_at is None:
@@ -93,12 +84,6 @@ def places(user_ids: Collection[int]) -> dict[int, Place]:
             for user_id in found.keys() & group.user_ids:
                 found[user_id].groups.append(group)
     return dict(found)
-
-
-@prepared
-def _tickets(user_ids: Collection[int], variants: list[str]) -> QuerySet[Ticket]:
-    tickets = Ticket.objects.filter(user__in=user_ids, variant__in=variants)
-    return tickets.select_related("table").order_by("since", "pk")
 
 
 def place_of(user_id: int) -> Place:

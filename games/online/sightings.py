@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -28,17 +28,7 @@ def recent() -> QuerySet[Sighting]:
 
 def current() -> QuerySet[Sighting]:
     """Of those who are online now. Filter others by `user__in=current().values("user")`."""
-    return seen_since(*cut_offs())
-
-
-def cut_offs() -> tuple[datetime, datetime]:
-    """The arguments of `seen_since` for the present, since a prepared query may read no clock."""
-    return timezone.now() - LEASE, timezone.now() - BETWEEN_PAGES
-
-
-def seen_since(if_open: datetime, if_left: datetime) -> QuerySet[Sighting]:
-    there = Q(left=False) | Q(seen_at__gt=if_left)
-    return Sighting.objects.filter(there, seen_at__gt=if_open, user__is_active=True)
+    return recent().filter(Q(left=False) | Q(seen_at__gt=timezone.now() - BETWEEN_PAGES))
 
 
 def online_among(user_ids: Iterable[int]) -> set[int]:

@@ -15,7 +15,6 @@ from django.utils import timezone
 from accounts.models import User
 from games import models
 from games.common import sql
-from games.common.prepared import prepared
 from games.engine import VARIANTS
 from games.models import Ending, Game, Outcome, Rating, RatingChange, Result
 from games.models.ratings import NEVER
@@ -202,37 +201,24 @@ def lately_voided(user: User, viewer: User | None) -> list[Game]:
 
 def rivals_of(user: User) -> list[HeadToHead]:
     """Head-to-head records against the people played most, in the latest public games."""
-    return _records(_rivals(user.pk))
-
-
-@prepared
-def _rivals(user_id: int) -> Tallies:
-    return _head_to_head(_company(user_id)).order_by("-games", "-wins", "user_id")[:COMPANY_SHOWN]
+    rivals = _head_to_head(_company(user.pk)).order_by("-games", "-wins", "user_id")
+    return _records(rivals[:COMPANY_SHOWN])
 
 
 def record_against(user: User, other: User) -> HeadToHead | None:
     """The whole head-to-head record, private games included: for these two players' eyes only."""
-    return next(iter(_records(_meetings(user.pk, other.pk))), None)
-
-
-@prepared
-def _meetings(user_id: int, other_id: int) -> Tallies:
-    own = Result.objects.filter(user=user_id).values("game")
-    return _head_to_head(_company(user_id, private_too=True).filter(game__in=own, user=other_id))
+    own = Result.objects.filter(user=user).values("game")
+    meetings = _company(user.pk, private_too=True).filter(game__in=own, user=other)
+    return next(iter(_records(_head_to_head(meetings))), None)
 
 
 def partners_of(user: User) -> list[HeadToHead]:
     """Teammates in the latest public games, best first. Leaving a game earns them no credit."""
-    return _records(_partners(user.pk))
-
-
-@prepared
-def _partners(user_id: int) -> Tallies:
     outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
-    together = _tally(_company(user_id).filter(side=F("own_side"), leaver=False), *outcomes)
+    together = _tally(_company(user.pk).filter(side=F("own_side"), leaver=False), *outcomes)
     # Two imaginary ties keep one lucky win from outshining a long partnership.
     merit = (F("wins") - F("losses")) * 1.0 / (F("games") + 2)
-    return together.order_by(merit.desc(), "-games", "user_id")[:COMPANY_SHOWN]
+    return _records(together.order_by(merit.desc(), "-games", "user_id")[:COMPANY_SHOWN])
 
 
 def has_older_company(user: User) -> bool:
@@ -284,7 +270,7 @@ def _tally(company: QuerySet[Result], won: Q, lost: Q) -> Tallies:
     )
 
 
-def _records(tallies: list[dict[str, Any]]) -> list[HeadToHead]:
+def _records(tallies: Tallies) -> list[HeadToHead]:
     rows = [(t["user_id"], t["games"], t["wins"], t["losses"]) for t in tallies]
     users = User.objects.in_bulk([row[0] for row in rows])
     return [

@@ -17,6 +17,7 @@ from games.models import Game, Rating, RatingChange, Result
 from games.ratings import ratings
 from games.tables.state import loading
 from games.tables.state.changes import record_change
+from games.tables.state.damage import skip_if_damaged
 
 _BATCH = 500
 _T = TypeVar("_T")
@@ -50,7 +51,7 @@ def set_voided(games: Iterable[Game], voided: bool) -> list[Game]:
     for (variant, pool), rulings in boards.items():
         _recount(variant, pool, rulings, write=True)
     for game in changed:  # Pages that are still open on it say so at once.
-        with loading.sparing_the_rest(game.pk), transaction.atomic():
+        with skip_if_damaged(game.pk), transaction.atomic():
             record_change(loading.lock(game.pk))
     return changed
 

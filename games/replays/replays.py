@@ -18,7 +18,7 @@ from games.engine.replay import FORMAT
 from games.models import Action, Ending, Game
 from games.replays.archive import Filters, every_page, finished_game
 from games.tables.outcome import results, verdicts
-from games.tables.state.loading import check_rules_version
+from games.tables.state.reading import check_rules_version
 from games.tables.wire.types import Verdict
 
 

@@ -11,6 +11,7 @@ from accounts.guests import delete_stale_guests
 from games.models import OPEN_STATUSES, Presence, Status, Table
 from games.tables.outcome import ending
 from games.tables.state import loading
+from games.tables.state.damage import skip_if_damaged
 
 IDLE_LIMIT = timedelta(days=7)
 
@@ -33,7 +34,7 @@ def expire_idle_tables() -> None:
     unmoved = Q(status=Status.PLAYING, moved_at__lt=cutoff) & ~Q(idle_from__gte=cutoff)
     idle = Table.objects.filter(unmoved | Q(active_at__lt=cutoff), status__in=OPEN_STATUSES)
     for table_id in list(idle.values_list("pk", flat=True)):
-        with loading.sparing_the_rest(table_id), transaction.atomic():
+        with skip_if_damaged(table_id), transaction.atomic():
             table = loading.lock(table_id)
             if idle.filter(pk=table_id).exists():
                 ending.abandon(table)

@@ -12,6 +12,7 @@ from games.engine import Asked
 from games.models import Origin, Pace, Presence, Pulse, Status, Table
 from games.tables.presence.attendance import leases_at, present_by_table
 from games.tables.state import loading
+from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Occupant, Snapshot
 
 CLAIM_EXTENSION = timedelta(minutes=1)
@@ -96,7 +97,7 @@ def take_due_tables(limit: int) -> list[Snapshot]:
         Table.objects.filter(pk__in=attended).update(due_at=now + LEASE)
     tables = []
     for table_id in attended:
-        with loading.sparing_the_rest(table_id):
+        with skip_if_damaged(table_id):
             tables.append(loading.load(table_id))
     return tables
 

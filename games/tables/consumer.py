@@ -16,7 +16,7 @@ from games.tables import admission, commands
 from games.tables.play import writer
 from games.tables.play.playing import Move
 from games.tables.presence import connections
-from games.tables.state import loading
+from games.tables.state import cache
 from games.tables.wire import announcing
 
 SYNC_COST = 20  # A view costs far more than any other answer.
@@ -68,7 +68,7 @@ class TableConsumer(HubConsumer):
             with suppress(Refusal):  # Its lease runs out by itself.
                 await admission.way_out.submit(self._arrival)
         if announcing.table_group(self.table_id) not in hub.groups:
-            loading.forget(self.table_id)
+            cache.forget(self.table_id)
 
     async def hear(self, notice: notices.Notice) -> None:
         words = notice.get("translations", {}).get(self.language, notice)

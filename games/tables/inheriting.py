@@ -21,6 +21,7 @@ from games.tables.outcome import ending
 from games.tables.setup import newcomers, seating
 from games.tables.state import loading
 from games.tables.state.changes import record_change
+from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire import announcing
 
@@ -31,7 +32,7 @@ def inherit(guest_id: int, user_id: int) -> None:
     seats = Seat.objects.filter(user=guest_id)
     open_seats = seats.filter(table__status__in=OPEN_STATUSES)
     for table_id in list(open_seats.values_list("table", flat=True)):
-        with loading.sparing_the_rest(table_id), transaction.atomic():
+        with skip_if_damaged(table_id), transaction.atomic():
             table = loading.lock(table_id)
             if table.is_open and table.seat_of(guest_id):
                 _inherit_open_table(table, guest_id, user_id)
@@ -53,15 +54,15 @@ def _inherit_open_table(table: Snapshot, guest_id: int, user_id: int) -> None:
     if table.status != Status.WAITING:
         if not table.seat_of(user_id):
             seat.update(user=user_id)
-        announcing.announce_presence(record_change(table, host=host))
+        announcing.announce_presence(record_change(table, host_id=host))
     elif not table.origin.has_host and (table.seat_of(user_id) or unwelcome):
         ending.abandon(table)  # Nobody has turned a seat down, so nobody is to blame.
     elif table.seat_of(user_id):
         seat.delete()
-        seating.reseated(table, host=host)
+        seating.reseated(table, host_id=host)
     elif unwelcome:
         seating.stand_up(table, guest_id)
     else:
         seat.update(user=user_id)
         Reservation.objects.filter(table=table.id, user=user_id).delete()
-        seating.reseated(table, host=host)
+        seating.reseated(table, host_id=host)

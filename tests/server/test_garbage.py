@@ -11,7 +11,7 @@ class Cycle:
 
 def test_old_garbage_waits_until_memory_has_grown_by_more_than_new_sockets_explain(monkeypatch):
     blocks, sockets, tables = 1000, 0, 0
-    monkeypatch.setattr(garbage.loading, "number_cached", lambda: tables)
+    monkeypatch.setattr(garbage.cache, "number_cached", lambda: tables)
     monkeypatch.setattr(garbage, "STEPS_BETWEEN_COUNTS", 1)
     monkeypatch.setattr(garbage.sockets, "number_open", lambda: sockets)
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: blocks)

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Action, MadeBy, Table
 from games.tables import commands
-from games.tables.state import loading
+from games.tables.state import cache, loading
 from games.tables.state.catching_up import caught_up
 from tests.factories import make_users, play_on, started_table
 
@@ -28,7 +28,7 @@ def test_any_number_of_tables_catch_up_with_moves_in_one_query(transactional_db)
     Table.objects.update(deadline=F("deadline") + later, active_at=F("active_at") + later)
     expected = {table.id: loading.read(table.id) for table in stale}
     for table in stale:
-        loading.remember(table)
+        cache.remember(table)
     with CaptureQueriesContext(connection) as queries:
         assert loading.load_all(expected) == expected
     assert len(queries) == 2

@@ -15,7 +15,7 @@ from games.tables.commands import perform
 from games.tables.outcome import ending, verdicts
 from games.tables.play.playing import play
 from games.tables.presence import connections
-from games.tables.state import loading
+from games.tables.state import cache, loading
 from games.tables.state.changes import record_change
 from games.tables.wire.presenting import table_view
 from tests.factories import (
@@ -205,7 +205,7 @@ def test_moves_made_for_someone_are_marked_live_and_after_a_reload(notices, peop
     assert json.loads(notices[-1]["texts"][str(ann.pk)])["events"][0]["made_by"] == "timeout"
     table = play_on(hand_to_a_bot(table, 0), 8)
     table = play_on(perform(table.id, ann.pk, "return"), 8)
-    loading.forget(table.id)
+    cache.forget(table.id)
     asks = [e for e in table_view(loading.load(table.id), ann.pk)["log"] if e["type"] == "asked"]
     stored = Action.objects.order_by("seq").values_list("made_by", flat=True)
     marks = [(ask["seat"], ask.get("made_by"), by) for ask, by in zip(asks, stored, strict=True)]

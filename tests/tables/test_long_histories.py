@@ -11,7 +11,6 @@ from django.db.models.signals import post_init
 
 from games import engine
 from games.coaching import practice
-from games.common.prepared import prepared
 from games.models import Seat
 from games.ratings import players
 from games.replays import api, replays
@@ -77,8 +76,6 @@ def test_rivals_are_from_the_latest_games(game, ann, bob, client, monkeypatch):
     play_on(started_table([ann, bob]), moves=10_000)
     assert [rival.games for rival in players.rivals_of(ann)] == [2]
     monkeypatch.setattr(players, "COMPANY_GAMES", 1)
-    for name in ("_rivals", "_partners"):  # Once compiled, they would keep that number for good.
-        monkeypatch.setattr(players, name, prepared(getattr(players, name).__wrapped__))
     assert [rival.games for rival in players.rivals_of(ann)] == [1]
     assert "These records are from the latest 1 game." in client.get("/players/ann/").text
 

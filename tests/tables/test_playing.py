@@ -11,7 +11,7 @@ from games.ratings import ratings
 from games.tables.commands import perform
 from games.tables.play import playing
 from games.tables.play.playing import Move, play, play_all
-from games.tables.state import loading
+from games.tables.state import cache, loading
 from games.tables.wire.presenting import table_view
 from tests.factories import any_move, make_users, play_on, started_table, submit, waiting_table
 
@@ -24,7 +24,7 @@ def next_move(table):
 
 def test_the_log_alone_gives_the_position(people):
     table = play_on(started_table(people, "russian-fish"), 30)
-    loading.forget(table.id)
+    cache.forget(table.id)
     assert loading.load(table.id) == table
     assert set(Action.objects.values_list("made_by", flat=True)) == {MadeBy.PERSON}
 
@@ -112,7 +112,7 @@ def test_the_last_move_the_result_and_the_ratings_stand_or_fall_together(people,
 def test_a_cached_table_catches_up_with_another_process(notices):
     early = play_on(started_table(make_users("ann", "bob")), 3)
     late = play_on(early, 5)
-    loading.remember(early)
+    cache.remember(early)
     assert loading.load(early.id) == late
 
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import QuerySet
-
-from games.common.prepared import prepared
 from games.engine.messages import gettext as _
 from games.models import Ending, Game, Outcome, RatingChange, Result
 from games.tables.wire.types import SeatOutcome
@@ -50,9 +47,5 @@ VOIDED = _("The site’s operator voided this game, and its ratings were taken b
 
 def changes_in(game_id: str) -> dict[int, tuple[float, float]]:
     """Each rated player's (before, after), unrounded, by user id."""
-    return {user_id: (before, after) for user_id, before, after in _changes(game_id)}
-
-
-@prepared
-def _changes(game_id: str) -> QuerySet[RatingChange, tuple[int, float, float]]:
-    return RatingChange.objects.filter(game=game_id).values_list("rating__user", "before", "after")
+    rows = RatingChange.objects.filter(game=game_id).values_list("rating__user", "before", "after")
+    return {user_id: (before, after) for user_id, before, after in rows}

@@ -15,7 +15,7 @@ from games.live import notices
 from games.models import Action, MadeBy, Seat, Table
 from games.tables import clocks, permissions
 from games.tables.outcome import ending
-from games.tables.state import loading
+from games.tables.state import cache, loading
 from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import announcing
 
@@ -176,7 +176,7 @@ def _follow_up(played: _Played) -> Snapshot:
         table = loading.read(table.id, table)
         if not table.private:
             notices.announce_lobby_change()
-    loading.remember(table)
+    cache.remember(table)
     only_moved = table.playing and seat is None
     announcing.announce_change(table, played.events, played.made_by, only_moved)
     return table

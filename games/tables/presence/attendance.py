@@ -14,10 +14,10 @@ from games.tables.state.snapshots import Snapshot
 PRESENCE = Presence._meta.db_table
 
 
-def players_present(now: datetime | None = None) -> QuerySet[Presence]:
+def players_present() -> QuerySet[Presence]:
     """Live connections of people who have a seat and have not resigned it."""
     return Presence.objects.filter(
-        until__gt=now or timezone.now(),
+        until__gt=timezone.now(),
         table__seats__user=F("user"),
         table__seats__resigned=False,
     )

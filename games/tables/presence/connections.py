@@ -20,7 +20,8 @@ from games.tables.presence.attendance import (
     present_by_table,
 )
 from games.tables.setup import starting, upkeep
-from games.tables.state import loading
+from games.tables.state import cache, loading
+from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire import announcing
 
@@ -91,7 +92,7 @@ def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> 
             with transaction.atomic():
                 deadline = _resume(loading.lock(table_id), since=None).deadline
         if (status == Status.WAITING or little_ones) and table_id in present:
-            with loading.sparing_the_rest(table_id):
+            with skip_if_damaged(table_id):
                 _look_after(loading.load(table_id))
         stored[table_id] = Stored(seq, deadline, present.get(table_id, []))
     return stored
@@ -162,7 +163,7 @@ def _resume(table: Snapshot, since: datetime | None) -> Snapshot:
         deadline=table.deadline, due_at=clocks.due_at(table), resting=False, active_at=now
     )
     table = replace(table, active_at=now)
-    loading.remember(table)
+    cache.remember(table)
     return table
 
 

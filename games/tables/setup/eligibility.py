@@ -8,7 +8,6 @@ from itertools import combinations
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.common.prepared import prepared
 from games.engine import Rules, rules_for
 from games.engine.messages import gettext as _
 from games.engine.messages import ngettext
@@ -112,7 +111,6 @@ def _meetings_today(user_ids: set[int], *, besides: Table) -> Counter[frozenset[
     )
 
 
-@prepared
 def _tables_since(user_ids: set[int], midnight: datetime) -> QuerySet[Seat, tuple[str]]:
     """Once for each of them who is or was there. Two indexes make a long past cost nothing."""
     in_play = Seat.objects.filter(user__in=user_ids, over=False).values_list("table")

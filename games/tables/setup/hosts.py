@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Presence, Status, Table
+from games.models import Presence, Status
 from games.tables.clocks import TIME_TO_COME_BACK
 from games.tables.presence.attendance import present_seats
 from games.tables.state.changes import record_change
@@ -25,8 +25,7 @@ def host_is_overdue(table: Snapshot) -> bool:
     if table.status != Status.WAITING or not table.origin.has_host or len(table.people) < 2:
         return False
     visits = Presence.objects.filter(table=table.id, user=table.host_id)
-    last_seen = visits.aggregate(latest=Max("until"))["latest"]
-    last_seen = last_seen or Table.objects.values_list("created_at", flat=True).get(pk=table.id)
+    last_seen = visits.aggregate(latest=Max("until"))["latest"] or table.created_at
     # At a first game, a grown-up may be away sending the link. At a rematch nobody needs to be.
     in_a_hurry = table.settings.little_ones and table.rematch_of_id
     return bool(last_seen <= timezone.now() - (TIME_TO_COME_BACK if in_a_hurry else PATIENCE))
@@ -39,5 +38,5 @@ def replace_absent_host(table: Snapshot, here: int | None = None) -> Snapshot:
     present = present_seats(table)
     for person in table.people:
         if person.number in present or person.user_id == here:
-            return record_change(table, host=person.user_id)
+            return record_change(table, host_id=person.user_id)
     return table

@@ -37,8 +37,9 @@ def turned_away(table: Snapshot, user_ids: Collection[int]) -> dict[int, Reason]
         had = Takeover.objects.filter(table=table.id).values_list("user", flat=True)
         reasons |= dict.fromkeys(had, HAD_A_SEAT)
     elif table.rated:
-        guests = User.objects.filter(pk__in=newcomers, is_guest=True).values_list("pk", flat=True)
-        reasons |= {pk: permissions.NEEDS_ACCOUNT for pk in guests if not table.seat_kept_for(pk)}
+        unexpected = [pk for pk in newcomers if not table.seat_kept_for(pk)]
+        guests = User.objects.filter(pk__in=unexpected, is_guest=True).values_list("pk", flat=True)
+        reasons |= dict.fromkeys(guests, permissions.NEEDS_ACCOUNT)
     reasons |= dict.fromkeys(unwelcome(table), permissions.BLOCKED)
     reasons |= dict.fromkeys(table.barred, permissions.BARRED)
     return {pk: reason for pk, reason in reasons.items() if pk in newcomers}

@@ -1,6 +1,6 @@
 """Opening a table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Count
@@ -11,11 +11,11 @@ from accounts.models import User
 from games.common.refusals import Reason, Refusal
 from games.engine.messages import gettext as _
 from games.live import notices
-from games.models import OPEN_STATUSES, Origin, Seat, Table
+from games.models import OPEN_STATUSES, Origin, Reservation, Seat, Table
 from games.tables import inputs
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
-from games.tables.state import loading, queries
+from games.tables.state import cache, reading
 from games.tables.state.snapshots import Snapshot
 
 MAX_OPEN_TABLES = 50
@@ -45,16 +45,21 @@ def create(
         )
         raise Refusal("too_many_bots", detail % {"count": room})
     levels = [inputs.bot_level(level) for level in bots]
-    check_room_for_another_table(host.pk)
-    if wait := OPENINGS.spend(str(host.pk)):
+    check_may_open(host.pk)
+    hosted_by = host if origin.has_host else None
+    return make_table(settings, [host.pk, *levels], origin, host=hosted_by, practice=practice)
+
+
+def check_may_open(user_id: int) -> None:
+    """It counts as one of their openings."""
+    check_room_for_another_table(user_id)
+    if wait := OPENINGS.spend(str(user_id)):
         detail = ngettext(
             "You have opened a great many tables. Try again in %(count)s second.",
             "You have opened a great many tables. Try again in %(count)s seconds.",
             wait,
         )
         raise Refusal("too_many_openings", detail % {"count": wait}, 429, retry_after=wait)
-    hosted_by = host if origin.has_host else None
-    return make_table(settings, [host.pk, *levels], origin, host=hosted_by, practice=practice)
 
 
 @transaction.atomic
@@ -62,29 +67,33 @@ def make_table(
     settings: TableSettings,
     line_up: Sequence[int | str | None],
     origin: Origin = Origin.PERSON,
+    *,
+    faces: Mapping[int, str] | None = None,
+    reserved: Sequence[Reservation] = (),
     **columns: object,
 ) -> Snapshot:
     """`line_up` is by seat: a user's id, a bot's level, or None for a free seat."""
     columns = {"starts_itself": not origin.has_host} | settings.columns() | columns
-    table = Table.objects.create(origin=origin, **columns)
+    table_id = Table.objects.create(origin=origin, **columns).pk
     Seat.objects.bulk_create(
         Seat(
-            table=table, number=number, **{"bot_level" if isinstance(who, str) else "user_id": who}
+            table_id=table_id,
+            number=number,
+            face=(faces or {}).get(number, ""),
+            **{"bot_level" if isinstance(who, str) else "user_id": who},
         )
         for number, who in enumerate(line_up)
         if who is not None
     )
-    Table.objects.filter(pk=table.pk).update(**rating_columns(table.pk))
-    if not settings.private:
+    for reservation in reserved:
+        reservation.table_id = table_id
+    Reservation.objects.bulk_create(reserved)
+    table, seats = reading.rows_of(table_id)
+    table.pool, table.unrated_reason = eligibility.pool_and_code(table, seats)
+    table.save(update_fields=["pool", "unrated_reason"])
+    if reserved or not settings.private:
         notices.announce_lobby_change()
-    return loading.read(table.pk)
-
-
-def rating_columns(table_id: str) -> dict[str, str]:
-    """Whether a game would be rated with those now seated, as columns of its table."""
-    table, seats = loading.row_of(table_id), queries.seats(table_id)
-    pool, unrated_reason = eligibility.pool_and_code(table, seats)
-    return {"pool": pool, "unrated_reason": unrated_reason}
+    return cache.remember(reading.snapshot_of(table, seats))
 
 
 def at_too_many_tables(user_ids: Collection[int]) -> list[int]:

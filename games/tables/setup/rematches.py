@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from accounts.models import User
 from games.common.blocks import kept_from
 from games.models import Reservation, Seat, Status, Table
 from games.tables.setup import opening, seating, starting, upkeep
@@ -15,7 +14,8 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     """Open the locked table's rematch, or sit down at it. Returns the old table, which links it."""
     new = loading.lock(old.rematch_id) if old.rematch_id else None
     if new is None or (new.status == Status.ABANDONED and new.state is None):
-        Table.objects.filter(rematch_of=old.id).update(rematch_of=None)
+        if new:
+            Table.objects.filter(pk=new.id).update(rematch_of=None)
         new = _open(old, me, user_id)
     elif new.status == Status.WAITING and not new.seat_of(user_id):
         as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
@@ -28,7 +28,7 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         return old
     new = upkeep.update(new, user_id)
     if starting.is_gathered(new, user_id):
-        starting.begin_locked(_unlinked(new), here=user_id)
+        starting.deal_locked(_unlinked(new))
     return link_rematch(old, new.id)
 
 
@@ -38,17 +38,17 @@ def _unlinked(new: Snapshot) -> Snapshot:
 
 
 def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
-    new = opening.create(User.objects.get(pk=user_id), old.settings)
-    Seat.objects.filter(table=new.id).update(number=me.number, face=me.face)
-    Seat.objects.bulk_create(
-        Seat(table_id=new.id, number=seat.number, bot_level=seat.level)
-        for seat in old.occupants
-        if seat.level
+    opening.check_may_open(user_id)
+    line_up: list[int | str | None] = [seat.level if seat else None for seat in old.seats]
+    line_up[me.number] = user_id
+    others = Seat.objects.filter(table=old.id, user__is_active=True)
+    others = others.exclude(user__in={user_id, *kept_from([user_id])})
+    return opening.make_table(
+        old.settings,
+        line_up,
+        faces={me.number: me.face},
+        reserved=[Reservation(**seat) for seat in others.values("number", "user_id", "face")],
+        host_id=user_id,
+        rematch_of_id=old.id,
+        starts_itself=True,
     )
-    others = Seat.objects.filter(table=old.id, user__is_active=True).exclude(user=user_id)
-    others = others.exclude(user__in=kept_from([user_id]))
-    Reservation.objects.bulk_create(
-        Reservation(table_id=new.id, number=number, user_id=other, face=face)
-        for number, other, face in others.values_list("number", "user", "face")
-    )
-    return seating.reseated(new, rematch_of=old.id, starts_itself=True)

@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 from games.common.refusals import Refusal
 from games.models import Reservation, Seat, Status, Table
 from games.tables import permissions
-from games.tables.setup import hosts, newcomers, opening, privacy
+from games.tables.setup import hosts, newcomers, privacy
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
-from games.tables.state.changes import record_change
+from games.tables.state.changes import record_change, record_seating
 from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import announcing
 
@@ -33,7 +33,8 @@ def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool =
     if me:
         _seat(table, me.number).update(number=number)
     else:
-        Reservation.objects.filter(table=table.id, user=user_id).delete()
+        if kept:
+            _reservation(table, kept.number).delete()
         face = kept.face if kept else ""
         Seat.objects.create(table_id=table.id, number=number, user_id=user_id, face=face)
     return reseated(table) if as_before else _rearranged(table)
@@ -56,8 +57,8 @@ def stand_up(table: Snapshot, user_id: int) -> Snapshot:
     successor = hosts.successor(table, leaving=user_id)
     if successor is None:
         Reservation.objects.filter(table=table.id).delete()
-        return record_change(table, status=Status.ABANDONED, host=None)
-    return reseated(table, host=successor if table.host_id == user_id else table.host_id)
+        return record_change(table, status=Status.ABANDONED, host_id=None)
+    return reseated(table, host_id=successor if table.host_id == user_id else table.host_id)
 
 
 def give_up_reservations(user_id: int, heir: int | None = None) -> None:
@@ -148,7 +149,7 @@ def change_settings(table: Snapshot, settings: TableSettings) -> Snapshot:
 
 
 def reseated(table: Snapshot, **columns: object) -> Snapshot:
-    after = record_change(table, (), **opening.rating_columns(table.id), **columns)
+    after = record_seating(table, (), **columns)
     announcing.announce_presence(after)
     return after
 

@@ -6,19 +6,17 @@ from datetime import datetime
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games import engine
 from games.common import blocks, locks, sql
-from games.common.prepared import prepared
 from games.common.refusals import Reason, Refusal
 from games.models import Action, MadeBy, Origin, Presence, Status
 from games.tables import availability, permissions
 from games.tables.outcome import ending
-from games.tables.setup import opening
 from games.tables.state import loading
-from games.tables.state.changes import record_change
+from games.tables.state.changes import record_change, record_seating
 from games.tables.state.snapshots import Snapshot
 
 
@@ -36,7 +34,15 @@ def begin_locked(
     actions: Sequence[engine.Action] = (),
     here: int | None = None,
 ) -> Snapshot:
-    now, deal = _check_start(table, here), deal or engine.shuffled_deal(table.rules, SystemRandom())
+    _check_start(table, here)
+    return deal_locked(table, deal, actions)
+
+
+def deal_locked(
+    table: Snapshot, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
+) -> Snapshot:
+    """For a table that has passed `why_not` or `is_gathered` in this transaction."""
+    now, deal = _start_time(table), deal or engine.shuffled_deal(table.rules, SystemRandom())
     steps = list(engine.steps(table.rules, deal, actions))
     # The deal takes a seq of its own, and each action that comes with it the next.
     made = {"table_id": table.id, "made_by": MadeBy.REPLAY, "made_at": now}
@@ -51,7 +57,8 @@ def begin_as_copy(
     table: Snapshot, game_id: str, deal: engine.Deal, steps: Sequence[engine.Step]
 ) -> Snapshot:
     """Start a locked table after a game's first `steps`, which were worked out before the lock."""
-    now, log = _check_start(table), Action._meta.db_table
+    _check_start(table)
+    now, log = _start_time(table), Action._meta.db_table
     sql.change(
         f"INSERT INTO {log} (table_id, seq, data, made_by, made_at)"
         f" SELECT %s, %s + ROW_NUMBER() OVER (ORDER BY seq), data, %s, %s FROM {log}"
@@ -74,10 +81,12 @@ def why_not(table: Snapshot, here: int | None = None) -> Reason | None:
     return permissions.BUSY if availability.busy_at(table, here) else None
 
 
-def _check_start(table: Snapshot, here: int | None = None) -> datetime:
-    """Returns the time of the start."""
+def _check_start(table: Snapshot, here: int | None = None) -> None:
     if reason := why_not(table, here):
         raise Refusal(*reason)
+
+
+def _start_time(table: Snapshot) -> datetime:
     if table.rated:
         locks.lock_ratings()  # Or games that start together could each be the day's last.
     return timezone.now()
@@ -96,7 +105,7 @@ def _deal(
         moved_seq=seq,
         moved_at=now,
     )
-    table = record_change(
+    table = record_seating(
         played,
         () if moves else steps[0].events,
         seq=seq,
@@ -105,7 +114,6 @@ def _deal(
         deal=engine.deal_to_json(deal),
         started_at=now,
         moved_at=now,
-        **opening.rating_columns(table.id),
     )
     if steps[-1].state.finished:  # Every hand was dealt as books.
         return record_change(table, status=ending.store_result(table))
@@ -114,18 +122,14 @@ def _deal(
 
 def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
     """Deal a locked table that starts itself, once all are there. `here` is known to be."""
-    return begin_locked(table, here=here) if is_gathered(table, here) else table
+    return deal_locked(table) if is_gathered(table, here) else table
 
 
 def is_gathered(table: Snapshot, here: int | None) -> bool:
     if table.status != Status.WAITING or not table.starts_itself or table.free_seats:
         return False
     # The old table's sockets are told that a rematch has started, so they count too.
-    present = {here, *_users_at(table.id, table.rematch_of_id or table.id, timezone.now())}
+    there = Q(table=table.id) | Q(table=table.rematch_of_id or table.id, is_socket=True)
+    visits = Presence.objects.filter(there, until__gt=timezone.now())
+    present = {here, *visits.values_list("user", flat=True)}
     return all(person.user_id in present for person in table.people) and not why_not(table, here)
-
-
-@prepared
-def _users_at(table_id: str, old_id: str, now: datetime) -> QuerySet[Presence, int]:
-    there = Q(table=table_id) | Q(table=old_id, is_socket=True)
-    return Presence.objects.filter(there, until__gt=now).values_list("user", flat=True)
