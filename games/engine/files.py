@@ -1,4 +1,4 @@
-"""Files of games, as people save them: JSON or NDJSON, in whatever an editor made of it."""
+"""Files of games, as people save them: JSON or NDJSON, however an editor laid it out."""
 
 import json
 import re
@@ -18,8 +18,7 @@ MAX_GAME_CHARACTERS = 1024 * 1024
 _BETWEEN_GAMES = re.compile(r"(?>[\s\ufeff\x1a]+|\[\s*\])*+")
 _SPACE = re.compile(r"\s*+")
 _NEXT_GAME = re.compile(r"\n\ufeff?(?=\{)")
-_FIRST_SLICE = 1024
-_LONGEST_TOKEN = len(r"\ud83d\udc1f")  # A slice that ends inside one fails at its start.
+_LONGEST_TOKEN = len(r"\ud83d\udc1f")  # Text that is cut inside one fails at its start.
 
 
 class Entry(NamedTuple):
@@ -30,29 +29,19 @@ class Entry(NamedTuple):
     error: RefusedReplay | None = None
 
 
-def read_games(content: bytes) -> Iterator[Entry]:
-    """Every game in a file, in order. A broken line spoils only itself."""
-    if len(content) > MAX_FILE_BYTES:
-        yield _refused(1, f"The file is over {MAX_FILE_BYTES // 2**20} MiB. Split it up.")
-        return
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        problem = f"Byte {error.start + 1:,} of the file is not {error.encoding.upper()} text."
-        yield _refused(1, f"{problem} Save the file as UTF-8.")
-        return
-    text = text.replace("\r\n", "\n")
-    text = text.replace("\r", "\n")
+def read_games(text: str) -> Iterator[Entry]:
+    """Every game in a file's text, in order. A broken line spoils only itself."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     count = sum(1 for _ in islice(_Reader(text), MAX_GAMES + 1))
     if count > MAX_GAMES:
-        yield _refused(1, f"The file holds over {MAX_GAMES:,} games. Split it up.")
+        yield refused(1, f"The file holds over {MAX_GAMES:,} games. Split it up.")
     elif count:
         yield from _Reader(text)
     else:
-        yield _refused(1, "The file holds no game.")
+        yield refused(1, "The file holds no game.")
 
 
-class _Unreadable(ValueError):
+class _Unreadable(Exception):
     pass
 
 
@@ -64,10 +53,10 @@ class _Reader:
         self._decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
         self._at = 0
         self._line = 1
-        self._reached = 0  # How far the last parse may have read.
+        self._wasted = 0  # characters read in parses that failed
 
     def __iter__(self) -> Iterator[Entry]:
-        text, read_twice = self._text, 0
+        text = self._text
         while self._skip(_BETWEEN_GAMES) < len(text):
             in_array = text[self._at] == "["
             try:
@@ -76,13 +65,12 @@ class _Reader:
                 else:
                     yield self._game()
             except _Unreadable as error:
-                yield _refused(self._line, str(error))
+                yield refused(self._line, str(error))
                 following = None if in_array else _NEXT_GAME.search(text, self._at)
                 self._move_to(following.end() if following else len(text))
                 # Lines that each open a bracket would all be read on to the same distant end.
-                read_twice += max(0, self._reached - self._at)
-                if read_twice > MAX_FILE_BYTES:
-                    yield _refused(self._line, "Too many lines are broken to read any further.")
+                if self._wasted > MAX_FILE_BYTES:
+                    yield refused(self._line, "Too many lines are broken to read any further.")
                     return
 
     def _items(self) -> Iterator[Entry]:
@@ -98,28 +86,21 @@ class _Reader:
         self._move_to(self._at + 1)
 
     def _game(self) -> Entry:
-        """Reads from a slice, which grows until the game fits or is found to be broken."""
-        size = _FIRST_SLICE
-        while True:
-            self._reached = self._at + size
-            is_last = self._reached >= len(self._text)
-            try:
-                data, length = self._decoder.raw_decode(self._text[self._at : self._reached])
-            except json.JSONDecodeError as error:
-                cut_short = error.pos > size - _LONGEST_TOKEN or "Unterminated" in error.msg
-                if is_last or not cut_short:
-                    raise self._invalid(error.msg, self._at + error.pos) from None
-            except _Unreadable:
-                raise
-            except (ValueError, RecursionError):
-                raise _Unreadable("It is too deep or too long to read.") from None
-            else:
-                entry = Entry(self._line, data)
-                self._move_to(self._at + length)
-                return entry
-            if size >= MAX_GAME_CHARACTERS:
-                raise _Unreadable("This game is over 1 MiB, far more than any real one.")
-            size *= 4
+        most = self._text[self._at : self._at + MAX_GAME_CHARACTERS]
+        try:
+            data, length = self._decoder.raw_decode(most)
+        except json.JSONDecodeError as error:
+            self._wasted += error.pos
+            at_the_end = error.pos > len(most) - _LONGEST_TOKEN or "Unterminated" in error.msg
+            if at_the_end and len(most) == MAX_GAME_CHARACTERS:
+                raise _Unreadable("This game is over 1 MiB, far more than any real one.") from None
+            raise self._invalid(error.msg, self._at + error.pos) from None
+        except (ValueError, RecursionError):
+            self._wasted += len(most)
+            raise _Unreadable("It is too deep or too long to read.") from None
+        entry = Entry(self._line, data)
+        self._move_to(self._at + length)
+        return entry
 
     def _invalid(self, problem: str, at: int) -> _Unreadable:
         line = self._line + self._text.count("\n", self._at, at)
@@ -147,5 +128,5 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _refused(line: int, message: str) -> Entry:
+def refused(line: int, message: str) -> Entry:
     return Entry(line, error=RefusedReplay(message))

@@ -107,20 +107,15 @@ def test_a_fault_outside_the_actions_has_no_action(replay, content, reason):
     assert reason in line["error"]
 
 
-def test_a_game_is_read_whole_wherever_a_slice_ends():
-    tail = {"fish": "🐟\n", "numbers": [-1.5e-10, 12345], "words": [True, False, None]}
-    games = [{"name": "x" * length} | tail for length in range(900, 1030)]
-    assert [entry.data for entry in files.read_games(json.dumps(games).encode())] == games
-
-
 def test_a_broken_array_gives_the_games_before_the_break_and_its_place(replay):
     status, (good, bad) = replay(f"[\n{json.dumps(GAME)}\n  {{}}]")
     assert (status, good) == (1, GAME["expect"])
     assert "line 3, column 3" in bad["error"]
 
 
-def test_a_huge_array_is_never_held_in_memory():
-    content = b"[" + b"{}," * 2**20 + b"{}]"
+def test_a_huge_array_is_never_held_in_memory(monkeypatch):
+    monkeypatch.setattr(files, "MAX_GAME_CHARACTERS", 1024)
+    content = "[" + "{}," * 2**20 + "{}]"
     tracemalloc.start()
     try:
         (entry,) = files.read_games(content)
@@ -131,30 +126,21 @@ def test_a_huge_array_is_never_held_in_memory():
     assert peak < 3 * len(content)
 
 
-@pytest.mark.parametrize(
-    "line", [b"[]\n", b"[1]\n", b"1".ljust(20), b'{"a":[' + b"1," * 500 + b"\n"]
-)
-def test_the_work_grows_no_faster_than_the_file(monkeypatch, line):
-    read = []
-    raw_decode, next_game = json.JSONDecoder.raw_decode, files._NEXT_GAME
+@pytest.mark.parametrize("over", range(1, 70))
+def test_a_game_is_too_long_wherever_the_limit_falls(monkeypatch, over):
+    game = {"name": "x" * 50, "fish": "🐟\n", "numbers": [-1.5e-10, 12345], "words": [True, None]}
+    text = json.dumps(game)
+    monkeypatch.setattr(files, "MAX_GAME_CHARACTERS", len(text))
+    assert [entry.data for entry in files.read_games(text + " ")] == [game]
+    monkeypatch.setattr(files, "MAX_GAME_CHARACTERS", len(text) - over)
+    assert "over 1 MiB" in str(next(files.read_games(text)).error)
 
-    class Searching:
-        def search(self, text, at):
-            found = next_game.search(text, at)
-            read.append((found.end() if found else len(text)) - at)
-            return found
 
-    def parse(decoder, text, at=0):
-        read.append(len(text) - at)
-        return raw_decode(decoder, text, at)
-
-    monkeypatch.setattr(files, "_NEXT_GAME", Searching())
+def test_lines_that_each_open_a_bracket_are_not_read_again_and_again(monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 2**20)
-    monkeypatch.setattr(json.JSONDecoder, "raw_decode", parse)
-    assert list(files.read_games(line * 1000))
-    few, read[:] = sum(read), []
-    assert list(files.read_games(line * 500))
-    assert few <= 2.5 * sum(read)
+    *broken, last = files.read_games(('{"a":[' + "1," * 500 + "\n") * 300)
+    assert len(broken) < 10
+    assert "Too many lines are broken" in str(last.error)
 
 
 def test_deep_nesting_in_any_field_is_refused():

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine import RefusedReplay, Replay, State, replay_from_json
 from games.engine.errors import quoted
-from games.engine.files import MAX_FILE_BYTES, Entry, read_games
+from games.engine.files import MAX_FILE_BYTES, Entry, read_games, refused
 
 
 class Command(BaseCommand):
@@ -20,18 +21,18 @@ class Command(BaseCommand):
         parser.add_argument("file", help="the file, or - for standard input")
 
     def handle(self, *args: Any, **given: Any) -> None:
-        refused = 0
-        for number, entry in enumerate(read_games(_read(given["file"])), 1):
+        failures = 0
+        for number, entry in enumerate(_games_in(_read(given["file"])), 1):
             try:
                 if entry.error:
                     raise entry.error
                 line = self.line_for(replay_from_json(entry.data))
             except RefusedReplay as error:
-                refused += 1
+                failures += 1
                 line = {"error": str(error), "action": error.action}
                 self.stderr.write(f"{_where(number, entry, error)}: {error}")
             self.stdout.write(json.dumps(line))
-        if refused:
+        if failures:
             sys.exit(1)
 
     def line_for(self, game: Replay) -> dict[str, Any]:
@@ -47,6 +48,16 @@ def _read(name: str) -> bytes:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def _games_in(content: bytes) -> Iterable[Entry]:
+    if len(content) > MAX_FILE_BYTES:
+        return [refused(1, f"The file is over {MAX_FILE_BYTES // 2**20} MiB. Split it up.")]
+    try:
+        return read_games(content.decode(json.detect_encoding(content)))  # As `json.loads` does.
+    except UnicodeDecodeError as error:
+        problem = f"Byte {error.start + 1:,} of the file is not {error.encoding.upper()} text."
+        return [refused(1, f"{problem} Save the file as UTF-8.")]
 
 
 def _position(state: State) -> dict[str, object]:
