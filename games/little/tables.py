@@ -53,7 +53,7 @@ def next_game(old: Snapshot, user: User) -> Snapshot:
 
 
 def _join_the_others(table: Snapshot, user_id: int) -> Snapshot | None:
-    while table.rematch_id:
+    while table.rematch_id and table.rematch_shown_to(table.seat_of(user_id)):
         table = loading.load(table.rematch_id)
     if not (table.settings.little_ones and table.is_open):
         return None

@@ -226,3 +226,14 @@ def test_the_big_button_finds_the_others_however_many_games_on_they_are(client, 
     connections.visit(third, cat.pk)
     table = tap_the_big_button(client, frog, old)
     assert (table.id, table.seat_of(frog.pk).name) == (third, "Frog")
+
+
+def test_the_big_button_leads_no_stranger_to_a_rematch_that_was_made_private(client):
+    cat, frog, stranger = (make_guest(name) for name in ("Merry Guppy", "Bright Seal", "Passer"))
+    old = play_on(started_table([cat, frog, "easy"], private=False))
+    new_id = perform(old.id, cat.pk, "rematch").rematch_id
+    perform(new_id, cat.pk, "settings", LITTLE | {"seats": 4})
+    connections.visit(new_id, cat.pk)
+    assert table_view(loading.load(old.id), stranger.pk)["rematch"] is None
+    assert tap_the_big_button(client, stranger, old).id != new_id
+    assert tap_the_big_button(client, frog, old).id == new_id

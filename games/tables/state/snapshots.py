@@ -156,6 +156,11 @@ class Snapshot:
     def coach_allowed(self) -> bool:
         return self.playing and not self.rated and len(self.people) == 1
 
+    def rematch_shown_to(self, me: Occupant | None) -> Rematch | None:
+        """Watchers follow, unless its host has made private what was public."""
+        new = self.rematch
+        return None if new and me is None and new.private and not self.private else new
+
     def parts(self) -> dict[str, object]:
         """Each part as a command sees it. A bot's level and a person's name are no part."""
         holders = {seat.number: seat.user_id or "bot" for seat in self.occupants}

@@ -170,9 +170,7 @@ def _may_challenge(table: Snapshot, me: Occupant | None) -> list[int]:
 
 
 def _rematch_offer(table: Snapshot, me: Occupant | None) -> types.RematchOffer | None:
-    new = table.rematch
-    # Watchers follow, unless its host has made private what was public.
-    if new is None or (me is None and new.private and not table.private):
+    if (new := table.rematch_shown_to(me)) is None:
         return None
     if me and me.user_id in new.seated:
         return "waiting" if new.status == Status.WAITING else "playing"
