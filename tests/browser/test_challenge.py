@@ -1,5 +1,7 @@
 """A challenge, from a player's page to its game."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.models import Status, Table
@@ -19,7 +21,7 @@ def test_a_challenge_is_declined_and_one_from_the_result_sheet_is_played(new_pag
     hers.get_by_role("button", name="Send the challenge").click()
     expect(his.locator("#shelf")).to_contain_text("ann challenges you to a friendly game")
     his.get_by_role("button", name="Decline").click()
-    expect(hers.locator("#shelf")).to_contain_text("ben cannot play just now")
+    expect(hers.locator("#shelf")).to_contain_text("ben could not take up your challenge")
 
     his.goto(f"/tables/{over.id}/")
     his.get_by_role("link", name="Challenge ann").click()
@@ -27,7 +29,11 @@ def test_a_challenge_is_declined_and_one_from_the_result_sheet_is_played(new_pag
     expect(hers.get_by_role("button", name="Accept")).to_be_visible()
     assert_accessible(hers)
     assert_no_sideways_scroll(hers)
+    his.goto("about:blank")
     hers.get_by_role("button", name="Accept").click()
+    expect(hers.locator("#appear-by")).to_have_text(re.compile(r"They have \d+ seconds to come"))
+    his.goto("/rules/")
+    his.get_by_role("link", name="Take your seat").click()
     for page in (hers, his):
         expect(page.locator(".hand .card").first).to_be_visible()
     assert Table.objects.get(origin="challenge").status == Status.PLAYING
