@@ -1,4 +1,4 @@
-"""Every setting, fed by the environment. docs/hosting.md lists the variables."""
+"""Every setting, fed by the environment. docs/settings.md lists the variables."""
 
 import os
 from contextlib import suppress
@@ -202,7 +202,8 @@ PROXY_COUNT = env.int("FISH_PROXY_COUNT", 1 if HTTPS else 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Never by default: it binds the host's other sites too, and takes months to undo.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("FISH_HSTS_PRELOAD", False)
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 if not HTTPS:
@@ -237,7 +238,13 @@ DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or formataddr((SITE_NAME, "fish@l
 
 METRICS_TOKEN = os.environ.get("FISH_METRICS_TOKEN", "")
 DAILY_BACKUPS = int(env.str("FISH_DAILY_BACKUPS", "") or 7)
+BACKUP_TO = env.str("FISH_BACKUP_TO", "")
 SAFETY_COPY_DAYS = 30  # For the copies taken before a migration or a restore.
+SILENCED_SYSTEM_CHECKS = [
+    *(f"security.W{number:03}" for number in (4, 8, 12, 16)),  # `fish.https` stands for these.
+    *("security.W005", "security.W021"),  # They would urge FISH_HSTS_PRELOAD on every host.
+    *(name.strip() for name in env.list("FISH_SILENCED_CHECKS", default=[])),
+]
 
 # Logs
 
