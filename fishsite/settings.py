@@ -241,7 +241,7 @@ DAILY_BACKUPS = int(env.str("FISH_DAILY_BACKUPS", "") or 7)
 BACKUP_TO = env.str("FISH_BACKUP_TO", "")
 SAFETY_COPY_DAYS = 30  # For the copies taken before a migration or a restore.
 SILENCED_SYSTEM_CHECKS = [
-    *(f"security.W{number:03}" for number in (4, 8, 12, 16)),  # `fish.https` stands for these.
+    *(f"security.W{number:03}" for number in (4, 8, 10, 16)),  # `fish.https` stands for these.
     *("security.W005", "security.W021"),  # They would urge FISH_HSTS_PRELOAD on every host.
     *(name.strip() for name in env.list("FISH_SILENCED_CHECKS", default=[])),
 ]

@@ -30,6 +30,9 @@ class Series:
         """The oldest first."""
         return sorted(settings.DATA_DIR.glob(self.pattern))
 
+    def newest_time(self) -> datetime | None:
+        return max(map(made_at, self.files()), default=None)
+
 
 DAILY = Series(f"backups/daily-{_DATE}.sqlite3")
 BEFORE_MIGRATION = Series(f"backups/before-migration-{_DATE}-??????-??????-at-*.sqlite3")

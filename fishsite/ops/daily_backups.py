@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from fishsite.ops import copies
+from fishsite.ops import copies, offsite
 from fishsite.ops.backups import BackupError
 from games.common.metrics import BACKED_UP_AT
 
@@ -39,6 +39,7 @@ def back_up_if_due() -> None:
             for old in earlier[settings.DAILY_BACKUPS - 1 :]:
                 old.unlink()
         BACKED_UP_AT.set(max((file.stat().st_mtime for file in copies.DAILY.files()), default=0))
+        offsite.copy_backups()
 
 
 def last_failure() -> str:

@@ -135,7 +135,7 @@ def test_mail_gets_through_starttls_and_a_log_in_after_a_refusal_and_a_hang(make
     link = link_in(mail.get_content()).removeprefix(server.url)
     assert "For the account" in Http(server).get(link).text
     assert len(server.errors) == 2
-    assert "Sending failed" not in admin_page()
+    assert "Sending mail failed" not in admin_page()
 
 
 @pytest.mark.parametrize("address", ["ann@example.com", "nobody@example.com"])

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from fishsite.ops import checklist, daily_backups
 from fishsite.ops.daily_backups import back_up_if_due
 from tests.factories import make_users
 from tests.harness.waiting import wait_until
@@ -39,3 +40,32 @@ def test_nothing_goes_if_backups_are_off_or_the_new_one_fails(
     back_up_if_due()
     assert names() == OLD
     assert ("daily backup failed" in caplog.text) == bool(keep)
+
+
+@pytest.mark.cluster  # For rsync.
+def test_backups_are_copied_elsewhere_and_a_new_machine_deletes_none(
+    db, settings, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(daily_backups, "_back_up", lambda file: file.write_text(str(file)))
+    there = tmp_path / "there"
+    settings.DATA_DIR, settings.BACKUP_TO = tmp_path / "old", str(there)
+    names = with_old_backups(settings.DATA_DIR)
+    back_up_if_due()
+    (fault,) = checklist.faults()
+    assert (fault.id, "No such file" in fault.hint) == ("fish.offsite_failed", True)
+
+    there.mkdir()
+    back_up_if_due()
+    (folder,) = there.iterdir()
+    assert sorted(file.name for file in folder.iterdir()) == names()[:-1]
+    assert list(checklist.faults()) == []
+    settings.DAILY_BACKUPS = 2
+    back_up_if_due()
+    kept = {file.name: file.read_text() for file in folder.iterdir()}
+    assert sorted(kept) == [OLD[1], names()[1]]
+
+    settings.DATA_DIR = tmp_path / "new"
+    settings.DATA_DIR.mkdir()
+    back_up_if_due()
+    assert {file.name: file.read_text() for file in folder.iterdir()} == kept
+    assert len(list(there.glob("*/daily-*"))) == 3

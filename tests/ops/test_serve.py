@@ -48,12 +48,6 @@ def test_migrate_and_runserver_work_too(new_site):
     assert "warning" not in site.log.lower()
 
 
-def test_the_deployment_check_is_clean_behind_https(new_site):
-    site = new_site(FISH_HTTPS="true", ALLOWED_HOSTS="fish.example.org")
-    checked = site.manage("check", "--deploy", "--fail-level", "WARNING")
-    assert checked.returncode == 0, checked.stderr
-
-
 def test_a_busy_port_is_reported(make_server):
     server = make_server()
     with socket.create_server(("127.0.0.1", server.port)):

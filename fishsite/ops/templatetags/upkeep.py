@@ -1,30 +1,30 @@
-"""What the admin's first page says of the work that the site does unasked."""
+"""What the admin's first page says of the site's set-up, and of the work that it does unasked."""
 
 import shutil
-from datetime import timedelta
 
 from django import template
 from django.conf import settings
-from django.utils import timezone
 
 from accounts import outbox
-from fishsite.ops import copies, daily_backups
+from fishsite.ops import checklist, copies
 
 register = template.Library()
 
-OVERDUE_AFTER = timedelta(hours=26)
+
+@register.inclusion_tag("admin/checklist.html")
+def still_to_do() -> dict[str, object]:
+    return {
+        "faults": [item for item in checklist.faults() if not item.is_silenced()],
+        "missing": [item for item in checklist.missing() if not item.is_silenced()],
+    }
 
 
 @register.inclusion_tag("admin/backups.html")
 def backup_state() -> dict[str, object]:
     daily = copies.DAILY.files()
     others = copies.BEFORE_MIGRATION.files() + copies.BEFORE_RESTORE.files()
-    newest = copies.made_at(daily[-1]) if daily else None
     return {
-        "is_on": settings.DAILY_BACKUPS > 0,
-        "failure": daily_backups.last_failure(),
-        "newest": newest,
-        "is_overdue": newest is None or timezone.now() - newest > OVERDUE_AFTER,
+        "newest": copies.DAILY.newest_time(),
         "daily": len(daily),
         "others": len(others),
         "size": sum(file.stat().st_size for file in daily + others),
