@@ -17,7 +17,7 @@ DEBIANS = "user www-data;\nworker_processes auto;\n\nevents {\n\tworker_connecti
 def test_the_recipe_gives_nginx_room_for_every_socket(tmp_path):
     conf = tmp_path / "nginx.conf"
     conf.write_text(DEBIANS)
-    manual = (ROOT / "docs/hosting.md").read_text()
+    manual = (ROOT / "docs/proxies.md").read_text()
     (step,) = re.findall(r"^(sed .*) /etc/nginx/nginx.conf$", manual, re.M)
     for _ in range(2):
         subprocess.run([*step.split(), conf], cwd=ROOT, check=True)
