@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from games.tables import commands
+from games.tables.state import loading
 from tests.browser.playing import Player, late_table
 from tests.browser.test_table_look import MISFITS, hoarding_table
 from tests.factories import make_users, play_on, started_table
@@ -66,6 +68,9 @@ def test_eight_seats_are_told_apart_uncovered_and_can_leave_their_result(new_pag
         ann.sheet.get_by_role("radio", name="Wilhelmina_A_Smith", exact=True).first
     ).to_be_visible()
 
+    for user in users:  # Nobody is dealt into two games with people.
+        if loading.load(ann.table_id).playing:
+            commands.perform(ann.table_id, user.pk, "leave")
     table = play_on(late_table(users, "literature"))
     ann = Player(page, table)
     for size in ((320, 568), (640, 360), (360, 640)):
