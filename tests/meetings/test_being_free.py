@@ -250,6 +250,15 @@ def test_someone_who_stays_at_two_tables_of_their_own_choosing_plays_both(site, 
     assert games_of(ann) == ["person", "person"]
 
 
+def test_waiting_at_the_old_table_for_a_rematch_is_staying_too(site, four):
+    ann, bob, cat, _ = four
+    friendly_game(cat, ann)
+    play_on(loading.load(friendly_game(ann, bob)))
+    ann.command("rematch")
+    assert bob.command("rematch").status_code == 200
+    assert games_of(ann) == ["person", "person"]
+
+
 def test_a_rematch_waits_for_someone_who_has_gone_to_another_game(site, four):
     ann, bob, cat, _ = four
     old = friendly_game(ann, bob)
