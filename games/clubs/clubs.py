@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -12,15 +12,12 @@ from accounts.time_zones import zone_named
 from games.clubs import access, limits, members
 from games.clubs.access import Visit
 from games.clubs.names import clean_name
+from games.clubs.tables import list_tables
 from games.common.refusals import Refusal
-from games.live import notices
-from games.models import OPEN_STATUSES, Club, ClubTable, Game, Member, Role, Season, Table
+from games.models import Club, ClubTable, Member, Role, Season
 from games.models.tables import new_table_id
 from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
-from games.tables.state import loading
-from games.tables.state.changes import record_change
-from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Snapshot
 
 #: The settings of a table that a club chooses.
@@ -60,7 +57,7 @@ def set_public(visit: Visit, public: bool) -> None:
     with transaction.atomic():
         access.lock(visit).owner()
         _row(visit).update(public=public)
-    _list_tables(visit.club, public)
+    list_tables(visit.club, public)
 
 
 def disband(visit: Visit) -> None:
@@ -81,12 +78,6 @@ def open_table(visit: Visit) -> Snapshot:
     return table
 
 
-def tables_of(club: Club) -> QuerySet[Table]:
-    """A rematch is the club's too, and gets a row of its own when it ends."""
-    own = club.tables.values("table")
-    return Table.objects.filter(Q(pk__in=own) | Q(rematch_of__in=own))
-
-
 def table_settings(club: Club, stored: Mapping[str, Any]) -> TableSettings:
     """Never rated. Latecomers come by way of the club, so no outsider takes a bot's seat."""
     return TableSettings.checked(**stored, private=not club.public)
@@ -94,19 +85,6 @@ def table_settings(club: Club, stored: Mapping[str, Any]) -> TableSettings:
 
 def to_store(settings: TableSettings) -> dict[str, Any]:
     return {name: value for name, value in settings.as_json().items() if name in CHOSEN}
-
-
-def _list_tables(club: Club, public: bool) -> None:
-    tables = tables_of(club)
-    unchanged = tables.filter(status__in=OPEN_STATUSES, private=public)
-    for table_id in list(unchanged.values_list("pk", flat=True)):
-        with skip_if_damaged(table_id), transaction.atomic():
-            record_change(loading.lock(table_id), private=not public)
-    # Last, so that it takes in a game that ended meanwhile.
-    with transaction.atomic():
-        tables.exclude(status__in=OPEN_STATUSES).update(private=not public)
-        Game.objects.filter(table__in=tables).update(private=not public)
-        notices.announce_lobby_change()
 
 
 def _known_zone(name: str) -> str:

@@ -12,6 +12,7 @@ from accounts import returning
 from accounts.models import User
 from games.clubs import access, limits
 from games.clubs.access import Visit
+from games.clubs.tables import list_tables
 from games.common.locks import lock_ratings
 from games.common.refusals import Refusal
 from games.models import CURRENT_ROLES, Club, Member, Role
@@ -173,8 +174,7 @@ def _keep_running(club: Club) -> None:
     if not returning.can_come_back(owner.user):
         if heir is None or not returning.can_come_back(heir.user):
             # It waits for someone who has its link. A passer-by must not walk off with it.
-            club.public = False
-            club.save(update_fields=["public"])
+            _make_private(club)
         elif _is_shut_out(owner.user):
             _depart(owner, Role.LEFT)
         else:
@@ -182,6 +182,13 @@ def _keep_running(club: Club) -> None:
             _set(heir, Role.OWNER)
     elif heir and not heir.organises and returning.can_act(heir.user):
         _set(heir, Role.ORGANISER)
+
+
+def _make_private(club: Club) -> None:
+    if club.public:
+        club.public = False
+        club.save(update_fields=["public"])
+        transaction.on_commit(lambda: list_tables(club, public=False), robust=True)
 
 
 def _is_shut_out(user: User) -> bool:

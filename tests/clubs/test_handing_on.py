@@ -10,7 +10,8 @@ from django.utils import timezone
 from accounts import lifecycle, sanctions
 from games.clubs import access, clubs, members
 from games.common.refusals import Refusal
-from games.models import Club, Role
+from games.models import Club, Game, Role, Table
+from games.tables.commands import perform
 from tests.accounts.helpers import become_guest, client_of, make_account
 from tests.clubs.helpers import make_club
 
@@ -68,6 +69,22 @@ def test_a_club_that_nobody_can_run_waits_for_someone_with_its_link(ann):
     members.keep_clubs_running()
     assert not Club.objects.get().public
     assert join(boss.club, ann).me.owns
+
+
+def test_a_club_that_turns_private_by_itself_takes_its_tables_off_the_lists(committed):
+    owner = become_guest(Client(), "Jo")
+    boss = clubs.found(owner, "Pond Life", "UTC")
+    clubs.set_public(boss, True)
+    played, _waiting = clubs.open_table(boss), clubs.open_table(boss)
+    perform(played.id, owner.pk, "fill", {"level": "easy"})
+    perform(played.id, owner.pk, "start")
+    perform(played.id, owner.pk, "leave")
+    assert Game.objects.filter(private=False).exists()
+    lapse(owner)
+    with committed():
+        members.keep_clubs_running()
+    assert not Table.objects.filter(private=False).exists()
+    assert not Game.objects.filter(private=False).exists()
 
 
 def test_a_club_is_not_handed_to_a_guest_who_has_gone():

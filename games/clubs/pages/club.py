@@ -28,6 +28,7 @@ from games.clubs.pages.serving import (
     show,
     viewer,
 )
+from games.clubs.tables import tables_of
 from games.common.identities import distinct_names
 from games.common.pages import check_unchanged, number
 from games.common.refusals import Refusal
@@ -108,7 +109,7 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     season = ladder.season_of(club)
     games = ClubGame.objects.filter(season__club=club).order_by("-id")
     pending = results.listed(games.filter(status=ClubGame.Status.PENDING)[:50], visit, roster)
-    tables = clubs.tables_of(club).filter(status__in=OPEN_STATUSES, of_club__round=None)
+    tables = tables_of(club).filter(status__in=OPEN_STATUSES, of_club__round=None)
     over = club.nights.filter(ended_at__isnull=False, rounds__number=1)
     return show(
         request,
