@@ -17,10 +17,10 @@ from games.live.hub import hub
 from games.lobby.consumer import visit_lobby
 from games.matchmaking import strikes
 from games.matchmaking.consumer import tell_counts
-from games.matchmaking.rounds import matcher
+from games.matchmaking.matcher import matcher
 from games.moderation import reports
 from games.online import sightings
-from games.online.consumer import switchboard
+from games.online.consumer import own_sockets
 from games.puzzles import mining
 from games.tables import cleanup, heartbeat
 from games.tables.runner import is_alive, runner
@@ -30,14 +30,14 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (runner.poll, 0),
     (heartbeat.visit_tables, 0),
     (visit_lobby, 0),
-    (switchboard.attend, 0),
-    (matcher.attend, 1),
+    (own_sockets.run_once, 0),
+    (matcher.run_once, 1),
     (tell_counts, 2),
 )
 # These may take their time: each runs on a thread of the pages process.
 JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
-    (attendance.call_the_roll, 3),
+    (attendance.find_no_shows, 3),
     (nights.keep_the_calendar, 60),
     (members.keep_clubs_running, 3600),
     (sightings.clean_up, 3600),

@@ -91,7 +91,7 @@ def free(night: Night) -> QuerySet[CheckIn]:
     return here.exclude(member__user__in=busy)
 
 
-def call_the_roll() -> None:
+def find_no_shows() -> None:
     """A job: a bot stands in for whoever has not come to their table."""
     for due in Round.objects.filter(roll_call_at__lte=timezone.now()):
         for table_id in due.tables.values_list("pk", flat=True):

@@ -15,7 +15,7 @@ from games.tables.state.snapshots import Occupant, Snapshot
 
 
 @dataclass(frozen=True)
-class Sitter:
+class Player:
     name: str
     is_bot: bool = False
     is_me: bool = False
@@ -25,7 +25,7 @@ class Sitter:
 
 @dataclass(frozen=True)
 class Side:
-    sitters: Sequence[Sitter]
+    players: Sequence[Player]
     score: int | None = None
     won: bool = False
 
@@ -38,7 +38,7 @@ class Seating:
 
     @property
     def is_mine(self) -> bool:
-        return any(sitter.is_me for side in self.sides for sitter in side.sitters)
+        return any(player.is_me for side in self.sides for player in side.players)
 
 
 class Board:
@@ -83,7 +83,7 @@ class Board:
         ]
 
     @cached_property
-    def bench(self) -> list[Sitter]:
+    def bench(self) -> list[Player]:
         shown = self.draft or self.round
         idle = shown.places.filter(table_number=Place.BYE).exclude(member=None) if shown else []
         return [self._placed(place) for place in idle]
@@ -134,7 +134,7 @@ class Board:
 
     @property
     def has_bye(self) -> bool:
-        return bool(self.playing) and any(sitter.is_me for sitter in self.bench)
+        return bool(self.playing) and any(player.is_me for player in self.bench)
 
     @property
     def can_take_over(self) -> bool:
@@ -165,16 +165,16 @@ class Board:
         ]
         return Seating(number, sides, table)
 
-    def _seated(self, seat: Occupant) -> Sitter:
+    def _seated(self, seat: Occupant) -> Player:
         if (member := self._member_of.get(seat.user_id)) is None:
-            return Sitter(seat.name, is_bot=seat.user_id is None)
-        return Sitter(self.roster.name(member), is_me=self._is_me(member), away=seat.stand_in)
+            return Player(seat.name, is_bot=seat.user_id is None)
+        return Player(self.roster.name(member), is_me=self._is_me(member), away=seat.stand_in)
 
-    def _placed(self, place: Place) -> Sitter:
+    def _placed(self, place: Place) -> Player:
         if (member := place.member_id) is None:
-            return Sitter(_("Bot"), is_bot=True, place=place)
+            return Player(_("Bot"), is_bot=True, place=place)
         away = member not in self._present
-        return Sitter(self.roster.name(member), is_me=self._is_me(member), away=away, place=place)
+        return Player(self.roster.name(member), is_me=self._is_me(member), away=away, place=place)
 
     def _is_me(self, member_id: int) -> bool:
         return self.me is not None and self.me.pk == member_id

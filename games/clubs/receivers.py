@@ -7,16 +7,16 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.clubs import calling, inheriting, members, scoring, tables
+from games.clubs import banners, inheriting, members, scoring, tables
 from games.common.exports import in_batches, ndjson
 from games.models import CheckIn, ClubGame, ClubResult, Member, Place, Standing
-from games.online.calls import sources
+from games.online.banners import sources
 from games.tables import hooks
 
 hooks.when_a_game_ends.append(scoring.count_game)
 hooks.keeps_private.append(tables.is_of_a_private_club)
 hooks.page_context.append(tables.link_to_night)
-sources.append(calling.calls_to_seats)
+sources.append(banners.banners_for)
 
 
 @receiver(signals.guest_logged_in)

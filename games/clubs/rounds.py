@@ -23,7 +23,7 @@ from games.models import (
     Round,
     Seat,
 )
-from games.online import calls
+from games.online import banners
 from games.tables.setup import opening, starting, taking_over
 from games.tables.state import loading
 from games.tables.state.changes import record_change
@@ -90,7 +90,7 @@ def take_over(visit: Visit, night: Night) -> Snapshot:
             row = Seat.objects.filter(table=table.id, number=number)
             row.update(user=None, bot_level=night.bot_level, stand_in=False)
             record_change(table)
-            calls.notify([seat.user_id])
+            banners.notify([seat.user_id])
         return taking_over.seat_latecomer(table.id, me.user_id, number)
 
 
@@ -191,7 +191,7 @@ def _deal(night: Night, drafted: Round) -> None:
     drafted.started_at = timezone.now()
     drafted.roll_call_at = drafted.started_at + attendance.TIME_TO_SIT_DOWN
     drafted.save()
-    calls.notify(place.member.user_id for place in places if place.member)
+    banners.notify(place.member.user_id for place in places if place.member)
 
 
 def _fix_teams(night: Night, places: Sequence[Place]) -> None:

@@ -15,7 +15,7 @@ from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.models import Challenge, Origin, Status
 from games.models.tables import TIME_TO_APPEAR
-from games.online import calls
+from games.online import banners
 from games.tables import availability
 from games.tables.outcome import ending
 from games.tables.setup import opening
@@ -68,7 +68,7 @@ def make(challenger: User, opponent: User, variant: str, *, rated: bool = False)
     check(challenger, opponent)
     between_them = Challenge.objects.filter(of(challenger.pk), of(opponent.pk))
     between_them.exclude(state=State.ACCEPTED).update(challenger_knows=True, opponent_knows=True)
-    calls.notify([challenger.pk, opponent.pk])
+    banners.notify([challenger.pk, opponent.pk])
     return challenger.challenges_made.create(
         opponent=opponent, variant=variant, rated=rated, until=timezone.now() + TIME_TO_ANSWER
     )
@@ -111,7 +111,7 @@ def dismiss(challenge_id: int, user: User) -> None:
     over = Challenge.objects.filter(pk=challenge_id, until__lte=timezone.now())
     over.filter(challenger=user).update(challenger_knows=True)
     over.filter(opponent=user).update(opponent_knows=True)
-    calls.notify([user.pk])
+    banners.notify([user.pk])
 
 
 def withdraw_all(which: Q) -> None:
@@ -183,4 +183,4 @@ def _end(challenge: Challenge, state: State) -> None:
 def _move_on(challenge: Challenge, state: State, lasts: timedelta = timedelta()) -> None:
     challenge.state, challenge.until = state, timezone.now() + lasts
     challenge.save()
-    calls.notify([challenge.challenger_id, challenge.opponent_id])
+    banners.notify([challenge.challenger_id, challenge.opponent_id])

@@ -8,11 +8,11 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.common.exports import in_batches, ndjson
-from games.friends import calls, challenges
+from games.friends import banners, challenges
 from games.models import Challenge, Follow
-from games.online.calls import sources
+from games.online.banners import sources
 
-sources.append(calls.calls_for)
+sources.append(banners.banners_for)
 
 
 @receiver(signals.account_closed)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.matchmaking import strikes
 from games.models import Origin, Presence, Sighting, Status, Strike, Table, Ticket, tables
-from games.online import calls
+from games.online import banners
 from games.tables import availability
 from games.tables.outcome import ending
 from games.tables.state.snapshots import Snapshot
@@ -60,7 +60,7 @@ def call_off(table: Snapshot, patient: bool) -> None:
     strikes.record(to_blame, table.id, Strike.Kind.NO_SHOW)
     tickets.filter(user__in=to_blame | gone).delete()
     tickets.exclude(user__in=awaited).update(table=None)
-    calls.notify(called if table.is_open else called - awaited)
+    banners.notify(called if table.is_open else called - awaited)
 
 
 def _excused(user_ids: Collection[int], table: Snapshot) -> set[int]:

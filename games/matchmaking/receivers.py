@@ -7,13 +7,13 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.common.exports import in_batches, ndjson
-from games.matchmaking import calls, strikes, tickets
+from games.matchmaking import banners, strikes, tickets
 from games.models import Strike, Ticket
-from games.online.calls import sources
+from games.online.banners import sources
 from games.tables import hooks
 
 hooks.when_a_game_ends.append(strikes.record_walk_outs)
-sources.append(calls.calls_for)
+sources.append(banners.banners_for)
 
 
 @receiver(signals.guest_logged_in)

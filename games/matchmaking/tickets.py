@@ -13,9 +13,9 @@ from accounts.models import User
 from games.common import locks
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.matchmaking import rounds, strikes, waiting
+from games.matchmaking import matcher, strikes, waiting
 from games.models import Status, Ticket
-from games.online import calls, sightings
+from games.online import banners, sightings
 from games.tables import inputs
 from games.tables.outcome import ending
 from games.tables.setup import opening, seating
@@ -45,13 +45,13 @@ def join(user: User, variant: object) -> waiting.Place:
         raise Refusal("rate_limited", detail, 429, retry_after=seconds)
     with transaction.atomic():
         locks.lock_queue()
-        rounds.run_locked()  # Their last table may have been called off a moment ago.
+        matcher.run_locked()  # Their last table may have been called off a moment ago.
         if not (refusal := why_not(user)):
             keep_place(user.pk)
             if not waiting.seat_from_the_queue(user.pk):
                 Ticket.objects.get_or_create(user=user, variant=name)
-                rounds.run_locked()
-                calls.notify([user.pk])
+                matcher.run_locked()
+                banners.notify([user.pk])
     if refusal:  # Out here, so that any strike behind it stays.
         raise refusal
     return waiting.place_of(user.pk)
@@ -66,9 +66,9 @@ def keep_place(user_id: int) -> None:
     if tickets.exists():
         with transaction.atomic():
             locks.lock_queue()
-            rounds.run_locked()  # First, in case it was they who gave up the seat.
+            matcher.run_locked()  # First, in case it was they who gave up the seat.
             tickets.update(table=None)
-            calls.notify([user_id])
+            banners.notify([user_id])
 
 
 @transaction.atomic
@@ -87,10 +87,10 @@ def leave(user_id: int, variant: str | None = None, *, uncalled: bool = False) -
                 ending.abandon(table)
             else:
                 seating.stand_up(table, user_id)
-                rounds.run_locked()
+                matcher.run_locked()
     tickets.delete()
-    rounds.run_locked()
-    calls.notify([user_id])
+    matcher.run_locked()
+    banners.notify([user_id])
 
 
 @transaction.atomic

@@ -9,10 +9,10 @@ from accounts import signals
 from accounts.models import Decision, User
 from games.common.exports import in_batches, ndjson
 from games.models import Block, Report
-from games.moderation import blocking, calls
-from games.online.calls import sources
+from games.moderation import banners, blocking
+from games.online.banners import sources
 
-sources.append(calls.calls_for)
+sources.append(banners.banners_for)
 
 
 @receiver(signals.guest_logged_in)

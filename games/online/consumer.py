@@ -15,9 +15,9 @@ from games.common.refusals import Refusal
 from games.live import database, guards, notices
 from games.live.hub import check_access, hub
 from games.live.sockets import HubConsumer, by_user, heartbeat_seconds
-from games.online import calls, sightings
+from games.online import banners, sightings
 
-GROUP = "own"  # It is told nothing. The switchboard listens for all of its sockets.
+GROUP = "own"  # It is told nothing. `OwnSockets` listens for all of its sockets.
 LONGEST_PAUSE = 1.0
 SHORTEST_PAUSE = 0.1  # So that a crowd arriving is dealt with in a few batches.
 RENEWAL_SECONDS = sightings.LEASE.total_seconds() / 3
@@ -25,7 +25,7 @@ AT_A_TIME = 100  # Few, so that moves never wait long for the database thread.
 
 
 class OwnConsumer(HubConsumer):
-    """It never uses the database itself: the switchboard does, for many sockets at once."""
+    """It never uses the database itself: `OwnSockets` does, for many sockets at once."""
 
     user_id = 0
     shown: list[dict[str, Any]] | None = None
@@ -36,11 +36,11 @@ class OwnConsumer(HubConsumer):
         self.user_id = self.credential.user_id
         self.listen(GROUP, headers)
         if not self.closed:
-            switchboard.plug_in(self)
+            own_sockets.add(self)
 
     def stop_listening(self) -> None:
         super().stop_listening()
-        switchboard.unplug(self)
+        own_sockets.remove(self)
 
     async def show(self, current: list[dict[str, Any]]) -> None:
         if current != self.shown:
@@ -55,10 +55,10 @@ class OwnConsumer(HubConsumer):
             await self.turn_away(Refusal(*guards.TOO_FAST))
 
 
-class Switchboard:
-    """Records who has a socket in this process, and keeps each person's calls up to date.
+class OwnSockets:
+    """Records who has a socket in this process, and keeps each person's banners up to date.
 
-    A round looks only at the sockets that are due, however many are open.
+    Each pass looks only at the sockets that are due, however many are open.
     """
 
     credential: Credential | None = None
@@ -72,12 +72,12 @@ class Switchboard:
         self._recorded: set[int] = set()
         self._renewed_at = self._looked_at = 0.0
 
-    def plug_in(self, socket: OwnConsumer) -> None:
+    def add(self, socket: OwnConsumer) -> None:
         self._beaten_at[socket] = time.monotonic()
         self._stale.add(socket)
         self._wanted.set()
 
-    def unplug(self, socket: OwnConsumer) -> None:
+    def remove(self, socket: OwnConsumer) -> None:
         self._beaten_at.pop(socket, None)
         self._stale.discard(socket)
         self._showing.discard(socket)
@@ -91,9 +91,9 @@ class Switchboard:
     async def lose_access(self) -> None:
         """It has none to lose."""
 
-    async def attend(self) -> None:
-        if calls.GROUP not in hub.groups:
-            hub.join(calls.GROUP, self)
+    async def run_once(self) -> None:
+        if banners.GROUP not in hub.groups:
+            hub.join(banners.GROUP, self)
         self._wanted.clear()
         await self._record()
         await self._update_sockets()
@@ -103,7 +103,7 @@ class Switchboard:
                 await self._wanted.wait()
 
     async def _record(self) -> None:
-        here = {user_id for user_id, theirs in by_user.items() if any(map(_hears_calls, theirs))}
+        here = {user_id for user_id, theirs in by_user.items() if any(map(_sees_banners, theirs))}
         if gone := self._recorded - here:
             await database.call(sightings.record_sockets, (), gone)
             self._recorded -= gone
@@ -118,7 +118,7 @@ class Switchboard:
 
     async def _update_sockets(self) -> None:
         now, due, beating = time.monotonic(), set(self._stale), set[OwnConsumer]()
-        # Once a second, look again at any call on show, since it may change with nothing stored.
+        # Once a second, look again at any banner on show, since it may change with nothing stored.
         if now - self._looked_at >= LONGEST_PAUSE:
             self._looked_at, since = now, now - heartbeat_seconds()
             beating.update(takewhile(lambda s: self._beaten_at[s] <= since, self._beaten_at))
@@ -130,7 +130,7 @@ class Switchboard:
             for start in range(0, len(sockets), AT_A_TIME):
                 batch = sockets[start : start + AT_A_TIME]
                 await self._beat([socket for socket in batch if socket in beating])
-                await self._show_calls(batch, language)
+                await self._show_banners(batch, language)
 
     async def _beat(self, sockets: Sequence[OwnConsumer]) -> None:
         await check_access(sockets)
@@ -139,24 +139,24 @@ class Switchboard:
                 self._beaten_at[socket] = time.monotonic()
                 await socket.send_message({"type": "heartbeat"})
 
-    async def _show_calls(self, sockets: Sequence[OwnConsumer], language: str) -> None:
+    async def _show_banners(self, sockets: Sequence[OwnConsumer], language: str) -> None:
         self._stale.difference_update(sockets)
-        found = await database.call(_calls_in, language, {socket.user_id for socket in sockets})
+        found = await database.call(_banners_in, language, {socket.user_id for socket in sockets})
         self._showing.difference_update(sockets)
         self._showing.update(s for s in sockets if s.user_id in found and not s.closed)
         for socket in sockets:
             await socket.show(found.get(socket.user_id, []))
 
 
-def _hears_calls(socket: HubConsumer) -> bool:
+def _sees_banners(socket: HubConsumer) -> bool:
     """A program asks for its own, so any socket of its counts. The children's page shows none."""
     return isinstance(socket, OwnConsumer) or bool(socket.credential and socket.credential.token_id)
 
 
-def _calls_in(language: str, user_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:
+def _banners_in(language: str, user_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:
     with translation.override(language):
-        found = calls.calls_for(user_ids)
-    return {user_id: [call.as_json() for call in theirs] for user_id, theirs in found.items()}
+        found = banners.banners_for(user_ids)
+    return {user_id: [banner.as_json() for banner in theirs] for user_id, theirs in found.items()}
 
 
-switchboard = Switchboard()
+own_sockets = OwnSockets()

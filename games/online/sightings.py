@@ -1,4 +1,4 @@
-"""Who is online: anyone whom a call can reach, and for a while anyone whom a request recorded."""
+"""Who is online: anyone whom a banner can reach, and for a while anyone whom a request recorded."""
 
 import secrets
 from collections.abc import Iterable

@@ -71,7 +71,7 @@ def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
     ]
 
 
-def see_off(arrivals: Sequence[Arrival]) -> list[None]:
+def record_departures(arrivals: Sequence[Arrival]) -> list[None]:
     """On the database thread this follows any admission that has begun, and so can undo it."""
     connections.disconnect_all([arrival.presence for arrival in arrivals if arrival.presence])
     return [None] * len(arrivals)
@@ -105,7 +105,9 @@ def _admitted(
 
 
 # A batch is small, since a move may have to wait for it.
-door: Batcher[Arrival, Admitted] = Batcher(
+admissions: Batcher[Arrival, Admitted] = Batcher(
     "admissions", admit_all, size=8, room=guards.MAX_SOCKETS, group_by=attrgetter("table_id")
 )
-way_out: Batcher[Arrival, None] = Batcher("departures", see_off, size=32, room=guards.MAX_SOCKETS)
+departures: Batcher[Arrival, None] = Batcher(
+    "departures", record_departures, size=32, room=guards.MAX_SOCKETS
+)

@@ -24,7 +24,7 @@ class Doing(Enum):
     CALLED = auto()  # to a table of the queue's or a challenge's, which has yet to deal
     AT_A_CLUB_NIGHT = auto()
     GATHERING = auto()  # in a waiting room with other people
-    PLAYING_ALONE = auto()  # a rated game with bots, or the children's, which shows no call
+    PLAYING_ALONE = auto()  # a rated game with bots, or the children's, which shows no banner
 
 
 class Engagement(NamedTuple):

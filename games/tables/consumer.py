@@ -49,7 +49,7 @@ class TableConsumer(HubConsumer):
         self.group = announcing.table_group(self.table_id)
         hub.join(self.group, self)  # First, so that no update falls after the view unheard.
         self._arrival = admission.Arrival(self.table_id, headers, self.language)
-        self.credential, seq, view = await admission.door.submit(self._arrival)
+        self.credential, seq, view = await admission.admissions.submit(self._arrival)
         if self.credential is None:  # Presence rows count a user's sockets.
             self.count(headers)
         else:
@@ -66,7 +66,7 @@ class TableConsumer(HubConsumer):
     async def _depart(self) -> None:
         if self._arrival:
             with suppress(Refusal):  # Its lease runs out by itself.
-                await admission.way_out.submit(self._arrival)
+                await admission.departures.submit(self._arrival)
         if announcing.table_group(self.table_id) not in hub.groups:
             cache.forget(self.table_id)
 

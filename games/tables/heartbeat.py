@@ -37,7 +37,7 @@ async def visit_tables() -> None:
 async def _beat(sockets: Sequence[TableConsumer]) -> None:
     sent_before = [socket.seq for socket in sockets]
     present = [socket.connection for socket in sockets if socket.connection]
-    stored = await database.call(connections.roll_call, {s.table_id for s in sockets}, present)
+    stored = await database.call(connections.renew_leases, {s.table_id for s in sockets}, present)
     for socket, seq_before in zip(sockets, sent_before, strict=True):
         table = stored.get(socket.table_id)
         if table is None:

@@ -9,18 +9,18 @@ from accounts.models import Decision
 from games.friends import challenges
 from games.matchmaking import tickets
 from games.models import Challenge
-from games.online import calls
+from games.online import banners
 from tests.clubs.helpers import make_club, make_night, seat
 from tests.factories import make_users
 
-# The page's own socket is the test's: `hear(calls)` is a message from it.
+# The page's own socket is the test's: `hear(banners)` is a message from it.
 LAYERS = """
 window.WebSocket = new Proxy(WebSocket, {
   construct: (Real, [url]) =>
     url.includes("/ws/me/") ? (window.own = { send() {}, close() {} }) : new Real(url),
 });
-window.hear = (calls) =>
-  own.onmessage({ data: JSON.stringify({ type: "calls", calls, now: Date.now() }) });
+window.hear = (banners) =>
+  own.onmessage({ data: JSON.stringify({ type: "calls", calls: banners, now: Date.now() }) });
 window.drawn = async () => {
   for (let count = 0; count < 2; count += 1) await new Promise(requestAnimationFrame);
 };
@@ -73,7 +73,7 @@ window.covered = () => {
 """
 
 
-def every_call(language):
+def every_banner(language):
     """One of each, from the features that make them, most urgent first, as a socket sends them."""
     names = ["Wilhelmina_Jones", "Bartholomew_Smith", "Cleo", "Dev", "Esme", "Femi", "Gus", "Hana"]
     wil, bart, cleo, dev, esme, femi, gus, hana = users = make_users(*names)
@@ -89,8 +89,10 @@ def every_call(language):
     seat(boss, make_night(boss, people))
     users += [visit.me.user for visit in people]
     with translation.override(language):
-        found = calls.calls_for([user.pk for user in users])
-        each = {call.text: call.as_json() for theirs in found.values() for call in theirs}
+        found = banners.banners_for([user.pk for user in users])
+        each = {banner.text: banner.as_json() for theirs in found.values() for banner in theirs}
     # None of them takes the page away from the test.
-    fields = [call | {"id": f"call-{at}", "table": None} for at, call in enumerate(each.values())]
-    return orjson.loads(orjson.dumps(sorted(fields, key=lambda call: -call["urgency"])))
+    fields = [
+        banner | {"id": f"banner-{at}", "table": None} for at, banner in enumerate(each.values())
+    ]
+    return orjson.loads(orjson.dumps(sorted(fields, key=lambda banner: -banner["urgency"])))

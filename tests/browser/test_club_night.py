@@ -13,7 +13,7 @@ from games.common.refusals import Refusal
 from games.models import Club, Night, Round, Seat, Table
 from games.tables.presence import connections
 from games.tables.state import loading
-from tests.clubs.helpers import call_the_roll, time_passes
+from tests.clubs.helpers import find_no_shows, time_passes
 from tests.factories import make_users, play_on
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 from tests.harness.waiting import wait_until
@@ -113,7 +113,7 @@ def test_a_night_of_fourteen(new_page, server):
     assert tables[1].seats[0].name == moved
     assert Seat.objects.get(user__nickname=ON_A_PHONE).table_id in granny.url
     sit_down(tables)
-    call_the_roll()
+    find_no_shows()
     expect(projector.get_by_text(f"{NO_SHOW} (away)")).to_be_visible()
 
     tom = arrive(LATE)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.friends import challenges
-from tests.browser.layers import LAYERS, every_call
+from tests.browser.layers import LAYERS, every_banner
 from tests.browser.playing import Player, a_miss, late_table, team_table
 from tests.clubs.helpers import make_club, make_night, seat
 from tests.factories import make_move, make_users, play_on, started_table, waiting_table
@@ -20,8 +20,8 @@ PHONES = ({"width": 320, "height": 568}, {"width": 390, "height": 664})
 NAMES = ("ann", "ben", "cat", "dan", "eve", "fay", "gil", "hal")
 LONG_WARNING = "Quelque chose s’est passé juste avant votre coup, il n’a donc pas été joué."
 
-# Each call alone, then all of them with a warning, and then all of them put off.
-SWEEP = """async ([calls, warning, scrolling]) => {
+# Each banner alone, then all of them with a warning, and then all of them put off.
+SWEEP = """async ([banners, warning, scrolling]) => {
   const faults = [];
   const look = async (what, mostOfScreen) => {
     const sheet = document.querySelector("dialog[open]");
@@ -34,14 +34,14 @@ SWEEP = """async ([calls, warning, scrolling]) => {
     faults.push(...found.map((fault) => `${what}: ${fault}`));
   };
   const shows = (text) => document.getElementById("shelf").innerText.includes(text);
-  for (const call of calls) {
-    hear([call]);
-    await look(call.text, 0.22);
+  for (const banner of banners) {
+    hear([banner]);
+    await look(banner.text, 0.22);
     // A sheet has no room for how things are going. It has for all else.
-    if (call.urgency > 0 && !shows(call.text)) faults.push(`${call.text}: not shown`);
+    if (banner.urgency > 0 && !shows(banner.text)) faults.push(`${banner.text}: not shown`);
   }
-  if (calls.length > 0) {
-    hear(calls);
+  if (banners.length > 0) {
+    hear(banners);
     await look("all", 0.22);
   }
   if (scrolling) {
@@ -52,7 +52,7 @@ SWEEP = """async ([calls, warning, scrolling]) => {
   }
   for (let later; (later = document.querySelector(".banner__later")); ) later.click();
   await look("put off", document.querySelector(".banner") ? 0.22 : 0.1);
-  if (calls.length > 0) hear([]);
+  if (banners.length > 0) hear([]);
   return faults;
 }"""
 
@@ -87,48 +87,48 @@ def newcomers(page, count):
     return users
 
 
-def faults_under(page, calls, scrolling=True):
+def faults_under(page, banners, scrolling=True):
     faults = []
     for size in PHONES:
         resize(page, size)
-        found = page.evaluate(SWEEP, [calls, LONG_WARNING, scrolling])
+        found = page.evaluate(SWEEP, [banners, LONG_WARNING, scrolling])
         faults += [f"{size['width']} px, {fault}" for fault in found]
     return faults
 
 
 def test_with_each_banner_over_each_sheet_every_control_can_be_hit(new_page):
-    calls = every_call("fr")
-    assert {call["urgency"] for call in calls} == {0, 1, 2, 3}
+    banners = every_banner("fr")
+    assert {banner["urgency"] for banner in banners} == {0, 1, 2, 3}
     boss, people = make_club(2, prefix="night")
     page = open_page(new_page, boss.me.user, locale="fr")
     swept = set()
 
-    def sweep(*openers, calls=calls):
+    def sweep(*openers, banners=banners):
         for opener in openers:
             page.locator(opener).first.click()
         sheet = page.locator("dialog[open]:has(> #shelf)")
         expect(sheet).to_be_visible()
         swept.add(name := sheet.get_attribute("id"))
-        assert faults_under(page, calls) == [], name
+        assert faults_under(page, banners) == [], name
         sheet.evaluate("(sheet) => sheet.close()")
 
     night = make_night(boss, [boss, *people[:1]])
     seat(boss, night)
     page.goto(f"/events/{night.pk}/")
-    assert faults_under(page, calls) == []
+    assert faults_under(page, banners) == []
     sweep("[value=play-out]")
     sweep("[value=check-out]")
 
-    page.evaluate("(calls) => (hear(calls), hurry())", calls)
+    page.evaluate("(banners) => (hear(banners), hurry())", banners)
     page.locator(".banner__more").click()
-    expect(page.locator("#messages-sheet li .banner")).to_have_count(len(calls))
+    expect(page.locator("#messages-sheet li .banner")).to_have_count(len(banners))
     for size in PHONES:
         resize(page, size)
         assert page.evaluate("unreachable(true)") == []
     swept.add("messages-sheet")
 
     page.goto("/tables/new/")  # Its button sticks to the foot of the screen.
-    assert faults_under(page, calls) == []
+    assert faults_under(page, banners) == []
 
     Player(page, waiting_table(newcomers(page, 2)))
     sweep("#arrange-button")
@@ -147,7 +147,7 @@ def test_with_each_banner_over_each_sheet_every_control_can_be_hit(new_page):
 
     page.goto(f"/replays/{table.id}/")
     page.evaluate("delete Navigator.prototype.clipboard")  # As over plain HTTP.
-    assert faults_under(page, calls) == []
+    assert faults_under(page, banners) == []
     sweep("#replay-share")
     sweep("#replay-practise")
 
@@ -156,22 +156,22 @@ def test_with_each_banner_over_each_sheet_every_control_can_be_hit(new_page):
     page.locator("#read-button").click()
     sweep(*(f"#choices [data-key='{key}']" for key in ("group-low-hearts", "card-7H", "seat-3")))
 
-    # No call may lead a child away from the game, so that page has only warnings.
+    # No banner may lead a child away from the game, so that page has only warnings.
     page.goto(f"/tables/{started_table(newcomers(page, 2)).id}/pictures/")
     page.locator("#faces button").first.click()
     expect(page.locator("#hand button").first).to_be_visible()
     assert faults_under(page, []) == []
-    sweep("#gate-button", calls=[])
+    sweep("#gate-button", banners=[])
     page.locator("#gate-button").click()
     one, other = map(int, re.findall(r"\d+", page.locator("#gate-sum").inner_text()))
     page.locator("#gate-answer").fill(str(one * other))
-    sweep("#gate-form button:not([type])", calls=[])
+    sweep("#gate-form button:not([type])", banners=[])
 
     assert swept == declared_sheets(), "Open each new sheet in this test."
 
 
 def test_a_game_stays_whole_under_its_pointers_warnings_bubbles_and_calls(new_page):
-    calls = every_call("fr")
+    banners = every_banner("fr")
     page = open_page(new_page, locale="fr")
 
     def assert_whole():
@@ -187,7 +187,7 @@ def test_a_game_stays_whole_under_its_pointers_warnings_bubbles_and_calls(new_pa
         Player(page, table).wait_for(table)
         expect(page.locator(".banner[data-kind=tip]")).to_be_visible()
         assert_whole()
-        assert faults_under(page, calls, scrolling=False) == [], variant
+        assert faults_under(page, banners, scrolling=False) == [], variant
 
     table = started_table(newcomers(page, 6), "russian-fish", rated=True, turn_seconds=300)
     table = time_out(table)
@@ -251,8 +251,8 @@ def test_a_call_that_is_more_urgent_comes_first_and_the_rest_wait_one_tap_away(n
 
 
 def test_no_button_comes_where_another_has_just_been(new_page):
-    calls = every_call("en")
-    to_a_seat, question = (next(c for c in calls if c["urgency"] == n) for n in (3, 2))
+    banners = every_banner("en")
+    to_a_seat, question = (next(c for c in banners if c["urgency"] == n) for n in (3, 2))
     page = open_page(new_page, *make_users("ann"))
     page.goto("/rules/")
     page.clock.install()
@@ -260,7 +260,7 @@ def test_no_button_comes_where_another_has_just_been(new_page):
     shelf = page.locator("#shelf")
 
     def hear(*current):
-        page.evaluate("(calls) => hear(calls)", list(current))
+        page.evaluate("(banners) => hear(banners)", list(current))
 
     hear(question)
     page.clock.run_for(1000)

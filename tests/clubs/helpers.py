@@ -43,9 +43,9 @@ def time_passes(night, seconds):
     night.check_ins.update(seen_at=F("seen_at") - ago, present_until=F("present_until") - ago)
 
 
-def call_the_roll():
+def find_no_shows():
     Round.objects.exclude(roll_call_at=None).update(roll_call_at=timezone.now())
-    attendance.call_the_roll()
+    attendance.find_no_shows()
 
 
 def enter(visit, *scores, variant="go-fish"):

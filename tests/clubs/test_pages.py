@@ -74,5 +74,5 @@ def test_the_projector_is_never_called_to_its_owner_s_hand():
     boss, people = make_club(1)
     night, browser = make_night(boss, [boss, *people]), client_of(boss.me.user)
     seat(boss, night)
-    assert "online/calls.js" in browser.get(f"/events/{night.pk}/").text
-    assert "online/calls.js" not in browser.get(f"/events/{night.pk}/projector/").text
+    assert "online/own-socket.js" in browser.get(f"/events/{night.pk}/").text
+    assert "online/own-socket.js" not in browser.get(f"/events/{night.pk}/projector/").text

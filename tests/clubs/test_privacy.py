@@ -12,7 +12,7 @@ from games.clubs.pages import results
 from games.common.refusals import Refusal
 from games.live import notices
 from games.models import Role
-from games.online import calls
+from games.online import banners
 from games.tables import commands
 from games.tables.wire import announcing
 from tests.access.world import ROUTES, World
@@ -99,7 +99,7 @@ def test_a_table_s_link_shows_that_table_and_nothing_of_the_club(club):
             text = client_of(outsider).get(path).text
             assert not [each for each in (NAME, boss.club.pk, night.pk) if each in text], path
     assert night.pk in client_of(boss.me.user).get(f"/tables/{tables[1].id}/").text
-    assert calls.calls_for([outsider.pk]) == {}
+    assert banners.banners_for([outsider.pk]) == {}
     with pytest.raises(Refusal):
         commands.perform(tables[1].id, outsider.pk, "take-over")
 
@@ -112,7 +112,10 @@ def test_sockets_hear_only_of_its_tables_and_of_their_own_calls(
     boss, people = make_club(2, NAME)
     with django_capture_on_commit_callbacks(execute=True):
         (table,) = play_round(boss, make_night(boss, people))
-    assert {notice["group"] for notice in heard} == {announcing.table_group(table.id), calls.GROUP}
+    assert {notice["group"] for notice in heard} == {
+        announcing.table_group(table.id),
+        banners.GROUP,
+    }
     called = {user for notice in heard for user in notice.get("users", ())}
     assert called == {visit.me.user_id for visit in people}
     assert NAME not in str(heard)

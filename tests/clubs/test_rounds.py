@@ -9,8 +9,8 @@ import pytest
 from django.db import connection
 
 from games.clubs import attendance, drawing, members, nights, rounds, standings
+from games.clubs.banners import banners_for
 from games.clubs.board import Board
-from games.clubs.calling import calls_to_seats
 from games.common.refusals import Refusal
 from games.models import ClubGame, ClubResult, Place, Role, Round, Table
 from games.tables import commands
@@ -18,7 +18,7 @@ from games.tables.presence import connections
 from games.tables.state import loading
 from tests.accounts.helpers import client_of
 from tests.clubs.helpers import (
-    call_the_roll,
+    find_no_shows,
     make_club,
     make_night,
     names_at,
@@ -70,7 +70,7 @@ def test_a_night_by_the_api():
     assert tables[0].state.hands != tables[1].state.hands
     assert organiser.get(f"/api/v1/tables/{ids[0]}/").json()["hand"] == []
     assert post(players[0], f"{event}/check-in").json()["table"] in ids
-    called = {user: call.table for user, call in calls_to_seats([v.me.user_id for v in people])}
+    called = {user: banner.table for user, banner in banners_for([v.me.user_id for v in people])}
     assert called == {person.user_id: table.id for table in tables for person in table.people}
 
     for table in tables:
@@ -106,7 +106,7 @@ def test_a_failure_in_mid_seating_leaves_no_half_round(monkeypatch):
     boss, people = make_club(4)
     night = make_night(boss, people)
     with monkeypatch.context() as patch:
-        patch.setattr(rounds.calls, "notify", lambda _: 1 / 0)
+        patch.setattr(rounds.banners, "notify", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             seat(boss, night)
     assert not Round.objects.exists()
@@ -127,7 +127,7 @@ def test_whoever_leaves_lapses_or_is_removed_is_not_seated():
     assert seated([table]) == ["p00", "p01"]
     attendance.check_out(boss, night, a.me.pk)
     assert loading.load(table.id).seat_of(a.me.user_id).stand_in
-    assert list(calls_to_seats([a.me.user_id])) == []
+    assert list(banners_for([a.me.user_id])) == []
 
 
 def test_a_bot_stands_in_for_a_no_show_who_is_not_rated_or_seated_again():
@@ -136,7 +136,7 @@ def test_a_bot_stands_in_for_a_no_show_who_is_not_rated_or_seated_again():
     time_passes(night, 120)
     (table,) = seat(boss, night)
     sit_down(table, "p00", "p01")
-    call_the_roll()
+    find_no_shows()
     assert {p.name for p in loading.load(table.id).people if p.stand_in} == {"p00", "p01"}
     play_on(connections.visit(table.id, people[1].me.user_id))  # Late, but the seat is theirs.
     assert set(ratings(boss.club)) == {"p01", "p02", "p03"}
@@ -157,7 +157,7 @@ def test_latecomers_take_a_bot_s_seat_then_a_no_show_s_then_wait():
     night = make_night(boss, people, "literature", 4)
     (table,) = seat(boss, night)
     sit_down(table, "p00")
-    call_the_roll()
+    find_no_shows()
     assert seated([rounds.take_over(one, night)]) == ["p00", "p01", "p02", "p03"]
     for _ in "twice":
         assert seated([rounds.take_over(two, night)]) == ["p01", "p02", "p03", "p04"]
@@ -318,7 +318,7 @@ def test_a_side_that_never_came_forfeits():
     night = make_night(boss, people, format="swiss")
     (table,) = seat(boss, night)
     sit_down(table, "p00")
-    call_the_roll()
+    find_no_shows()
     play_on(loading.load(table.id))
     assert [(name, row.points) for row, name in Board(boss, night).standings] == [
         ("p01", 1),

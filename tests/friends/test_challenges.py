@@ -7,7 +7,7 @@ from django.db.models import F
 
 from accounts import lifecycle
 from games.engine import VARIANTS
-from games.friends import calls, challenges
+from games.friends import banners, challenges
 from games.models import Challenge, Status, Table
 from games.tables import commands
 from games.tables.presence import connections
@@ -33,7 +33,7 @@ def accepted(challenger, opponent, **fields):
 
 
 def said_to(user):
-    return [call.text for _, call in calls.calls_for([user.pk])]
+    return [banner.text for _, banner in banners.banners_for([user.pk])]
 
 
 def let_pass(**time):
@@ -51,7 +51,7 @@ def test_the_game_starts_only_with_both_there_and_on_opposite_sides(ann, bob, va
         f"/api/v1/tables/{table_id}/start/", content_type="application/json"
     )
     assert start.status_code == 403
-    assert [call.table for _, call in calls.calls_for([ann.pk])] == [table_id]
+    assert [banner.table for _, banner in banners.banners_for([ann.pk])] == [table_id]
 
     table = connections.visit(table_id, ann.pk)
     assert (table.status, table.rated, table.settings.private) == (Status.PLAYING, True, True)

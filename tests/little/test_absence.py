@@ -28,7 +28,7 @@ def wait(monkeypatch):
     def wind_on(table, seconds, *sockets):
         for _ in range(seconds // 2):
             now[0] += timedelta(seconds=2)
-            connections.roll_call([table.id], sockets)
+            connections.renew_leases([table.id], sockets)
         return loading.load(table.id)
 
     return wind_on

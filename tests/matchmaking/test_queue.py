@@ -11,7 +11,7 @@ from django.test import Client
 
 from accounts import lifecycle, signals
 from accounts.models import User
-from games.matchmaking import calls, rounds, strikes
+from games.matchmaking import banners, matcher, strikes
 from games.models import Rating, Seat, Sighting, Strike, Table, Ticket
 from games.online import sightings
 from games.tables import commands
@@ -47,7 +47,7 @@ def let_pass(seconds, still_here=(), patient=False):
     ):
         model.objects.update(**{column: F(column) - passed})
     sightings.record_sockets([user.pk for user in still_here], ())
-    rounds.run(patient)
+    matcher.run(patient)
 
 
 def called(people, variant="russian-fish"):
@@ -64,7 +64,7 @@ def appear(table_id, people):
 
 
 def said_to(user):
-    return [call.text for _, call in calls.calls_for([user.pk])]
+    return [banner.text for _, banner in banners.banners_for([user.pk])]
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_three_are_seated_with_bots_after_twenty_seconds_and_rated_among_people(
     assert not appear(table_id, three[:2]).playing
     table = appear(table_id, three[2:])
     assert (table.playing, table.host_id, table.rated, table.pool) == (True, None, True, "people")
-    rounds.run()
+    matcher.run()
     assert place(three[0])["table"] == table_id
     assert not Ticket.objects.exists()
     play_on(table)
@@ -131,7 +131,7 @@ def test_whoever_has_closed_the_page_keeps_a_place_for_a_while_but_is_not_seated
     assert (Ticket.objects.count(), Table.objects.count()) == (2, 0)
     let_pass(10, [ann], patient=True)
     assert Ticket.objects.count() == 2, "Just after a restart, nobody has had time to reconnect."
-    rounds.run()
+    matcher.run()
     assert Ticket.objects.get().user == ann
 
 
@@ -141,7 +141,7 @@ def test_a_game_with_bots_is_no_bar_to_being_called_but_one_with_people_is(three
     friendly = appear(started_table([bob, cat]).id, [bob])
     assert called([ann, bob]) is None
     play_on(friendly)
-    rounds.run()
+    matcher.run()
     assert place(ann)["table"] == place(bob)["table"] is not None
 
 
@@ -166,7 +166,7 @@ def test_turning_a_table_down_calls_it_off_and_no_passer_by_gets_the_seat(three,
     table_id = called([ann, bob])
     assert send(bob, route.format(table_id)).status_code == 200
     assert send(cat, f"tables/{table_id}/join/").status_code == 409
-    rounds.run()
+    matcher.run()
     assert (place(ann)["table"], place(ann)["waiting"]) == (None, 1)
     assert Strike.objects.get().user == bob
 

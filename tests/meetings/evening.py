@@ -15,7 +15,7 @@ from accounts import lifecycle, sanctions
 from accounts.models import User
 from games.clubs import members
 from games.models import CURRENT_ROLES, OPEN_STATUSES, Block, Club, Member, Night, Table, Ticket
-from games.online import calls
+from games.online import banners
 from games.tables import cleanup
 from games.tables.state import loading
 from tests.accounts.helpers import become_guest, log_in, sign_up, who
@@ -113,9 +113,9 @@ class Evening:
             self._come_back()
 
     def press_a_banner(self, me):
-        shown = [call for call in me.calls if not call.table or call.table != me.at]
-        buttons = [button for call in shown for button in call.buttons]
-        if not (buttons and me.hears_calls):
+        shown = [banner for banner in me.banners if not banner.table or banner.table != me.at]
+        buttons = [button for banner in shown for button in banner.buttons]
+        if not (buttons and me.sees_banners):
             raise NothingToDo
         (button,) = self.random.choices(buttons, [8 if each.primary else 1 for each in buttons])
         self._did(button.label)
@@ -302,8 +302,8 @@ class Evening:
                 person.open("/")
 
     def _rung(self):
-        here = [person for person in self.site.people if person.hears_calls]
-        found = calls.calls_for([person.pk for person in here])
+        here = [person for person in self.site.people if person.sees_banners]
+        found = banners.banners_for([person.pk for person in here])
         return [
             person
             for person in here

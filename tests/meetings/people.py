@@ -12,9 +12,9 @@ from accounts import sanctions
 from accounts.models import User
 from games.clubs import attendance
 from games.friends import challenges
-from games.matchmaking import rounds
+from games.matchmaking import matcher
 from games.models import Presence
-from games.online import calls, sightings
+from games.online import banners, sightings
 from games.tables.presence import connections
 from games.tables.state import loading
 from games.tables.wire.presenting import table_view
@@ -41,7 +41,7 @@ class Person:
         return User.objects.get(pk=self.pk)
 
     @property
-    def hears_calls(self):
+    def sees_banners(self):
         return bool(self.pk and self.address and not self.address.endswith("/pictures/"))
 
     @property
@@ -51,14 +51,14 @@ class Person:
 
     def open(self, address):
         """What a page's sockets do. With None, the browser is closed."""
-        heard = self.hears_calls
+        heard = self.sees_banners
         if self.socket:
             connections.disconnect_all([self.socket])
         self.address, self.socket = address, None
         if self.pk and (found := _TABLE_PAGE.fullmatch(address or "")):
             self.socket = connections.Connection(f"s{next(_socket_ids)}", found[1], self.pk)
             connect(self.socket)
-        if self.hears_calls:
+        if self.sees_banners:
             sightings.record_sockets([self.pk], ())
         elif heard:
             sightings.record_sockets((), [self.pk])
@@ -85,16 +85,18 @@ class Person:
         return table_view(loading.load(table_id or self.at), self.pk)
 
     @property
-    def calls(self):
-        return calls.calls_for([self.pk]).get(self.pk, [])
+    def banners(self):
+        return banners.banners_for([self.pk]).get(self.pk, [])
 
     @property
     def told(self):
-        return [call.text for call in self.calls]
+        return [banner.text for banner in self.banners]
 
     @property
     def buttons(self):
-        return {button.label: button for call in reversed(self.calls) for button in call.buttons}
+        return {
+            button.label: button for banner in reversed(self.banners) for button in banner.buttons
+        }
 
     def press(self, button):
         """A banner's button, or its label."""
@@ -156,8 +158,8 @@ class Site:
             seconds -= HEARTBEAT
             cache.clear()
             sockets = [person.socket for person in self.people if person.socket]
-            connections.roll_call({socket.table_id for socket in sockets}, sockets)
-            sightings.record_sockets([each.pk for each in self.people if each.hears_calls], ())
+            connections.renew_leases({socket.table_id for socket in sockets}, sockets)
+            sightings.record_sockets([each.pk for each in self.people if each.sees_banners], ())
             self.run_jobs()
             each_step()
 
@@ -170,9 +172,9 @@ class Site:
         self.run_jobs()
 
     def run_jobs(self):
-        rounds.run()
+        matcher.run()
         challenges.settle()
-        attendance.call_the_roll()
+        attendance.find_no_shows()
         sanctions.lift_bans_that_have_run_out()
 
     def _add(self, browser):

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import CURRENT_ROLES, Block, CheckIn, Club, Seat, Status, Strike, Table
-from games.online import calls
+from games.online import banners
 from tests.meetings.evening import Evening
 
 STEPS = 200
@@ -32,8 +32,10 @@ class Referee:
     def look(self):
         evening, now = self.evening, timezone.now()
         actor = evening.actor and evening.actor.pk
-        told = calls.calls_for([person.pk for person in self.site.people if person.hears_calls])
-        self.called |= {(pk, call.table) for pk, theirs in told.items() for call in theirs}
+        told = banners.banners_for(
+            [person.pk for person in self.site.people if person.sees_banners]
+        )
+        self.called |= {(pk, banner.table) for pk, theirs in told.items() for banner in theirs}
         for person in self.site.people:
             if person.at:
                 self.last_at[person.pk, person.at] = now

@@ -29,7 +29,7 @@ def test_a_block_calls_off_the_queue_s_table_at_no_cost(site, three):
     assert loading.load(table_id).status == Status.ABANDONED
     assert (Strike.objects.count(), Ticket.objects.count()) == (0, 3)
     site.wait(20)
-    assert names(ann.calls[0].table) in (["ann", "cat"], ["cat", "ann"])
+    assert names(ann.banners[0].table) in (["ann", "cat"], ["cat", "ann"])
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def called(site, *people):
         person.join_queue()
     if len(people) < 3:
         site.wait(21)
-    return people[0].calls[0].table
+    return people[0].banners[0].table
 
 
 def friendly_game(host, other, **fields):
@@ -90,7 +90,7 @@ def test_nobody_is_seated_from_the_children_s_game(site, four):
     assert (Table.objects.count(), struck()) == (1, set())
     ann.open("/")
     site.wait(11)
-    assert ann.calls[0].table == bob.calls[0].table is not None
+    assert ann.banners[0].table == bob.banners[0].table is not None
 
 
 def test_nobody_is_seated_while_writing_a_report_during_a_game(site, four):
@@ -140,7 +140,7 @@ def test_bots_meanwhile_is_one_game_and_costs_nothing_to_leave(site, four, from_
     assert "Play bots meanwhile" not in ann.buttons
     bob.join_queue()
     site.wait(21)
-    assert ann.calls[0].table
+    assert ann.banners[0].table
     site.skip(days=8)
     cleanup.expire_idle_tables()
     result = Game.objects.get(pk__in=tables).results.get(user=ann.pk)
@@ -153,7 +153,7 @@ def test_whoever_gives_up_waiting_is_not_the_no_show(site, four, how):
     table_id = called(site, ann, bob)
     ann.go_to(table_id)
     view = ann.view()
-    assert view["appear_by"] == bob.calls[0].as_json()["until"]
+    assert view["appear_by"] == bob.banners[0].as_json()["until"]
     site.wait(10)
     ann.command("leave") if how == "at the table" else ann.open("/").press("Not now")
     site.wait(1)
@@ -296,7 +296,7 @@ def test_the_queue_leaves_people_at_their_club_night(site, four):
     assert ann.told == ["You keep your place in the queue until you leave your club night."]
     attendance.check_out(boss, night)
     site.wait(1)
-    assert ann.calls[0].table
+    assert ann.banners[0].table
 
 
 def test_a_round_that_takes_someone_calls_their_other_tables_off_at_no_cost(site, four):

@@ -11,7 +11,7 @@ from accounts.models import Decision, User
 from games.clubs import clubs
 from games.common.refusals import Refusal
 from games.models import Block, Club, Member, Night, Report
-from games.moderation import calls, reports
+from games.moderation import banners, reports
 from games.moderation.cases import open_reports
 from tests.accounts.helpers import become_guest, client_of, log_in, make_account, sign_up, who
 from tests.factories import make_users, waiting_table
@@ -81,10 +81,10 @@ def test_a_renamed_player_is_told_and_can_log_in_by_a_name_that_nobody_can_take(
     assert "already has that name" in sign_up(Client(), "stinker").text
     log_in(browser := Client(), "stinker")
     assert who(browser) == pest
-    ((_, call),) = calls.calls_for([pest.pk])
-    assert pest.username in call.text
-    browser.post(call.buttons[0].url)
-    assert not list(calls.calls_for([pest.pk]))
+    ((_, banner),) = banners.banners_for([pest.pk])
+    assert pest.username in banner.text
+    browser.post(banner.buttons[0].url)
+    assert not list(banners.banners_for([pest.pk]))
 
 
 def test_a_guest_is_renamed_too(ann, desk):

@@ -5,7 +5,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Presence
-from games.tables.admission import Arrival, admit_all, see_off
+from games.tables.admission import Arrival, admit_all, record_departures
 from games.tables.presence.attendance import present_seats
 from tests.factories import make_users, started_table
 
@@ -32,7 +32,7 @@ def test_each_of_a_batch_gets_their_own_view_or_their_own_refusal(ann, bob):
     assert hands == [*map(list, table.state.hands), []]
     assert (lost.code, wrong.code) == ("not_found", "bad_token")
     assert (present_seats(table), Presence.objects.count()) == ([0, 1], 2)
-    see_off(arrivals[:-1])
+    record_departures(arrivals[:-1])
     assert present_seats(table) == [0]
 
 

@@ -166,7 +166,7 @@ def test_a_heartbeat_wakes_a_table_whose_sockets_outlived_their_leases(people, w
     connect(socket)
     wait(100)
     assert due() == []
-    assert connections.roll_call([table.id], [socket])[table.id].present == [0]
+    assert connections.renew_leases([table.id], [socket])[table.id].present == [0]
     assert due() == [table.id]
 
 

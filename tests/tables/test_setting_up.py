@@ -311,7 +311,7 @@ def test_after_a_minute_with_the_host_away_a_present_player_is_host(people):
         connect(socket(table.id, user))
     for seconds, host in ((50, ann), (61, cat)):
         last_seen(ann, seconds)
-        connections.roll_call([table.id], [socket(table.id, cat)])
+        connections.renew_leases([table.id], [socket(table.id, cat)])
         assert loading.load(table.id).host_id == host.pk
     assert perform(table.id, cat.pk, "start", {"seq": table.seq}).playing
 

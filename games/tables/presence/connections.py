@@ -71,7 +71,9 @@ def disconnect_all(gone: Collection[Connection]) -> None:
                 announcing.announce_presence(table)
 
 
-def roll_call(table_ids: Collection[str], connections: Iterable[Connection]) -> dict[str, Stored]:
+def renew_leases(
+    table_ids: Collection[str], connections: Iterable[Connection]
+) -> dict[str, Stored]:
     """Renew these sockets' leases, and say how their tables stand."""
     rows = sql.rows(
         f"SELECT id, seq, deadline, resting, status, little_ones FROM {Table._meta.db_table}"

@@ -6,7 +6,7 @@ import { ReconnectingSocket } from "../lib/socket.js";
 /** @param {{people: number, queues: Record<string, number>}} counts */
 function show({ people, queues }) {
   // Whoever is signed in is online, though they may have come too lately to be counted.
-  const others = Math.max(people - (document.getElementById("calls") ? 1 : 0), 0);
+  const others = Math.max(people - (document.getElementById("own-socket") ? 1 : 0), 0);
   for (const line of document.querySelectorAll("[data-online]")) {
     line.classList.toggle("has-people", others > 0);
     line.textContent = others

@@ -1,14 +1,14 @@
 /** The queue's page is drawn by the server, so a change made elsewhere needs a new one. */
 
-/** @import { Call } from "../online/calls.js" */
+/** @import { SentBanner } from "../online/own-socket.js" */
 
 const drawn = document.getElementById("queue")?.dataset.variants;
 let leaving = false;
 
 addEventListener("submit", () => (leaving = true));
-addEventListener("calls", (event) => {
-  const calls = /** @type {CustomEvent<Call[]>} */ (event).detail;
-  if (leaving || calls.some((call) => call.table)) return;
-  const variants = calls.find((call) => call.id === "queue")?.data.variants ?? [];
+addEventListener("banners", (event) => {
+  const banners = /** @type {CustomEvent<SentBanner[]>} */ (event).detail;
+  if (leaving || banners.some((banner) => banner.table)) return;
+  const variants = banners.find((banner) => banner.id === "queue")?.data.variants ?? [];
   if (variants.join(" ") !== drawn) location.replace(location.pathname);
 });

@@ -22,6 +22,6 @@ export function ring(text, aloud) {
 export const stopRinging = () => dismiss("call");
 
 // Safari allows sound only on a page that has been tapped.
-if (document.getElementById("calls")?.dataset.sound !== "off") {
+if (document.getElementById("own-socket")?.dataset.sound !== "off") {
   addEventListener("click", wakeSpeaker, { once: true });
 }

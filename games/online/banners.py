@@ -1,6 +1,6 @@
-"""Calls: the banners that follow a person from page to page.
+"""The banners that follow a person from page to page.
 
-None is stored. Each feature works out its own from its rows, whenever asked, so a call outlives a
+None is stored. Each feature works out its own from its rows, whenever asked, so a banner outlives a
 lost message, a change of page and a restart, and goes when its reason does.
 """
 
@@ -16,11 +16,11 @@ from django.utils.translation import gettext as _
 
 from games.live import notices
 
-GROUP = "calls"
+GROUP = "banners"
 
 
 class Urgency(IntEnum):
-    """A page shows the most urgent call, and keeps the rest one tap away."""
+    """A page shows the most urgent banner, and keeps the rest one tap away."""
 
     STATUS = 0  # how something that the person began is going
     NEWS = 1  # what has happened, until they dismiss it
@@ -38,7 +38,7 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class Banner:
     id: str  # It rings, and sends anyone anywhere, once for each id.
     text: str
     buttons: Sequence[Button] = ()
@@ -72,28 +72,28 @@ class Call:
 
 
 # Each feature appends to this in its `receivers.py`. A source takes users' ids, and yields their
-# calls in the active language. It is asked about many at once, so it must not query for each.
-sources: list[Callable[[Collection[int]], Iterable[tuple[int, Call]]]] = []
+# banners in the active language. It is asked about many at once, so it must not query for each.
+sources: list[Callable[[Collection[int]], Iterable[tuple[int, Banner]]]] = []
 
 
-def news(name: str, text: str, dismiss: str, *others: Button) -> Call:
-    """A call that stays until the person posts to `dismiss`, whose view must remove its reason."""
-    return Call(name, text, [*others, Button(_("OK"), dismiss, post=True)], is_news=True)
+def news(name: str, text: str, dismiss: str, *others: Button) -> Banner:
+    """It stays until the person posts to `dismiss`, whose view must remove its reason."""
+    return Banner(name, text, [*others, Button(_("OK"), dismiss, post=True)], is_news=True)
 
 
 def notify(user_ids: Iterable[int]) -> None:
-    """Say, on commit, that these users' calls have changed. Without it they hear within 10 s."""
-    notices.publish("calls.changed", GROUP, users=list(user_ids))
+    """Say, on commit, that these users' banners have changed. Without it they hear within 10 s."""
+    notices.publish("banners.changed", GROUP, users=list(user_ids))
 
 
-def calls_for(user_ids: Collection[int]) -> dict[int, list[Call]]:
-    """Each person's calls: the most urgent first, and of those the one that runs out soonest."""
+def banners_for(user_ids: Collection[int]) -> dict[int, list[Banner]]:
+    """Each person's banners: the most urgent first, and of those the one that runs out soonest."""
     found = defaultdict(list)
     for source in sources:
-        for user_id, call in source(user_ids):
-            found[user_id].append(call)
+        for user_id, banner in source(user_ids):
+            found[user_id].append(banner)
     return {user_id: sorted(theirs, key=_rank) for user_id, theirs in found.items()}
 
 
-def _rank(call: Call) -> tuple[int, float]:
-    return -call.urgency, call.until.timestamp() if call.until else inf
+def _rank(banner: Banner) -> tuple[int, float]:
+    return -banner.urgency, banner.until.timestamp() if banner.until else inf

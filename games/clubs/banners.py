@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import CheckIn, Member, Seat, Status
-from games.online.calls import Button, Call
+from games.online.banners import Banner, Button
 
 
-def calls_to_seats(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
+def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
     # Few of a crowd are in any club, and this is asked about everyone who is online.
     members = set(Member.objects.filter(user__in=user_ids).values_list("user", flat=True))
     if not members:
@@ -26,4 +26,7 @@ def calls_to_seats(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
         text = _("Round %(round)s: you are at table %(table)s.")
         button = Button(_("Take your seat"), reverse("table", args=[table]), primary=True)
         words = {"round": round_number, "table": number}
-        yield user_id, Call(f"seat-{table}", text % words, [button], True, table=table, sends=True)
+        yield (
+            user_id,
+            Banner(f"seat-{table}", text % words, [button], True, table=table, sends=True),
+        )

@@ -1,4 +1,4 @@
-"""A round of matching. Any process may run one at any time: all its state is rows, under a lock."""
+"""Seating the queue. Any process may run it at any time: all its state is rows, under a lock."""
 
 import time
 from random import SystemRandom
@@ -15,7 +15,7 @@ from games.live import database
 from games.matchmaking import counts, grouping, no_shows, waiting
 from games.matchmaking.line_ups import line_up
 from games.models import Origin, Ticket
-from games.online import calls, sightings
+from games.online import banners, sightings
 from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
@@ -25,16 +25,16 @@ OUTAGE_SECONDS = 5
 
 class Matcher:
     def __init__(self) -> None:
-        self._last_round = self._steady_since = time.monotonic()
+        self._last_run = self._steady_since = time.monotonic()
 
-    async def attend(self) -> None:
+    async def run_once(self) -> None:
         """Call once a second. After a start or an outage, people get time to reconnect."""
         now = time.monotonic()
-        if now - self._last_round > OUTAGE_SECONDS:
+        if now - self._last_run > OUTAGE_SECONDS:
             self._steady_since = now
         patient = now - self._steady_since < sightings.LEASE.total_seconds()
         await database.call(run, patient)
-        self._last_round = time.monotonic()
+        self._last_run = time.monotonic()
 
 
 def run(patient: bool = False) -> None:
@@ -92,7 +92,7 @@ def _seat(group: grouping.Group) -> None:
     players = line_up(group.variant, ratings, SystemRandom())
     table = opening.make_table(settings, players, Origin.QUEUE)
     Ticket.objects.filter(user__in=group.user_ids).update(table=table.id)
-    calls.notify(group.user_ids)
+    banners.notify(group.user_ids)
 
 
 matcher = Matcher()

@@ -1,4 +1,4 @@
-/** A person's own socket, and the banners that it brings. docs/socket.md describes a call. */
+/** A person's own socket, and the banners that it brings. docs/socket.md describes them. */
 
 import { Banner, identityOf } from "../layers/banner.js";
 import { showBanners } from "../layers/banners.js";
@@ -17,7 +17,7 @@ import { ring, stopRinging } from "./bell.js";
  * @property {boolean} primary
  * @property {Record<string, string>} fields
  *
- * @typedef {object} Call
+ * @typedef {object} SentBanner
  * @property {string} id
  * @property {string} text
  * @property {Button[]} buttons
@@ -29,20 +29,20 @@ import { ring, stopRinging } from "./bell.js";
  * @property {number} urgency
  */
 
-const DONE = "fish-calls-done";
-const ROOM = "fish-calls-room";
+const DONE = "fish-banners-done";
+const ROOM = "fish-banners-room";
 const MOST_REMEMBERED = 40;
 const TICK_MS = 500;
-/** By a call's `urgency`. */
+/** By a banner's `urgency`. */
 const KINDS = /** @type {const} */ (["status", "news", "question", "seat"]);
 
-const { tables, csrf = "", sound } = /** @type {HTMLElement} */ (document.getElementById("calls")).dataset;
-/** Where a page that is about one call, as the queue's is, shows it among its own content. */
-const ownPlace = /** @type {HTMLElement | null} */ (document.querySelector("[data-shows-call]"));
+const { tables, csrf = "", sound } = /** @type {HTMLElement} */ (document.getElementById("own-socket")).dataset;
+/** Where a page that is about one banner, as the queue's is, shows it among its own content. */
+const ownPlace = /** @type {HTMLElement | null} */ (document.querySelector("[data-shows-banner]"));
 /** @type {Banner | null} */
 let ownBanner = null;
-/** @type {Call[]} */
-let calls = [];
+/** @type {SentBanner[]} */
+let banners = [];
 let clockAhead = 0;
 let ticker = 0;
 
@@ -50,7 +50,7 @@ let ticker = 0;
 const addressOf = (table) => `${tables}${table}/`;
 
 /**
- * Whether this is the first time, in any page of this tab. So a call rings once, and Back works.
+ * Whether this is the first time, in any page of this tab. So a banner rings once, and Back works.
  * @param {string} deed
  */
 function firstTime(deed) {
@@ -62,26 +62,26 @@ function firstTime(deed) {
 
 /**
  * A page that nobody is looking at stays put: its arrival would be taken for theirs.
- * @param {Call} call
+ * @param {SentBanner} banner
  */
-function follows(call) {
-  if (!call.table || document.hidden) return false;
+function follows(banner) {
+  if (!banner.table || document.hidden) return false;
   if (document.querySelector("[data-awaits-table]:not([hidden])")) return true;
-  return call.sends && !document.querySelector(".is-playing #dock:not([hidden])");
+  return banner.sends && !document.querySelector(".is-playing #dock:not([hidden])");
 }
 
 function show() {
-  const shown = calls.filter((call) => location.pathname !== addressOf(call.table));
-  const own = ownPlace && shown.find(({ id }) => id === ownPlace.dataset.showsCall);
+  const shown = banners.filter((banner) => location.pathname !== addressOf(banner.table));
+  const own = ownPlace && shown.find(({ id }) => id === ownPlace.dataset.showsBanner);
   if (own) showInPage(messageOf(own));
   else ownBanner?.retire();
-  showBanners("calls", shown.filter((call) => call !== own).map(messageOf));
+  showBanners("site", shown.filter((banner) => banner !== own).map(messageOf));
   // What the page is showing decides some of this, and may change at any time.
   clearTimeout(ticker);
   if (shown.length > 0) ticker = setTimeout(show, TICK_MS);
-  for (const call of shown) {
-    if (call.rings && firstTime(`ring ${call.id}`)) ring(call.text, sound !== "off");
-    if (follows(call) && firstTime(`go ${call.id}`)) return location.assign(addressOf(call.table));
+  for (const banner of shown) {
+    if (banner.rings && firstTime(`ring ${banner.id}`)) ring(banner.text, sound !== "off");
+    if (follows(banner) && firstTime(`go ${banner.id}`)) return location.assign(addressOf(banner.table));
   }
 }
 
@@ -96,7 +96,7 @@ function showInPage(message) {
 }
 
 /**
- * @param {Call} call
+ * @param {SentBanner} banner
  * @returns {Message}
  */
 function messageOf({ id, text, buttons, until, urgency }) {
@@ -108,25 +108,25 @@ function messageOf({ id, text, buttons, until, urgency }) {
   return { id, text, kind, actions, folded, until: until && until + clockAhead };
 }
 
-/** @param {Call[]} current */
+/** @param {SentBanner[]} current */
 function take(current) {
-  calls = current;
-  if (!calls.some((call) => call.rings)) stopRinging();
+  banners = current;
+  if (!banners.some((banner) => banner.rings)) stopRinging();
   show();
   holdRoom(0);
-  dispatchEvent(new CustomEvent("calls", { detail: current }));
+  dispatchEvent(new CustomEvent("banners", { detail: current }));
 }
 
-// Calls come a moment after their page, which would jump unless it kept the room that they had.
+// Banners come a moment after their page, which would jump unless it kept the room that they had.
 const isOrdinary = !ownPlace && !document.body.matches(".table-page");
 let answered = false;
 shelf.addEventListener("submit", () => (answered = true));
 addEventListener("pagehide", () => {
-  remember(ROOM, isOrdinary && calls.length > 0 && !answered ? shelf.offsetHeight : null);
+  remember(ROOM, isOrdinary && banners.length > 0 && !answered ? shelf.offsetHeight : null);
 });
 if (isOrdinary) holdRoom(recall(ROOM, 0));
 
-document.addEventListener("visibilitychange", () => calls.length > 0 && show());
+document.addEventListener("visibilitychange", () => banners.length > 0 && show());
 addEventListener("put-off", stopRinging);
 new ReconnectingSocket("/ws/me/", {
   ping: { type: "ping" },

@@ -10,20 +10,20 @@ from django.utils.translation import gettext as _
 from games.common.wording import translated
 from games.engine import VARIANTS
 from games.models import Challenge
-from games.online.calls import Button, Call, news
+from games.online.banners import Banner, Button, news
 from games.tables import availability
 
 State = Challenge.State
 
 
-def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
+def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
     challenges, now = _challenges(user_ids), timezone.now()
     unanswered = [each for each in challenges if each.state == State.OPEN and each.until > now]
     busy = availability.spoken_for({pk for each in unanswered for pk in _players(each)})
     for challenge in challenges:
         for user_id in _players(challenge).intersection(user_ids):
-            if call := _call(challenge, user_id, busy):
-                yield user_id, call
+            if banner := _banner(challenge, user_id, busy):
+                yield user_id, banner
 
 
 def _challenges(user_ids: Collection[int]) -> QuerySet[Challenge]:
@@ -37,7 +37,7 @@ def _players(challenge: Challenge) -> set[int]:
     return {challenge.challenger_id, challenge.opponent_id}
 
 
-def _call(challenge: Challenge, user_id: int, busy: Collection[int]) -> Call | None:
+def _banner(challenge: Challenge, user_id: int, busy: Collection[int]) -> Banner | None:
     mine = user_id == challenge.challenger_id
     if challenge.challenger_knows if mine else challenge.opponent_knows:
         return None
@@ -51,18 +51,18 @@ def _call(challenge: Challenge, user_id: int, busy: Collection[int]) -> Call | N
             Button(_("Not now"), no, post=True),
         ]
         text = _("Your game of %(game)s with %(name)s is ready!") % words
-        return Call(name, text, buttons, rings=mine, until=until, table=table)
+        return Banner(name, text, buttons, rings=mine, until=until, table=table)
     if challenge.state == State.OPEN and until > timezone.now():
         if mine:
             text = _("Waiting for %(name)s to answer your challenge.") % words
-            return Call(name, text, [Button(_("Take it back"), no, post=True)], until=until)
+            return Banner(name, text, [Button(_("Take it back"), no, post=True)], until=until)
         decline = Button(_("Decline"), no, post=True)
         if user_id in busy:
             text = _("%(name)s challenges you to %(game)s. You can accept after your game.")
-            return Call(f"{name}-held", text % words, [decline], until=until)
+            return Banner(f"{name}-held", text % words, [decline], until=until)
         if other.pk in busy:
             text = _("%(name)s challenged you to %(game)s, but has another game just now.")
-            return Call(f"{name}-held", text % words, [decline], until=until)
+            return Banner(f"{name}-held", text % words, [decline], until=until)
         yes = reverse("challenge-accept", args=[challenge.pk])
         buttons = [Button(_("Accept"), yes, post=True, primary=True), decline]
         text = (
@@ -70,7 +70,7 @@ def _call(challenge: Challenge, user_id: int, busy: Collection[int]) -> Call | N
             if challenge.rated
             else _("%(name)s challenges you to a friendly game of %(game)s.")
         )
-        return Call(name, text % words, buttons, rings=True, until=until)
+        return Banner(name, text % words, buttons, rings=True, until=until)
     if challenge.state == State.CALLED_OFF:
         text = _("Your game with %(name)s is off. It costs nobody anything.")
     elif mine and challenge.state == State.DECLINED:

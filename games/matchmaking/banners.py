@@ -10,12 +10,12 @@ from games.common.wording import translated
 from games.engine import VARIANTS
 from games.matchmaking import waiting, warm_ups
 from games.matchmaking.no_shows import TIME_TO_APPEAR
-from games.online.calls import Button, Call
+from games.online.banners import Banner, Button
 from games.tables import availability
 from games.tables.availability import Doing, Engagement
 
 
-def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
+def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
     places = waiting.places(user_ids)
     engaged = availability.engagements([pk for pk, place in places.items() if not place.groups])
     with_bots = warm_ups.warming_up(list(places))
@@ -30,9 +30,9 @@ def calls_for(user_ids: Collection[int]) -> Iterator[tuple[int, Call]]:
             yield user_id, _still_waiting(place, offer_bots=user_id not in with_bots)
 
 
-def _table_is_ready(place: waiting.Place) -> Call:
+def _table_is_ready(place: waiting.Place) -> Banner:
     assert place.called_at is not None
-    return Call(
+    return Banner(
         id=f"queue-{place.table_id}",
         text=_("Your game of %(game)s is ready!") % {"game": _title(place.table_variant)},
         buttons=[
@@ -45,10 +45,10 @@ def _table_is_ready(place: waiting.Place) -> Call:
     )
 
 
-def _still_there(place: waiting.Place) -> Call:
+def _still_there(place: waiting.Place) -> Banner:
     assert place.called_at is not None
     again = {"variant": place.variants[0]}
-    return Call(
+    return Banner(
         id=f"queue-missed-{place.called_at.timestamp():.0f}",
         text=_("That game was called off before you came. Are you still there?"),
         buttons=[Button(_("Keep my place"), reverse("queue"), True, True, again), _stop_waiting()],
@@ -58,7 +58,7 @@ def _still_there(place: waiting.Place) -> Call:
     )
 
 
-def _on_hold(place: waiting.Place, engagement: Engagement) -> Call:
+def _on_hold(place: waiting.Place, engagement: Engagement) -> Banner:
     page = "table"
     if engagement.doing == Doing.AT_A_CLUB_NIGHT:
         page, text = "night", _("You keep your place in the queue until you leave your club night.")
@@ -69,14 +69,14 @@ def _on_hold(place: waiting.Place, engagement: Engagement) -> Call:
     buttons = [_stop_waiting()]
     if not engagement.there:
         buttons.insert(0, Button(_("Go back to it"), reverse(page, args=[engagement.place])))
-    return Call("queue", text, buttons, data={"variants": place.variants})
+    return Banner("queue", text, buttons, data={"variants": place.variants})
 
 
 def _stop_waiting() -> Button:
     return Button(_("Stop waiting"), reverse("queue-leave"), post=True, fields={"uncalled": "yes"})
 
 
-def _still_waiting(place: waiting.Place, offer_bots: bool) -> Call:
+def _still_waiting(place: waiting.Place, offer_bots: bool) -> Banner:
     buttons = [_stop_waiting()]
     if group := place.next_group:
         text = ngettext(
@@ -95,7 +95,7 @@ def _still_waiting(place: waiting.Place, offer_bots: bool) -> Call:
             label, fields = _("Play bots meanwhile"), {"variant": first, "warm_up": "yes"}
             buttons.insert(0, Button(label, reverse("quick-play"), post=True, fields=fields))
     until = group.starts_at if group else None
-    return Call("queue", text, buttons, until=until, data={"variants": place.variants})
+    return Banner("queue", text, buttons, until=until, data={"variants": place.variants})
 
 
 def _title(variant: str) -> str:
