@@ -7,7 +7,7 @@ from functools import partial
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from accounts.slow_work import step_aside
+from accounts.slow_work import let_pages_go_first, step_aside
 
 _BLOCK_BYTES = 128 * 1024
 
@@ -27,5 +27,6 @@ def _next_block(pieces: Iterator[bytes]) -> bytes:
         block += piece
         if len(block) >= _BLOCK_BYTES:
             break
+        let_pages_go_first()
     step_aside()  # The reader may be slow.
     return bytes(block)

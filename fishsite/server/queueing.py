@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from django.core.exceptions import PermissionDenied
 
-from accounts.slow_work import Overloaded
+from accounts.slow_work import NO_PAGE_IS_RUNNING, Overloaded
 from fishsite.server.exchanges import Scope
 from games.common import metrics
 from games.live import guards
@@ -44,7 +44,7 @@ class Semaphores:
 
 class Queue:
     def __init__(self) -> None:
-        self._places = asyncio.Semaphore(PLACES)
+        self._places, self._running = asyncio.Semaphore(PLACES), 0
         self._by_address, self._by_request = Semaphores(PLACES_AN_ADDRESS), Semaphores(1)
         self._waiting: Counter[str] = Counter()
         metrics.watch(metrics.QUEUE_DEPTH.labels("pages"), self._waiting.total)
@@ -63,11 +63,23 @@ class Queue:
                     await turn.enter_async_context(self._by_request.of(request))
                     await place.enter_async_context(self._by_address.of(address))
                     await place.enter_async_context(self._places)
+            place.enter_context(self._counted())
             began = time.process_time()
             yield place
             await place.aclose()
             if self._by_request.users[request] >= REPEATS:
                 await asyncio.sleep(PAUSE * (time.process_time() - began))
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        self._running += 1
+        NO_PAGE_IS_RUNNING.clear()
+        try:
+            yield
+        finally:
+            self._running -= 1
+            if not self._running:
+                NO_PAGE_IS_RUNNING.set()
 
     @contextmanager
     def _in_line(self, address: str) -> Iterator[None]:

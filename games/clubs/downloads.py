@@ -1,11 +1,12 @@
 """Spreadsheets of a ladder, its games and a night's standings, and a night's calendar file."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from itertools import chain
+from itertools import chain, islice
 
 import icalendar
 from django.http import HttpResponse, StreamingHttpResponse
@@ -22,6 +23,7 @@ from games.engine import VARIANTS
 from games.models import ClubResult, Night, Season
 
 LENGTH_OF_A_NIGHT = timedelta(hours=2)
+_ROWS_A_PIECE = 200
 
 # What begins with a letter stays text in a spreadsheet, unless it reads as a truth or a date.
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -103,9 +105,11 @@ def _spreadsheet(
     name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
     def pieces() -> Iterator[bytes]:
-        text = io.StringIO()
-        csv.writer(text).writerows(chain([columns], (map(_cell, row) for row in rows)))
-        yield text.getvalue().encode("utf-8-sig")  # Without its mark, Excel garbles every accent.
+        yield codecs.BOM_UTF8  # Without it, Excel garbles every accent.
+        every_row = chain([columns], (map(_cell, row) for row in rows))
+        while some := list(islice(every_row, _ROWS_A_PIECE)):
+            csv.writer(text := io.StringIO()).writerows(some)
+            yield text.getvalue().encode()
 
     return download(pieces(), "text/csv; charset=utf-8", f"{name}.csv")
 

@@ -4,7 +4,7 @@ import zlib
 import pytest
 from django.utils import translation
 
-from accounts import streaming
+from accounts import slow_work, streaming
 from tests.accounts.helpers import streamed
 from tests.api.helpers import Api, abandoned_game
 
@@ -18,10 +18,13 @@ def test_a_stream_of_several_blocks_is_not_gzipped_block_by_block(ann, monkeypat
 
 
 @pytest.mark.django_db
-def test_a_stream_is_made_only_as_it_is_read():
+def test_a_stream_is_made_only_as_it_is_read_and_lets_pages_go_first(monkeypatch):
+    pauses = []
+    monkeypatch.setattr(slow_work.NO_PAGE_IS_RUNNING, "wait", pauses.append)
     pieces = iter([b"x" * 1024] * 1000)
     sent = next(iter(streaming.download(pieces, "text/plain", "x.txt")))
     assert (len(sent), len(list(pieces))) == (128 * 1024, 1000 - 128)
+    assert len(pauses) == 127
 
 
 @pytest.mark.django_db

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from accounts.slow_work import Overloaded
+from accounts.slow_work import NO_PAGE_IS_RUNNING, Overloaded
 from fishsite.server import queueing
 
 
@@ -77,7 +77,9 @@ def test_a_request_waits_only_so_long_and_nothing_is_kept_of_it(monkeypatch):
         visits = Visits()
         await visits.ask("first", "/")
         await visits.ask("second", "/")
+        assert not NO_PAGE_IS_RUNNING.is_set()
         await visits.end("first")
+        assert NO_PAGE_IS_RUNNING.is_set()
         assert visits.refused == ["second"]
         queue = visits.queue
         assert not any([queue._waiting, queue._by_request._each, queue._by_address._each])
