@@ -1,6 +1,7 @@
 """One checked backup a day, of which the newest few are kept."""
 
 import logging
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -64,13 +65,17 @@ def _make_room() -> None:
 
 
 def _back_up(file: Path) -> None:
-    """In another process: copying PostgreSQL's rows here would slow every move."""
-    done = subprocess.run(
-        [sys.executable, "-m", "fishsite", "backup", str(file)],
-        cwd=Path(__file__).parents[2],
-        capture_output=True,
-        text=True,
-    )
+    """In another process, which ends with this one: copying PostgreSQL's rows would slow pages."""
+    reading, writing = os.pipe()
+    with os.fdopen(reading) as lifeline, os.fdopen(writing, "w"):
+        done = subprocess.run(
+            [sys.executable, "-m", "fishsite", "backup", "--while-input-is-open", str(file)],
+            cwd=Path(__file__).parents[2],
+            env={k: v for k, v in os.environ.items() if k != "PROMETHEUS_MULTIPROC_DIR"},
+            stdin=lifeline,
+            capture_output=True,
+            text=True,
+        )
     if done.returncode:
         last_line = done.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: ")
         raise BackupError(last_line or f"It stopped with the status {done.returncode}.")

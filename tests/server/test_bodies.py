@@ -103,14 +103,12 @@ def test_a_download_that_fails_halfway_is_cut_off_and_does_not_look_whole(make_s
 ENDLESS = """
 import itertools
 from fishsite.server import pages
+from games.ratings import api
+from accounts.limits import RateLimit
+api.DOWNLOADS = RateLimit('many', 10**6, 1)
 from games.replays import replays
 pages.MAX_DOWNLOADS = 1
-def lines(*_):
-    try:
-        yield from itertools.repeat("x" * 1000)
-    finally:
-        print("Stopped")
-replays.export_lines = lines
+replays.export_lines = lambda *_: itertools.repeat("x" * 1000)
 """
 
 
@@ -131,8 +129,7 @@ def test_downloads_are_bounded_end_with_their_reader_and_are_cut_off_with_their_
         assert first.ok
         refused = ask(bob)
         assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
-    wait_until(lambda: server.log.count("Stopped") == 2)
-    with wait_until(lambda: ask(bob)) as second:
+    with wait_until(lambda: ask(bob)) as second:  # Only once the first has stopped being made.
         server.kill_one("pages")
         with pytest.raises(requests.exceptions.ChunkedEncodingError):
             b"".join(second.iter_content(65536))

@@ -53,6 +53,19 @@ def test_nothing_outlives_serve(server, number):
     assert not list(Path(server.env["TMPDIR"]).glob("fish-*"))
 
 
+def test_a_daily_backup_is_given_up_when_the_site_that_began_it_has_gone(make_server):
+    endless = """
+import time
+from fishsite.ops import backups
+def back_up(_):
+    while True:
+        time.sleep(0.01)
+backups.back_up = back_up
+"""
+    server = make_server(command=serve_after(endless))  # Its commands have no input.
+    assert "KeyboardInterrupt" in server.manage("backup", "--while-input-is-open", "x").stderr
+
+
 def test_limits_counts_and_notices_outlast_either_process(make_server):
     few = "from accounts import limits; from games.api import base\n"
     few += "base.REQUESTS = limits.RateLimit('few', 2, 3600)"

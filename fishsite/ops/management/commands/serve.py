@@ -1,7 +1,9 @@
 import os
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from typing import Any
 
 from django.conf import settings
@@ -17,6 +19,7 @@ from fishsite.ops.static import collect_if_changed
 from fishsite.server import listening
 from fishsite.server.processes import Processes
 from fishsite.server.supervisor import StartFailed, supervise
+from games.common.workers import exit_with_parent
 
 
 class Command(BaseCommand):
@@ -50,7 +53,9 @@ class Command(BaseCommand):
         # systemd clears out old temporary files, but not from a folder that is locked.
         locks.lock(os.open(settings.RUN_DIR, os.O_RDONLY), locks.LOCK_SH)
         try:
-            prepare()
+            # In a process of its own, whose connections and memory the other two do not inherit.
+            with ProcessPoolExecutor(1, get_context("fork"), exit_with_parent) as apart:
+                apart.submit(prepare).result()
         except OSError as error:
             raise CommandError(f"Cannot write to FISH_DATA_DIR: {error}") from error
         try:
@@ -103,7 +108,5 @@ def prepare() -> None:
         if outdated:
             call_command("migrate", interactive=False, verbosity=0)
         connection.close()
-        if connection.vendor == "postgresql":
-            connection.close_pool()  # type: ignore[attr-defined]  # It would not survive a fork.
         if settings.COLLECT_STATIC:
             collect_if_changed()
