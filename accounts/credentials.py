@@ -21,7 +21,6 @@ __all__ = [
     "BadToken",
     "Credential",
     "ban_behind_cookie",
-    "identify",
     "identify_all",
     "revoked",
     "signs_in",
@@ -43,16 +42,8 @@ class Credential:
         return f"Credential(user_id={self.user_id}, token_id={self.token_id})"
 
 
-def identify(headers: Mapping[str, str]) -> Credential | None:
-    """Who sent these headers (names in lower case), or None for a visitor. Raises `BadToken`."""
-    (found,) = identify_all([headers])
-    if isinstance(found, BadToken):
-        raise found
-    return found
-
-
 def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | BadToken | None]:
-    """As `identify`, with two queries for all the sessions together."""
+    """Who sent each set of headers (names in lower case), in two queries. None is a visitor."""
     cookies = (parse_cookie(headers.get("cookie", "")) for headers in requests)
     keys = [cookie.get(settings.SESSION_COOKIE_NAME, "") for cookie in cookies]
     rows = session_store.live(set(filter(str.isalnum, keys)))

@@ -146,9 +146,9 @@ def rating_history(user: User, variant: str, pool: str) -> list[Point]:
     ]
 
 
-def figures_of(user: User, variant: str = "") -> Figures:
+def figures_of(user: User) -> Figures:
     """In all, and by the viewer's own days. Assisted games have no figures."""
-    rows = models.Figures.objects.filter(user=user, **({"variant": variant} if variant else {}))
+    rows = models.Figures.objects.filter(user=user)
     found = sql.unconverted(rows.order_by("finished_at").values_list(sql.as_text("finished_at")))
     times = [at for (at,) in found]
     # The finest unit that fits a player's whole career, so that a newcomer has a line too.
@@ -157,7 +157,7 @@ def figures_of(user: User, variant: str = "") -> Figures:
         if len(latest) <= FIGURE_PERIODS:
             break
     starts = dict(latest[:FIGURE_PERIODS])
-    sums = _sums(user, variant, [_FOR_EVER, *starts.values(), NEVER])
+    sums = _sums(user, [_FOR_EVER, *starts.values(), NEVER])
     periods = [Period(**sums[at], start=day) for at, day in enumerate(starts) if at in sums]
     in_all = {name: sum(each[name] for each in sums.values()) for name in _SUMS}
     return Figures(**in_all, unit=unit, periods=periods[::-1])
@@ -177,7 +177,7 @@ def _periods(times: Sequence[str], unit: str) -> Iterator[tuple[date, datetime]]
         yield day, midnight
 
 
-def _sums(user: User, variant: str, edges: Sequence[datetime]) -> dict[int, dict[str, Any]]:
+def _sums(user: User, edges: Sequence[datetime]) -> dict[int, dict[str, Any]]:
     """For each span between `edges`, which fall, that has a game in it: by its number."""
     spans = [(number, *span) for number, span in enumerate(pairwise(edges))]
     rows = sql.rows(
@@ -185,8 +185,8 @@ def _sums(user: User, variant: str, edges: Sequence[datetime]) -> dict[int, dict
         f" FROM (VALUES {', '.join(['(%s, %s, %s)'] * len(spans))}) AS span"
         f" CROSS JOIN {models.Figures._meta.db_table} f"
         " WHERE f.user_id = %s AND f.finished_at < span.column2 AND f.finished_at >= span.column3"
-        " AND %s IN ('', f.variant) GROUP BY 1",
-        *(*chain.from_iterable(spans), user.pk, variant),
+        " GROUP BY 1",
+        *(*chain.from_iterable(spans), user.pk),
     )
     return {number: dict(zip(_SUMS, sums, strict=True)) for number, *sums in rows}
 

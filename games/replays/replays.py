@@ -126,15 +126,15 @@ def summary(game: Game) -> dict[str, Any]:
     }
 
 
-def verdict_of(game: Game, seat: int | None = None) -> Verdict:
-    """The result of a game from the archive in words, for the player in `seat` or for anyone."""
-    return _verdict(game, players_of(game), seat)
+def verdict_of(game: Game) -> Verdict:
+    """The result of a game from the archive in words."""
+    return _verdict(game, players_of(game))
 
 
-def _verdict(game: Game, players: Sequence[dict[str, Any]], seat: int | None = None) -> Verdict:
+def _verdict(game: Game, players: Sequence[dict[str, Any]]) -> Verdict:
     names = [player["name"] for player in players]
     result = results.game_fields(game) | {"players": players}
-    return verdicts.tell(game.table.rules, result, names, seat)
+    return verdicts.tell(game.table.rules, result, names, None)
 
 
 def players_of(game: Game) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.test import Client, RequestFactory
 
+from accounts.credentials import BadToken, identify_all
 from accounts.guests import sign_in_guest
 from accounts.models import User
 
@@ -50,3 +51,11 @@ def log_in(client, name, password=PASSWORD, headers=None):
 def streamed(response):
     """The body of a streaming response."""
     return b"".join(response)
+
+
+def identify(headers):
+    """Who sent these headers (names in lower case), or None for a visitor. Raises `BadToken`."""
+    (found,) = identify_all([headers])
+    if isinstance(found, BadToken):
+        raise found
+    return found

@@ -3,9 +3,9 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import lifecycle
-from accounts.credentials import BadToken, identify, revoked
+from accounts.credentials import BadToken, revoked
 from accounts.tokens import create_token, revoke_token
-from tests.accounts.helpers import client_of, make_account
+from tests.accounts.helpers import client_of, identify, make_account
 
 pytestmark = pytest.mark.django_db
 

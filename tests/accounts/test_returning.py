@@ -14,10 +14,18 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import lifecycle
-from accounts.credentials import identify, revoked
+from accounts.credentials import revoked
 from accounts.models import User
 from accounts.returning import can_act, can_come_back, who_can_come_back
-from tests.accounts.helpers import become_guest, client_of, log_in, make_account, sign_up, who
+from tests.accounts.helpers import (
+    become_guest,
+    client_of,
+    identify,
+    log_in,
+    make_account,
+    sign_up,
+    who,
+)
 
 pytestmark = pytest.mark.django_db
 HALF_A_YEAR = 180 * 24 * 3600

@@ -10,13 +10,14 @@ from django.db import connection
 from django.test import Client
 
 from accounts import lifecycle
-from accounts.credentials import BadToken, identify, revoked
+from accounts.credentials import BadToken, revoked
 from accounts.models import User
 from accounts.tokens import create_token
 from tests.accounts.helpers import (
     PASSWORD,
     become_guest,
     client_of,
+    identify,
     log_in,
     make_account,
     sign_up,

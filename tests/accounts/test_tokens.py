@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from accounts.credentials import BadToken, identify
+from accounts.credentials import BadToken
 from accounts.models import ApiToken
 from accounts.tokens import MAX_TOKENS, create_token
-from tests.accounts.helpers import PASSWORD, client_of, make_account, who
+from tests.accounts.helpers import PASSWORD, client_of, identify, make_account, who
 from tests.harness.forms import Browser
 
 URL = "/accounts/tokens/"

@@ -122,7 +122,7 @@ def seeded(monkeypatch):
 
     def seed(number):
         chance, draws = Random(number), count()
-        for module in ("tables.setup.starting", "matchmaking.rounds", "friends.challenges"):
+        for module in ("tables.setup.starting", "matchmaking.matcher", "friends.challenges"):
             monkeypatch.setattr(f"games.{module}.SystemRandom", lambda: Random(next(draws)))
         monkeypatch.setattr("games.clubs.drawing.Random", lambda: Random(next(draws)))
         monkeypatch.setattr("games.models.tables.secrets", chance)

@@ -29,12 +29,9 @@ def begin(
 
 
 def begin_locked(
-    table: Snapshot,
-    deal: engine.Deal | None = None,
-    actions: Sequence[engine.Action] = (),
-    here: int | None = None,
+    table: Snapshot, deal: engine.Deal | None = None, actions: Sequence[engine.Action] = ()
 ) -> Snapshot:
-    _check_start(table, here)
+    _check_start(table)
     return deal_locked(table, deal, actions)
 
 
@@ -81,8 +78,8 @@ def why_not(table: Snapshot, here: int | None = None) -> Reason | None:
     return permissions.BUSY if availability.busy_at(table, here) else None
 
 
-def _check_start(table: Snapshot, here: int | None = None) -> None:
-    if reason := why_not(table, here):
+def _check_start(table: Snapshot) -> None:
+    if reason := why_not(table):
         raise Refusal(*reason)
 
 
