@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.common.wording import translated
 from games.engine import VARIANTS
 from games.models import Challenge
-from games.online.banners import Banner, Button, news
+from games.online.banners import Banner, Button, answer, news
 from games.tables import availability
 
 State = Challenge.State
@@ -48,15 +48,15 @@ def _banner(challenge: Challenge, user_id: int, busy: Collection[int]) -> Banner
     if challenge.state == State.ACCEPTED and (table := challenge.table_id):
         buttons = [
             Button(_("Take your seat"), reverse("table", args=[table]), primary=True),
-            Button(_("Not now"), no, post=True),
+            answer(_("Not now"), no),
         ]
         text = _("Your game of %(game)s with %(name)s is ready!") % words
         return Banner(name, text, buttons, rings=mine, until=until, table=table)
     if challenge.state == State.OPEN and until > timezone.now():
         if mine:
             text = _("Waiting for %(name)s to answer your challenge.") % words
-            return Banner(name, text, [Button(_("Take it back"), no, post=True)], until=until)
-        decline = Button(_("Decline"), no, post=True)
+            return Banner(name, text, [answer(_("Take it back"), no)], until=until)
+        decline = answer(_("Decline"), no)
         if user_id in busy:
             text = _("%(name)s challenges you to %(game)s. You can accept after your game.")
             return Banner(f"{name}-held", text % words, [decline], until=until)

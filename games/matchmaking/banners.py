@@ -10,7 +10,7 @@ from games.common.wording import translated
 from games.engine import VARIANTS
 from games.matchmaking import waiting, warm_ups
 from games.matchmaking.no_shows import TIME_TO_APPEAR
-from games.online.banners import Banner, Button
+from games.online.banners import Banner, Button, answer
 from games.tables import availability
 from games.tables.availability import Doing, Engagement
 
@@ -37,7 +37,7 @@ def _table_is_ready(place: waiting.Place) -> Banner:
         text=_("Your game of %(game)s is ready!") % {"game": _title(place.table_variant)},
         buttons=[
             Button(_("Take your seat"), reverse("table", args=[place.table_id]), primary=True),
-            Button(_("Not now"), reverse("queue-leave"), post=True),
+            answer(_("Not now"), reverse("queue-leave")),
         ],
         rings=True,
         until=place.called_at + TIME_TO_APPEAR,
@@ -47,11 +47,11 @@ def _table_is_ready(place: waiting.Place) -> Banner:
 
 def _still_there(place: waiting.Place) -> Banner:
     assert place.called_at is not None
-    again = {"variant": place.variants[0]}
+    keep = answer(_("Keep my place"), reverse("queue"), primary=True, variant=place.variants[0])
     return Banner(
         id=f"queue-missed-{place.called_at.timestamp():.0f}",
         text=_("That game was called off before you came. Are you still there?"),
-        buttons=[Button(_("Keep my place"), reverse("queue"), True, True, again), _stop_waiting()],
+        buttons=[keep, _stop_waiting()],
         rings=True,
         until=place.called_at + TIME_TO_APPEAR,
         data={"variants": place.variants},
@@ -73,7 +73,7 @@ def _on_hold(place: waiting.Place, engagement: Engagement) -> Banner:
 
 
 def _stop_waiting() -> Button:
-    return Button(_("Stop waiting"), reverse("queue-leave"), post=True, fields={"uncalled": "yes"})
+    return answer(_("Stop waiting"), reverse("queue-leave"), uncalled="yes")
 
 
 def _still_waiting(place: waiting.Place, offer_bots: bool) -> Banner:

@@ -35,6 +35,12 @@ class Button:
     post: bool = False  # as a form with `fields` and `next`, the page that it is on
     primary: bool = False
     fields: Mapping[str, str] = field(default_factory=dict)
+    stays: bool = False  # It leads nowhere, so the page posts it and keeps what has been typed.
+
+
+def answer(label: str, url: str, *, primary: bool = False, **fields: str) -> Button:
+    """A button that only changes the banner."""
+    return Button(label, url, post=True, primary=primary, fields=fields, stays=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +84,7 @@ sources: list[Callable[[Collection[int]], Iterable[tuple[int, Banner]]]] = []
 
 def news(name: str, text: str, dismiss: str, *others: Button) -> Banner:
     """It stays until the person posts to `dismiss`, whose view must remove its reason."""
-    return Banner(name, text, [*others, Button(_("OK"), dismiss, post=True)], is_news=True)
+    return Banner(name, text, [*others, answer(_("OK"), dismiss)], is_news=True)
 
 
 def notify(user_ids: Iterable[int]) -> None:

@@ -3,11 +3,16 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import F
 from playwright.sync_api import expect
 
 from games.common.refusals import Refusal
-from games.models import Table, Ticket
+from games.matchmaking import matcher
+from games.models import Sighting, Table, Ticket
+from games.online import sightings
+from games.tables import commands
+from games.tables.presence import connections
 from games.tables.state import loading
 from tests.browser.playing import Player, a_miss
 from tests.browser.test_whole_games import collect_a_set
@@ -64,6 +69,30 @@ def test_three_strangers_press_one_button_play_with_three_bots_and_reach_the_boa
         expect(page.locator("caption")).to_contain_text("Russian Fish among people")
         expect(page.locator("#you")).to_contain_text("provisional")
         expect(page.get_by_text("A rank comes after 9 more games")).to_be_visible()
+
+
+def test_the_queue_s_page_asks_someone_who_was_late_and_lets_them_stop(new_page):
+    ann, bob = make_users("ann", "bob")
+    Ticket.objects.bulk_create(Ticket(user=user, variant="go-fish") for user in (ann, bob))
+    with transaction.atomic():  # The server never sees the table waiting.
+        Ticket.objects.update(since=F("since") - timedelta(seconds=21))
+        sightings.record_sockets([ann.pk, bob.pk], ())
+        matcher.run_locked()
+        table = Table.objects.get()
+        connections.visit(table.pk, ann.pk)
+        commands.perform(table.pk, ann.pk, "leave")
+        Table.objects.update(created_at=F("created_at") + timedelta(hours=1))
+        Sighting.objects.update(seen_at=F("seen_at") + timedelta(hours=2))
+        matcher.run_locked()
+    page, loads = new_page(bob, phone=True), []
+    page.on("load", loads.append)
+    page.goto("/queue/")
+    page.get_by_role("button", name="Keep my place").click()
+    expect(page.get_by_text("Nobody else is waiting for Go Fish")).to_be_visible()
+    assert len(loads) == 1
+    page.get_by_role("button", name="Stop waiting").click()
+    expect(page.get_by_role("heading", name="Choose one game, or several")).to_be_visible()
+    assert not Ticket.objects.exists()
 
 
 def test_a_visitor_who_comes_late_takes_a_bot_s_seat(new_page):

@@ -9,6 +9,6 @@ addEventListener("submit", () => (leaving = true));
 addEventListener("banners", (event) => {
   const banners = /** @type {CustomEvent<SentBanner[]>} */ (event).detail;
   if (leaving || banners.some((banner) => banner.table)) return;
-  const variants = banners.find((banner) => banner.id === "queue")?.data.variants ?? [];
+  const variants = banners.find((banner) => banner.data.variants)?.data.variants ?? [];
   if (variants.join(" ") !== drawn) location.replace(location.pathname);
 });

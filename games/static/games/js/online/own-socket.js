@@ -2,7 +2,9 @@
 
 import { Banner, identityOf } from "../layers/banner.js";
 import { showBanners } from "../layers/banners.js";
-import { holdRoom, shelf } from "../layers/shelf.js";
+import { holdRoom, shelf, warn } from "../layers/shelf.js";
+import { gettext } from "../lib/messages.js";
+import { fetchInTime } from "../lib/requests.js";
 import { ReconnectingSocket } from "../lib/socket.js";
 import { recall, remember } from "../lib/tab-memory.js";
 import { ring, stopRinging } from "./bell.js";
@@ -14,6 +16,7 @@ import { ring, stopRinging } from "./bell.js";
  * @property {string} label
  * @property {string} url
  * @property {boolean} post
+ * @property {boolean} stays
  * @property {boolean} primary
  * @property {Record<string, string>} fields
  *
@@ -85,6 +88,21 @@ function show() {
   }
 }
 
+/**
+ * A new page would lose whatever is being typed or claimed. The socket brings the result.
+ * @param {string} url
+ * @param {Record<string, string>} fields
+ */
+async function postInPlace(url, fields) {
+  const body = new URLSearchParams(fields);
+  try {
+    const { type } = await fetchInTime(url, { method: "POST", body, redirect: "manual" });
+    if (type !== "opaqueredirect") warn(gettext("That did not work. Reload the page, and try again."));
+  } catch {
+    warn(gettext("The site could not be reached. Check your connection."));
+  }
+}
+
 /** @param {Message} message */
 function showInPage(message) {
   const stands = ownBanner && !ownBanner.element.matches(".is-over");
@@ -101,9 +119,11 @@ function showInPage(message) {
  */
 function messageOf({ id, text, buttons, until, urgency }) {
   const kind = KINDS[urgency] ?? "question";
-  const actions = buttons.map(({ post, fields, ...button }) =>
-    post ? { ...button, fields: { ...fields, csrfmiddlewaretoken: csrf } } : button,
-  );
+  const actions = buttons.map(({ label, primary, url, post, stays, fields }) => {
+    const sent = { ...fields, csrfmiddlewaretoken: csrf };
+    if (stays) return { label, primary, act: () => postInPlace(url, sent) };
+    return { label, primary, url, fields: post ? sent : undefined };
+  });
   const folded = kind === "status" && document.body.matches(".is-playing");
   return { id, text, kind, actions, folded, until: until && until + clockAhead };
 }
