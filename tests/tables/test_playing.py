@@ -8,6 +8,7 @@ from games import engine
 from games.common.refusals import Refusal
 from games.models import Action, Game, MadeBy, RatingChange, Table
 from games.ratings import ratings
+from games.tables import hooks
 from games.tables.commands import perform
 from games.tables.play import playing
 from games.tables.play.playing import Move, play, play_all
@@ -92,14 +93,12 @@ def test_nothing_is_announced_or_cached_unless_it_is_committed(notices, monkeypa
 
 
 def test_the_last_move_the_result_and_the_ratings_stand_or_fall_together(people, monkeypatch):
-    rate = ratings.rate_game
-
     def rate_then_fail(game):
-        rate(game)
+        ratings.rate_game(game)
         raise OperationalError("disk full")
 
     table = started_table(people[:2], rated=True)
-    monkeypatch.setattr(ratings, "rate_game", rate_then_fail)
+    monkeypatch.setattr(hooks, "when_a_game_ends", [rate_then_fail])
     with pytest.raises(OperationalError):
         play_on(table)
     assert (Game.objects.count(), RatingChange.objects.count()) == (0, 0)
