@@ -1,9 +1,11 @@
 import os
 import signal
 from concurrent.futures import BrokenExecutor
+from contextvars import copy_context
 
 import pytest
 
+from accounts import slow_work
 from games.common import analysis, workers
 from games.common.refusals import Refusal
 from tests.harness.waiting import PATIENCE, wait_until
@@ -39,3 +41,10 @@ def test_a_worker_that_dies_between_jobs_is_replaced(pool):
     os.kill(first, signal.SIGKILL)
     wait_until(lambda: not pool._pool.active)
     assert pool.submit(os.getpid).result(PATIENCE) != first
+
+
+def test_a_request_gives_up_its_place_while_it_waits_for_a_worker(pool):
+    given_up, context = [], copy_context()
+    context.run(slow_work.GIVE_UP_PLACE.set, lambda: given_up.append(True))
+    assert context.run(analysis.compute, PATIENCE, abs, -1) == 1
+    assert given_up

@@ -1,4 +1,10 @@
-from games.lobby import shared_lists
+import asyncio
+
+import pytest
+
+from games.live import notices
+from games.live.hub import hub
+from games.lobby import consumer, shared_lists
 from games.models import Status
 from games.tables.commands import perform
 from tests.factories import play_on, started_table, waiting_table
@@ -29,3 +35,17 @@ def test_a_change_shows_at_once(ann, bob):
     assert "1 free seat" in rows(Status.WAITING, changes=2)[0]
     perform(table.id, ann.pk, "settings", {"private": True})
     assert rows(Status.WAITING, changes=3) == []
+
+
+@pytest.mark.parametrize("viewers", [1, consumer.CROWD])
+def test_the_pages_process_knows_of_a_change_before_a_crowd_is_told(monkeypatch, viewers):
+    marks = []
+
+    class Viewer(consumer.LobbyConsumer):
+        async def tick(self):
+            marks.append(consumer.last_change())
+            await self.hear({})
+
+    monkeypatch.setitem(hub.groups, notices.LOBBY, {Viewer() for _ in range(viewers)})
+    asyncio.run(consumer.visit_lobby())
+    assert len(set(marks) - {None}) == (viewers if viewers > 1 else 0)
