@@ -113,7 +113,8 @@ def test_access_lost_without_notice_is_found_by_the_heartbeat(server):
     Session.objects.all().delete()
     bob.tokens.all().delete()
     User.objects.filter(pk=cat.pk).update(is_active=False)
-    assert [closing(socket) for socket in sockets] == [("not_signed_in", 4401)] * 4
+    codes = "not_signed_in", "not_signed_in", "banned", "not_signed_in"
+    assert [closing(socket) for socket in sockets] == [(code, 4401) for code in codes]
 
 
 def test_the_allowance_refills_at_its_stated_rate():
