@@ -63,12 +63,10 @@ def _on_hold(place: waiting.Place, engagement: Engagement) -> Banner:
     if engagement.doing == Doing.AT_A_CLUB_NIGHT:
         page, text = "night", _("You keep your place in the queue until you leave your club night.")
     elif engagement.doing in (Doing.CALLED, Doing.GATHERING):
-        text = _("You keep your place in the queue while you wait at another table.")
+        text = _("You keep your place in the queue while you wait at your table.")
     else:
         text = _("You keep your place in the queue while you finish your game.")
-    buttons = [_stop_waiting()]
-    if not engagement.there:
-        buttons.insert(0, Button(_("Go back to it"), reverse(page, args=[engagement.place])))
+    buttons = [Button(_("Go back to it"), reverse(page, args=[engagement.place])), _stop_waiting()]
     return Banner("queue", text, buttons, data={"variants": place.variants})
 
 

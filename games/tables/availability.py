@@ -31,7 +31,6 @@ class Engagement(NamedTuple):
     user_id: int
     doing: Doing
     place: str  # the id of the table, or of the night
-    there: bool  # They have its page open.
     chosen: bool = False  # They picked this table, and the site did not.
 
 
@@ -122,7 +121,7 @@ def _at_tables(user_ids: Collection[int], besides: str = "") -> Iterator[Engagem
             there = any((page, user_id) in present for page in table.pages)
             gone_home = (table.id, user_id) in checked_out and not there
             if not gone_home and (doing := _doing(table, there, attended)):
-                yield Engagement(user_id, doing, table.id, there, table.origin.has_host)
+                yield Engagement(user_id, doing, table.id, table.origin.has_host)
 
 
 def _open_tables(user_ids: Collection[int], besides: str) -> list[_Table]:
@@ -175,7 +174,7 @@ def _at_nights(user_ids: Collection[int]) -> Iterator[Engagement]:
         seen_at__gt=now - STALLED,
     )
     for user_id, night_id in check_ins.values_list("member__user", "night"):
-        yield Engagement(user_id, Doing.AT_A_CLUB_NIGHT, night_id, there=False)
+        yield Engagement(user_id, Doing.AT_A_CLUB_NIGHT, night_id)
 
 
 def _with_children(user_ids: Collection[int]) -> Iterator[Engagement]:
@@ -188,4 +187,4 @@ def _with_children(user_ids: Collection[int]) -> Iterator[Engagement]:
         table__active_at__gt=now - STALLED,
     )
     for user_id, table_id in visits.values_list("user", "table"):
-        yield Engagement(user_id, Doing.PLAYING_ALONE, table_id, there=True, chosen=True)
+        yield Engagement(user_id, Doing.PLAYING_ALONE, table_id, chosen=True)

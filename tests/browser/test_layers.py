@@ -262,6 +262,12 @@ def test_no_button_comes_where_another_has_just_been(new_page):
     def hear(*current):
         page.evaluate("(banners) => hear(banners)", list(current))
 
+    link = to_a_seat["buttons"][0]
+    ways = [link | {"label": "Here", "url": "/rules/"}, link | {"label": "There"}]
+    hear(question | {"id": "ways", "buttons": ways})
+    page.clock.run_for(1000)
+    expect(shelf.get_by_role("link")).to_have_text(["There"])
+
     hear(question)
     page.clock.run_for(1000)
     hear(to_a_seat, question)

@@ -56,7 +56,7 @@ def test_the_queue_waits_while_an_accepted_challenge_gathers(site, four):
     bob.challenge(ann, rated="on")
     ann.press("Accept")
     site.wait(25)
-    assert "You keep your place in the queue while you wait at another table." in ann.told
+    assert "You keep your place in the queue while you wait at your table." in ann.told
     bob.press("Take your seat")
     site.wait(60)
     assert (games_of(ann), Table.objects.count(), struck()) == (["challenge"], 1, set())
@@ -98,6 +98,7 @@ def test_nobody_is_seated_while_writing_a_report_during_a_game(site, four):
     ann.join_queue()
     table_id = friendly_game(ann, bob)
     ann.open("/players/bob/report/")
+    assert "Go back to it" in ann.buttons
     cat.join_queue()
     site.wait(240)
     assert (Table.objects.count(), struck(), ann.told) == (1, set(), [ON_HOLD])

@@ -119,7 +119,8 @@ function showInPage(message) {
  */
 function messageOf({ id, text, buttons, until, urgency }) {
   const kind = KINDS[urgency] ?? "question";
-  const actions = buttons.map(({ label, primary, url, post, stays, fields }) => {
+  const useful = buttons.filter(({ url, post }) => post || url !== location.pathname);
+  const actions = useful.map(({ label, primary, url, post, stays, fields }) => {
     const sent = { ...fields, csrfmiddlewaretoken: csrf };
     if (stays) return { label, primary, act: () => postInPlace(url, sent) };
     return { label, primary, url, fields: post ? sent : undefined };
