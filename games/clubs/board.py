@@ -10,6 +10,7 @@ from games.clubs import attendance, rounds, standings
 from games.clubs.access import Visit
 from games.clubs.names import Roster
 from games.models import CheckIn, Member, Night, Place, Round
+from games.tables import availability
 from games.tables.state import loading
 from games.tables.state.snapshots import Occupant, Snapshot
 
@@ -104,9 +105,10 @@ class Board:
     def ready(self) -> int:
         return len(self.present) - len(self.busy)
 
-    @property
-    def am_busy(self) -> bool:
-        return any(member == self.me for member, _name in self.busy)
+    @cached_property
+    def my_other_game(self) -> str | None:
+        """For someone with no table here: the id of the one that keeps them out of a round."""
+        return availability.live_game(self.me.user_id) if self.me else None
 
     @property
     def absent(self) -> list[tuple[Member, str]]:

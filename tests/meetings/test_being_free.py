@@ -280,12 +280,17 @@ def test_a_rematch_waits_for_someone_who_has_gone_to_another_game(site, four):
 
 def test_a_round_leaves_out_someone_in_another_game_and_says_so(site, four):
     ann, bob, cat, dan = four
-    friendly_game(cat, dan)
+    other_game = friendly_game(cat, dan)
     boss, night = night_of(ann, bob, cat)
     assert "Left out until their other game is over" in ann.browser.get(f"/events/{night.pk}/").text
     assert "Finish your other game" in cat.browser.get(f"/events/{night.pk}/").text
     (table,) = seat(boss, night)
     assert {person.user_id for person in table.people} == {ann.pk, bob.pk}
+    page = f"/events/{night.pk}/"
+    assert "Finish your other game" in cat.browser.get(page).text
+    assert cat.offers(page, f"/tables/{other_game}/")
+    play_on(loading.load(other_game))
+    assert "You are in the next round" in cat.browser.get(page).text
 
 
 def test_the_queue_leaves_people_at_their_club_night(site, four):
