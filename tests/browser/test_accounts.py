@@ -65,7 +65,7 @@ def test_an_account_from_guest_to_deletion(new_page, server):
     page.goto("/accounts/login/")
     page.get_by_role("link", name="I forgot my password").click()
     page.get_by_label("E-mail").fill("jo@example.com")
-    press(page, "Send the link")
+    press(page, "Make the link")
     page.goto(wait_until(lambda: re.search(r"http\S+/reset/key/\S+", server.log))[0])
     page.get_by_label("New password", exact=True).fill("four blue herrings")
     page.get_by_label("New password again").fill("four blue herrings")

@@ -100,7 +100,7 @@ FETCH_THE_BODY = """async () => {
 # Routes that answer with data, a download, a fragment or a redirect.
 NOT_PAGES = re.compile(
     r"api-(?!docs|guide|socket).*|replay-.*|account-(export|revoke-token)"
-    r"|(un)?(follow|block)|challenge-(accept|decline)|answer-report|renamed"
+    r"|(un)?(follow|block)|challenge-(accept|decline|dismiss)|answer-report|renamed"
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
