@@ -106,6 +106,14 @@ def test_on_a_small_phone_the_host_changes_the_game_and_is_warned_of_an_empty_ch
         return range.getClientRects().length;
     })"""
     assert seated(host).evaluate_all(lines) == [1, 1, 1]
+    fits = """(button) => {
+        const label = button.textContent;
+        button.textContent = "Bouger";
+        const spare = button.clientWidth - button.scrollWidth;
+        button.textContent = label;
+        return spare >= 0;
+    }"""
+    assert host.button("Move Christopher").evaluate(fits)
 
     other.page.goto("about:blank")
     expect(host.page.locator("#room-status")).to_have_text("Waiting for Christopher to come back")
