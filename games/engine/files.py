@@ -18,6 +18,7 @@ MAX_GAME_CHARACTERS = 1024 * 1024
 _BETWEEN_GAMES = re.compile(r"(?>[\s\ufeff\x1a]+|\[\s*\])*+")
 _SPACE = re.compile(r"\s*+")
 _NEXT_GAME = re.compile(r"\n\ufeff?(?=\{)")
+_TOO_LONG = "This game is over 1 MiB, far more than any real one."
 _LONGEST_TOKEN = len(r"\ud83d\udc1f")  # Text that is cut inside one fails at its start.
 
 
@@ -53,6 +54,7 @@ class _Reader:
         self._decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
         self._at = 0
         self._line = 1
+        self._window, self._window_at = "", 0
         self._wasted = 0  # characters read in parses that failed
 
     def __iter__(self) -> Iterator[Entry]:
@@ -86,20 +88,27 @@ class _Reader:
         self._move_to(self._at + 1)
 
     def _game(self) -> Entry:
-        most = self._text[self._at : self._at + MAX_GAME_CHARACTERS]
+        # The parser sees only a window, so that one huge game cannot fill the memory.
+        if not self._window or self._at - self._window_at > MAX_GAME_CHARACTERS:
+            self._window = self._text[self._at : self._at + 2 * MAX_GAME_CHARACTERS]
+            self._window_at = self._at
+        start = self._at - self._window_at
         try:
-            data, length = self._decoder.raw_decode(most)
+            data, end = self._decoder.raw_decode(self._window, start)
         except json.JSONDecodeError as error:
-            self._wasted += error.pos
-            at_the_end = error.pos > len(most) - _LONGEST_TOKEN or "Unterminated" in error.msg
-            if at_the_end and len(most) == MAX_GAME_CHARACTERS:
-                raise _Unreadable("This game is over 1 MiB, far more than any real one.") from None
-            raise self._invalid(error.msg, self._at + error.pos) from None
+            self._wasted += error.pos - start
+            was_cut = self._window_at + len(self._window) < len(self._text)
+            at_the_end = error.pos > len(self._window) - _LONGEST_TOKEN
+            if was_cut and (at_the_end or "Unterminated" in error.msg):
+                raise _Unreadable(_TOO_LONG) from None
+            raise self._invalid(error.msg, self._window_at + error.pos) from None
         except (ValueError, RecursionError):
-            self._wasted += len(most)
+            self._wasted += len(self._window) - start
             raise _Unreadable("It is too deep or too long to read.") from None
+        if end - start > MAX_GAME_CHARACTERS:
+            raise _Unreadable(_TOO_LONG)
         entry = Entry(self._line, data)
-        self._move_to(self._at + length)
+        self._move_to(self._window_at + end)
         return entry
 
     def _invalid(self, problem: str, at: int) -> _Unreadable:

@@ -113,6 +113,21 @@ def test_a_broken_array_gives_the_games_before_the_break_and_its_place(replay):
     assert "line 3, column 3" in bad["error"]
 
 
+def test_games_are_read_whole_and_the_text_is_copied_only_a_few_times(monkeypatch):
+    tail = {"fish": "🐟\n", "numbers": [-1.5e-10, 12345], "words": [True, False, None]}
+    games = [{"name": "x" * length} | tail for length in range(300)]
+    text, windows, raw_decode = json.dumps(games), set(), json.JSONDecoder.raw_decode
+
+    def parse(decoder, window, at=0):
+        windows.add(window)
+        return raw_decode(decoder, window, at)
+
+    monkeypatch.setattr(files, "MAX_GAME_CHARACTERS", 4096)
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", parse)
+    assert [entry.data for entry in files.read_games(text)] == games
+    assert sum(map(len, windows)) < 3 * len(text)
+
+
 def test_a_huge_array_is_never_held_in_memory(monkeypatch):
     monkeypatch.setattr(files, "MAX_GAME_CHARACTERS", 1024)
     content = "[" + "{}," * 2**20 + "{}]"
