@@ -26,6 +26,14 @@ def test_the_recipe_gives_nginx_room_for_every_socket(tmp_path):
     assert int(files) > int(connections) >= 2 * 2 * MAX_SOCKETS
 
 
+@pytest.mark.parametrize("page", ["hosting.md", "proxies.md"])
+def test_naming_the_site_changes_no_other_setting(page):
+    (script,) = re.findall(r"^sed -i '(.*YOUR.NAME/)'", (ROOT / "docs" / page).read_text(), re.M)
+    file = ROOT / "deploy/fishsite.env"
+    edited = subprocess.check_output(["sed", script, file], text=True).splitlines()
+    assert set(edited) - set(file.read_text().splitlines()) == {"ALLOWED_HOSTS=YOUR.NAME"}
+
+
 def test_the_setting_that_keeps_a_banned_person_out_shuts_both_doors(new_site):
     manual = " ".join((ROOT / "docs/moderation.md").read_text().split())
     name, value = re.search(r"To keep someone out, set `(\w+)=(\w+)`", manual).groups()
