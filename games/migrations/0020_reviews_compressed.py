@@ -4,17 +4,18 @@ Each batch is a transaction of its own, so a run that is cut off carries on wher
 """
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import OperationalError, migrations, transaction
 
 BATCH = 100
 
 
-def with_every_field(stored):
+def with_every_field(stored: dict[str, Any]) -> dict[str, Any]:
     """Version 1 read no habits, judged no choices, had no chart, and kept its remarks as text."""
     seats = [player["seat"] for player in stored["players"]]
 
-    def move(old):
+    def move(old: dict[str, Any]) -> dict[str, Any]:
         unjudged = {"likely": old["chance"], "better": None, "cost": 0, "win_chance": None}
         remarks = [
             {"says": [{"code": "quoted", "text": remark["text"]}], "reveals": seats} | remark
@@ -29,7 +30,7 @@ def with_every_field(stored):
     return {"win_chance": None, **stored, "moves": moves, "players": players}
 
 
-def move_column(apps, connection, source, destination):
+def move_column(apps: Any, connection: Any, source: str, destination: str) -> None:
     reviews = apps.get_model("games", "Review").objects.using(connection.alias)
     due = reviews.filter(**{f"{source}__isnull": False}).order_by("pk")
     last = ""
@@ -44,7 +45,7 @@ def move_column(apps, connection, source, destination):
         last = batch[-1].pk
 
 
-def compress(apps, schema_editor):
+def compress(apps: Any, schema_editor: Any) -> None:
     connection = schema_editor.connection
     move_column(apps, connection, "plain", "data")
     if connection.vendor == "sqlite":
@@ -53,7 +54,7 @@ def compress(apps, schema_editor):
             cursor.execute("VACUUM")
 
 
-def expand(apps, schema_editor):
+def expand(apps: Any, schema_editor: Any) -> None:
     move_column(apps, schema_editor.connection, "data", "plain")
 
 

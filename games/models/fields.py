@@ -7,8 +7,11 @@ from typing import Any
 from django.db import models
 
 
-class CompressedJSONField(models.BinaryField):  # type: ignore[type-arg]
+class CompressedJSONField(models.Field):  # type: ignore[type-arg]
     """JSON under zlib, for a large value that is only ever read whole."""
+
+    def get_internal_type(self) -> str:
+        return "BinaryField"
 
     def get_prep_value(self, value: Any) -> bytes | None:
         if value is None:
