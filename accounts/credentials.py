@@ -17,15 +17,6 @@ from accounts.bans import Ban, ban_behind
 from accounts.models import ApiToken, User
 from accounts.tokens import BadToken, token_from_header
 
-__all__ = [
-    "BadToken",
-    "Credential",
-    "ban_behind_cookie",
-    "identify_all",
-    "revoked",
-    "signs_in",
-]
-
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Credential:

@@ -1,7 +1,6 @@
 """The language that someone chose: in a cookie, and in the row of whoever is signed in."""
 
 from django.conf import settings
-from django.http import HttpResponse
 
 from accounts.models import User
 
@@ -14,14 +13,3 @@ def saved_language(user: object) -> str | None:
 def save_language(user: User, language: str) -> None:
     user.saved_preferences = user.saved_preferences | {"language": language}
     User.objects.filter(pk=user.pk).update(saved_preferences=user.saved_preferences)
-
-
-def set_language_cookie(response: HttpResponse, language: str) -> None:
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=365 * 24 * 60 * 60,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )

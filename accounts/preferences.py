@@ -42,9 +42,13 @@ def save_preferences(
     if isinstance(request.user, User):
         saved = request.user.saved_preferences | chosen  # The language is kept there too.
         User.objects.filter(pk=request.user.pk).update(saved_preferences=saved)
+    remember(response, COOKIE, urlencode(chosen))
+
+
+def remember(response: HttpResponse, cookie: str, value: str) -> None:
     response.set_cookie(
-        COOKIE,
-        urlencode(chosen),
+        cookie,
+        value,
         max_age=timedelta(days=365),
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,

@@ -38,7 +38,7 @@ def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
         drop_old_key(request.session)
         # Django would delete it just after this signal. Whoever hears ours must find it gone.
         request.session.delete(key)
-        revoke_access(user.pk, session_key=key)
+        revoke_access(user.pk)
         if user.is_guest:
             send_on_commit(guest_logged_out, user_id=user.pk)
 

@@ -30,7 +30,7 @@ def drop_old_key(session: SessionBase) -> None:
     """Whoever else had the guest's cookie must not keep the account."""
     if old := session.pop(_OLD_KEY, ""):
         session.delete(old)
-        revoke_access(int(session[SESSION_KEY]), session_key=old)
+        revoke_access(int(session[SESSION_KEY]))
 
 
 def end_old_session(

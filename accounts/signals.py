@@ -3,8 +3,7 @@
 from django.db import transaction
 from django.dispatch import Signal
 
-#: (user_id, session_key="", token_id=None): that session or token no longer signs the user in.
-#: With neither, any of the user's may have stopped working.
+#: (user_id): any of the user's sessions or tokens may have stopped working.
 access_revoked = Signal()
 
 #: (user_id): the name, the guest flag or the bot flag changed.
@@ -31,6 +30,5 @@ def send_on_commit(signal: Signal, **arguments: object) -> None:
     transaction.on_commit(lambda: signal.send_robust(sender=None, **arguments))
 
 
-def revoke_access(user_id: int, *, session_key: str = "", token_id: int | None = None) -> None:
-    """Send `access_revoked`, always with all three arguments."""
-    send_on_commit(access_revoked, user_id=user_id, session_key=session_key, token_id=token_id)
+def revoke_access(user_id: int) -> None:
+    send_on_commit(access_revoked, user_id=user_id)

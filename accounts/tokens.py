@@ -45,9 +45,8 @@ def create_token(user: User, name: str) -> str:
 
 
 def revoke_token(token: ApiToken) -> None:
-    token_id = token.pk
     token.delete()
-    revoke_access(token.user_id, token_id=token_id)
+    revoke_access(token.user_id)
 
 
 def token_from_header(authorization: str) -> ApiToken | None:

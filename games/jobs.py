@@ -70,7 +70,7 @@ def start_loops() -> None:
 def start_jobs() -> None:
     """Call once, on the pages process's event loop."""
     _start_sampling()
-    background.spawn(_once(reviews.give_back_leases))
+    background.spawn(_on_a_thread(reviews.give_back_leases))
     for job, seconds in JOBS:
         schedule(job, seconds)
     for job, seconds in QUIET_JOBS:
@@ -85,10 +85,6 @@ def schedule(job: Callable[[], object], seconds: float) -> None:
 @cache
 def _start_sampling() -> None:
     background.repeat(metrics.sample, 0)
-
-
-async def _once(job: Callable[[], object]) -> None:
-    await _on_a_thread(job)
 
 
 async def _when_quiet(job: Callable[[], object]) -> None:

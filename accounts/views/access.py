@@ -62,7 +62,7 @@ def guest_as_visitor(view: View) -> View:
         request.user = AnonymousUser()
         response = view(request, **kwargs)
         if request.session.session_key != session_key:
-            revoke_access(guest.pk, session_key=session_key)
+            revoke_access(guest.pk)
         if request.user.pk not in (None, guest.pk):
             User.objects.filter(pk=guest.pk).update(became=request.user.pk)
             send_on_commit(guest_logged_in, guest_id=guest.pk, user_id=request.user.pk)

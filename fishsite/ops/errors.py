@@ -71,9 +71,8 @@ def _unavailable(request: HttpRequest) -> HttpResponse:
         response = _json("unavailable", _("The site is busy just now. Try again."), 503)
     else:  # Rendered without the request, whose user is in the database.
         response = HttpResponse(render_to_string("503.html"), status=503)
-        if (
-            request.method == "GET"
-        ):  # A table comes back by itself. A form is its sender's to repeat.
+        # A table comes back by itself. A form is its sender's to repeat.
+        if request.method == "GET":
             response["Refresh"] = RETRY_SECONDS
     response["Retry-After"] = RETRY_SECONDS
     return response

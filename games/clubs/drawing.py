@@ -23,7 +23,7 @@ def draw(night: Night) -> list[Place]:
     if len(team_of) < 2:
         raise Refusal(*TOO_FEW)
     rules = clubs.table_settings(night.club, night.settings).rules
-    strength = ladder.strengths(night.club, team_of)
+    strength = ladder.strengths(team_of)
     past = list(Place.objects.filter(round__night=night).exclude(round__started_at=None))
     if not night.has_fixed_teams:
         return list(_mixed(strength, rules, past))

@@ -58,7 +58,7 @@ def rungs(season: Season, roster: Roster) -> list[Rung]:
     return listed
 
 
-def strengths(club: Club, member_ids: Iterable[int]) -> dict[int, float]:
+def strengths(member_ids: Iterable[int]) -> dict[int, float]:
     """For making even teams: each member's rating in the last season in which they played."""
     known = dict.fromkeys(member_ids, elo.START)
     standings = Standing.objects.filter(member__in=known).order_by("season__number")

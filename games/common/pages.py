@@ -1,10 +1,15 @@
-"""The status and headers of a page that says no."""
+"""What the pages of several features share: reading a request, and saying no to it."""
 
+from io import BytesIO
+
+import segno
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from accounts.edits import has_changed
+from accounts.models import User
 from games.common.refusals import Refusal
+from games.engine import VARIANTS, Variant
 from games.engine.messages import gettext as _
 
 
@@ -32,3 +37,20 @@ def number(fields: QueryDict, name: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise Refusal("invalid", _('"%(field)s" must be a whole number.', field=name))
     return int(text)
+
+
+def viewer(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def qr_code(address: str) -> HttpResponse:
+    picture = BytesIO()
+    segno.make_qr(address, error="m").save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def chosen_game(request: HttpRequest, usual: str) -> Variant:
+    name = request.POST.get("variant") or request.GET.get("variant") or usual
+    if name not in VARIANTS:
+        raise Http404
+    return VARIANTS[name]

@@ -14,8 +14,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.languages import save_language, set_language_cookie
+from accounts.languages import save_language
 from accounts.models import User
+from accounts.preferences import remember
 from games.common.refusals import Refusal
 from games.live.guards import check_origin
 
@@ -35,7 +36,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     back = request.POST.get("back") or request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(back, request.get_host(), request.is_secure())
     response = HttpResponseRedirect(back if is_ours else "/")
-    set_language_cookie(response, language)
+    remember(response, settings.LANGUAGE_COOKIE_NAME, language)
     try:
         if isinstance(request.user, User):
             save_language(request.user, language)

@@ -16,10 +16,10 @@ logger = logging.getLogger(__name__)
 BUSY_SHARE = 0.2  # of a core
 LONGEST_PUT_OFF_SECONDS = 600  # So that a site which is always busy still gets on.
 
-_tasks: set[asyncio.Task[None]] = set()  # The event loop keeps only weak references.
+_tasks: set[asyncio.Task[Any]] = set()  # The event loop keeps only weak references.
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
     task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
     _tasks.add(task)
     task.add_done_callback(_finished)
@@ -54,7 +54,7 @@ def log_failure(what: str, error: BaseException) -> None:
         logger.error("%s failed: %s", what, describe_failure(error))
 
 
-def _finished(task: asyncio.Task[None]) -> None:
+def _finished(task: asyncio.Task[Any]) -> None:
     _tasks.discard(task)
     if not task.cancelled() and (error := task.exception()):
         log_failure("A background task", error)

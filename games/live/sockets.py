@@ -9,7 +9,8 @@ from django.conf import settings
 from django.utils import translation
 
 from accounts.bans import ban_of_id
-from accounts.credentials import BadToken, Credential, identify_all
+from accounts.credentials import Credential, identify_all
+from accounts.tokens import BadToken
 from games.common import metrics
 from games.common.refusals import OVERLOADED, UNAVAILABLE, Refusal
 from games.common.wording import language_asked_for
@@ -100,6 +101,10 @@ class HubConsumer(AsyncWebsocketConsumer):
 
     async def hear(self, notice: Notice) -> None:
         raise NotImplementedError
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.allowance.spend():
+            await self.turn_away(Refusal(*guards.TOO_FAST))
 
     def listen(self, group: str, headers: dict[str, str]) -> None:
         self.count(headers)

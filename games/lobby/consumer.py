@@ -6,8 +6,7 @@ from typing import cast
 
 from django.core.cache import cache
 
-from games.common.refusals import Refusal
-from games.live import guards, notices
+from games.live import notices
 from games.live.hub import hub
 from games.live.sockets import HubConsumer, heartbeat_seconds
 
@@ -38,10 +37,6 @@ class LobbyConsumer(HubConsumer):
         if time.monotonic() - self._beat_at >= heartbeat_seconds():
             self._beat_at = max(self._beat_at + heartbeat_seconds(), time.monotonic() - 1)
             await self.send_message({"type": "heartbeat"})
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.allowance.spend():
-            await self.turn_away(Refusal(*guards.TOO_FAST))
 
 
 def last_change() -> int | None:

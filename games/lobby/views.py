@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.cache import cache_control
@@ -13,7 +13,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import sign_in_guest
 from accounts.models import User
 from accounts.preferences import preferences_of
-from games.common.pages import refusing
+from accounts.views.account import posted
+from games.common.pages import chosen_game, refusing
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
@@ -81,12 +82,9 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 @opens_a_table
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    name = request.POST.get("variant") or request.GET.get("variant") or next(iter(VARIANTS))
-    if name not in VARIANTS:
-        raise Http404
+    variant = chosen_game(request, next(iter(VARIANTS)))
     initial = {"pace": preferences_of(request).bot_pace, "level": _last_level(request)}
-    form = NewTableForm(VARIANTS[name], posted, initial=initial)
+    form = NewTableForm(variant, posted(request), initial=initial)
     form.initial_from(request.GET)
     if form.is_valid():
         try:

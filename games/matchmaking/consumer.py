@@ -2,8 +2,7 @@
 
 import time
 
-from games.common.refusals import Refusal
-from games.live import database, guards, notices
+from games.live import database, notices
 from games.live.hub import hub
 from games.live.sockets import HubConsumer, heartbeat_seconds
 from games.matchmaking import counts
@@ -22,10 +21,6 @@ class CountsConsumer(HubConsumer):
         if text != self._sent or time.monotonic() - self._sent_at >= heartbeat_seconds():
             self._sent, self._sent_at = text, time.monotonic()
             await self.send_text(text)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.allowance.spend():
-            await self.turn_away(Refusal(*guards.TOO_FAST))
 
 
 async def tell_counts() -> None:

@@ -12,7 +12,7 @@ from accounts.guests import sign_in_guest
 from accounts.models import User
 from accounts.resending.policies import idempotent
 from games import elo
-from games.common.pages import refusing
+from games.common.pages import refusing, viewer
 from games.common.refusals import Refusal
 from games.common.wording import all_translated
 from games.engine import VARIANTS
@@ -26,8 +26,8 @@ _GAMES_A_VISIT = 3
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    viewer = _viewer(request)
-    context = {"daily": scoring.standing(viewer, choosing.today()), "solver": _solver(viewer)}
+    user = viewer(request)
+    context = {"daily": scoring.standing(user, choosing.today()), "solver": _solver(user)}
     return render(request, "puzzles/home.html", context)
 
 
@@ -40,14 +40,14 @@ def daily(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def run(request: HttpRequest) -> HttpResponse:
-    return _solving(request, choosing.next_for(_viewer(request)))
+    return _solving(request, choosing.next_for(viewer(request)))
 
 
 @never_cache
 @require_safe
 def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     try:
-        return _solving(request, choosing.puzzle_for(_viewer(request), puzzle_id))
+        return _solving(request, choosing.puzzle_for(viewer(request), puzzle_id))
     except Refusal as refusal:
         raise Http404(refusal.detail) from None
 
@@ -67,10 +67,10 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def mistakes(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {}
-    if viewer := _viewer(request):
-        context["games_left"] = mining.mine_own(viewer, _GAMES_A_VISIT)
-        answers = PuzzleAttempt.objects.filter(user=viewer, puzzle=OuterRef("pk"))
-        own = choosing.mistakes_of(viewer).annotate(correct=Subquery(answers.values("correct")))
+    if user := viewer(request):
+        context["games_left"] = mining.mine_own(user, _GAMES_A_VISIT)
+        answers = PuzzleAttempt.objects.filter(user=user, puzzle=OuterRef("pk"))
+        own = choosing.mistakes_of(user).annotate(correct=Subquery(answers.values("correct")))
         context["rows"] = [
             (puzzle, wording.TITLES[puzzle.kind], VARIANTS[puzzle.source.game.variant])
             for puzzle in own[:MISTAKES_LISTED]
@@ -81,7 +81,7 @@ def mistakes(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    solver = _solver(_viewer(request))
+    solver = _solver(viewer(request))
     ranked, provisional = scoring.leaders()
     context = {
         "rows": [*enumerate(ranked, 1), *((None, each) for each in provisional)],
@@ -92,16 +92,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "puzzles/leaderboard.html", context)
 
 
-def _viewer(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
-
-
-def _solver(viewer: User | None) -> Solver | None:
-    return Solver.objects.filter(user=viewer, attempts__gt=0).first() if viewer else None
+def _solver(user: User | None) -> Solver | None:
+    return Solver.objects.filter(user=user, attempts__gt=0).first() if user else None
 
 
 def _solving(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
-    posed, steps = all_translated(presenting.pose(puzzle, _viewer(request))), list(choosing.LESSON)
+    posed, steps = all_translated(presenting.pose(puzzle, viewer(request))), list(choosing.LESSON)
     step = steps.index(puzzle.pk) + 1 if puzzle.pk in steps else None
     if step:
         onward = reverse("puzzle", args=[steps[step]]) if step < len(steps) else ""
@@ -110,7 +106,7 @@ def _solving(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     context = {
         "puzzle": posed,
         "view": posed["view"],
-        "answered": all_translated(presenting.earlier_reply(puzzle, _viewer(request))),
+        "answered": all_translated(presenting.earlier_reply(puzzle, viewer(request))),
         "to_watch": len(posed["stretch"]) - 1,
         "own": bool(puzzle.owner_id),
         "step": step,

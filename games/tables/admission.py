@@ -11,7 +11,8 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.utils import translation
 
-from accounts.credentials import BadToken, Credential, identify_all
+from accounts.credentials import Credential, identify_all
+from accounts.tokens import BadToken
 from games.common.refusals import Refusal
 from games.live import guards, notices
 from games.live.batches import Batcher

@@ -1,10 +1,8 @@
 """A table's page. It comes with the view, and its script carries on over the socket."""
 
-from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,7 +15,8 @@ from accounts.entry import Entry
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
 from accounts.resending.policies import repeatable
-from games.common.pages import number, refusing
+from accounts.views.account import posted
+from games.common.pages import chosen_game, number, qr_code, refusing
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.tables import commands, hooks, permissions
@@ -67,15 +66,12 @@ def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     table = load_or_404(table_id)
     if permissions.arrange(table, table.seat_of(request.user.pk)):
         raise PermissionDenied
-    posted = request.POST if request.method == "POST" else None
-    name = request.POST.get("variant") or request.GET.get("variant") or table.settings.variant
-    if name not in VARIANTS:
-        raise Http404
-    form = SettingsForm(VARIANTS[name], posted, current=table.settings)
+    variant = chosen_game(request, table.settings.variant)
+    form = SettingsForm(variant, posted(request), current=table.settings)
     form.initial_from(request.GET)
     if privacy.is_fixed(table):
         form.fields["private"].disabled, form.initial["private"] = True, True
-    status = 200 if posted is None else 400
+    status = 400 if form.is_bound else 200
     if form.is_valid():
         sent = form.settings().as_json() | {"seq": _seq_seen(request)}
         del sent["little_ones"]  # The form does not offer it.
@@ -93,10 +89,7 @@ def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=86400)
 def table_qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
-    picture = BytesIO()
-    code = segno.make_qr(_invitation(request, load_or_404(table_id)), error="m")
-    code.save(picture, kind="svg", light="white", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_code(_invitation(request, load_or_404(table_id)))
 
 
 def load_or_404(table_id: str) -> Snapshot:

@@ -7,6 +7,7 @@ from games.friends import challenges, follows
 from games.moderation.cases import Desk
 
 register = template.Library()
+register.filter(challenges.may_challenge)
 
 
 @register.inclusion_tag("friends/actions.html", takes_context=True)
@@ -23,11 +24,6 @@ def player_actions(context: template.Context, player: User, table: object = None
         "following": me and me.follows.filter(followed=player).exists(),
         "blocked": me and me.blocks.filter(blocked=player).exists(),
     }
-
-
-@register.filter
-def may_challenge(challenger: User, opponent: User) -> bool:
-    return challenges.may_challenge(challenger, opponent)
 
 
 @register.simple_tag

@@ -2,9 +2,10 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.test import Client, RequestFactory
 
-from accounts.credentials import BadToken, identify_all
+from accounts.credentials import identify_all
 from accounts.guests import sign_in_guest
 from accounts.models import User
+from accounts.tokens import BadToken
 
 PASSWORD = "three red herrings"
 

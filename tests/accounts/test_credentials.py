@@ -3,8 +3,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import lifecycle
-from accounts.credentials import BadToken, revoked
-from accounts.tokens import create_token, revoke_token
+from accounts.credentials import revoked
+from accounts.tokens import BadToken, create_token, revoke_token
 from tests.accounts.helpers import client_of, identify, make_account
 
 pytestmark = pytest.mark.django_db
@@ -63,10 +63,9 @@ def test_what_revokes_what(client, ann, happening, lost):
     assert revoked(held.values()) == {held[name] for name in lost}
 
 
-def test_logging_out_announces_that_session_alone(client, ann, heard):
-    key = client.session.session_key
+def test_logging_out_is_announced(client, ann, heard):
     client.post("/accounts/logout/")
-    assert heard == [("access_revoked", {"user_id": ann.pk, "session_key": key, "token_id": None})]
+    assert heard == [("access_revoked", {"user_id": ann.pk})]
 
 
 def test_many_are_checked_in_three_queries(django_assert_num_queries):

@@ -10,9 +10,9 @@ from django.db import connection
 from django.test import Client
 
 from accounts import lifecycle
-from accounts.credentials import BadToken, revoked
+from accounts.credentials import revoked
 from accounts.models import User
-from accounts.tokens import create_token
+from accounts.tokens import BadToken, create_token
 from tests.accounts.helpers import (
     PASSWORD,
     become_guest,

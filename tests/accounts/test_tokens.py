@@ -2,9 +2,8 @@ import re
 
 import pytest
 
-from accounts.credentials import BadToken
 from accounts.models import ApiToken
-from accounts.tokens import MAX_TOKENS, create_token
+from accounts.tokens import MAX_TOKENS, BadToken, create_token
 from tests.accounts.helpers import PASSWORD, client_of, identify, make_account, who
 from tests.harness.forms import Browser
 
@@ -45,9 +44,7 @@ def test_only_its_owner_can_revoke_a_token(client, ann, heard):
     assert client_of(make_account("bob")).post(revoke).status_code == 404
     assert client.get(revoke).status_code == 405
     client.post(revoke)
-    assert heard == [
-        ("access_revoked", {"user_id": ann.pk, "session_key": "", "token_id": token.pk})
-    ]
+    assert heard == [("access_revoked", {"user_id": ann.pk})]
     with pytest.raises(BadToken):
         identify({"authorization": f"Bearer {secret}"})
 

@@ -13,24 +13,16 @@ from accounts.guests import sign_in_guest
 from accounts.resending.policies import idempotent, repeatable, repeatable_buttons
 from accounts.resending.receipts import PAGE_TOKEN
 from accounts.returning import who_can_come_back
+from accounts.views.account import posted
 from games.clubs import access, attendance, clubs, ladder, limits, members, nights
 from games.clubs.access import Visit
 from games.clubs.names import Roster, clean_name
 from games.clubs.pages import results
 from games.clubs.pages.forms import ClubForm, GuestForm, HouseRulesForm, NewClubForm, errors_on
-from games.clubs.pages.serving import (
-    act,
-    chosen_game,
-    editing,
-    invitation,
-    page,
-    qr_code,
-    show,
-    viewer,
-)
+from games.clubs.pages.serving import act, editing, invitation, page, show
 from games.clubs.tables import tables_of
 from games.common.identities import distinct_names
-from games.common.pages import check_unchanged, number
+from games.common.pages import check_unchanged, chosen_game, number, qr_code, viewer
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role
@@ -41,7 +33,7 @@ RUNGS_AT_HOME = 10
 
 @page
 def club_list(request: HttpRequest) -> HttpResponse:
-    form = NewClubForm(request.POST if request.method == "POST" else None)
+    form = NewClubForm(posted(request))
     if form.is_valid():
         with errors_on(form):
             name = clean_name(form.cleaned_data["name"])  # First, so that a bad one makes no guest.
@@ -83,7 +75,7 @@ def join_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _join(request: HttpRequest, visit: Visit, invite: str) -> HttpResponse:
     """One tap joins the club and, on a club night, checks in."""
     night = nights.open_night(visit.club)
-    form = GuestForm(request.POST if request.method == "POST" else None)
+    form = GuestForm(posted(request))
     if form.is_valid():
         with errors_on(form):
             if visit.me is None:
@@ -201,7 +193,7 @@ def settings_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         }
         return act(request, buttons)
     with editing(request, visit) as visit:
-        form = ClubForm(visit.club, request.POST if request.method == "POST" else None)
+        form = ClubForm(visit.club, posted(request))
         form.watch()
         if form.is_valid():
             with errors_on(form):
@@ -215,10 +207,10 @@ def settings_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 @page
 def house_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.organiser()
-    posted = request.POST if request.method == "POST" else None
     with editing(request, visit) as visit:
         current = clubs.table_settings(visit.club, visit.club.house_rules)
-        form = HouseRulesForm(chosen_game(request, current.variant), posted, current=current)
+        variant = chosen_game(request, current.variant)
+        form = HouseRulesForm(variant, posted(request), current=current)
         form.watch(visit.club.house_rules)
         form.note_game(current.variant)
         form.initial_from(request.GET)

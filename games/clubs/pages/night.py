@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.resending.policies import repeatable
+from accounts.views.account import posted
 from games.clubs import access, attendance, clubs, downloads, nights, rounds
 from games.clubs.access import Visit
 from games.clubs.board import Board
 from games.clubs.pages.forms import NightForm, errors_on
-from games.clubs.pages.serving import act, chosen_game, editing, invitation, page, show, viewer
-from games.common.pages import check_unchanged, number
+from games.clubs.pages.serving import act, editing, invitation, page, show
+from games.common.pages import check_unchanged, chosen_game, number, viewer
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.models import Night, Place
@@ -45,8 +46,8 @@ def plan_night(request: HttpRequest, visit: Visit, night: Night | None = None) -
 
 def _night_form(request: HttpRequest, visit: Visit, night: Night | None) -> NightForm:
     current = clubs.table_settings(visit.club, night.settings if night else visit.club.house_rules)
-    posted = request.POST if request.method == "POST" else None
-    form = NightForm(visit.club, chosen_game(request, current.variant), posted, current=current)
+    variant = chosen_game(request, current.variant)
+    form = NightForm(visit.club, variant, posted(request), current=current)
     if night:
         form.initial_from({"format": night.format, "weekly": bool(night.weekly_from)})
         form.initial.update(name=night.name, bot_level=night.bot_level)

@@ -13,12 +13,13 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from accounts.resending.policies import repeatable
+from accounts.views.account import posted
 from games.clubs import by_hand, ladder
 from games.clubs.access import Visit
 from games.clubs.names import Roster
 from games.clubs.pages.forms import GameForm, errors_on
-from games.clubs.pages.serving import act, chosen_game, editing, page, show
-from games.common.pages import check_unchanged, number
+from games.clubs.pages.serving import act, editing, page, show
+from games.common.pages import check_unchanged, chosen_game, number
 from games.common.refusals import Refusal
 from games.engine import VARIANTS, Variant
 from games.models import ClubGame, ClubResult, Member, Outcome, Season
@@ -160,7 +161,7 @@ def _game_form(request: HttpRequest, visit: Visit, game: ClubGame | None) -> Gam
         for results in (_sides(game) if game else [])
     ]
     people = _likely_first(visit, [member for side in sides for member in side.members])
-    form = GameForm(variant, people, request.POST if request.method == "POST" else None, sides)
+    form = GameForm(variant, people, posted(request), sides)
     if game:
         form.watch(_state(game))
         form.note_game(game.variant)

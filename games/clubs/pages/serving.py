@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
-from io import BytesIO
 from typing import Any, TypeAlias
 
-import segno
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,19 +15,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.models import User
 from games.clubs import access
 from games.clubs.access import Visit
-from games.common.pages import refusing
+from games.common.pages import refusing, viewer
 from games.common.refusals import Refusal
-from games.engine import VARIANTS, Variant
 from games.models import Club
 
 View: TypeAlias = Callable[..., HttpResponseBase]
-
-
-def viewer(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
 
 
 def page(view: View) -> View:
@@ -89,16 +81,3 @@ def act(request: HttpRequest, buttons: Mapping[str, Callable[[], object]]) -> Ht
 
 def invitation(request: HttpRequest, club: Club) -> str:
     return request.build_absolute_uri(reverse("club-invitation", args=[club.invite]))
-
-
-def qr_code(address: str) -> HttpResponse:
-    picture = BytesIO()
-    segno.make_qr(address, error="m").save(picture, kind="svg", light="white", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
-
-
-def chosen_game(request: HttpRequest, usual: str) -> Variant:
-    name = request.POST.get("variant") or request.GET.get("variant") or usual
-    if name not in VARIANTS:
-        raise Http404
-    return VARIANTS[name]

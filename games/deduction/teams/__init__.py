@@ -1,13 +1,12 @@
 """Deduction for the team games: clues, then counting within each set, then across the sets."""
 
-from .clues import Clues, placed_cards, read_clues
+from .clues import placed_cards, read_clues
 from .knowledge import TeamKnowledge
 from .odds import Leanings, Odds
 from .spreads import SET_SIZE, Floats, Indexes
 
 __all__ = [
     "SET_SIZE",
-    "Clues",
     "Floats",
     "Indexes",
     "Leanings",
