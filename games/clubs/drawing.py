@@ -16,6 +16,8 @@ from games.models import Format, Night, Place
 LONGEST_DRAW = 20  # seconds, with any wait for a worker
 TOO_FEW = Reason("too_few", _("At least two people must be checked in and free to play."), 409)
 
+_organisers = analysis.Semaphore(4)
+
 
 def draw(night: Night) -> list[Place]:
     """Places, yet to be saved, for all who are free. Call it outside any transaction."""
@@ -38,9 +40,10 @@ def _mixed(strength: Mapping[int, float], rules: Rules, past: Sequence[Place]) -
         for table in standings.by_table_and_side(past, rules).values()
     ]
     try:
-        line_ups = analysis.compute(
-            LONGEST_DRAW, pairing.mix, strength, rules.seats, rules.teams, sides, Random()
-        )
+        with _organisers.take():
+            line_ups = analysis.compute(
+                LONGEST_DRAW, pairing.mix, strength, rules.seats, rules.teams, sides, Random()
+            )
     except analysis.CUT_SHORT:
         raise Refusal(*analysis.BUSY) from None
     for number, line_up in enumerate(line_ups, 1):

@@ -1,4 +1,4 @@
-"""Clearing away what nobody will come back to. The runner does this hourly."""
+"""Clearing away what nobody will come back to. A background job does this hourly."""
 
 from datetime import timedelta
 

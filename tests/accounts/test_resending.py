@@ -3,6 +3,7 @@
 import json
 from copy import deepcopy
 from datetime import timedelta
+from threading import Semaphore
 from unittest.mock import Mock
 
 import pytest
@@ -245,3 +246,13 @@ def test_a_visitor_can_choose_colours_while_no_receipt_can_be_stored(monkeypatch
     form = Browser().form("/accounts/preferences/", "Save").typing({"theme": "dark"})
     monkeypatch.setattr(receipts, "claim", Mock(side_effect=OperationalError))
     assert "theme=dark" in form.send().cookies["preferences"].value
+
+
+def test_only_so_many_copies_may_wait_for_the_first(score_sheet, monkeypatch):
+    form = score_sheet()
+    form.send()
+    monkeypatch.setattr(receipts, "_room", Semaphore(0))
+    assert form.send().status_code == 302  # The first has its answer, so this need not wait.
+    FormReceipt.objects.update(answered_at=None)
+    form.browser.raise_request_exception = False
+    assert (form.send().status_code, ClubGame.objects.count()) == (503, 1)

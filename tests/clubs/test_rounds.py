@@ -11,6 +11,7 @@ from django.db import connection
 from games.clubs import attendance, drawing, members, nights, rounds, standings
 from games.clubs.banners import banners_for
 from games.clubs.board import Board
+from games.common import analysis
 from games.common.refusals import Refusal
 from games.models import ClubGame, ClubResult, Place, Role, Round, Table
 from games.tables import commands
@@ -325,3 +326,12 @@ def test_a_side_that_never_came_forfeits():
         ("p00", 0),
     ]
     assert ratings(boss.club) == {}
+
+
+def test_only_so_many_draws_may_wait_for_a_worker(monkeypatch):
+    boss, people = make_club(2)
+    night = make_night(boss, people)
+    monkeypatch.setattr(drawing, "_organisers", analysis.Semaphore(0))
+    with pytest.raises(Refusal) as refused:
+        rounds.seat_everyone(boss, night)
+    assert (refused.value.code, night.rounds.count()) == ("busy", 0)
