@@ -99,7 +99,7 @@ def test_an_error_page_is_in_its_reader_s_language_and_can_be_switched(monkeypat
         busy = errors.overloaded(RequestFactory().get("/", headers={"Accept-Language": "fr"}))
     assert language_in(busy) == "fr"
     browser = client_of(make_account("ann"))
-    monkeypatch.setattr("django.contrib.sessions.backends.db.SessionStore.load", away)
+    monkeypatch.setattr("accounts.session_store.SessionStore.load", away)
     answer = switch(browser, busy, "es", Referer="http://testserver/lobby/")
     assert answer.url == "http://testserver/lobby/"
     browser.raise_request_exception = False
