@@ -24,7 +24,7 @@ class Doing(Enum):
     CALLED = auto()  # to a table of the queue's or a challenge's, which has yet to deal
     AT_A_CLUB_NIGHT = auto()
     GATHERING = auto()  # in a waiting room with other people
-    PLAYING_ALONE = auto()  # a rated game with bots, or the children's, which shows no banner
+    PLAYING_ALONE = auto()  # a rated game with bots, one that the others left, or the children's
 
 
 class Engagement(NamedTuple):
@@ -102,6 +102,7 @@ class _Table:
     active_at: datetime
     rematch_of: str | None
     players: set[int] = field(default_factory=set)
+    gone: set[int] = field(default_factory=set)
     programs: set[int] = field(default_factory=set)  # They play many games at once.
 
     @property
@@ -134,15 +135,15 @@ def _open_tables(user_ids: Collection[int], besides: str) -> list[_Table]:
     theirs = Seat.objects.filter(user__in=user_ids, over=False, resigned=False)
     if not (user_ids and (ids := set(theirs.values_list("table", flat=True)) - {besides})):
         return []
-    seats = Seat.objects.filter(
-        table__in=ids, table__status__in=OPEN_STATUSES, resigned=False, user__is_active=True
-    )
+    seats = Seat.objects.filter(table__in=ids, table__status__in=OPEN_STATUSES).exclude(user=None)
     about = "id", "origin", "status", "unrated_reason", "active_at", "rematch_of"
-    rows = seats.values_list("user", "user__is_bot", *(f"table__{column}" for column in about))
+    rows = seats.values_list(
+        "user", "user__is_bot", "user__is_active", "resigned", *(f"table__{c}" for c in about)
+    )
     tables: dict[str, _Table] = {}
-    for user_id, is_bot, pk, origin, status, unrated, *rest in rows:
+    for user_id, is_bot, is_active, resigned, pk, origin, status, unrated, *rest in rows:
         table = tables.setdefault(pk, _Table(pk, Origin(origin), status, not unrated, *rest))
-        table.players.add(user_id)
+        (table.players if is_active and not resigned else table.gone).add(user_id)
         if is_bot:
             table.programs.add(user_id)
     return list(tables.values())
@@ -166,7 +167,7 @@ def _doing(table: _Table, there: bool, attended: bool) -> Doing | None:
         return Doing.PLAYING
     if company and (not table.origin.clocks_rest or (attended and fresh)):
         return Doing.PLAYING
-    return Doing.PLAYING_ALONE if table.rated and there and fresh else None
+    return Doing.PLAYING_ALONE if (table.rated or table.gone) and there and fresh else None
 
 
 def _at_nights(user_ids: Collection[int]) -> Iterator[Engagement]:

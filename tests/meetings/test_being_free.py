@@ -125,6 +125,19 @@ def test_the_queue_calls_nobody_away_from_a_rated_game_with_bots(site, four):
     assert ann.told == [ON_HOLD]
 
 
+def test_the_queue_lets_someone_take_the_win_when_their_opponent_resigns(site, four):
+    ann, bob, cat, _ = four
+    ann.join_queue()
+    friendly_game(ann, bob)
+    cat.join_queue()
+    bob.command("leave")
+    site.wait(30)
+    assert ann.told == [ON_HOLD]
+    ann.command("take-win")
+    site.wait(1)
+    assert ann.banners[0].table
+
+
 @pytest.mark.parametrize("from_the_banner", [True, False])
 def test_bots_meanwhile_is_one_game_and_costs_nothing_to_leave(site, four, from_the_banner):
     ann, bob, *_ = four
