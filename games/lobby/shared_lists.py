@@ -1,5 +1,6 @@
 """The public lists, built once for all who look at them."""
 
+import threading
 import time
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -34,18 +35,20 @@ class _Order(NamedTuple):
 
 _rows: dict[tuple[str, str | None], _Row] = {}
 _orders: dict[tuple[Status, bool], _Order] = {}
+_building = threading.Lock()  # Viewers ask together, and would each build the same rows.
 
 
 def rows(
     status: Status, bot_games: bool, besides: Collection[str], changes: int | None
 ) -> list[str]:
     """Each table's markup. While `changes` is one number, the order too is read only once."""
-    order = _orders.get((status, bot_games))
-    if changes is None or not order or order.changes != changes or _age(order) > ORDER_SECONDS:
-        order = _Order(listings.entries(status, bot_games), changes, time.monotonic())
-        _orders[status, bot_games] = order
-    entries = [entry for entry in order.entries if entry.id not in besides]
-    return _markup(entries[: listings.LIST_LENGTH])
+    with _building:
+        order = _orders.get((status, bot_games))
+        if changes is None or not order or order.changes != changes or _age(order) > ORDER_SECONDS:
+            order = _Order(listings.entries(status, bot_games), changes, time.monotonic())
+            _orders[status, bot_games] = order
+        entries = [entry for entry in order.entries if entry.id not in besides]
+        return _markup(entries[: listings.LIST_LENGTH])
 
 
 def _markup(entries: Sequence[Entry]) -> list[str]:

@@ -13,7 +13,7 @@ from accounts.models import User
 from games.common import locks
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.matchmaking import matcher, strikes, waiting
+from games.matchmaking import counts, matcher, strikes, waiting
 from games.models import Status, Ticket
 from games.online import banners, sightings
 from games.tables import inputs
@@ -43,17 +43,18 @@ def join(user: User, variant: object) -> waiting.Place:
     if seconds := JOININGS.spend(str(user.pk)):
         detail = _("That is a lot of joining. Wait a minute, then try again.")
         raise Refusal("rate_limited", detail, 429, retry_after=seconds)
+    # Little is done under the lock, since on SQLite every move waits for it.
+    matcher.run(patient=True)  # Their last table may have been called off a moment ago.
+    if refusal := why_not(user):
+        raise refusal
+    keep_place(user.pk)
     with transaction.atomic():
         locks.lock_queue()
-        matcher.run_locked()  # Their last table may have been called off a moment ago.
-        if not (refusal := why_not(user)):
-            keep_place(user.pk)
-            if not waiting.seat_from_the_queue(user.pk):
-                Ticket.objects.get_or_create(user=user, variant=name)
-                matcher.run_locked()
-                banners.notify([user.pk])
-    if refusal:  # Out here, so that any strike behind it stays.
-        raise refusal
+        if not waiting.seat_from_the_queue(user.pk):
+            Ticket.objects.bulk_create([Ticket(user=user, variant=name)], ignore_conflicts=True)
+            counts.forget()
+            banners.notify([user.pk])
+    matcher.run(patient=True)
     return waiting.place_of(user.pk)
 
 
@@ -84,12 +85,13 @@ def leave(user_id: int, variant: str | None = None, *, uncalled: bool = False) -
         table = loading.lock(seat.table_id)
         if table.status == Status.WAITING:
             if uncalled and table.created_at > timezone.now() - TIME_TO_NOTICE:
+                tickets.delete()  # Or they would be seated again.
                 ending.abandon(table)
             else:
                 seating.stand_up(table, user_id)
-                matcher.run_locked()
+            matcher.run_locked()
     tickets.delete()
-    matcher.run_locked()
+    counts.forget()
     banners.notify([user_id])
 
 

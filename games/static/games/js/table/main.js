@@ -3,6 +3,7 @@
 import { who } from "../board/sentences.js";
 import { topSheet } from "../layers/sheets.js";
 import { gettext } from "../lib/messages.js";
+import { inTime } from "../lib/requests.js";
 import { Connection } from "./connection.js";
 import { tellOfConnection } from "./connection-news.js";
 import { tellDevice } from "./device.js";
@@ -46,9 +47,15 @@ async function command(type, fields = {}) {
 /** @type {SendMove} */
 const sendMove = (action, seq) => connection.send({ type: "action", seq, action });
 
+/** The page is no use without its waiting room. */
+function loadAgain() {
+  location.reload();
+  return null;
+}
+
 const menus = new Menus(command);
 // A game never goes back to its waiting room, so one that has begun does without its weight.
-const waiting = hasBegun(connection.view) ? null : await import("./room.js");
+const waiting = hasBegun(connection.view) ? null : await inTime(import("./room.js")).catch(loadAgain);
 const room = waiting && new waiting.Room(connection.view, command);
 const rematch = new Rematch(connection.view, command);
 /** @type {Game | null} */
