@@ -89,6 +89,13 @@ def to_come(club: Club) -> QuerySet[Night]:
     return club.nights.filter(ended_at=None).order_by("opens_at", "pk")
 
 
+def beginning_soon(within: timedelta) -> QuerySet[Night]:
+    """Every club's nights that start in that time, which may be a day at most."""
+    now = timezone.now()
+    soon = Night.objects.filter(ended_at=None, starts_at__gt=now, starts_at__lte=now + within)
+    return soon.select_related("club").order_by("starts_at", "pk")
+
+
 def open_night(club: Club) -> Night | None:
     return to_come(club).filter(opens_at__lte=timezone.now()).last()
 
