@@ -36,6 +36,12 @@ class Variant:
     book_words: tuple[str, str] = (_("book"), _("books"))
     miss_phrase: str = _("Sorry, no.")
     headline: bool = False
+    house_seats: tuple[int, ...] = ()  # those of `seat_counts` that are a house rule
+
+    @property
+    def standard_seats(self) -> tuple[int, ...]:
+        """The seat counts of the game as its rules describe it."""
+        return tuple(count for count in self.seat_counts if count not in self.house_seats)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return variant_named, (self.name,)
@@ -50,10 +56,11 @@ _DECLARATIONS = (
         summary=_("Ask for a rank, fish in the pond when you miss, and collect the most books."),
         family="quartets",
         deck=STANDARD_DECK,
-        seat_counts=(2, 3, 4),
+        seat_counts=(2, 3, 4, 5, 6),
+        house_seats=(5, 6),
         usual_seats=3,
         options=(house.ASK, house.BOOK, house.EXTRA_TURN),
-        hand_sizes={2: 7, 3: 6, 4: 5},
+        hand_sizes={2: 7, 3: 6, 4: 5, 5: 5, 6: 5},
         miss_phrase=_("Go Fish!"),
         headline=True,
     ),
@@ -193,7 +200,9 @@ class Rules:
 
     @property
     def is_default(self) -> bool:
-        return all(getattr(self, o.name) == o.default for o in self.variant.options)
+        """No house rule is in force, of the options or of the seats."""
+        standard = all(getattr(self, o.name) == o.default for o in self.variant.options)
+        return standard and self.seats not in self.variant.house_seats
 
     @property
     def choices(self) -> list[Choice]:
@@ -203,7 +212,26 @@ class Rules:
     @property
     def in_words(self) -> list[str]:
         """The rules in force, a sentence each."""
-        return [*self.variant.fixed_rules, *(choice.explanation for choice in self.choices)]
+        chosen = (choice.explanation for choice in self.choices)
+        return [*self.variant.fixed_rules, *chosen, *self._seats_in_words()]
+
+    @property
+    def house_rules(self) -> list[str]:
+        """Those of `in_words` that are not the standard game."""
+        pairs = zip(self.variant.options, self.choices, strict=True)
+        changed = (choice.explanation for option, choice in pairs if choice.value != option.default)
+        return [*changed, *self._seats_in_words()]
+
+    def _seats_in_words(self) -> list[str]:
+        if self.seats not in self.variant.house_seats:
+            return []
+        return [
+            _(
+                "With %(seats)s players, each is dealt %(cards)s cards.",
+                seats=self.seats,
+                cards=self.hand_size,
+            )
+        ]
 
     def side(self, seat: int) -> int:
         """Who scores together: the seat's team (0 or 1), or else the seat itself."""

@@ -35,6 +35,7 @@ class VariantSerializer(Serializer):
     summary = WordsField()
     family = serializers.ChoiceField(["quartets", "teams"])
     seats = numbers("The seat counts that a table may have.", source="seat_counts")
+    house_seats = numbers("Those of `seats` that are a house rule, and so are never rated.")
     usual_seats = serializers.IntegerField()
     cards = words("The deck, in order.", source="deck.cards")
     options = OptionSerializer(many=True)

@@ -26,14 +26,14 @@ def essentials(variant: Variant) -> dict[str, str]:
 
 def players(variant: Variant) -> str:
     """A run of seat counts as a range, and others as "6" or "6 or 8"."""
-    counts = variant.seat_counts
+    counts = variant.standard_seats
     is_run = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
     return f"{counts[0]}–{counts[-1]}" if is_run else any_of(counts)
 
 
 def _cards_each(variant: Variant) -> str:
     if variant.hand_sizes:
-        return any_of(variant.hand_sizes.values())
+        return any_of(variant.hand_sizes[seats] for seats in variant.standard_seats)
     shares, left_over = zip(
         *(divmod(len(variant.deck.cards), seats) for seats in variant.seat_counts), strict=True
     )

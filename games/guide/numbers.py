@@ -19,6 +19,7 @@ NUMBERS = {
     "hand_of_two": _HANDS[2],
     "hand_of_three": _HANDS[3],
     "hand_of_four": _HANDS[4],
+    "hand_of_five": _HANDS[5],
     "stall_limit": STALL_LIMIT,
     "stall_warning": STALL_WARNING,
     "start": round(elo.START),

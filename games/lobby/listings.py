@@ -130,13 +130,8 @@ class Listing:
     @property
     def terms(self) -> list[str]:
         """What is unusual about this table, a sentence each, to read before sitting down."""
-        table, rules = self.table, self.table.rules
-        pairs = zip(rules.variant.options, rules.choices, strict=True)
-        terms = [
-            translated(choice.explanation)
-            for option, choice in pairs
-            if choice.value != option.default
-        ]
+        table = self.table
+        terms = [translated(rule) for rule in table.rules.house_rules]
         if table.history == History.RECENT:
             terms.append(_("Shows the last three asks."))
         elif table.history == History.LAST:

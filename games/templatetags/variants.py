@@ -27,7 +27,7 @@ def cover_cards(variant: Variant) -> list[Card]:
 
 @register.filter
 def player_range(variant: Variant) -> str:
-    sentence = ngettext("%(range)s player", "%(range)s players", max(variant.seat_counts))
+    sentence = ngettext("%(range)s player", "%(range)s players", max(variant.standard_seats))
     return sentence % {"range": translated(players(variant))}
 
 

@@ -40,11 +40,19 @@ def test_the_example_in_the_docstring_runs():
     assert doctest.testmod(engine) == (0, 7)
 
 
-@pytest.mark.parametrize(("seats", "size"), [(2, 7), (3, 6), (4, 5)])
+@pytest.mark.parametrize(("seats", "size"), [(2, 7), (3, 6), (4, 5), (5, 5), (6, 5)])
 def test_go_fish_hand_sizes(seats, size):
     deal = engine.shuffled_deal(engine.rules_for("go-fish", seats), Random(0))
     assert [len(hand) for hand in deal.hands] == [size] * seats
     assert len(deal.pond) == 52 - size * seats
+
+
+def test_go_fish_for_five_or_six_is_a_house_rule_and_says_so():
+    four, six = engine.rules_for("go-fish", 4), engine.rules_for("go-fish", 6)
+    assert (four.is_default, four.house_rules) == (True, [])
+    assert (six.is_default, six.house_rules) == (False, ["With 6 players, each is dealt 5 cards."])
+    assert six.in_words == [*four.in_words, *six.house_rules]
+    assert engine.rules_for("authors", 6).is_default
 
 
 def test_a_dealt_book_is_laid_at_once():
@@ -161,8 +169,8 @@ def test_a_pass_neither_counts_nor_resets_but_a_draw_resets():
 @pytest.mark.parametrize(
     ("seats", "options", "reason"),
     [
-        (5, {}, "2, 3 or 4 players"),
-        (True, {}, "2, 3 or 4 players"),
+        (7, {}, "2, 3, 4, 5 or 6 players"),
+        (True, {}, "2, 3, 4, 5 or 6 players"),
         (2, {"bluff": True}, "no option 'bluff'"),
         (2, {"book": 4.0}, "4 or 2"),
         (2, {"extra_turn": 1}, "true or false"),

@@ -18,7 +18,7 @@ every_way_to_move = pytest.mark.parametrize("rules", HALVED, ids=describe)
 
 
 def test_the_rules_tried_are_all_that_there_are():
-    assert len(ALL_RULES) == 3 * 6 + 4 + 4 + 32 * 5
+    assert len(ALL_RULES) == 5 * 6 + 4 + 4 + 32 * 5
 
 
 @every_rules

@@ -55,7 +55,7 @@ def test_the_rules_give_the_engines_deck_hands_and_scores(client, db, variant):
     assert due <= figures(text)
     assert variant.points or SPELT[len(variant.deck.groups)] in text
     glance = figures(words(client, variant.name, "at-a-glance"))
-    assert {cards, min(variant.seat_counts), max(variant.seat_counts)} <= glance
+    assert {cards, min(variant.standard_seats), max(variant.standard_seats)} <= glance
 
 
 @pytest.mark.parametrize("variant", HISTORY)
@@ -70,6 +70,13 @@ def test_go_fish_gives_its_length_its_pairs_and_five_points_of_strategy(client, 
         words(client, "go-fish", "variants")
     )
     assert section(client, "go-fish", "strategy").count("<li>") == 5
+
+
+def test_go_fish_is_for_two_to_four_and_its_house_rule_is_among_the_variants(client, db):
+    assert "2–4" in words(client, "go-fish", "at-a-glance")
+    assert "7, 6 or 5" in words(client, "go-fish", "at-a-glance")
+    assert "Five or six players" in words(client, "go-fish", "variants")
+    assert "five or six can play with 5 each" in client.get("/faq/").text
 
 
 def test_every_family_is_named_with_its_trade(client, db):

@@ -61,11 +61,12 @@ def variations(client, page):
     return [dict(re.findall(fields, form)) for form in section.split("<form")[1:]]
 
 
-def test_go_fish_offers_its_five_variants(client, db):
+def test_go_fish_offers_its_variants(client, db):
     assert variations(client, "/rules/go-fish/") == [
         {"variant": "go-fish", "ask": "card"},
         {"variant": "go-fish", "book": "2"},
         {"variant": "go-fish", "extra_turn": "false"},
+        {"variant": "go-fish", "seats": "5"},
         {"variant": "authors"},
         {"variant": "happy-families"},
     ]

@@ -62,7 +62,7 @@ def test_the_pace_is_the_host_s_preference(ann):
     ("change", "said"),
     [
         ({"variant": "snap"}, "variant"),
-        ({"seats": 9}, "2, 3 or 4"),
+        ({"seats": 9}, "2, 3, 4, 5 or 6"),
         ({"seats": None}, "seats"),
         ({"options": {"book": 3}}, "book"),
         ({"options": {"ask": "card", "extra_turn": False}}, "back and forth"),

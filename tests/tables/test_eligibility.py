@@ -44,6 +44,12 @@ def test_only_default_options_are_rated_however_they_are_given(six):
     assert verdict(waiting_table(six[:2], rated=True, options={"book": 4}))[1] == ""
 
 
+def test_go_fish_for_five_or_six_is_never_rated(six):
+    assert verdict(waiting_table(six[:4], rated=True))[1] == ""
+    for people in (six[:5], six):
+        assert verdict(waiting_table(people, rated=True))[1] == eligibility.HOUSE_RULES
+
+
 def test_a_guest_unrates_a_table_until_they_get_up(six):
     guest = User.objects.create_user("guest", is_guest=True)
     table = waiting_table([six[0], guest], rated=True)

@@ -258,7 +258,8 @@ def test_every_setting_can_be_changed_and_is_kept_by_a_rematch(people):
 
 def test_a_change_leaves_the_other_settings_alone_and_makes_room_for_people(people, refused):
     ann, bob, cat = people[:3]
-    table = waiting_table([ann, "easy", None, "hard", bob, cat], "literature", history="last")
+    seats = [ann, "easy", None, "hard", bob, cat, None, None]
+    table = waiting_table(seats, "literature", history="last")
     perform(table.id, ann.pk, "settings", {"options": {"bluff": True}})
     table = perform(table.id, ann.pk, "settings", {"options": {"claim_anytime": True}})
     assert table.rules.bluff
@@ -274,7 +275,7 @@ def test_a_change_leaves_the_other_settings_alone_and_makes_room_for_people(peop
         {"privat": True},
         {"private": "yes"},
         {"variant": ["go-fish"]},
-        {"seats": 5},
+        {"seats": 7},
         {"seats": None},
         {"turn_seconds": 5},
         {"options": []},

@@ -14,6 +14,7 @@ from accounts.names import MAX_NICKNAME_LENGTH
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import InvalidSetup, Option, OptionValue, Variant, rules_for
+from games.engine.messages import any_of
 from games.models import History, Pace
 from games.tables.inputs import DEFAULT_CLOCK
 from games.tables.setup.table_settings import DEFAULT_TURN_SECONDS, FIELDS, TableSettings
@@ -59,6 +60,11 @@ class RulesForm(forms.Form):
         self.variant = variant
         counts = {str(count): str(count) for count in variant.seat_counts}
         self.fields["seats"] = Radios(_("Players, counting you"), counts, str(variant.usual_seats))
+        if variant.house_seats:
+            note = _("With %(counts)s it is a house rule, and the game is not rated.")
+            seats = self.fields["seats"]
+            seats.help_text = note % {"counts": translated(any_of(variant.house_seats))}
+            seats.widget.attrs["data-house-seats"] = " ".join(map(str, variant.house_seats))
         for option in variant.options:
             choices = {
                 _as_text(c.value): explained(translated(c.label), translated(c.explanation))

@@ -50,8 +50,9 @@ def test_small_games_of_go_fish(rules):
     assert compare(with_four_groups(rules), seeds=range(3)) < 0.01
 
 
-def test_the_end_of_a_full_game_of_go_fish():
-    assert compare(rules_for("go-fish", 4), seeds=range(5), last_moves=16) < 0.01
+@pytest.mark.parametrize("seats", [4, 6])
+def test_the_end_of_a_full_game_of_go_fish(seats):
+    assert compare(rules_for("go-fish", seats), seeds=range(5), last_moves=16) < 0.01
 
 
 @pytest.mark.parametrize("name", ["authors", "happy-families"])

@@ -81,7 +81,10 @@ function explainRating(form, usualNote) {
   const [rated] = inputs(form, "[name=rated]");
   const note = form.querySelector("#rated-note");
   if (!rated || !note) return;
-  const standard = inputs(form, "#options label:first-child input").every((rule) => rule.checked);
+  const [seats] = inputs(form, "[name=seats]:checked");
+  const standard =
+    inputs(form, "#options label:first-child input").every((rule) => rule.checked) &&
+    !seats?.dataset.houseSeats?.split(" ").includes(seats.value);
   rated.disabled = !standard;
   rated.checked &&= standard;
   note.textContent = standard ? usualNote : note.getAttribute("data-house-rules");
