@@ -9,6 +9,7 @@ from django.utils import translation
 
 from games.common.euphony import fitted
 from games.engine.messages import Message
+from games.models.tables import DAY
 
 T = TypeVar("T")
 _WORDLESS = frozenset((str, int, float, bool, type(None)))
@@ -38,6 +39,16 @@ def translated(text: object) -> str:
         return sentence
     values = {name: translated(v) if isinstance(v, str) else v for name, v in text.params.items()}
     return fitted(sentence, values, translation.get_language()) % values
+
+
+def turn_length(seconds: int) -> str:
+    if days := seconds // DAY:
+        length = translation.ngettext("%(count)s day a turn", "%(count)s days a turn", days)
+    else:
+        length = translation.ngettext(
+            "%(count)s second a turn", "%(count)s seconds a turn", seconds
+        )
+    return length % {"count": days or seconds}
 
 
 def all_translated(data: T) -> T:

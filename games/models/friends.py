@@ -33,6 +33,7 @@ class Challenge(models.Model):
     opponent = models.ForeignKey(USER, models.CASCADE, related_name="challenges_received")
     variant = models.CharField(max_length=20)
     rated = models.BooleanField(default=False)
+    turn_seconds = models.PositiveIntegerField(null=True, help_text="Only for a game by days.")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
@@ -42,3 +43,7 @@ class Challenge(models.Model):
 
     def __str__(self) -> str:
         return f"{self.challenger_id} challenges {self.opponent_id}"
+
+    @property
+    def by_days(self) -> bool:
+        return self.turn_seconds is not None

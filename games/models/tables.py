@@ -1,6 +1,7 @@
 """A table, who sits at it, and the log of what they did. The deal and the log are the truth."""
 
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
@@ -13,6 +14,9 @@ from games.engine import RULES_VERSION, Rules, rules_for
 
 ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
 ID_LENGTH = 12
+DAY = 24 * 60 * 60
+#: The seconds for a turn that make a game one by days.
+DAY_CLOCKS = (DAY, 3 * DAY)
 
 
 def new_table_id() -> str:
@@ -112,7 +116,10 @@ class Table(models.Model):
     )
     barred = models.JSONField(default=list, help_text="Ids of the users whom the host removed.")
     private = models.BooleanField(default=False)
-    turn_seconds = models.PositiveSmallIntegerField(null=True)
+    turn_seconds = models.PositiveIntegerField(null=True)
+    by_days = models.BooleanField(
+        default=False, db_default=False, help_text="Follows from the clock. A copy, for the index."
+    )
     default_clock = models.BooleanField(default=True, help_text="The host chose no clock setting.")
     history = models.CharField(max_length=6, choices=History, default=History.FULL)
     pace = models.CharField(max_length=7, choices=Pace, default=Pace.NORMAL)
@@ -154,6 +161,13 @@ class Table(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["status", "-created_at"], name="table_by_status"),
+            # With these, a list reads none of the many games by days that it will not show.
+            models.Index(fields=["status"], name="table_live", condition=models.Q(by_days=False)),
+            models.Index(
+                fields=["status", "-created_at"],
+                name="table_public",
+                condition=models.Q(private=False),
+            ),
             models.Index(
                 fields=["due_at"], name="table_due", condition=models.Q(due_at__isnull=False)
             ),
@@ -190,10 +204,16 @@ class Seat(models.Model):
     over = models.BooleanField(
         default=False, db_default=False, help_text="Its game has ended. A copy, for the index."
     )
+    unseen = models.BooleanField(
+        default=False, db_default=False, help_text="Its game by days began or ended without them."
+    )
 
     class Meta:
-        # Finds a player's open tables without reading every seat that they ever had.
-        indexes = (models.Index(fields=["user"], condition=models.Q(over=False), name="seat_open"),)
+        indexes = (
+            # Finds a player's open tables without reading every seat that they ever had.
+            models.Index(fields=["user"], condition=models.Q(over=False), name="seat_open"),
+            models.Index(fields=["user"], condition=models.Q(unseen=True), name="seat_unseen"),
+        )
         constraints = (
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_player"),
@@ -211,6 +231,12 @@ class Seat(models.Model):
     def at_open_tables(cls, user_id: int) -> "models.QuerySet[Seat]":
         is_open = Table.objects.filter(pk=models.OuterRef("table"), status__in=OPEN_STATUSES)
         return cls.objects.filter(models.Exists(is_open), user=user_id, over=False)
+
+    @classmethod
+    def awaited(cls, user_ids: Collection[int]) -> "models.QuerySet[Seat]":
+        """Where it is these people's turn, as `Snapshot.awaited` has it. The most urgent first."""
+        theirs = cls.objects.filter(user__in=user_ids, over=False, stand_in=False)
+        return theirs.filter(table__turn=models.F("number")).order_by("table__deadline", "pk")
 
 
 class Reservation(models.Model):

@@ -1,4 +1,7 @@
-"""Is this person free? Whatever seats people asks here, and every deal asks again."""
+"""Is this person free? Whatever seats people asks here, and every deal asks again.
+
+A table by days keeps nobody busy, and nobody is too busy for one.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -62,7 +65,7 @@ def busy_at(table: Snapshot, here: int | None = None) -> set[int]:
     `here` is a user who is known to be present.
     """
     people = {person.user_id for person in table.people if person.user_id}
-    if len(people) < 2:
+    if len(people) < 2 or table.by_days:
         return set()
     if not table.starts_itself:
         people -= {table.host_id}  # Starting it is asking for it.
@@ -133,6 +136,7 @@ def _at_tables(user_ids: Collection[int], besides: str = "") -> Iterator[Engagem
 def _open_tables(user_ids: Collection[int], besides: str) -> list[_Table]:
     """Each with all who still play there."""
     theirs = Seat.objects.filter(user__in=user_ids, over=False, resigned=False)
+    theirs = theirs.filter(table__by_days=False)
     if not (user_ids and (ids := set(theirs.values_list("table", flat=True)) - {besides})):
         return []
     seats = Seat.objects.filter(table__in=ids, table__status__in=OPEN_STATUSES).exclude(user=None)

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, Q, When
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
@@ -80,7 +80,7 @@ OUTAGE = 2 * PULSE_INTERVAL
 LONG_OUTAGE = timedelta(minutes=5)  # One that also puts back the day on which a table expires.
 TIME_TO_RECONNECT = timedelta(seconds=5)
 TIME_TO_ADMIT = timedelta(milliseconds=30)  # For each socket of a crowd that comes back together.
-_NEVER_RESTING = [origin for origin in Origin if not origin.clocks_rest]
+_NEVER_RESTING = Q(by_days=True) | Q(origin__in=[each for each in Origin if not each.clocks_rest])
 
 
 def take_due_tables(limit: int) -> list[Snapshot]:
@@ -91,7 +91,7 @@ def take_due_tables(limit: int) -> list[Snapshot]:
     due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     with transaction.atomic():
         ids = list(due.select_for_update(skip_locked=True, no_key=True)[:limit])
-        restless = Table.objects.filter(pk__in=ids, origin__in=_NEVER_RESTING)
+        restless = Table.objects.filter(_NEVER_RESTING, pk__in=ids)
         attended = {*present_by_table(ids), *restless.values_list("pk", flat=True)}
         Table.objects.filter(pk__in=set(ids) - attended).update(due_at=None, resting=True)
         Table.objects.filter(pk__in=attended).update(due_at=now + LEASE)
@@ -122,12 +122,15 @@ def pulse(starting: bool = False) -> None:
 def _give_back(went_down: datetime, lost: timedelta) -> None:
     caught = Table.objects.filter(status=Status.PLAYING, moved_at__lt=went_down + OUTAGE)
     if lost < LONG_OUTAGE:  # It may only be a busy moment, so touch no more than it takes.
-        caught = caught.filter(deadline__isnull=False, resting=False)
+        pressed = Q(by_days=False) | Q(deadline__lt=went_down + lost + LONG_OUTAGE)
+        caught = caught.filter(pressed, deadline__isnull=False, resting=False)
     # Locked in the order in which moves lock them, or PostgreSQL would deadlock.
     ids = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
     if list(ids):
         caught.update(
             deadline=F("deadline") + lost,
+            # Or the runner would read each of these games, only to find that nothing is due.
+            due_at=Case(When(due_at=F("deadline"), then=F("due_at") + lost), default=F("due_at")),
             active_at=F("active_at") + lost,
             idle_from=Greatest("moved_at", Coalesce("idle_from", "moved_at")) + lost,
         )

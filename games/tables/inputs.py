@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.bots import LEVELS
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
+from games.models.tables import DAY_CLOCKS
 
 MOST_SEATS = max(max(game.seat_counts) for game in VARIANTS.values())
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 15, 300
@@ -67,10 +68,13 @@ class Options(Field):
 class Clock(Field):
     def check(self, name: str, value: object, seats: int = MOST_SEATS) -> object:
         if value in (None, DEFAULT_CLOCK) or (
-            type(value) is int and MIN_TURN_SECONDS <= value <= MAX_TURN_SECONDS
+            type(value) is int
+            and (MIN_TURN_SECONDS <= value <= MAX_TURN_SECONDS or value in DAY_CLOCKS)
         ):
             return value
-        detail = _("A turn lasts %(least)s to %(most)s seconds, or has no clock.")
+        detail = _(
+            "A turn lasts %(least)s to %(most)s seconds, one day or three days, or has no clock."
+        )
         raise Refusal("invalid", detail % {"least": MIN_TURN_SECONDS, "most": MAX_TURN_SECONDS})
 
 

@@ -13,7 +13,7 @@ from games.common.refusals import NO_SUCH_TABLE, Reason, Refusal
 from games.engine.messages import gettext as _
 from games.live import notices
 from games.models import Action, MadeBy, Seat, Table
-from games.tables import clocks, permissions
+from games.tables import clocks, permissions, turns
 from games.tables.outcome import ending
 from games.tables.state import cache, loading
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -55,6 +55,7 @@ class _Played(NamedTuple):
     events: tuple[engine.Event, ...]
     made_by: MadeBy
     changed_seat: Occupant | None
+    before: Snapshot
 
 
 def play(table_id: str, user_id: int | None, seq: object, action: object) -> Snapshot:
@@ -116,7 +117,7 @@ def _work_out(table: Snapshot | None, move: Move, now: datetime) -> _Played:
             after = replace(after, deadline=max(deadline, table.deadline), extended=table.extended)
         else:
             after = replace(after, deadline=deadline)
-    return _Played(after, action, events, move.made_by, None if seat is mover else seat)
+    return _Played(after, action, events, move.made_by, None if seat is mover else seat, table)
 
 
 def _mover(table: Snapshot, move: Move, now: datetime) -> Occupant:
@@ -154,7 +155,7 @@ def _store(moves: Sequence[_Played]) -> None:
     """In plain SQL, since building these with the ORM costs more than all else in a move."""
     stored = connection.ops.adapt_datetimefield_value
     actions, tables = [], {}
-    for table, action, _events, made_by, _seat in moves:
+    for table, action, _events, made_by, *_rest in moves:
         at, turn = stored(table.moved_at), table.on_turn.number if table.on_turn else None
         data = notices.to_text(engine.action_to_json(action))
         actions.append((table.id, table.seq, data, made_by.value, at))
@@ -179,4 +180,5 @@ def _follow_up(played: _Played) -> Snapshot:
     cache.remember(table)
     only_moved = table.playing and seat is None
     announcing.announce_change(table, played.events, played.made_by, only_moved)
+    turns.follow(played.before, table)
     return table

@@ -129,7 +129,7 @@ def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket:
     present = {number for number, end in ends if end > now}
     was_here = me.number in present
     if table.playing:
-        if not present and table.origin.clocks_rest:
+        if not present and table.clocks_rest:
             table = _resume(table, since=max((end for _, end in ends), default=None))
         if me.stand_in and (is_socket or not was_here):
             table = leaving.take_back(table, me)

@@ -24,11 +24,16 @@ def successor(table: Snapshot, leaving: int) -> int | None:
 def host_is_overdue(table: Snapshot) -> bool:
     if table.status != Status.WAITING or not table.origin.has_host or len(table.people) < 2:
         return False
-    visits = Presence.objects.filter(table=table.id, user=table.host_id)
-    last_seen = visits.aggregate(latest=Max("until"))["latest"] or table.created_at
     # At a first game, a grown-up may be away sending the link. At a rematch nobody needs to be.
     in_a_hurry = table.settings.little_ones and table.rematch_of_id
-    return bool(last_seen <= timezone.now() - (TIME_TO_COME_BACK if in_a_hurry else PATIENCE))
+    patience = TIME_TO_COME_BACK if in_a_hurry else PATIENCE
+    return not table.by_days and host_has_been_gone(table, patience)
+
+
+def host_has_been_gone(table: Snapshot, time: timedelta) -> bool:
+    visits = Presence.objects.filter(table=table.id, user=table.host_id)
+    last_seen = visits.aggregate(latest=Max("until"))["latest"] or table.created_at
+    return bool(last_seen <= timezone.now() - time)
 
 
 def replace_absent_host(table: Snapshot, here: int | None = None) -> Snapshot:

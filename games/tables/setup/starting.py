@@ -6,17 +6,19 @@ from datetime import datetime
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games import engine
 from games.common import blocks, locks, sql
 from games.common.refusals import Reason, Refusal
 from games.models import Action, MadeBy, Origin, Presence, Status
-from games.tables import availability, permissions
+from games.tables import availability, clocks, permissions
 from games.tables.outcome import ending
+from games.tables.setup import hosts
 from games.tables.state import loading
 from games.tables.state.changes import record_change, record_seating
+from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Snapshot
 
 
@@ -123,10 +125,29 @@ def start_if_gathered(table: Snapshot, here: int | None = None) -> Snapshot:
 
 
 def is_gathered(table: Snapshot, here: int | None) -> bool:
-    if table.status != Status.WAITING or not table.starts_itself or table.free_seats:
+    if table.status != Status.WAITING or table.free_seats:
+        return False
+    if table.by_days:  # Nobody need be there. A host who is may still want to arrange the seats.
+        return (table.starts_itself or _left_to_itself(table, here)) and not why_not(table, here)
+    if not table.starts_itself:
         return False
     # The old table's sockets are told that a rematch has started, so they count too.
     there = Q(table=table.id) | Q(table=table.rematch_of_id or table.id, is_socket=True)
     visits = Presence.objects.filter(there, until__gt=timezone.now())
     present = {here, *visits.values_list("user", flat=True)}
     return all(person.user_id in present for person in table.people) and not why_not(table, here)
+
+
+def _left_to_itself(table: Snapshot, here: int | None) -> bool:
+    others = len(table.people) > 1 and here != table.host_id
+    return others and hosts.host_has_been_gone(table, clocks.TIME_TO_COME_BACK)
+
+
+def deal_for_absent_hosts() -> None:
+    """Start the tables by days that filled while their host was there, and that they then left."""
+    left = Presence.objects.filter(until__lte=timezone.now() - clocks.TIME_TO_COME_BACK)
+    left = left.filter(user=F("table__host"), table__by_days=True, table__started_at=None)
+    for table in loading.load_all(set(left.values_list("table", flat=True))).values():
+        if table.is_open and not table.free_seats:
+            with skip_if_damaged(table.id), transaction.atomic():
+                start_if_gathered(loading.lock(table.id))

@@ -10,6 +10,7 @@ from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, OptionValue, Rules, rules_for
 from games.models import History, Pace, Table
+from games.models.tables import DAY_CLOCKS
 from games.tables import inputs
 from games.tables.inputs import DEFAULT_CLOCK
 
@@ -39,7 +40,7 @@ class TableSettings:
         metadata=_about(
             inputs.Clock(
                 help=f"Null for no clock. `default` is {DEFAULT_TURN_SECONDS} with two or more "
-                "people, and none alone with bots."
+                "people, and none alone with bots. 86400 and 259200 make a game by days."
             )
         ),
     )
@@ -67,6 +68,10 @@ class TableSettings:
             raise Refusal(error.code, translated(error.message)) from None
         values = inputs.checked(FIELDS, given, rules.seats)
         values["options"] = rules.options
+        if values.get("turn_seconds") in DAY_CLOCKS:
+            if values.get("little_ones"):
+                raise Refusal("invalid", _("A table for little ones is not played over days."))
+            values["history"] = History.FULL.value  # Nobody could be stopped from taking notes.
         if values.get("little_ones") and not _suits_little_ones(values):
             raise Refusal("invalid", _("A table for little ones is a private game of Go Fish."))
         return cls(**values)
@@ -82,7 +87,8 @@ class TableSettings:
         columns = {column: getattr(self, name) for name, column in _COLUMNS.items()}
         automatic = self.turn_seconds == DEFAULT_CLOCK
         seconds = None if automatic else self.turn_seconds
-        return columns | {"default_clock": automatic, "turn_seconds": seconds}
+        clock = {"default_clock": automatic, "turn_seconds": seconds, "by_days": self.by_days}
+        return columns | clock
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FIELDS} | {"options": dict(self.options)}
@@ -101,6 +107,10 @@ class TableSettings:
     @property
     def rules(self) -> Rules:
         return rules_for(self.variant, self.seats, self.options)
+
+    @property
+    def by_days(self) -> bool:
+        return self.turn_seconds in DAY_CLOCKS
 
     @property
     def terms(self) -> Self:

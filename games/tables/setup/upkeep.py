@@ -13,7 +13,8 @@ def is_due(table: Snapshot) -> bool:
     """Whether it is worth locking the table, to update it or to deal."""
     if table.status != Status.WAITING:
         return False
-    if (table.starts_itself and not table.free_seats) or hosts.host_is_overdue(table):
+    may_deal = (table.starts_itself or table.by_days) and not table.free_seats
+    if may_deal or hosts.host_is_overdue(table):
         return True
     return bool(_first_block(table)) or availability.busy_at(table) != _marked_busy(table)
 

@@ -130,6 +130,20 @@ class Snapshot:
         return not self.unrated_reason
 
     @property
+    def by_days(self) -> bool:
+        return self.settings.by_days
+
+    @property
+    def clocks_rest(self) -> bool:
+        """Whether the game waits while no player is there."""
+        return self.origin.clocks_rest and not self.by_days
+
+    @property
+    def awaited(self) -> Occupant | None:
+        """The person whose move the game is waiting for."""
+        return self.on_turn if self.on_turn and not self.on_turn.bot_level else None
+
+    @property
     def occupants(self) -> list[Occupant]:
         return [seat for seat in self.seats if seat]
 

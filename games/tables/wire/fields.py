@@ -7,6 +7,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.serializers import Serializer
+from games.common.refusals import Refusal
+from games.models.tables import DAY_CLOCKS
 from games.tables import inputs
 from games.tables.setup import table_settings
 
@@ -14,11 +16,21 @@ _SECONDS = {"minimum": inputs.MIN_TURN_SECONDS, "maximum": inputs.MAX_TURN_SECON
 
 
 @extend_schema_field(
-    {"oneOf": [{"type": "integer", **_SECONDS}, {"type": "string", "enum": [inputs.DEFAULT_CLOCK]}]}
+    {
+        "oneOf": [
+            {"type": "integer", **_SECONDS},
+            {"type": "integer", "enum": list(DAY_CLOCKS)},
+            {"type": "string", "enum": [inputs.DEFAULT_CLOCK]},
+        ]
+    }
 )
 class ClockField(serializers.IntegerField):
     def run_validation(self, data: Any = serializers.empty) -> Any:
-        return data if data == inputs.DEFAULT_CLOCK else super().run_validation(data)
+        clock = data if data == inputs.DEFAULT_CLOCK else super().run_validation(data)
+        try:
+            return inputs.Clock().check("turn_seconds", clock)
+        except Refusal as refusal:
+            raise serializers.ValidationError(refusal.detail) from None
 
 
 def serializer_for(name: str, fields: Mapping[str, inputs.Field]) -> type[Serializer]:
@@ -42,8 +54,7 @@ def _field_for(kind: inputs.Field) -> "serializers.Field[Any, Any, Any, Any]":
         case inputs.Options():
             return serializers.DictField(**common)
         case inputs.Clock():
-            least, most = _SECONDS.values()
-            return ClockField(min_value=least, max_value=most, allow_null=True, **common)
+            return ClockField(allow_null=True, **common)
     raise NotImplementedError(kind)
 
 
