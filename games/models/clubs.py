@@ -93,6 +93,7 @@ class Night(models.Model):
     starts_at = models.DateTimeField()
     opens_at = models.DateTimeField(help_text="For checking in. An organiser may open it early.")
     ended_at = models.DateTimeField(null=True, blank=True)
+    projector_key = models.CharField(max_length=ID_LENGTH, unique=True, default=new_table_id)
     series = models.CharField(
         max_length=ID_LENGTH, default=new_table_id, help_text="Shared by a weekly night's repeats."
     )
