@@ -8,7 +8,7 @@ from django import db
 
 from accounts import outbox, sanctions
 from accounts.resending import receipts
-from games.clubs import attendance, members, nights
+from games.clubs import attendance, members, nights, recounting
 from games.coaching import reviews
 from games.common import metrics
 from games.friends import challenges
@@ -39,6 +39,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
     (attendance.find_no_shows, 3),
     (nights.keep_the_calendar, 60),
+    (recounting.recount_due, 2),
     (members.keep_clubs_running, 3600),
     (sightings.clean_up, 3600),
     (strikes.clean_up, 3600),

@@ -86,7 +86,8 @@ class Ladder(ClubView):
             | {name: getattr(rung.standing, name) for name in ("games", "wins", "ties", "losses")}
             for rung in ladder.rungs(season, Roster(season.club))
         ]
-        return Response({"season": season.number, "results": results})
+        about = {"season": season.number, "recounting": season.is_being_recounted}
+        return Response(about | {"results": results})
 
 
 class LadderCsv(ClubView):
@@ -112,7 +113,7 @@ class GameList(ClubView):
     def post(self, request: Request, pk: str) -> Response:
         visit, sent = self.visit(pk), self.body(shapes.NewClubGameSerializer)
         sides = [by_hand.Side(**side) for side in sent["sides"]]
-        game = by_hand.enter(visit, VARIANTS[sent["variant"]], sides)
+        game = by_hand.enter(visit, VARIANTS[sent["variant"]], sides, sent.get("pairs"))
         return Response(shapes.ClubGameSerializer(game).data, 201)
 
 

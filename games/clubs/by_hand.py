@@ -1,17 +1,18 @@
 """Games played with real cards: entering, confirming and correcting them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.clubs import access, ladder, limits
+from games.clubs import access, ladder, limits, news, recounting
 from games.clubs.access import Visit
-from games.common.locks import lock_ratings
 from games.common.refusals import Refusal
 from games.engine import Variant
-from games.models import CURRENT_ROLES, ClubGame, ClubResult, Member, Outcome
+from games.engine.options import BOOK
+from games.models import CURRENT_ROLES, Club, ClubGame, ClubResult, Member, Outcome
 from games.tables.inputs import MOST_SEATS
 
 PENDING, CONFIRMED, STRUCK = ClubGame.Status
@@ -25,16 +26,20 @@ class Side(NamedTuple):
 
 
 @transaction.atomic
-def enter(visit: Visit, variant: Variant, sides: Sequence[Side]) -> ClubGame:
-    """An organiser's entry counts at once. A player's waits for an opponent or an organiser."""
+def enter(
+    visit: Visit, variant: Variant, sides: Sequence[Side], pairs: bool | None = None
+) -> ClubGame:
+    """An organiser's entry counts at once. A player's waits for an opponent or an organiser.
+
+    `pairs` says whether two cards made a book. Left out, the club's house rules say.
+    """
     visit = access.lock(visit)
     me = visit.member()
-    _check(visit, variant, sides)
+    _check(visit, variant, sides, pairs)
     limits.spend(me.user_id)
     if ClubGame.objects.filter(entered_by=me, status=PENDING).count() >= limits.MAX_UNCONFIRMED:
         detail = _("You have entered %(limit)s games that nobody has confirmed yet.")
         raise Refusal("too_many_games", detail % {"limit": limits.MAX_UNCONFIRMED}, 409)
-    lock_ratings()
     season = ladder.season_of(visit.club)
     if season.games.count() >= limits.MAX_GAMES_A_SEASON:
         raise Refusal("too_many_games", _("This season is full. Start a new one."), 409)
@@ -48,44 +53,55 @@ def enter(visit: Visit, variant: Variant, sides: Sequence[Side]) -> ClubGame:
     return game
 
 
-@transaction.atomic
-def correct(visit: Visit, game_id: int, variant: Variant, sides: Sequence[Side]) -> ClubGame:
+def correct(
+    visit: Visit,
+    game_id: int,
+    variant: Variant,
+    sides: Sequence[Side],
+    pairs: bool | None = None,
+    seen: object = None,
+) -> ClubGame:
     """A game that is struck out stays so."""
-    visit = access.lock(visit)
-    game, me = find(visit, game_id), visit.member()
-    if not may_correct(me, game):
-        raise Refusal("not_organiser", _("Only an organiser can correct this game."), 403)
-    _check(visit, variant, sides, played=[r.member_id for r in game.results.all()])
-    lock_ratings()
-    game.results.all().delete()
-    ClubResult.objects.bulk_create(_results(game, sides))
-    game.variant, game.revision = variant.name, game.revision + 1
-    counts = CONFIRMED if me.organises else PENDING
-    return _settle(game, me, STRUCK if game.status == STRUCK else counts)
+    with _changing(visit, game_id, seen) as (visit, game):
+        me = visit.member()
+        if not may_correct(me, game):
+            raise Refusal("not_organiser", _("Only an organiser can correct this game."), 403)
+        _check(visit, variant, sides, pairs, played=[r.member_id for r in game.results.all()])
+        game.results.all().delete()
+        ClubResult.objects.bulk_create(_results(game, sides))
+        game.variant, game.revision = variant.name, game.revision + 1
+        counts = CONFIRMED if me.organises else PENDING
+        _settle(game, me, STRUCK if game.status == STRUCK else counts)
+    return game
 
 
-@transaction.atomic
-def confirm(visit: Visit, game_id: int) -> ClubGame:
+def confirm(visit: Visit, game_id: int, seen: object = None) -> ClubGame:
     """For an organiser, this also brings back a game that was struck out."""
-    visit = access.lock(visit)
-    game, me = find(visit, game_id), visit.member()
-    if game.status == CONFIRMED:
-        return game
-    if not may_confirm(me, game):
-        raise Refusal("not_opponent", _("An opponent or an organiser must confirm this game."), 403)
-    return _settle(game, me, CONFIRMED)
+    with _changing(visit, game_id, seen) as (visit, game):
+        me = visit.member()
+        if game.status != CONFIRMED:
+            if not may_confirm(me, game):
+                detail = _("An opponent or an organiser must confirm this game.")
+                raise Refusal("not_opponent", detail, 403)
+            _settle(game, me, CONFIRMED)
+    return game
 
 
-@transaction.atomic
-def strike(visit: Visit, game_id: int) -> ClubGame:
+def strike(visit: Visit, game_id: int, seen: object = None) -> ClubGame:
     """The game stays on record, and counts for nothing."""
-    visit = access.lock(visit)
-    game, me = find(visit, game_id), visit.member()
-    if game.status == STRUCK:
-        return game
-    if not may_strike(me, game):
-        raise Refusal("not_organiser", _("Only an organiser can strike out this game."), 403)
-    return _settle(game, me, STRUCK)
+    with _changing(visit, game_id, seen) as (visit, game):
+        me = visit.member()
+        if game.status != STRUCK:
+            if not may_strike(me, game):
+                detail = _("Only an organiser can strike out this game.")
+                raise Refusal("not_organiser", detail, 403)
+            _settle(game, me, STRUCK)
+    return game
+
+
+def state(game: ClubGame) -> object:
+    """Pass it as `seen`, and a change is refused if another has come first."""
+    return game.revision, game.status
 
 
 def find(visit: Visit, game_id: int) -> ClubGame:
@@ -113,45 +129,81 @@ def may_strike(me: Member, game: ClubGame) -> bool:
     return game.status != STRUCK and (me.organises or (game.status == PENDING and played))
 
 
-def most_points(variant: Variant) -> int:
-    """All that one deck can yield, under any house rule."""
+def most_points(variant: Variant, pairs: bool) -> int:
+    """All that one deck can yield."""
     if variant.points:
         return sum(variant.points.values())
-    in_pairs = any(option.name == "book" for option in variant.options)
-    return len(variant.deck.groups) * (2 if in_pairs else 1)
+    return len(variant.deck.groups) * (2 if pairs and has_pairs(variant) else 1)
 
 
-def _settle(game: ClubGame, by: Member, status: str) -> ClubGame:
+def has_pairs(variant: Variant) -> bool:
+    return BOOK in variant.options
+
+
+def plays_pairs(club: Club) -> bool:
+    return bool(club.house_rules["options"].get(BOOK.name) == 2)
+
+
+@contextmanager
+def _changing(visit: Visit, game_id: int, seen: object) -> Iterator[tuple[Visit, ClubGame]]:
+    """The club is locked for the change, and let go before any recount."""
+    with transaction.atomic():
+        visit = access.lock(visit)
+        game = find(visit, game_id)
+        if seen not in (None, state(game)):
+            detail = _(
+                "That has changed since you opened the page, so nothing was done. Look again."
+            )
+            raise Refusal("changed", detail, 409)
+        yield visit, game
+    if game.turn and visit.member().organises:
+        recounting.catch_up(game.season_id)
+
+
+def _settle(game: ClubGame, by: Member, status: str) -> None:
+    """Only a game that has counted before needs a recount, and only organisers can change one."""
     limits.spend(by.user_id)
-    lock_ratings()
+    matters = CONFIRMED in (game.status, status)
     game.status = status
     game.save()
-    ladder.recount(game.season)
-    return game
+    if matters and game.turn:
+        recounting.ask_for(game.season_id)
+    elif matters:
+        results = list(ClubResult.objects.filter(game=game))
+        ladder.count_next(game, results)
+        ClubResult.objects.bulk_update(results, ["change"])
+    if game.table and game.table.round:
+        news.changed(game.table.round.night_id)
 
 
 def _check(
-    visit: Visit, variant: Variant, sides: Sequence[Side], played: Sequence[int | None] = ()
+    visit: Visit,
+    variant: Variant,
+    sides: Sequence[Side],
+    pairs: bool | None,
+    played: Sequence[int | None] = (),
 ) -> None:
     """`played` are those in the game already, who stay in it even if they have left the club."""
     me, players = visit.member(), [member for side in sides for member in side.members]
     sizes = {len(side.members) for side in sides}
     if variant.family == "teams":
-        if len(sides) != 2 or not 1 <= min(sizes) <= max(sizes) <= MOST_SEATS // 2:
-            detail = _("Choose two teams, each of 1 to %(most)s players.")
+        if len(sides) != 2 or len(sizes) > 1 or not 1 <= max(sizes) <= MOST_SEATS // 2:
+            detail = _("Choose two teams of the same size, with up to %(most)s players in each.")
             raise Refusal("invalid", detail % {"most": MOST_SEATS // 2})
     elif sizes != {1} or not 2 <= len(sides) <= MOST_SEATS:
         detail = _("Give a score to each of 2 to %(most)s players.")
         raise Refusal("invalid", detail % {"most": MOST_SEATS})
-    current = visit.club.members.filter(role__in=CURRENT_ROLES).values_list("pk", flat=True)
+    named = visit.club.members.filter(pk__in=players, role__in=CURRENT_ROLES)
+    current = named.values_list("pk", flat=True)
     if len(set(players)) < len(players) or not set(players) <= {*current, *played}:
         raise Refusal("invalid", _("Each player must be a member of the club, and named once."))
     if not me.organises and me.pk not in players:
         raise Refusal("not_organiser", _("Only an organiser can enter other people's games."), 403)
     scores = [side.score for side in sides]
-    if min(scores) < 0 or not 0 < sum(scores) <= most_points(variant):
+    most = most_points(variant, plays_pairs(visit.club) if pairs is None else pairs)
+    if min(scores) < 0 or not 0 < sum(scores) <= most:
         detail = _("In this game the scores add up to between 1 and %(most)s.")
-        raise Refusal("invalid", detail % {"most": most_points(variant)})
+        raise Refusal("invalid", detail % {"most": most})
 
 
 def _results(game: ClubGame, sides: Sequence[Side]) -> list[ClubResult]:

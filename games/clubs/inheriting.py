@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from games.clubs import access, ladder
+from games.clubs import access, recounting
 from games.common.locks import lock_ratings
-from games.models import CURRENT_ROLES, ClubGame, Member, Role, Season
+from games.models import CURRENT_ROLES, ClubGame, Member, Role
 
 
 def inherit(guest_id: int, user_id: int) -> None:
@@ -12,16 +12,17 @@ def inherit(guest_id: int, user_id: int) -> None:
         with transaction.atomic():
             members = access.lock_club(club_id).members
             guest, heir = (members.filter(user=each).first() for each in (guest_id, user_id))
-            if guest and heir:
-                _merge(guest, heir)
-            else:
+            seasons = _merge(guest, heir) if guest and heir else []
+            if not heir:
                 members.filter(user=guest_id).update(user=user_id)
+        for season_id in seasons:
+            recounting.catch_up(season_id)
 
 
-def _merge(guest: Member, heir: Member) -> None:
-    """Where both played, each keeps their own result: nobody beats themselves."""
+def _merge(guest: Member, heir: Member) -> list[int]:
+    """Where both played, each keeps their own result. Returns the seasons to be recounted."""
     lock_ratings()
-    seasons = list(Season.objects.filter(games__results__member=guest).distinct())
+    seasons = list(guest.standings.values_list("season", flat=True))
     guest.results.exclude(game__in=heir.results.values("game")).update(member=heir)
     guest.places.exclude(round__in=heir.places.values("round")).update(member=heir)
     for night, team in heir.check_ins.exclude(team=None).values_list("night", "team"):
@@ -33,8 +34,9 @@ def _merge(guest: Member, heir: Member) -> None:
     guest.role = Role.LEFT
     for member in (guest, heir):  # In this order, as a club has one owner.
         member.save(update_fields=["role"])
-    for season in seasons:
-        ladder.recount(season)
+    for season_id in seasons:
+        recounting.ask_for(season_id)
+    return seasons
 
 
 def _role(guest: Member, heir: Member) -> str:

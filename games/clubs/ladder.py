@@ -1,9 +1,10 @@
-"""A club's Elo, season by season. Every writer takes `lock_ratings`, as the site's ratings do."""
+"""A club's Elo, season by season. Games move it in the order in which they were confirmed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,7 +41,7 @@ def season_of(club: Club, number: int | None = None) -> Season:
 def start_season(visit: Visit, after: int) -> None:
     """`after` is the season that the organiser saw, so that a second press starts no other."""
     limits.spend(access.lock(visit).organiser().user_id)
-    lock_ratings()
+    lock_ratings()  # A game that ends now is in one season or the other.
     season, now = season_of(visit.club), timezone.now()
     if season.number == after:
         Season.objects.filter(pk=season.pk).update(ended_at=now)
@@ -49,13 +50,16 @@ def start_season(visit: Visit, after: int) -> None:
 
 def rungs(season: Season, roster: Roster) -> list[Rung]:
     """Best first. Those who show the same rating share a rank."""
-    listed: list[Rung] = []
-    standings = season.standings.filter(member__in=roster.members).order_by("-rating", "member")
-    for place, standing in enumerate(standings, 1):
-        rating, member = round(standing.rating), roster.members[standing.member_id]
-        rank = listed[-1].rank if listed and listed[-1].rating == rating else place
-        listed.append(Rung(rank, member, roster.name(member.pk), rating, standing))
-    return listed
+    return _ranked(season.standings.all(), roster)
+
+
+def champions(season: Season, roster: Roster) -> list[Rung]:
+    """Whoever was at the top when the season ended. Several may share it."""
+    best = season.standings.aggregate(best=Max("rating"))["best"] if season.ended_at else None
+    if best is None:
+        return []
+    near = season.standings.filter(rating__gt=best - 1)
+    return [rung for rung in _ranked(near, roster) if rung.rank == 1]
 
 
 def strengths(member_ids: Iterable[int]) -> dict[int, float]:
@@ -66,31 +70,31 @@ def strengths(member_ids: Iterable[int]) -> dict[int, float]:
 
 
 def add_latest(game: ClubGame, results: Sequence[ClubResult]) -> None:
-    """Count a game that is the last of its season, and store its results."""
-    stored = game.season.standings.filter(member__in=[r.member_id for r in results if r.member_id])
-    standings = {standing.member_id: standing for standing in stored}
-    _count(game, results, standings)
+    """Store a new game's results, and count it if it is confirmed."""
+    if game.status == ClubGame.Status.CONFIRMED:
+        count_next(game, results)
     ClubResult.objects.bulk_create(results)
+
+
+def count_next(game: ClubGame, results: Sequence[ClubResult]) -> None:
+    """Give a game the next turn, and move the ladder by it. The caller stores `results`."""
+    lock(game.season_id)
+    game.turn = (game.season.games.aggregate(last=Max("turn"))["last"] or 0) + 1
+    game.save(update_fields=["turn"])
+    played = [result.member_id for result in results if result.member_id]
+    stored = Standing.objects.filter(season=game.season_id, member__in=played)
+    standings = {standing.member_id: standing for standing in stored}
+    count(game, results, standings)
     for standing in standings.values():
         standing.save()
 
 
-def recount(season: Season) -> None:
-    """Work the ladder out again from its games, in the order in which they were played."""
-    lock_ratings()
-    standings: dict[int, Standing] = {}
-    changed = []
-    for game in season.games.order_by("id").prefetch_related("results"):
-        results = list(game.results.all())
-        before = [result.change for result in results]
-        _count(game, results, standings)
-        changed += [r for r, was in zip(results, before, strict=True) if r.change != was]
-    ClubResult.objects.bulk_update(changed, ["change"], batch_size=100)
-    season.standings.all().delete()
-    Standing.objects.bulk_create(standings.values())
+def lock(season_id: int) -> None:
+    """Be the only writer of a season's standings. The end of a game waits for it: take it last."""
+    list(Season.objects.select_for_update(no_key=True).filter(pk=season_id).values("pk"))
 
 
-def _count(game: ClubGame, results: Sequence[ClubResult], standings: dict[int, Standing]) -> None:
+def count(game: ClubGame, results: Sequence[ClubResult], standings: dict[int, Standing]) -> None:
     """Move `standings` on by one game, in memory. Beating only bots moves nobody."""
     for result in results:
         result.change = None
@@ -110,6 +114,16 @@ def _count(game: ClubGame, results: Sequence[ClubResult], standings: dict[int, S
             standing.wins += result.outcome == Outcome.WIN
             standing.ties += result.outcome == Outcome.TIE
             standing.losses += result.outcome == Outcome.LOSS
+
+
+def _ranked(standings: QuerySet[Standing], roster: Roster) -> list[Rung]:
+    listed: list[Rung] = []
+    best_first = standings.filter(member__in=roster.members).order_by("-rating", "member")
+    for place, standing in enumerate(best_first, 1):
+        rating, member = round(standing.rating), roster.members[standing.member_id]
+        rank = listed[-1].rank if listed and listed[-1].rating == rating else place
+        listed.append(Rung(rank, member, roster.name(member.pk), rating, standing))
+    return listed
 
 
 def _entrant(result: ClubResult, standings: dict[int, Standing], teams: bool) -> elo.Entrant:

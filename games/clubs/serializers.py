@@ -67,6 +67,11 @@ class SideSerializer(Serializer):
 class NewClubGameSerializer(Serializer):
     variant = serializers.ChoiceField(VARIANT_NAMES)
     sides = SideSerializer(many=True, help_text="Two teams, or else one for each player.")
+    pairs = serializers.BooleanField(
+        required=False,
+        allow_null=True,
+        help_text="At Go Fish, whether two cards made a book. Left out: as the club's house rules.",
+    )
 
 
 class ClubGameSerializer(Serializer):
@@ -120,6 +125,7 @@ class RungSerializer(MemberSerializer, RecordSerializer):
 
 class LadderSerializer(Serializer):
     season = serializers.IntegerField()
+    recounting = serializers.BooleanField(help_text="A correction has yet to reach these figures.")
     results = RungSerializer(many=True)
 
 

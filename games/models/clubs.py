@@ -190,6 +190,10 @@ class Season(models.Model):
     number = models.PositiveIntegerField()
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Raised when a counted game changes."
+    )
+    counted_revision = models.PositiveIntegerField(default=0, help_text="What the ladder shows.")
 
     class Meta:
         constraints = (
@@ -198,6 +202,10 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return f"season {self.number} of {self.club_id}"
+
+    @property
+    def is_being_recounted(self) -> bool:
+        return self.counted_revision < self.revision
 
 
 class ClubGame(models.Model):
@@ -217,6 +225,17 @@ class ClubGame(models.Model):
         default=1, help_text="What is confirmed is what was seen."
     )
     entered_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    turn = models.PositiveIntegerField(
+        null=True, help_text="Its place in the ladder's order, from when it was first confirmed."
+    )
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["season", "turn"], name="one_game_a_turn"),)
+        indexes = (
+            models.Index(
+                fields=["season"], name="club_game_to_confirm", condition=models.Q(status="pending")
+            ),
+        )
 
     def __str__(self) -> str:
         return f"club game {self.pk}"

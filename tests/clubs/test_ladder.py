@@ -6,7 +6,7 @@ import io
 import pytest
 
 from accounts.models import User
-from games.clubs import by_hand, clubs, ladder
+from games.clubs import by_hand, clubs, ladder, recounting
 from games.clubs.by_hand import Side
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
@@ -73,6 +73,8 @@ def test_bad_games_are_refused_and_store_nothing():
         (a, [(a, 9), (outsider, 4)], "go-fish"),
         (a, [(b, 9), (c, 4)], "go-fish"),
         (a, [(a, 20), (b, 7)], "go-fish"),
+        (a, [(a, 20), (b, 6)], "go-fish"),
+        (boss, [([boss], 5), ([a, b, c], 3)], "literature"),
         (a, [(a, 0), (b, 0)], "go-fish"),
         (a, [(a, 9), (b, -1)], "go-fish"),
         (a, [([a, c], 9), (b, 4)], "go-fish"),
@@ -115,7 +117,9 @@ def test_house_rule_games_count_and_the_site_s_ratings_are_untouched():
     season = ladder.season_of(boss.club)
     as_they_came = dict(season.standings.values_list("member", "rating"))
     assert [standing.games for standing in season.standings.all()] == [2] * 5
-    ladder.recount(season)
+    recounting.ask_for(season.pk)
+    season.standings.all().delete()
+    recounting.recount_due()
     assert dict(season.standings.values_list("member", "rating")) == as_they_came
     assert not Rating.objects.exists()
 

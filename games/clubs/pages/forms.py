@@ -125,6 +125,7 @@ class GameForm(GameEditForm):
         people: Sequence[tuple[Member, str]],
         data: Mapping[str, Any] | None,
         sides: Sequence[by_hand.Side],
+        pairs: bool,
     ) -> None:
         super().__init__(data)
         self.variant, self.teams = variant, variant.family == "teams"
@@ -140,6 +141,11 @@ class GameForm(GameEditForm):
         if self.teams:
             self.fields["score-0"] = self._score(_("Orange’s sets"), required=True)
             self.fields["score-1"] = self._score(_("Blue’s sets"), required=True)
+        if by_hand.has_pairs(variant):
+            label = _("We played for pairs, not for books of four")
+            needed = sum(side.score for side in sides) > by_hand.most_points(variant, pairs=False)
+            self.fields["pairs"] = forms.BooleanField(label=label, required=False)
+            self.initial["pairs"] = pairs or needed
         for number, side in enumerate(sides):
             self.initial[f"score-{number}"] = side.score
             for member_id in side.members:
@@ -163,7 +169,7 @@ class GameForm(GameEditForm):
         ]
 
     def _score(self, label: str, required: bool = False) -> forms.IntegerField:
-        most = by_hand.most_points(self.variant)
+        most = by_hand.most_points(self.variant, pairs=True)
         widget = forms.NumberInput({"inputmode": "numeric"})
         return forms.IntegerField(
             label=label, required=required, min_value=0, max_value=most, widget=widget

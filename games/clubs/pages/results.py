@@ -6,10 +6,10 @@ from itertools import groupby
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.translation import gettext as _
 
 from accounts.resending.policies import repeatable
@@ -18,13 +18,14 @@ from games.clubs import by_hand, ladder
 from games.clubs.access import Visit
 from games.clubs.names import Roster
 from games.clubs.pages.forms import GameForm, errors_on
-from games.clubs.pages.serving import act, editing, page, show
+from games.clubs.pages.serving import act, page, show
 from games.common.pages import check_unchanged, chosen_game, number
 from games.common.refusals import Refusal
 from games.engine import VARIANTS, Variant
 from games.models import ClubGame, ClubResult, Member, Outcome, Season
 
 PAGE_SIZE = 25
+RECENT_GAMES = 100
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Listed:
 
     @property
     def state(self) -> object:
-        return _state(self.game)
+        return by_hand.state(self.game)
 
 
 def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[Listed]:
@@ -101,12 +102,11 @@ def ladder_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 @repeatable
 @page
 def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
-    def settle(how: Callable[[Visit, int], object], status: str) -> None:
-        with editing(request, visit) as locked:
-            game = by_hand.find(locked, number(request.POST, "game"))
-            if game.status != status:
-                check_unchanged(request, _state(game))
-            how(locked, game.pk)
+    def settle(how: Callable[[Visit, int, object], object], status: str) -> None:
+        game = by_hand.find(visit, number(request.POST, "game"))
+        if game.status != status:
+            check_unchanged(request, by_hand.state(game))
+            how(visit, game.pk, by_hand.state(game))
 
     if request.method == "POST":
         visit.member()
@@ -133,21 +133,20 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 @page
 def enter_game(request: HttpRequest, visit: Visit, game_id: int | None = None) -> HttpResponse:
     """With `game_id`, a correction."""
-    with editing(request, visit) as visit:
-        game = None if game_id is None else by_hand.find(visit, game_id)
-        form = _game_form(request, visit, game)
-        if form.is_valid():
-            with errors_on(form):
-                if game:
-                    game = by_hand.correct(visit, game.pk, form.variant, form.sides())
-                else:
-                    game = by_hand.enter(visit, form.variant, form.sides())
-                if game.status == by_hand.PENDING:
-                    said = _("It counts once an opponent or an organiser confirms.")
-                    messages.success(request, said)
-                elif game.status == by_hand.STRUCK:
-                    messages.success(request, _("Corrected. The game is still struck out."))
-                return redirect("club-games", visit.club.pk)
+    game = None if game_id is None else by_hand.find(visit, game_id)
+    form = _game_form(request, visit, game)
+    if form.is_valid():
+        played = form.variant, form.sides(), form.cleaned_data.get("pairs")
+        with errors_on(form):
+            if game:
+                game = by_hand.correct(visit, game.pk, *played, seen=by_hand.state(game))
+            else:
+                game = by_hand.enter(visit, *played)
+            if game.status == by_hand.PENDING:
+                messages.success(request, _("It counts once an opponent or an organiser confirms."))
+            elif game.status == by_hand.STRUCK:
+                messages.success(request, _("Corrected. The game is still struck out."))
+            return redirect(_listed_at(game))
     return show(request, "enter_game", visit, form=form, game=game, variants=VARIANTS.values())
 
 
@@ -161,23 +160,30 @@ def _game_form(request: HttpRequest, visit: Visit, game: ClubGame | None) -> Gam
         for results in (_sides(game) if game else [])
     ]
     people = _likely_first(visit, [member for side in sides for member in side.members])
-    form = GameForm(variant, people, posted(request), sides)
+    form = GameForm(variant, people, posted(request), sides, by_hand.plays_pairs(visit.club))
     if game:
-        form.watch(_state(game))
+        form.watch(by_hand.state(game))
         form.note_game(game.variant)
     elif form.teams and not me.organises:
         form.initial[f"member-{me.pk}"] = "0"
     return form
 
 
-def _state(game: ClubGame) -> object:
-    return game.revision, game.status
+def _listed_at(game: ClubGame) -> str:
+    """The page of its own season's list that has it."""
+    season, newer = game.season, game.season.games.filter(pk__gt=game.pk).count()
+    query = {"season": season.number} if season.ended_at else {}
+    query |= {"page": newer // PAGE_SIZE + 1} if newer >= PAGE_SIZE else {}
+    fragment = f"game-{game.pk}" if newer else None
+    return reverse("club-games", args=[season.club_id], query=query, fragment=fragment)
 
 
 def _likely_first(visit: Visit, playing: Sequence[int]) -> list[tuple[Member, str]]:
     """Those in the game, oneself, and then whoever played last."""
     roster, me = Roster(visit.club), visit.member()
-    last_game = dict(visit.club.members.values_list("pk").annotate(last=Max("results__game")))
+    latest = ladder.season_of(visit.club).games.order_by("-id").values("pk")[:RECENT_GAMES]
+    recent = ClubResult.objects.filter(game__in=latest).order_by("game")
+    last_game = dict(recent.values_list("member", "game"))
     ids = {*playing, *(member.pk for member, _name in roster.current())}
 
     def order(pair: tuple[Member, str]) -> tuple[bool, bool, int]:
