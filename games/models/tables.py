@@ -153,6 +153,8 @@ class Table(models.Model):
     extended = models.BooleanField(default=False, help_text="A claim has lengthened this turn.")
     due_at = models.DateTimeField(null=True, help_text="When the runner next looks at this table.")
     resting = models.BooleanField(default=False, help_text="Waiting for a player to come back.")
+    paused_at = models.DateTimeField(null=True, help_text="Until a player resumes it.")
+    pause = models.JSONField(null=True, help_text="The rest of a `Pause`, or of a request for one.")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -236,7 +238,8 @@ class Seat(models.Model):
     def awaited(cls, user_ids: Collection[int]) -> "models.QuerySet[Seat]":
         """Where it is these people's turn, as `Snapshot.awaited` has it. The most urgent first."""
         theirs = cls.objects.filter(user__in=user_ids, over=False, stand_in=False)
-        return theirs.filter(table__turn=models.F("number")).order_by("table__deadline", "pk")
+        theirs = theirs.filter(table__turn=models.F("number"), table__paused_at=None)
+        return theirs.order_by("table__deadline", "pk")
 
 
 class Reservation(models.Model):

@@ -104,6 +104,7 @@ class _Table:
     rated: bool
     active_at: datetime
     rematch_of: str | None
+    paused_at: datetime | None
     players: set[int] = field(default_factory=set)
     gone: set[int] = field(default_factory=set)
     programs: set[int] = field(default_factory=set)  # They play many games at once.
@@ -140,7 +141,7 @@ def _open_tables(user_ids: Collection[int], besides: str) -> list[_Table]:
     if not (user_ids and (ids := set(theirs.values_list("table", flat=True)) - {besides})):
         return []
     seats = Seat.objects.filter(table__in=ids, table__status__in=OPEN_STATUSES).exclude(user=None)
-    about = "id", "origin", "status", "unrated_reason", "active_at", "rematch_of"
+    about = "id", "origin", "status", "unrated_reason", "active_at", "rematch_of", "paused_at"
     rows = seats.values_list(
         "user", "user__is_bot", "user__is_active", "resigned", *(f"table__{c}" for c in about)
     )
@@ -167,6 +168,8 @@ def _doing(table: _Table, there: bool, attended: bool) -> Doing | None:
         if not table.origin.has_host:
             return Doing.CALLED
         return Doing.GATHERING if company and there and fresh else None
+    if table.paused_at and not (attended and fresh):  # It may stay so for a week.
+        return None
     if table.origin == Origin.EVENT:
         return Doing.PLAYING
     if company and (not table.origin.clocks_rest or (attended and fresh)):

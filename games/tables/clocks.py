@@ -16,6 +16,7 @@ from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Occupant, Snapshot
 
 CLAIM_EXTENSION = timedelta(minutes=1)
+TIME_TO_SETTLE = timedelta(seconds=5)
 SECONDS_BEFORE_A_BOT_MOVES: dict[str, float] = {
     Pace.SLOW: 4.5,
     Pace.NORMAL: 2.6,
@@ -29,11 +30,18 @@ TIME_TO_COME_BACK = timedelta(seconds=10)
 
 
 def fresh_deadline(table: Snapshot, now: datetime) -> datetime | None:
-    """The deadline of a turn that begins now. Bots have none."""
-    on_turn = table.on_turn
-    if on_turn is None or on_turn.bot_level or table.turn_seconds is None:
+    """The deadline of a turn that begins now. Bots have none, and nor has a paused game."""
+    if table.awaited is None or table.turn_seconds is None:
         return None
     return now + timedelta(seconds=table.turn_seconds)
+
+
+def time_left(table: Snapshot, since: datetime | None) -> timedelta | None:
+    """What a turn gets back after a pause or a rest that began then. If nobody knows when, all."""
+    if not (table.deadline and table.turn_seconds):
+        return None
+    whole = timedelta(seconds=table.turn_seconds) + CLAIM_EXTENSION * table.extended
+    return whole if since is None else min(whole, max(table.deadline - since, TIME_TO_SETTLE))
 
 
 def stand_in_due_at(table: Snapshot) -> datetime | None:
@@ -41,8 +49,8 @@ def stand_in_due_at(table: Snapshot) -> datetime | None:
 
     With no clock, it is for the others to hand that seat over, which small children cannot do.
     """
-    on_turn = table.on_turn
-    if not table.settings.little_ones or table.turn_seconds or not on_turn or on_turn.bot_level:
+    on_turn = table.awaited
+    if not table.settings.little_ones or table.turn_seconds or not on_turn:
         return None
     seen = [end for user_id, end in leases_at(table.id) if user_id == on_turn.user_id]
     return max([table.active_at, *seen]) + TIME_TO_COME_BACK
@@ -51,7 +59,7 @@ def stand_in_due_at(table: Snapshot) -> datetime | None:
 def bots_to_consult(table: Snapshot) -> list[Occupant]:
     """Bots that may act now: any that could claim out of turn, then the one on turn."""
     on_turn, state = table.on_turn, table.state
-    if on_turn is None or state is None:
+    if on_turn is None or state is None or table.paused:
         return []
     seats = [on_turn]
     if table.rules.claim_anytime:

@@ -18,10 +18,11 @@ from games.common.refusals import Refusal
 from games.models import Face, Pace
 from games.tables import clocks, inputs
 from games.tables import permissions as may
-from games.tables.presence import leaving
+from games.tables.presence import connections, leaving, pausing
 from games.tables.presence.attendance import present_seats
 from games.tables.registry import REGISTRY, Sender, command
 from games.tables.setup import (
+    reclocking,
     rematches,
     seating,
     starting,
@@ -160,14 +161,15 @@ def _balance(table: Snapshot, sender: Sender) -> Snapshot:
 
 @command(
     "settings",
-    "Change any of the table's settings (host)",
-    may.arrange,
+    "Change any of the table's settings; in play, only the clock (host)",
+    may.change_settings,
     {name: replace(kind, required=False) for name, kind in table_settings.FIELDS.items()},
     depends_on=lambda table, sent: [Part.SETTINGS],
     strict=True,
 )
 def _settings(table: Snapshot, sender: Sender, **changes: Any) -> Snapshot:
-    return seating.change_settings(table, table.settings.changed(**changes))
+    change = reclocking.change_clock if table.playing else seating.change_settings
+    return change(table, table.settings.changed(**changes))
 
 
 @command(
@@ -210,6 +212,22 @@ def _face(table: Snapshot, sender: Sender, face: str) -> Snapshot:
 def _extend(table: Snapshot, sender: Sender) -> Snapshot:
     deadline = table.deadline and table.deadline + clocks.CLAIM_EXTENSION
     return record_change(table, deadline=deadline, extended=True)
+
+
+@command("pause", "Pause the game; where that takes everyone, ask for it or agree", may.pause)
+def _pause(table: Snapshot, sender: Sender) -> Snapshot:
+    return pausing.ask(_attended(table, sender), sender.seat)
+
+
+@command("resume", "End a pause, or turn down a request for one", may.resume)
+def _resume(table: Snapshot, sender: Sender) -> Snapshot:
+    return pausing.resume(_attended(table, sender), sender.seat)
+
+
+def _attended(table: Snapshot, sender: Sender) -> Snapshot:
+    """A call to the API may find the table resting, whose turn must first get that time back."""
+    is_here = sender.seat.number in present_seats(table)
+    return table if is_here else connections.visit(table.id, sender.user_id)
 
 
 @command("hand-over", "Give an absent player's seat to a bot", may.hand_over, {"seat": SEAT})

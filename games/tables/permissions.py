@@ -2,7 +2,7 @@
 
 from games.common.refusals import GAME_OVER, NOT_SEATED, NOT_STARTED, RESIGNED, Reason
 from games.engine.messages import gettext as _
-from games.models import Status
+from games.models import Origin, Status
 from games.tables.registry import REGISTRY
 from games.tables.state.snapshots import Occupant, Snapshot
 
@@ -30,6 +30,9 @@ NOBODY_ELSE = Reason("nobody_away", _("There is nobody else's seat to hand to a 
 NOT_AWAY = Reason("not_away", _("You already have your seat."), 409)
 OPPONENTS_REMAIN = Reason("opponents_remain", _("You still have an opponent in the game."), 409)
 NOT_OVER = Reason("not_over", _("A rematch comes after a game."), 409)
+PAUSED = Reason("paused", _("The game is paused. Resume it to play on."), 409)
+NOT_PAUSED = Reason("not_paused", _("The game is not paused."), 409)
+TIME_IS_UP = Reason("time_is_up", _("Bots are finishing this game, so it cannot be paused."), 409)
 NO_TALK = Reason("no_talk", _("Teams may not confer, so talk is off in rated team games."), 403)
 
 
@@ -63,6 +66,14 @@ def arrange(table: Snapshot, me: Occupant | None) -> Reason | None:
     return _waiting(table, me) if me and me.user_id == table.host_id else NOT_HOST
 
 
+def change_settings(table: Snapshot, me: Occupant | None) -> Reason | None:
+    """In play, only the clock can change, and not where an opponent has a rating at stake."""
+    reason = arrange(table, me)
+    if reason is PLAYING and not (table.rated and len(table.people) > 1):
+        return may_play(table, me)
+    return reason
+
+
 def readmit(table: Snapshot, me: Occupant | None) -> Reason | None:
     return arrange(table, me) or (None if table.removed else NOBODY_REMOVED)
 
@@ -85,9 +96,22 @@ def extend(table: Snapshot, me: Occupant | None) -> Reason | None:
     return may_play(table, me) or (None if fresh else NO_EXTENSION)
 
 
+def pause(table: Snapshot, me: Occupant | None) -> Reason | None:
+    if reason := may_play(table, me) or (PAUSED if table.paused else None):
+        return reason
+    played_out = table.origin == Origin.EVENT and all(seat.stand_in for seat in table.people)
+    return TIME_IS_UP if played_out else None
+
+
+def resume(table: Snapshot, me: Occupant | None) -> Reason | None:
+    return may_play(table, me) or (None if table.pause else NOT_PAUSED)
+
+
 def hand_over(table: Snapshot, me: Occupant | None) -> Reason | None:
     if reason := may_play(table, me) or (HAS_CLOCK if table.turn_seconds else None):
         return reason
+    if table.paused:
+        return PAUSED
     return None if any(s is not me and not s.stand_in for s in table.people) else NOBODY_ELSE
 
 

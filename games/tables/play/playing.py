@@ -15,6 +15,7 @@ from games.live import notices
 from games.models import Action, MadeBy, Seat, Table
 from games.tables import clocks, permissions, turns
 from games.tables.outcome import ending
+from games.tables.presence import pausing
 from games.tables.state import cache, loading
 from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import announcing
@@ -96,7 +97,9 @@ def _work_out(table: Snapshot | None, move: Move, now: datetime) -> _Played:
         state, events = engine.apply(table.state, action)
     except engine.EngineError as error:
         raise Refusal(error.code, error.message) from None
-    seat = _after_moving(mover, move.made_by)
+    seat, pause = _after_moving(mover, move.made_by), table.pause
+    if seat.stand_in and not mover.stand_in and pausing.is_last_to_play(table, mover):
+        seat, pause = replace(seat, stand_in=False), pausing.waiting_for([mover])
     after = replace(
         table,
         seq=table.seq + 1,
@@ -110,6 +113,7 @@ def _work_out(table: Snapshot | None, move: Move, now: datetime) -> _Played:
         active_at=now,
         deadline=None,
         extended=False,
+        pause=None if state.finished else pause,
     )
     if deadline := clocks.fresh_deadline(after, now):
         if table.deadline and mover is not table.on_turn:
@@ -139,6 +143,8 @@ def _mover(table: Snapshot, move: Move, now: datetime) -> Occupant:
         raise Refusal(*NO_SEQ)
     if seat is None or not table.moved_seq <= move.seq <= table.seq:
         raise Refusal(*STALE)
+    if table.paused:  # Last, so that the copy of a move that was made is still told so.
+        raise Refusal(*permissions.PAUSED)
     return seat
 
 
@@ -172,13 +178,15 @@ def _follow_up(played: _Played) -> Snapshot:
     if seat:
         row = Seat.objects.filter(table=table.id, number=seat.number)
         row.update(timeouts=seat.timeouts, stand_in=seat.stand_in)
+    if table.paused:
+        Table.objects.filter(pk=table.id).update(**pausing.columns(table.pause))
     if table.on_turn is None:
         Table.objects.filter(pk=table.id).update(status=ending.store_result(table))
         table = loading.read(table.id, table)
-        if not table.private:
-            notices.announce_lobby_change()
+    if (table.paused or not table.playing) and not table.private:
+        notices.announce_lobby_change()
     cache.remember(table)
     only_moved = table.playing and seat is None
     announcing.announce_change(table, played.events, played.made_by, only_moved)
     turns.follow(played.before, table)
-    return table
+    return pausing.end_if_won(table) if table.paused else table

@@ -13,7 +13,7 @@ from games.common.refusals import Refusal
 from games.engine.messages import ngettext
 from games.models import Status, Table
 from games.tables import clocks
-from games.tables.presence import leaving
+from games.tables.presence import leaving, pausing
 from games.tables.presence.attendance import (
     PRESENCE,
     leases_at,
@@ -29,7 +29,6 @@ MAX_SOCKETS = 20
 SOCKET_LEASE = timedelta(seconds=30)  # Heartbeats renew it, so it runs out only after a crash.
 API_LEASE = timedelta(minutes=1)
 API_SLACK = timedelta(seconds=5)  # Spares a polling program a write on every call.
-TIME_TO_SETTLE = timedelta(seconds=5)
 
 
 class Connection(NamedTuple):
@@ -76,8 +75,8 @@ def renew_leases(
 ) -> dict[str, Stored]:
     """Renew these sockets' leases, and say how their tables stand."""
     rows = sql.rows(
-        f"SELECT id, seq, deadline, resting, status, little_ones FROM {Table._meta.db_table}"
-        f" WHERE id IN ({sql.marks(table_ids)})",
+        "SELECT id, seq, deadline, resting, status, little_ones OR pause IS NOT NULL"
+        f" FROM {Table._meta.db_table} WHERE id IN ({sql.marks(table_ids)})",
         *table_ids,
     )
     tables = {pk: (seq, due and due.replace(tzinfo=UTC), *rest) for pk, seq, due, *rest in rows}
@@ -89,11 +88,11 @@ def renew_leases(
                 _save(each, until, is_socket=True)
     present = present_by_table(tables)
     stored = {}
-    for table_id, (seq, deadline, resting, status, little_ones) in tables.items():
+    for table_id, (seq, deadline, resting, status, minds_absence) in tables.items():
         if resting and table_id in present:  # Their leases ran out while the database was down.
             with transaction.atomic():
-                deadline = _resume(loading.lock(table_id), since=None).deadline
-        if (status == Status.WAITING or little_ones) and table_id in present:
+                deadline = _wake(loading.lock(table_id), since=None).deadline
+        if (status == Status.WAITING or minds_absence) and table_id in present:
             with skip_if_damaged(table_id):
                 _look_after(loading.load(table_id))
         stored[table_id] = Stored(seq, deadline, present.get(table_id, []))
@@ -130,7 +129,7 @@ def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket:
     was_here = me.number in present
     if table.playing:
         if not present and table.clocks_rest:
-            table = _resume(table, since=max((end for _, end in ends), default=None))
+            table = _wake(table, since=max((end for _, end in ends), default=None))
         if me.stand_in and (is_socket or not was_here):
             table = leaving.take_back(table, me)
     if not was_here:
@@ -140,7 +139,8 @@ def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket:
 
 def _look_after(table: Snapshot) -> Snapshot:
     """`_move_on` for a table that is not locked, which usually needs no lock."""
-    if not (upkeep.is_due(table) or leaving.stand_in_is_overdue(table)):
+    checks = upkeep.is_due, leaving.stand_in_is_overdue, pausing.request_is_outdated
+    if not any(is_due(table) for is_due in checks):
         return table
     with transaction.atomic():
         return _move_on(loading.lock(table.id))
@@ -149,17 +149,14 @@ def _look_after(table: Snapshot) -> Snapshot:
 def _move_on(table: Snapshot) -> Snapshot:
     """What a table does by itself, as people come and go."""
     if table.playing:
-        return leaving.stand_in_if_overdue(table)
+        return leaving.stand_in_if_overdue(pausing.update_request(table))
     return starting.start_if_gathered(upkeep.update(table))
 
 
-def _resume(table: Snapshot, since: datetime | None) -> Snapshot:
+def _wake(table: Snapshot, since: datetime | None) -> Snapshot:
     """Start the clocks again, giving back the time for which nobody was there."""
     now = timezone.now()
-    if table.deadline and table.turn_seconds:
-        left = timedelta(seconds=table.turn_seconds) + clocks.CLAIM_EXTENSION * table.extended
-        if since is not None:
-            left = min(left, max(table.deadline - since, TIME_TO_SETTLE))
+    if left := clocks.time_left(table, since):
         table = replace(table, deadline=now + left)
     Table.objects.filter(pk=table.id).update(
         deadline=table.deadline, due_at=clocks.due_at(table), resting=False, active_at=now

@@ -7,6 +7,7 @@ from games.engine.messages import gettext as _
 from games.models import Ending, Seat, Status
 from games.tables import clocks
 from games.tables.outcome import ending, judging
+from games.tables.presence import pausing
 from games.tables.presence.attendance import present_seats
 from games.tables.setup import seating
 from games.tables.state.changes import record_change
@@ -23,7 +24,9 @@ def leave(table: Snapshot, me: Occupant) -> Snapshot:
         table = _change_seat(table, me, stand_in=False, timeouts=0, face="", **bot)
     elif others_play_on or me.number not in judging.won_by_resignation(table):
         table = _change_seat(table, me, resigned=True, resigned_seq=table.seq, stand_in=True)
-    return table if others_play_on else ending.end_early(table, Ending.RESIGNATION)
+    if not others_play_on:
+        return ending.end_early(table, Ending.RESIGNATION)
+    return pausing.wait_if_only_bots_play(pausing.update_request(table))
 
 
 def hand_over(table: Snapshot, me: Occupant, number: int) -> Snapshot:
@@ -32,7 +35,7 @@ def hand_over(table: Snapshot, me: Occupant, number: int) -> Snapshot:
         raise Refusal("nobody_away", _("A bot is already playing that seat."), 409)
     if seat is me or number in present_seats(table):
         raise Refusal("still_here", _("That player is still at the table."), 409)
-    return _change_seat(table, seat, stand_in=True)
+    return _stand_in(table, seat)
 
 
 def stand_in_is_overdue(table: Snapshot) -> bool:
@@ -43,7 +46,7 @@ def stand_in_is_overdue(table: Snapshot) -> bool:
 
 def stand_in_if_overdue(table: Snapshot) -> Snapshot:
     if table.on_turn and stand_in_is_overdue(table):
-        return _change_seat(table, table.on_turn, stand_in=True)
+        return _stand_in(table, table.on_turn)
     return table
 
 
@@ -54,6 +57,12 @@ def take_back(table: Snapshot, me: Occupant) -> Snapshot:
 def take_win(table: Snapshot, me: Occupant) -> Snapshot:
     table = take_back(table, me) if me.stand_in else table
     return ending.end_early(table, Ending.RESIGNATION)
+
+
+def _stand_in(table: Snapshot, seat: Occupant) -> Snapshot:
+    if pausing.is_last_to_play(table, seat):
+        return pausing.wait_for(table, [seat])
+    return _change_seat(table, seat, stand_in=True)
 
 
 def _change_seat(table: Snapshot, seat: Occupant, **columns: object) -> Snapshot:

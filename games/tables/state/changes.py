@@ -51,7 +51,8 @@ def _record(
     announcing.announce_change(after, events)
     turns.follow(before, after)
     listed = not (before.private and after.private) or after.reserved != before.reserved
-    if listed and (before.status != after.status or not after.playing):
+    shown = before.status != after.status or before.paused != after.paused
+    if listed and (shown or not after.playing):
         notices.announce_lobby_change()
     if changed and (old_id := before.rematch_of_id) and before.status == Status.WAITING:
         # Afterwards, since a rematch's old table is always locked before it.

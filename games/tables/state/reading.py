@@ -15,7 +15,7 @@ from games.models import OPEN_STATUSES, Origin, Reservation, Result, Seat, Statu
 from games.tables.outcome import results
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
-from games.tables.state.snapshots import Occupant, Rematch, Removed, Snapshot
+from games.tables.state.snapshots import Occupant, Pause, Rematch, Removed, Snapshot
 
 
 def check_rules_version(table: Table) -> None:
@@ -84,7 +84,15 @@ def snapshot_of(table: Table, seats: Sequence[Seat], earlier: Snapshot | None = 
         rematch=rematch_at(next_id) if next_id else None,
         apart=blocks.kept_apart(seat.user_id for seat in seats) if result else (),
         changed_at=table.changed_at,
+        pause=_pause(table),
     )
+
+
+def _pause(table: Table) -> Pause | None:
+    if table.status != Status.PLAYING or not (about := table.pause):
+        return None
+    by, awaited = tuple(about["by"]), tuple(about["awaited"])
+    return Pause(by, awaited, table.paused_at, about["seconds_left"])
 
 
 def _play_log(

@@ -76,6 +76,19 @@ class Rematch:
 
 
 @dataclass(frozen=True, slots=True)
+class Pause:
+    """With no `since` it is only asked for, and the `awaited` seats have yet to agree.
+
+    One that nobody asked for is the table's own, which waits for them to come back.
+    """
+
+    by: tuple[int, ...]
+    awaited: tuple[int, ...]
+    since: datetime | None = None
+    seconds_left: float | None = None  # of the turn, unless it is to start afresh
+
+
+@dataclass(frozen=True, slots=True)
 class Snapshot:
     id: str
     seq: int
@@ -112,10 +125,12 @@ class Snapshot:
     rematch: Rematch | None
     apart: Collection[frozenset[int]]  # the pairs with a block, once the game is over
     changed_at: Mapping[str, int]  # a seq for each of `parts`
+    pause: Pause | None  # or a request for one
 
     # Worked out once, since every gate asks for them for every viewer of every move.
     is_open: bool = field(init=False)
     playing: bool = field(init=False)
+    paused: bool = field(init=False)
     on_turn: Occupant | None = field(init=False)
 
     def __post_init__(self) -> None:
@@ -123,6 +138,7 @@ class Snapshot:
         turn = self.state.turn if playing and self.state else None
         object.__setattr__(self, "is_open", self.status in OPEN_STATUSES)
         object.__setattr__(self, "playing", playing)
+        object.__setattr__(self, "paused", bool(self.pause and self.pause.since))
         object.__setattr__(self, "on_turn", None if turn is None else self.seats[turn])
 
     @property
@@ -141,7 +157,8 @@ class Snapshot:
     @property
     def awaited(self) -> Occupant | None:
         """The person whose move the game is waiting for."""
-        return self.on_turn if self.on_turn and not self.on_turn.bot_level else None
+        on_turn = None if self.paused else self.on_turn
+        return on_turn if on_turn and not on_turn.bot_level else None
 
     @property
     def occupants(self) -> list[Occupant]:

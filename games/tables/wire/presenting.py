@@ -95,7 +95,7 @@ def position_fields(table: Snapshot, me: Occupant | None) -> types.PositionField
     if not table.playing:
         winners = results.winners(table.result) if table.result else []
         fields |= {"turn": None, "legal": {}, "winners": winners}
-    elif me and me.resigned:
+    elif table.paused or (me and me.resigned):
         fields["legal"] = {}
     return {
         **fields,
@@ -141,6 +141,8 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "practice": table.practice,
         "coach": table.coach_allowed and me is not None,
         "result": _result(table, me),
+        "paused": _paused(table),
+        "pause_request": _pause_request(table),
         "settings": table.settings.as_json(),
         "turn_seconds_if_joined": table.settings.clock(most_people, table.rated),
         "reserved": [kept.get(number) for number in range(table.rules.seats)],
@@ -153,6 +155,23 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "rematch": table.rematch_id if offer else None,
         "rematch_offer": offer,
     }
+
+
+def _paused(table: Snapshot) -> types.Paused | None:
+    if not ((pause := table.pause) and pause.since):
+        return None
+    return {
+        "by": list(pause.by),
+        "waiting_for": list(pause.awaited),
+        "since": round(pause.since.timestamp() * 1000),
+        "seconds_left": None if pause.seconds_left is None else round(pause.seconds_left),
+    }
+
+
+def _pause_request(table: Snapshot) -> types.PauseRequest | None:
+    if table.pause is None or table.paused:
+        return None
+    return {"by": list(table.pause.by), "waiting_for": list(table.pause.awaited)}
 
 
 def _appear_by(table: Snapshot) -> int | None:

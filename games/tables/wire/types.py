@@ -190,6 +190,18 @@ class NoSeat(TypedDict):
     detail: str
 
 
+class PauseRequest(TypedDict):
+    by: Annotated[list[int], "The seat that asked, then those that have agreed."]
+    waiting_for: Annotated[list[int], "The seats that have yet to agree."]
+
+
+class Paused(TypedDict):
+    by: Annotated[list[int], "The seat that asked, then any that agreed. None if it paused itself."]
+    waiting_for: Annotated[list[int], "If it paused itself: the seats whose people were away."]
+    since: Annotated[int, "In milliseconds since 1970."]
+    seconds_left: Annotated[int | None, "What the turn will have. Null for a whole one."]
+
+
 class TableFields(TypedDict):
     id: str
     variant: Annotated[str, list(VARIANTS)]
@@ -209,6 +221,8 @@ class TableFields(TypedDict):
     practice: Annotated[bool, "It began from a replay's position."]
     coach: Annotated[bool, "You may use the coach here."]
     result: Result | None
+    paused: Annotated[Paused | None, "Nothing moves until a player sends `resume`."]
+    pause_request: Annotated[PauseRequest | None, "The game goes on until all have agreed."]
     settings: Annotated[
         dict[str, Any], Settings, "As the host chose them, and as `settings` takes them."
     ]

@@ -18,6 +18,8 @@ export interface View {
   practice: boolean;
   coach: boolean;
   result: Result | null;
+  paused: Paused | null;
+  pause_request: PauseRequest | null;
   settings: Settings;
   turn_seconds_if_joined: number | null;
   reserved: Array<Awaited | null>;
@@ -45,7 +47,7 @@ export interface View {
   now: number;
   moves: number;
   rating_warning: RatingWarning | null;
-  can: Array<"join" | "leave" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "hand-over" | "take-over" | "return" | "take-win" | "rematch" | "say">;
+  can: Array<"join" | "leave" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "pause" | "resume" | "hand-over" | "take-over" | "return" | "take-win" | "rematch" | "say">;
   rules: Rules;
   log: Array<Event>;
   present: Array<number>;
@@ -72,13 +74,23 @@ export interface Result {
   verdict: Verdict;
   players: Array<SeatResult>;
 }
+export interface Paused {
+  by: Array<number>;
+  waiting_for: Array<number>;
+  since: number;
+  seconds_left: number | null;
+}
+export interface PauseRequest {
+  by: Array<number>;
+  waiting_for: Array<number>;
+}
 export interface Settings {
   variant: "go-fish" | "authors" | "happy-families" | "russian-fish" | "literature" | "canadian-fish";
   seats: number;
   options?: Record<string, unknown>;
   rated?: boolean;
   private?: boolean;
-  turn_seconds?: number | "default" | null;
+  turn_seconds?: number | 86400 | 259200 | "default" | null;
   history?: "full" | "recent" | "last";
   pace?: "slow" | "normal" | "fast" | "instant";
   late_arrivals?: boolean;

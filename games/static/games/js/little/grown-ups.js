@@ -63,7 +63,7 @@ export class GrownUps {
     const hasRoom = status === "waiting" || (status === "playing" && view.settings.late_arrivals);
     byId("invitation").hidden = !hasRoom || view.origin !== "person";
     this.#offer("paces", can.includes("pace"), view.pace);
-    this.#offer("seat-counts", can.includes("settings"), `${view.seats}`);
+    this.#offer("seat-counts", can.includes("settings") && status === "waiting", `${view.seats}`);
     byId("leave-button").hidden = !can.includes("leave");
     byId("leave-button").textContent = status === "playing" ? gettext("Resign") : gettext("Leave");
     const absent = absentees(view);
