@@ -1,50 +1,21 @@
 """What an operator can do to games: close a table, and void a game's rating.
 
-Rows are read-only here, since only the services may change them. No page shows a deal or a move,
-so an operator who also plays learns nothing.
+No page shows a deal or a move, so an operator who also plays learns nothing.
 """
 
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth import get_permission_codename
-from django.db.models import Model, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.admin.read_only import ReadOnlyAdmin, ReadOnlyInline
 from games.models import OPEN_STATUSES, Game, Rating, RatingChange, Result, Seat, Table
 from games.ratings import recount
 from games.replays import replays
 from games.tables.outcome import ending
-
-
-class ReadOnly:
-    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-
-class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    show_full_result_count = False
-
-    def has_operate_permission(self, request: HttpRequest) -> bool:
-        """The actions go with Django's "change" permission."""
-        return request.user.has_perm(f"games.{get_permission_codename('change', self.opts)}")
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows a filter on any column, and `?deal__hands__0__0=2C` would find a card."""
-        return lookup.partition("__")[0] in self.list_filter and "deal" not in lookup
-
-
-class ReadOnlyInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
-    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return True  # Whoever may see the page may see its parts.
 
 
 class SeatInline(ReadOnlyInline):
