@@ -1,7 +1,7 @@
 """How the players at a table are named, so that no two can be taken for each other."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Protocol, TypedDict
 
 from accounts.appearance import appearance
@@ -36,7 +36,7 @@ class Player(Protocol):
 
 
 def line_up(table: Table, players: Iterable[tuple[int, Player]]) -> dict[int, Identity]:
-    """Everyone at one table, by seat. It costs no query if their users are loaded.
+    """Everyone at one table, by seat. Load their users first: only a club night's costs a query.
 
     People whose names look alike are numbered. A bot gives way, and takes another name.
     """
@@ -48,7 +48,7 @@ def line_up(table: Table, players: Iterable[tuple[int, Player]]) -> dict[int, Id
         for seat, user in people.items()
         if seated[seat].face and _may_go_by_a_face(user, table)
     }
-    names = distinct_names(people.values(), faces)
+    names = distinct_names([*people.values(), *_namesakes(table, people.values())], faces)
     for seat, user in people.items():
         named[seat]["name"] = names[user.pk]
     taken = {appearance(user.display_name) for user in people.values()}
@@ -90,6 +90,21 @@ def identity(user: User | None, bot_level: str, seat: int) -> Identity:
         kind="guest" if user.is_guest else "program" if user.is_bot else "person",
         level=None,
     )
+
+
+def _namesakes(table: Table, people: Collection[User]) -> Iterable[User]:
+    """A club numbers its members as a whole, so "Mary (2)" stays so at a table with no Mary."""
+    looks = {appearance(user.display_name) for user in people if user.is_guest}
+    if table.origin != Origin.EVENT or not looks:
+        return ()
+    club = User.objects.filter(memberships__club__tables=table.pk)
+    rows = club.exclude(pk__in=[user.pk for user in people]).values_list(
+        "pk", "is_guest", "nickname", "username"
+    )
+    alike = [
+        pk for pk, guest, nickname, name in rows if appearance(nickname if guest else name) in looks
+    ]
+    return User.objects.filter(pk__in=alike)
 
 
 def _may_go_by_a_face(user: User, table: Table) -> bool:

@@ -1,7 +1,6 @@
 """A table's page. It comes with the view, and its script carries on over the socket."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -27,8 +26,6 @@ from games.tables.state.snapshots import Snapshot
 from games.tables.wire.presenting import table_view
 
 ORDINARY_CARDS = "ordinary_cards"  # A key of the session: even at a table for little ones.
-
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 @repeatable
@@ -124,7 +121,6 @@ def page_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
         "invitation": invitation,
         "preview": invitations.preview(table),
         "preview_picture": request.build_absolute_uri(static("games/previews/invitation.png")),
-        "invitation_is_local": urlsplit(invitation).hostname in _THIS_COMPUTER,
         "name_length": MAX_NICKNAME_LENGTH,
         "levels": LEVEL_NAMES,
         "paces": PACE_NAMES.items(),
