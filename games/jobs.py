@@ -24,6 +24,7 @@ from games.online.consumer import own_sockets
 from games.puzzles import mining
 from games.tables import cleanup, heartbeat
 from games.tables.runner import is_alive, runner
+from games.tables.setup import starting
 
 # Each with the seconds between its runs. These share the live process's event loop.
 LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
@@ -37,6 +38,7 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
 # These may take their time: each runs on a thread of the pages process.
 JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
+    (starting.deal_for_absent_hosts, 10),
     (attendance.find_no_shows, 3),
     (nights.keep_the_calendar, 60),
     (recounting.recount_due, 2),

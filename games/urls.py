@@ -6,6 +6,7 @@ PAGES = (
     "games.lobby.views",
     "games.matchmaking.views",
     "games.tables.views",
+    "games.tables.days_views",
     "games.little.views",
     "games.replays.archive_views",
     "games.replays.views",

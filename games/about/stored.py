@@ -99,7 +99,8 @@ def stored() -> list[Stored]:
             _("Challenges"),
             _("Who challenged whom, to which game, and the answer."),
             _("The two of you."),
-            _about(challenges.KEPT_FOR),
+            _("For about %(time)s after it is over, or %(longer)s for a game by days.")
+            % {"time": _span(challenges.KEPT_FOR), "longer": _span(challenges.DAYS_TO_ANSWER)},
             "Challenge",
         ),
         Stored(

@@ -84,6 +84,8 @@ def table_settings(club: Club, stored: Mapping[str, Any]) -> TableSettings:
 
 
 def to_store(settings: TableSettings) -> dict[str, Any]:
+    if settings.by_days:
+        raise Refusal("invalid", _("A club’s games are played live, and not over days."))
     return {name: value for name, value in settings.as_json().items() if name in CHOSEN}
 
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.common.wording import translated
+from games.common.wording import translated, turn_length
 from games.engine import VARIANTS
 from games.models import Challenge
 from games.online.banners import Banner, Button, answer, news
@@ -53,6 +53,9 @@ def _banner(challenge: Challenge, user_id: int, busy: Collection[int]) -> Banner
         text = _("Your game of %(game)s with %(name)s is ready!") % words
         return Banner(name, text, buttons, rings=mine, until=until, table=table)
     if challenge.state == State.OPEN and until > timezone.now():
+        if challenge.turn_seconds:  # Its sender finds it on the friends page, and is not nagged.
+            words["pace"] = turn_length(challenge.turn_seconds)
+            return None if mine else _by_days(challenge, name, words, user_id in busy)
         if mine:
             text = _("Waiting for %(name)s to answer your challenge.") % words
             return Banner(name, text, [answer(_("Take it back"), no)], until=until)
@@ -80,3 +83,16 @@ def _banner(challenge: Challenge, user_id: int, busy: Collection[int]) -> Banner
     else:
         return None
     return news(name, text % words, reverse("challenge-dismiss", args=[challenge.pk]))
+
+
+def _by_days(challenge: Challenge, name: str, words: dict[str, str], busy: bool) -> Banner:
+    """Someone in a live game can accept it too, and stays where they are."""
+    yes, no = (reverse(f"challenge-{it}", args=[challenge.pk]) for it in ("accept", "decline"))
+    accept = Button(_("Accept"), yes, post=True, primary=True, stays=busy)
+    text = (
+        _("%(name)s challenges you to a rated game of %(game)s, at %(pace)s.")
+        if challenge.rated
+        else _("%(name)s challenges you to a friendly game of %(game)s, at %(pace)s.")
+    )
+    buttons = [accept, answer(_("Decline"), no)]
+    return Banner(name, text % words, buttons, rings=True, until=challenge.until)

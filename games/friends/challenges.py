@@ -14,20 +14,22 @@ from games.common.people import lock_users
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.models import Challenge, Origin, Status
-from games.models.tables import TIME_TO_APPEAR
+from games.models.tables import DAY_CLOCKS, TIME_TO_APPEAR
 from games.online import banners
 from games.tables import availability
+from games.tables.inputs import DEFAULT_CLOCK
 from games.tables.outcome import ending
-from games.tables.setup import opening
+from games.tables.setup import opening, starting
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 
 State = Challenge.State
 
 TIME_TO_ANSWER = timedelta(minutes=5)
+DAYS_TO_ANSWER = timedelta(days=7)  # For a game by days. How it ended is then kept as long again.
 PEACE_AFTER_DECLINING = timedelta(minutes=10)
 KEPT_FOR = timedelta(days=1)
-MAX_OPEN = 5
+MAX_OPEN, MAX_OPEN_BY_DAYS = 5, 20
 MAX_AN_HOUR = 30
 MAX_AN_HOUR_TO_ONE = 5  # Not counting those that they accepted.
 BOT_LEVEL = "medium"
@@ -48,7 +50,7 @@ def may_challenge(challenger: User, opponent: User) -> bool:
 
 
 def check(challenger: User, opponent: User) -> None:
-    """Raises the `Refusal` that a new challenge would meet just now."""
+    """Raises the `Refusal` that a new challenge of any kind would meet just now."""
     if not may_challenge(challenger, opponent):
         raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
     if unanswered().filter(of(challenger.pk), of(opponent.pk)).exists():
@@ -58,25 +60,39 @@ def check(challenger: User, opponent: User) -> None:
 
 
 @transaction.atomic
-def make(challenger: User, opponent: User, variant: str, *, rated: bool = False) -> Challenge:
-    """Sent twice, it is one challenge."""
-    _settings(variant, rated)
+def make(
+    challenger: User,
+    opponent: User,
+    variant: str,
+    *,
+    rated: bool = False,
+    turn_seconds: int | None = None,
+) -> Challenge:
+    """Sent twice, it is one challenge. `turn_seconds` makes it one to a game by days."""
+    if turn_seconds not in (None, *DAY_CLOCKS):
+        raise Refusal("invalid", _("Choose to play now, or a turn of one day or three."))
+    by_days = _settings(variant, rated, turn_seconds).by_days
     lock_users(challenger.pk, opponent.pk)
-    same = {"challenger": challenger, "opponent": opponent, "variant": variant, "rated": rated}
-    if earlier := unanswered().filter(**same).first():
+    terms = {"opponent": opponent, "variant": variant, "rated": rated, "turn_seconds": turn_seconds}
+    if earlier := unanswered().filter(challenger=challenger, **terms).first():
         return earlier
     check(challenger, opponent)
+    _check_room(challenger, by_days)
     between_them = Challenge.objects.filter(of(challenger.pk), of(opponent.pk))
     between_them.exclude(state=State.ACCEPTED).update(challenger_knows=True, opponent_knows=True)
     banners.notify([challenger.pk, opponent.pk])
-    return challenger.challenges_made.create(
-        opponent=opponent, variant=variant, rated=rated, until=timezone.now() + TIME_TO_ANSWER
-    )
+    until = timezone.now() + (DAYS_TO_ANSWER if by_days else TIME_TO_ANSWER)
+    return challenger.challenges_made.create(until=until, **terms)
+
+
+def waiting_by_days(challenger: User) -> QuerySet[Challenge]:
+    theirs = unanswered().filter(challenger=challenger, variant__in=VARIANTS)
+    return theirs.exclude(turn_seconds=None).select_related("opponent").order_by("pk")
 
 
 @transaction.atomic
 def accept(challenge_id: int, user: User) -> str:
-    """Returns the id of its table, which deals once both are there."""
+    """Returns the id of its table, which deals once both are there, or by days at once."""
     challenge = _locked(user.challenges_received.filter(pk=challenge_id))
     if challenge.table_id and challenge.state in (State.ACCEPTED, State.STARTED):
         return challenge.table_id
@@ -84,17 +100,21 @@ def accept(challenge_id: int, user: User) -> str:
         raise Refusal("challenge_over", _("That challenge has expired or been taken back."), 409)
     if not may_challenge(challenge.challenger, user):
         raise Refusal("cannot_challenge", _("You cannot challenge this player."), 403)
-    if availability.spoken_for([challenge.challenger_id, user.pk]):
+    if not challenge.by_days and availability.spoken_for([challenge.challenger_id, user.pk]):
         detail = _("One of you has another game just now. Accept when it is over.")
         raise Refusal("player_busy", detail, 409)
-    opening.check_room_for_another_table(user.pk)
-    settings = _settings(challenge.variant, challenge.rated)
+    opening.check_room_for_another_table(user.pk, challenge.by_days)
+    settings = _settings(challenge.variant, challenge.rated, challenge.turn_seconds)
     # Neighbours are opponents in every game.
     people = SystemRandom().sample([challenge.challenger_id, user.pk], 2)
     line_up: list[int | str] = [*people, *[BOT_LEVEL] * (settings.seats - 2)]
     table = opening.make_table(settings, line_up, Origin.CHALLENGE)
     challenge.table_id = table.id
-    _move_on(challenge, State.ACCEPTED, TIME_TO_APPEAR[Origin.CHALLENGE])
+    if challenge.by_days:
+        starting.begin(table.id)
+        _move_on(challenge, State.STARTED)
+    else:
+        _move_on(challenge, State.ACCEPTED, TIME_TO_APPEAR[Origin.CHALLENGE])
     return table.id
 
 
@@ -130,15 +150,18 @@ def settle() -> None:
 
 
 def clean_up() -> None:
-    old = Challenge.objects.filter(until__lt=timezone.now() - KEPT_FOR)
+    now = timezone.now()
+    live = Q(turn_seconds=None, until__lt=now - KEPT_FOR)
+    old = Challenge.objects.filter(live | Q(until__lt=now - DAYS_TO_ANSWER))
     old.exclude(state=State.ACCEPTED).delete()
 
 
-def _settings(variant: str, rated: bool) -> TableSettings:
+def _settings(variant: str, rated: bool, turn_seconds: int | None) -> TableSettings:
     """For the two alone if the game allows it, and otherwise its usual size, with bots."""
     game = VARIANTS.get(variant)
     seats = game.usual_seats if game and 2 not in game.seat_counts else 2
-    return TableSettings.checked(variant=variant, seats=seats, rated=rated, private=True)
+    terms = {"rated": rated, "turn_seconds": turn_seconds or DEFAULT_CLOCK}
+    return TableSettings.checked(variant=variant, seats=seats, private=True, **terms)
 
 
 def _check_limits(challenger: User, opponent: User) -> None:
@@ -151,10 +174,14 @@ def _check_limits(challenger: User, opponent: User) -> None:
     if lately.count() >= MAX_AN_HOUR:
         detail = _("The most challenges you can send in an hour is %(limit)s. Try again later.")
         raise Refusal("too_many_challenges", detail % {"limit": MAX_AN_HOUR}, 429)
-    if unanswered().filter(challenger=challenger).count() >= MAX_OPEN:
+
+
+def _check_room(challenger: User, by_days: bool) -> None:
+    most = MAX_OPEN_BY_DAYS if by_days else MAX_OPEN
+    if unanswered().filter(challenger=challenger, turn_seconds__isnull=not by_days).count() >= most:
         detail = _("The most challenges you can have waiting is %(limit)s. Take one back first.")
-        raise Refusal("too_many_challenges", detail % {"limit": MAX_OPEN}, 409)
-    opening.check_room_for_another_table(challenger.pk)
+        raise Refusal("too_many_challenges", detail % {"limit": most}, 409)
+    opening.check_room_for_another_table(challenger.pk, by_days)
 
 
 def _locked(challenges: QuerySet[Challenge]) -> Challenge:

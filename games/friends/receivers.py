@@ -31,7 +31,7 @@ def erase(user_id: int, **_: object) -> None:
 def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     follows = user.follows.values("id", player=F("followed__username"))
     both_ways = Challenge.objects.filter(challenges.of(user.pk)).values(
-        *("id", "variant", "rated", "state", "table", "made_at"),
+        *("id", "variant", "rated", "turn_seconds", "state", "table", "made_at"),
         by=F("challenger__username"),
         to=F("opponent__username"),
     )

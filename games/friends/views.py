@@ -8,9 +8,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.models import User
 from accounts.resending.policies import idempotent, repeatable
 from accounts.views.access import UserRequest, accounts_only
+from games.common.pages import number
 from games.common.people import find_player, go_back, showing_refusals
+from games.common.wording import turn_length
 from games.engine import VARIANTS
 from games.friends import challenges, follows
+from games.models.tables import DAY_CLOCKS
 
 
 @accounts_only
@@ -21,7 +24,12 @@ def friends_page(request: UserRequest) -> HttpResponse:
     found = User.objects.named(sought).first()
     if found and found.has_page:
         return redirect("player", found.username)
-    context = {"friends": follows.friends_of(request.user), "sought": sought[:40]}
+    waiting = challenges.waiting_by_days(request.user)
+    context = {
+        "friends": follows.friends_of(request.user),
+        "sought": sought[:40],
+        "waiting": [(each, VARIANTS[each.variant]) for each in waiting],
+    }
     return render(request, "friends/friends.html", context)
 
 
@@ -50,7 +58,8 @@ def challenge(request: UserRequest, username: str) -> HttpResponse:
     opponent = find_player(request, username)
     if request.method == "POST":
         variant, rated = request.POST.get("variant", ""), "rated" in request.POST
-        challenges.make(request.user, opponent, variant, rated=rated)
+        seconds = number(request.POST, "turn_seconds") if request.POST.get("turn_seconds") else None
+        challenges.make(request.user, opponent, variant, rated=rated, turn_seconds=seconds)
         return redirect("friends")
     challenges.check(request.user, opponent)
     context = {
@@ -58,6 +67,8 @@ def challenge(request: UserRequest, username: str) -> HttpResponse:
         "games": VARIANTS.values(),
         "chosen": VARIANTS.get(request.GET.get("variant", ""), VARIANTS["go-fish"]),
         "minutes": challenges.TIME_TO_ANSWER.seconds // 60,
+        "days": challenges.DAYS_TO_ANSWER.days,
+        "day_clocks": {str(seconds): turn_length(seconds) for seconds in DAY_CLOCKS},
     }
     return render(request, "friends/challenge.html", context)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
@@ -11,14 +12,14 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from django.utils.timesince import timesince
+from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common import blocks
 from games.common.identities import line_up
 from games.common.strengths import strength_of_seat
-from games.common.wording import translated
+from games.common.wording import translated, turn_length
 from games.engine.messages import all_of
 from games.models import OPEN_STATUSES, History, Reservation, Seat, Status, Table
 from games.tables.presence.attendance import players_present
@@ -26,6 +27,7 @@ from games.tables.setup.opening import MAX_OPEN_TABLES
 from games.tables.setup.table_settings import TableSettings
 
 LIST_LENGTH = 30
+MOST_BY_DAYS = 10  # They wait for a week, and must not crowd out tables that want a player now.
 TIME_TO_ARRIVE = timedelta(minutes=1)  # A table this fresh is not yet called deserted.
 
 
@@ -81,9 +83,15 @@ class Listing:
         """As it will be if people take the free seats."""
         people, rated = len(self.seats) - self.bots, not self.table.unrated_reason
         if seconds := TableSettings.of(self.table).clock(people, rated):
-            clock = ngettext("%(count)s second a turn", "%(count)s seconds a turn", seconds)
-            return clock % {"count": seconds}
+            return turn_length(seconds)
         return _("No clock")
+
+    @property
+    def time_left(self) -> str:
+        """Of the turn, in a game by days."""
+        if not (self.table.by_days and self.table.deadline):
+            return ""
+        return _("Time left: %(time)s") % {"time": timeuntil(self.table.deadline)}
 
     @property
     def age(self) -> str:
@@ -109,7 +117,7 @@ class Listing:
     @property
     def wait(self) -> str:
         """What keeps a waiting table from starting."""
-        deserted = not (self.attended or self.my_seat)
+        deserted = not (self.attended or self.my_seat or self.table.by_days)
         if count := self.free_seats:
             if deserted:
                 return ngettext(
@@ -158,7 +166,12 @@ def tables_of(user_id: int | None) -> list[Listing]:
     mine = _tables().filter(pk__in=ids, status__in=OPEN_STATUSES)
     listings = _listings(mine.order_by("-active_at"), user_id)
     listings = [each for each in listings if each.my_seat or each.table.status == Status.WAITING]
-    return sorted(listings, key=lambda listing: not (listing.my_turn or listing.awaits_me))
+    return sorted(listings, key=_urgency)
+
+
+def _urgency(listing: Listing) -> tuple[bool, float]:
+    deadline = listing.table.deadline if listing.my_turn else None
+    return not (listing.my_turn or listing.awaits_me), deadline.timestamp() if deadline else inf
 
 
 def across_a_block(user_id: int | None) -> set[str]:
@@ -170,15 +183,27 @@ def across_a_block(user_id: int | None) -> set[str]:
 
 
 def entries(status: Status, bot_games: bool) -> list[Entry]:
-    """A public list in order, and long enough for any viewer's own tables to be taken out."""
+    """A public list in order, and long enough for any viewer's own tables to be taken out.
+
+    A game by days is listed only until its start, since there is then little to watch.
+    """
     tables = _with_attendance().filter(status=status, private=False)
     if not bot_games:
         person = {"table": OuterRef("pk"), "user__is_bot": False}
         tables = tables.filter(
             Exists(Seat.objects.filter(**person)) | Exists(Reservation.objects.filter(**person))
         )
-    rows = tables.order_by("-attended", "-created_at").values_list(*Entry._fields)
-    return list(map(Entry._make, rows[: LIST_LENGTH + MAX_OPEN_TABLES]))
+    live = tables.filter(by_days=False).order_by("-attended", "-created_at")
+    found = _entries(live, LIST_LENGTH + MAX_OPEN_TABLES)
+    if status == Status.WAITING:
+        by_days = _entries(tables.filter(by_days=True).order_by("-created_at"), MOST_BY_DAYS)
+        before_the_deserted = sum(entry.attended for entry in found)
+        found[before_the_deserted:before_the_deserted] = by_days
+    return found
+
+
+def _entries(tables: QuerySet[Table], most: int) -> list[Entry]:
+    return list(map(Entry._make, tables.values_list(*Entry._fields)[:most]))
 
 
 def public_listings(table_ids: Iterable[str]) -> list[Listing]:

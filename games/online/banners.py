@@ -82,9 +82,9 @@ class Banner:
 sources: list[Callable[[Collection[int]], Iterable[tuple[int, Banner]]]] = []
 
 
-def news(name: str, text: str, dismiss: str, *others: Button) -> Banner:
+def news(name: str, text: str, dismiss: str, *others: Button, table: str | None = None) -> Banner:
     """It stays until the person posts to `dismiss`, whose view must remove its reason."""
-    return Banner(name, text, [*others, answer(_("OK"), dismiss)], is_news=True)
+    return Banner(name, text, [*others, answer(_("OK"), dismiss)], table=table, is_news=True)
 
 
 def notify(user_ids: Iterable[int]) -> None:

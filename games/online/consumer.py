@@ -6,7 +6,7 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import translation
 
@@ -15,6 +15,7 @@ from games.common.refusals import Refusal
 from games.live import database, guards, notices
 from games.live.hub import check_access, hub
 from games.live.sockets import HubConsumer, by_user, heartbeat_seconds
+from games.models import Seat
 from games.online import banners, sightings
 
 GROUP = "own"  # It is told nothing. `OwnSockets` listens for all of its sockets.
@@ -24,11 +25,16 @@ RENEWAL_SECONDS = sightings.LEASE.total_seconds() / 3
 AT_A_TIME = 100  # Few, so that moves never wait long for the database thread.
 
 
+class Calls(NamedTuple):
+    calls: Sequence[dict[str, Any]] = ()
+    your_turn: Sequence[str] = ()  # the ids of games by days, the most urgent first
+
+
 class OwnConsumer(HubConsumer):
     """It never uses the database itself: `OwnSockets` does, for many sockets at once."""
 
     user_id = 0
-    shown: list[dict[str, Any]] | None = None
+    shown: Calls | None = None
 
     async def admit(self, headers: dict[str, str]) -> None:
         if self.credential is None:
@@ -42,11 +48,11 @@ class OwnConsumer(HubConsumer):
         super().stop_listening()
         own_sockets.remove(self)
 
-    async def show(self, current: list[dict[str, Any]]) -> None:
+    async def show(self, current: Calls) -> None:
         if current != self.shown:
             self.shown = current
             now = round(time.time() * 1000)
-            await self.send_message({"type": "calls", "calls": current, "now": now})
+            await self.send_message({"type": "calls", **current._asdict(), "now": now})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.allowance.spend():
@@ -141,11 +147,11 @@ class OwnSockets:
 
     async def _show_banners(self, sockets: Sequence[OwnConsumer], language: str) -> None:
         self._stale.difference_update(sockets)
-        found = await database.call(_banners_in, language, {socket.user_id for socket in sockets})
+        found = await database.call(_calls_in, language, {socket.user_id for socket in sockets})
         self._showing.difference_update(sockets)
-        self._showing.update(s for s in sockets if s.user_id in found and not s.closed)
+        self._showing.update(s for s in sockets if found[s.user_id].calls and not s.closed)
         for socket in sockets:
-            await socket.show(found.get(socket.user_id, []))
+            await socket.show(found[socket.user_id])
 
 
 def _sees_banners(socket: HubConsumer) -> bool:
@@ -153,10 +159,16 @@ def _sees_banners(socket: HubConsumer) -> bool:
     return isinstance(socket, OwnConsumer) or bool(socket.credential and socket.credential.token_id)
 
 
-def _banners_in(language: str, user_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:
+def _calls_in(language: str, user_ids: Collection[int]) -> dict[int, Calls]:
     with translation.override(language):
         found = banners.banners_for(user_ids)
-    return {user_id: [banner.as_json() for banner in theirs] for user_id, theirs in found.items()}
+    turns = defaultdict(list)
+    awaited = Seat.awaited(user_ids).filter(table__by_days=True)
+    for user_id, table_id in awaited.values_list("user", "table"):
+        turns[user_id].append(table_id)
+    return {
+        pk: Calls([banner.as_json() for banner in found.get(pk, ())], turns[pk]) for pk in user_ids
+    }
 
 
 own_sockets = OwnSockets()

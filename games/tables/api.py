@@ -87,6 +87,7 @@ def _listed(table: Snapshot, user_id: int | None) -> Table:
         "status": table.status,
         "seat": me.number if me else None,
         "turn": table.on_turn.number if table.on_turn else None,
+        "your_turn": table.awaited is not None and table.awaited.user_id == user_id,
     }
 
 

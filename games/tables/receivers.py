@@ -6,11 +6,14 @@ from django.dispatch import receiver
 from accounts import signals
 from games.live import notices
 from games.models import Result, Seat, Status
-from games.tables import inheriting
+from games.online import banners
+from games.tables import days, inheriting
 from games.tables.presence import leaving
 from games.tables.setup import seating
 from games.tables.state import loading
 from games.tables.state.changes import record_change
+
+banners.sources.append(days.news_for)
 
 
 @receiver(signals.access_revoked)

@@ -13,7 +13,7 @@ from games.common.refusals import NO_SUCH_TABLE, Reason, Refusal
 from games.engine.messages import gettext as _
 from games.live import notices
 from games.models import Action, MadeBy, Seat, Table
-from games.tables import clocks, permissions, turns
+from games.tables import clocks, days, permissions
 from games.tables.outcome import ending
 from games.tables.presence import pausing
 from games.tables.state import cache, loading
@@ -188,5 +188,5 @@ def _follow_up(played: _Played) -> Snapshot:
     cache.remember(table)
     only_moved = table.playing and seat is None
     announcing.announce_change(table, played.events, played.made_by, only_moved)
-    turns.follow(played.before, table)
+    days.follow(played.before, table)
     return pausing.end_if_won(table) if table.paused else table

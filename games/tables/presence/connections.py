@@ -12,7 +12,7 @@ from games.common import sql
 from games.common.refusals import Refusal
 from games.engine.messages import ngettext
 from games.models import Status, Table
-from games.tables import clocks
+from games.tables import clocks, days
 from games.tables.presence import leaving, pausing
 from games.tables.presence.attendance import (
     PRESENCE,
@@ -121,6 +121,8 @@ def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket:
             *(table.id, connection.user_id, now),
         )
     _save(connection, until, is_socket)
+    if me and table.by_days:
+        days.mark_seen(table.id, connection.user_id)
     if me is None or me.resigned:
         return table
     players = {seat.user_id: seat.number for seat in table.people if not seat.resigned}

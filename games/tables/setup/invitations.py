@@ -30,6 +30,9 @@ def preview(table: Snapshot) -> Preview:
             terms = _("You don’t need an account: type a name and sit down.")
         else:
             terms = _("You need an account on this site to sit down.")
+        if table.by_days:
+            pace = _("It is played over days, so move when it suits you.")
+            terms = f"{pace} {terms}"
         return Preview(_("Come and play %(game)s") % game, f"{size % {'count': seats}} {terms}")
     if table.is_open:
         return Preview(_("Watch a game of %(game)s") % game, _("It is being played right now."))

@@ -32,7 +32,8 @@ def turned_away(table: Snapshot, user_ids: Collection[int]) -> dict[int, Reason]
     newcomers = {pk for pk in user_ids if not table.seat_of(pk)}
     if not newcomers:
         return {}
-    reasons = dict.fromkeys(opening.at_too_many_tables(newcomers), opening.TOO_MANY_TABLES)
+    crowded = opening.at_too_many_tables(newcomers, table.by_days)
+    reasons = dict.fromkeys(crowded, opening.TOO_MANY_TABLES)
     if table.playing:
         had = Takeover.objects.filter(table=table.id).values_list("user", flat=True)
         reasons |= dict.fromkeys(had, HAD_A_SEAT)

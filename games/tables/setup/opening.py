@@ -45,14 +45,14 @@ def create(
         )
         raise Refusal("too_many_bots", detail % {"count": room})
     levels = [inputs.bot_level(level) for level in bots]
-    check_may_open(host.pk)
+    check_may_open(host.pk, settings.by_days)
     hosted_by = host if origin.has_host else None
     return make_table(settings, [host.pk, *levels], origin, host=hosted_by, practice=practice)
 
 
-def check_may_open(user_id: int) -> None:
+def check_may_open(user_id: int, by_days: bool) -> None:
     """It counts as one of their openings."""
-    check_room_for_another_table(user_id)
+    check_room_for_another_table(user_id, by_days)
     if wait := OPENINGS.spend(str(user_id)):
         detail = ngettext(
             "You have opened a great many tables. Try again in %(count)s second.",
@@ -96,14 +96,15 @@ def make_table(
     return cache.remember(reading.snapshot_of(table, seats))
 
 
-def at_too_many_tables(user_ids: Collection[int]) -> list[int]:
+def at_too_many_tables(user_ids: Collection[int], by_days: bool = False) -> list[int]:
+    """Each kind is counted apart, so that games by days never keep anyone from a live one."""
     seats = Seat.objects.filter(
         user__in=user_ids, over=False, resigned=False, table__status__in=OPEN_STATUSES
-    )
+    ).filter(table__by_days=by_days)
     full = seats.values("user").annotate(tables=Count("pk")).filter(tables__gte=MAX_OPEN_TABLES)
     return list(full.values_list("user", flat=True))
 
 
-def check_room_for_another_table(user_id: int) -> None:
-    if at_too_many_tables([user_id]):
+def check_room_for_another_table(user_id: int, by_days: bool) -> None:
+    if at_too_many_tables([user_id], by_days):
         raise Refusal(*TOO_MANY_TABLES)

@@ -38,7 +38,7 @@ def _unlinked(new: Snapshot) -> Snapshot:
 
 
 def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
-    opening.check_may_open(user_id)
+    opening.check_may_open(user_id, old.by_days)
     line_up: list[int | str | None] = [seat.level if seat else None for seat in old.seats]
     line_up[me.number] = user_id
     others = Seat.objects.filter(table=old.id, user__is_active=True)

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.common.refusals import Refusal
 from games.models import Reservation, Seat, Status, Table
 from games.tables import permissions
-from games.tables.setup import hosts, newcomers, privacy
+from games.tables.setup import hosts, newcomers, opening, privacy
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.state.changes import record_change, record_seating
@@ -143,6 +143,8 @@ def change_settings(table: Snapshot, settings: TableSettings) -> Snapshot:
     if settings == table.settings:
         return table
     privacy.check(table, settings)
+    if table.host_id and settings.by_days != table.by_days:
+        opening.check_room_for_another_table(table.host_id, settings.by_days)
     _fit(table, settings.seats)
     Table.objects.filter(pk=table.id).update(**settings.columns())
     return reseated(table) if settings.terms == table.settings.terms else _rearranged(table)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.engine import Event
 from games.live import notices
 from games.models import Status, Table
-from games.tables import clocks, turns
+from games.tables import clocks, days
 from games.tables.setup import eligibility
 from games.tables.state import cache, loading, reading
 from games.tables.state.snapshots import Snapshot
@@ -49,7 +49,7 @@ def _record(
     Table.objects.filter(pk=before.id).update(**columns, resting=False, changed_at=changed_at)
     cache.remember(after)
     announcing.announce_change(after, events)
-    turns.follow(before, after)
+    days.follow(before, after)
     listed = not (before.private and after.private) or after.reserved != before.reserved
     shown = before.status != after.status or before.paused != after.paused
     if listed and (shown or not after.playing):

@@ -255,6 +255,8 @@ class Seats(TypedDict):
 class Table(Progress, Seats, TableFields):
     """A table in a list."""
 
+    your_turn: Annotated[bool, "The game is waiting for your move."]
+
 
 class Cards(Seats):
     """From the engine."""

@@ -68,7 +68,7 @@ function firstTime(deed) {
  * @param {SentBanner} banner
  */
 function follows(banner) {
-  if (!banner.table || document.hidden) return false;
+  if (!banner.table || KINDS[banner.urgency] === "news" || document.hidden) return false;
   if (document.querySelector("[data-awaits-table]:not([hidden])")) return true;
   return banner.sends && !document.querySelector(".is-playing #dock:not([hidden])");
 }
