@@ -111,7 +111,7 @@ def stored() -> list[Stored]:
             ),
             _("The club’s members. If the club is public, everyone."),
             _("As long as the club. If you delete your account, your name goes."),
-            "Member CheckIn Place ClubGame ClubResult Standing",
+            "Member CheckIn Place Placing ClubGame ClubResult Standing",
         ),
         Stored(
             _("Puzzles"),

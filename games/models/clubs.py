@@ -32,6 +32,17 @@ class Format(models.TextChoices):
     SWISS = "swiss", _("Swiss")
 
 
+class Part(models.TextChoices):
+    """Who played a seat at a club night, unless its own player did to the end."""
+
+    RESIGNED = "resigned", _("resigned")
+    ABSENT = "absent", _("never came")
+    STAND_IN = "stand-in", _("a bot finished")
+    TIME_UP = "time-up", _("time was up")
+    LATE = "late", _("joined late")
+    BOT = "bot", _("Bot")
+
+
 class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -90,6 +101,12 @@ class Night(models.Model):
     format = models.CharField(max_length=11, choices=Format, default=Format.MIXER)
     settings = models.JSONField(help_text="Those of each table.")
     bot_level = models.CharField(max_length=10)
+    round_count = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Of a Swiss, as planned. Null leaves it to the turnout."
+    )
+    rounds_chosen = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Of a Swiss, from its first deal on."
+    )
     starts_at = models.DateTimeField()
     opens_at = models.DateTimeField(help_text="For checking in. An organiser may open it early.")
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -168,9 +185,34 @@ class Place(models.Model):
     seat = models.PositiveSmallIntegerField()
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="places")
     team = models.PositiveSmallIntegerField(null=True)
+    time_called = models.BooleanField(
+        default=False, help_text="They were playing when an organiser had bots finish the round."
+    )
 
     def __str__(self) -> str:
         return f"seat {self.seat} at table {self.table_number} in round {self.round_id}"
+
+
+class Placing(models.Model):
+    """How a member stood when a night ended. Team-mates have a row each, with the same figures."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="placings")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="placings")
+    entrant = models.PositiveBigIntegerField(help_text="The team, or at a mixer the member's id.")
+    rank = models.PositiveSmallIntegerField(help_text="0 if left out of a round robin.")
+    points = models.FloatField()
+    wins = models.PositiveSmallIntegerField()
+    ties = models.PositiveSmallIntegerField()
+    losses = models.PositiveSmallIntegerField()
+    byes = models.PositiveSmallIntegerField()
+    forfeits = models.PositiveSmallIntegerField(default=0)
+    tie_break = models.FloatField()
+    margin = models.IntegerField()
+    withdrew = models.BooleanField(default=False)
+    games = models.JSONField(default=list, help_text="Each as `standings.Entry` lists its fields.")
+
+    def __str__(self) -> str:
+        return f"member {self.member_id} after {self.night_id}"
 
 
 class ClubTable(models.Model):
@@ -253,11 +295,23 @@ class ClubResult(models.Model):
     left_order = models.PositiveSmallIntegerField(default=0, help_text="0 for one who stayed.")
     change = models.FloatField(null=True, help_text="Null unless the ladder counts it.")
 
+    # The rest is for a game at a club night.
+    place = models.OneToOneField(Place, models.SET_NULL, null=True, related_name="result")
+    points = models.FloatField(default=0, help_text="The seat's share of the game's one point.")
+    margin = models.SmallIntegerField(default=0)
+    forfeited = models.BooleanField(default=False, help_text="Its side did.")
+    part = models.CharField(max_length=8, choices=Part, blank=True, default="")
+
     class Meta:
         ordering = ("side", "id")
 
     def __str__(self) -> str:
         return f"result {self.pk} in {self.game_id}"
+
+    @property
+    def played_by(self) -> int | None:
+        """The member who was dealt this seat, even one whom the ladder does not count."""
+        return self.member_id or (self.place.member_id if self.place else None)
 
 
 class Standing(models.Model):

@@ -25,6 +25,7 @@ class Departure(models.TextChoices):
     RESIGNED = "resigned"
     AWAY = "away", "A bot had their seat at the end"
     EXPIRED = "expired", "Let a game with bots expire"
+    ABSENT = "absent", "Never came to their table at a club night"
 
 
 class Outcome(models.TextChoices):
@@ -104,6 +105,9 @@ class Result(models.Model):
     )
     took_over = models.BooleanField(
         default=False, help_text="Took a bot's seat in mid-game. Ratings count the seat as the bot."
+    )
+    forfeited = models.BooleanField(
+        default=False, db_default=False, help_text="At a club night, their side gave the game up."
     )
     finished_at = models.DateTimeField(
         help_text="A copy, so that one index pages a player's games."

@@ -33,6 +33,7 @@ def seat_fields(result: Result) -> SeatOutcome:
         "left_order": result.left_order,
         "capped": result.capped,
         "took_over": result.took_over,
+        "forfeited": result.forfeited,
     }
 
 

@@ -106,6 +106,7 @@ class SeatOutcome(TypedDict):
     left_order: Annotated[int, "Of two leavers, the higher is placed above."]
     capped: Annotated[bool, "Most moves were made for them: no rating gained."]
     took_over: Annotated[bool, "Took a bot's seat in mid-game, unrated."]
+    forfeited: Annotated[bool, "At a club night, their side resigned or never came."]
 
 
 class RatingChange(TypedDict):

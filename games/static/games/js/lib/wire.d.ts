@@ -171,10 +171,11 @@ export interface SeatResult {
   score: number;
   outcome: "win" | "tie" | "loss";
   leaver: boolean;
-  departure: "resigned" | "away" | "expired" | null;
+  departure: "resigned" | "away" | "expired" | "absent" | null;
   left_order: number;
   capped: boolean;
   took_over: boolean;
+  forfeited: boolean;
   rating: RatingChange | null;
 }
 export interface LegalAsks {
