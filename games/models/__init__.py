@@ -21,7 +21,8 @@ from games.models.games import Cause, Departure, Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
 from games.models.matchmaking import Strike, Ticket
 from games.models.moderation import Block, Report
-from games.models.online import Sighting
+from games.models.notifications import Delivery, Notification, PushKey, Subscription
+from games.models.online import Look, Sighting
 from games.models.puzzles import (
     DailyPuzzle,
     DailyResult,
@@ -62,6 +63,7 @@ __all__ = [
     "ClubTable",
     "DailyPuzzle",
     "DailyResult",
+    "Delivery",
     "Departure",
     "Ending",
     "Face",
@@ -70,9 +72,11 @@ __all__ = [
     "Format",
     "Game",
     "History",
+    "Look",
     "MadeBy",
     "Member",
     "Night",
+    "Notification",
     "Origin",
     "Outcome",
     "Pace",
@@ -82,6 +86,7 @@ __all__ = [
     "Pool",
     "Presence",
     "Pulse",
+    "PushKey",
     "Puzzle",
     "PuzzleAttempt",
     "PuzzleSource",
@@ -100,6 +105,7 @@ __all__ = [
     "Standing",
     "Status",
     "Strike",
+    "Subscription",
     "Table",
     "Takeover",
     "Ticket",

@@ -21,3 +21,16 @@ class Sighting(models.Model):
 
     def __str__(self) -> str:
         return f"user {self.user_id}, seen at {self.seen_at}"
+
+
+class Look(models.Model):
+    """When one page was last in front of someone. It is kept only for those who get notices."""
+
+    connection = models.CharField(primary_key=True, max_length=40)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="looks")
+    page = models.CharField(max_length=100)
+    seen_at = models.DateTimeField()
+    until = models.DateTimeField(help_text="They may be looking until this, with no more word.")
+
+    def __str__(self) -> str:
+        return f"user {self.user_id}, looking at {self.seen_at}"

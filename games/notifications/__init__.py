@@ -1,0 +1,1 @@
+"""Telling people with the page closed, by Web Push or by e-mail."""
