@@ -20,9 +20,12 @@ def follow(before: Snapshot, after: Snapshot) -> None:
     if not after.by_days:
         return
     was, now = (each.awaited and each.awaited.user_id for each in (before, after))
-    if after.state and after.status != before.status:
+    if after.state and (after.status, after.paused) != (before.status, before.paused):
         seats = Seat.objects.filter(table=after.id, resigned=False, user__is_bot=False)
-        seats.exclude(number__in=present_seats(after)).update(unseen=True)
+        if before.paused and after.playing:
+            seats.update(unseen=False)
+        else:
+            seats.exclude(number__in=present_seats(after)).update(unseen=True)
         banners.notify(person.user_id for person in after.people if person.user_id)
     elif was != now:
         banners.notify(filter(None, (was, now)))
@@ -34,17 +37,19 @@ def mark_seen(table_id: str, user_id: int) -> None:
 
 
 def news_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
-    """The games that began or ended without them. Their turn is news enough of a beginning."""
+    """The games that began, paused or ended without them. A turn is news enough of a beginning."""
     seats = Seat.objects.filter(user__in=user_ids, unseen=True, table__variant__in=VARIANTS)
-    seats = seats.exclude(over=False, table__turn=F("number"))
-    rows = seats.values_list("user", "table", "table__variant", "over")
-    for user_id, table_id, variant, over in sorted(set(rows)):
+    seats = seats.exclude(over=False, table__paused_at=None, table__turn=F("number"))
+    rows = seats.values_list("user", "table", "table__variant", "over", "table__paused_at")
+    for user_id, table_id, variant, over, paused_at in rows.order_by("table").distinct():
         if over:
             text, label = _("Your game of %(game)s has ended."), _("See the result")
+        elif paused_at:
+            text, label = _("Your game of %(game)s is paused."), _("Go to the game")
         else:
             text, label = _("Your game of %(game)s has begun."), _("Go to the game")
         text %= {"game": translated(VARIANTS[variant].title)}
         look = Button(label, reverse("table", args=[table_id]), primary=True)
-        name = f"game-{table_id}-{'ended' if over else 'begun'}"
+        name = f"game-{table_id}-{'ended' if over else 'open'}"
         seen = reverse("table-seen", args=[table_id])
         yield user_id, banners.news(name, text, seen, look, table=table_id)

@@ -141,6 +141,10 @@ def test_with_each_banner_over_each_sheet_every_control_can_be_hit(new_page):
     Player(page, started_table([newcomers(page, 2)[1], "easy"], late_arrivals=True))
     sweep("#late-button")
 
+    table = started_table(newcomers(page, 2), first=1, turn_seconds=86400)
+    Player(page, make_move(table, a_miss(table.state, target=0)))
+    sweep()
+
     table = play_on(late_table(newcomers(page, 2)))
     Player(page, table)
     sweep()

@@ -1,6 +1,7 @@
 /** One message as a banner: its words, its clock and its buttons. */
 
 import { el } from "../lib/dom.js";
+import { roughly } from "../lib/durations.js";
 import { ngettext } from "../lib/messages.js";
 
 /**
@@ -122,7 +123,8 @@ export class Banner {
 /** @param {Message} message */
 export function timeLeft({ until }) {
   if (!until) return "";
-  return ngettext("%(count)s s", "%(count)s s", Math.max(0, Math.ceil((until - Date.now()) / 1000)));
+  const seconds = Math.max(0, Math.ceil((until - Date.now()) / 1000));
+  return roughly(seconds) || ngettext("%(count)s s", "%(count)s s", seconds);
 }
 
 /**

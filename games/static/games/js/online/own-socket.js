@@ -8,6 +8,7 @@ import { fetchInTime } from "../lib/requests.js";
 import { ReconnectingSocket } from "../lib/socket.js";
 import { recall, remember } from "../lib/tab-memory.js";
 import { ring, stopRinging } from "./bell.js";
+import { showTurns } from "./your-turn.js";
 
 /** @import { Message } from "../layers/banner.js" */
 
@@ -39,13 +40,15 @@ const TICK_MS = 500;
 /** By a banner's `urgency`. */
 const KINDS = /** @type {const} */ (["status", "news", "question", "seat"]);
 
-const { tables, csrf = "", sound } = /** @type {HTMLElement} */ (document.getElementById("own-socket")).dataset;
+const { tables, lobby = "", csrf = "", sound } = /** @type {HTMLElement} */ (document.getElementById("own-socket")).dataset;
 /** Where a page that is about one banner, as the queue's is, shows it among its own content. */
 const ownPlace = /** @type {HTMLElement | null} */ (document.querySelector("[data-shows-banner]"));
 /** @type {Banner | null} */
 let ownBanner = null;
 /** @type {SentBanner[]} */
 let banners = [];
+/** @type {string[]} The games by days that wait for this person's move. */
+let turns = [];
 let clockAhead = 0;
 let ticker = 0;
 
@@ -79,9 +82,10 @@ function show() {
   if (own) showInPage(messageOf(own));
   else ownBanner?.retire();
   showBanners("site", shown.filter((banner) => banner !== own).map(messageOf));
+  showTurns(turns.map(addressOf), lobby);
   // What the page is showing decides some of this, and may change at any time.
   clearTimeout(ticker);
-  if (shown.length > 0) ticker = setTimeout(show, TICK_MS);
+  if (shown.length + turns.length > 0) ticker = setTimeout(show, TICK_MS);
   for (const banner of shown) {
     if (banner.rings && firstTime(`ring ${banner.id}`)) ring(banner.text, sound !== "off");
     if (follows(banner) && firstTime(`go ${banner.id}`)) return location.assign(addressOf(banner.table));
@@ -129,9 +133,12 @@ function messageOf({ id, text, buttons, until, urgency }) {
   return { id, text, kind, actions, folded, until: until && until + clockAhead };
 }
 
-/** @param {SentBanner[]} current */
-function take(current) {
-  banners = current;
+/**
+ * @param {SentBanner[]} current
+ * @param {string[]} yourTurn
+ */
+function take(current, yourTurn = []) {
+  [banners, turns] = [current, yourTurn];
   if (!banners.some((banner) => banner.rings)) stopRinging();
   show();
   holdRoom(0);
@@ -143,7 +150,7 @@ const isOrdinary = !ownPlace && !document.body.matches(".table-page");
 let answered = false;
 shelf.addEventListener("submit", () => (answered = true));
 addEventListener("pagehide", () => {
-  remember(ROOM, isOrdinary && banners.length > 0 && !answered ? shelf.offsetHeight : null);
+  remember(ROOM, isOrdinary && banners.length + turns.length > 0 && !answered ? shelf.offsetHeight : null);
 });
 if (isOrdinary) holdRoom(recall(ROOM, 0));
 
@@ -154,7 +161,7 @@ new ReconnectingSocket("/ws/me/", {
   received(message) {
     if (message.type !== "calls") return;
     clockAhead = Date.now() - message.now;
-    take(message.calls);
+    take(message.calls, message.your_turn);
   },
   lost: ({ forGood }) => (forGood ? take([]) : holdRoom(0)),
 }).start();

@@ -2,10 +2,11 @@
 
 import { redraw } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
+import { roughly } from "../lib/durations.js";
 import { ngettext } from "../lib/messages.js";
 import { announce } from "./page.js";
 import { playSound } from "./sound.js";
-import { isMyTurn } from "./view.js";
+import { byDays, isMyTurn } from "./view.js";
 
 /** @import { View } from "./types.js" */
 
@@ -31,11 +32,12 @@ export class Clock {
 
   #draw() {
     if (!this.#view) return;
-    // The clock rests while no player is at the table.
-    const deadline = this.#view.present.length > 0 ? this.#view.deadline : null;
+    // A live game's clock rests while no player is at the table.
+    const runs = this.#view.present.length > 0 || byDays(this.#view);
+    const deadline = runs ? this.#view.deadline : null;
     const seconds = deadline && Math.max(0, Math.ceil((deadline - this.#skew - Date.now()) / 1000));
     const hurry = seconds !== null && seconds <= HURRY_SECONDS;
-    const time = seconds === null ? "" : minutesAndSeconds(seconds);
+    const time = seconds === null ? "" : roughly(seconds) || minutesAndSeconds(seconds);
     for (const face of document.querySelectorAll(".clock")) {
       face.toggleAttribute("hidden", seconds === null);
       face.classList.toggle("is-urgent", hurry);

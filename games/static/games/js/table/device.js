@@ -2,7 +2,7 @@
 
 import { dismiss, notify } from "../device/notify.js";
 import { gettext } from "../lib/messages.js";
-import { isMyTurn } from "./view.js";
+import { byDays, isMyTurn } from "./view.js";
 
 /** @import { View } from "./types.js" */
 
@@ -23,7 +23,7 @@ export function tellDevice(view) {
   if (mine && toldAt !== view.moves) notify(tag, gettext("It’s your turn."), view.rules.title);
   if (!mine) dismiss(tag);
   toldAt = mine ? view.moves : -1;
-  playing = view.status === "playing";
+  playing = view.status === "playing" && !byDays(view);
   stir();
 }
 

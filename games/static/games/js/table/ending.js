@@ -8,7 +8,7 @@ import { logResult } from "./log.js";
 import { byId, dialogById } from "./page.js";
 import { playSound } from "./sound.js";
 import { standings } from "./standings.js";
-import { castOf, isSomeone } from "./view.js";
+import { byDays, castOf, isSomeone } from "./view.js";
 
 /** @import { Result, View } from "./types.js" */
 
@@ -35,7 +35,7 @@ export class Ending {
     byId("result-people").hidden = others.length === 0;
     const challenges = document.getElementById("result-challenges"); // Only an account has it.
     const rivals = view.may_challenge.map((seat) => view.players[seat]);
-    if (challenges) redraw(challenges, [rivals], () => challengeLinks(rivals, view.variant));
+    if (challenges) redraw(challenges, [rivals], () => challengeLinks(rivals, view));
     logResult(view);
     if (this.#shown) return;
     this.#shown = true;
@@ -82,12 +82,13 @@ function notRated({ unrated_reason: reason }, { cause, voided }) {
 
 /**
  * @param {View["players"]} players
- * @param {string} variant
+ * @param {View} view
  */
-function challengeLinks(players, variant) {
+function challengeLinks(players, view) {
+  const pace = byDays(view) ? `&turn_seconds=${view.turn_seconds}` : "";
   return players.flatMap((player) => {
     if (!player) return [];
-    const href = `/players/${player.username}/challenge/?variant=${variant}`;
+    const href = `/players/${player.username}/challenge/?variant=${view.variant}${pace}`;
     const label = gettext("Challenge %(name)s", { name: player.name });
     return el("a", { class: "button button--small result__challenge", href }, label);
   });

@@ -5,6 +5,7 @@ import { nameOf, sentence } from "../board/sentences.js";
 import { topSheet } from "../layers/sheets.js";
 import { note } from "../layers/shelf.js";
 import { gettext, ngettext } from "../lib/messages.js";
+import { CatchUp } from "./catch-up.js";
 import { ClaimSheet } from "./claim.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
@@ -14,7 +15,7 @@ import { Notices } from "./notices.js";
 import { announce, byId, warn } from "./page.js";
 import { Panel } from "./panel.js";
 import { playSound, playSoundOf } from "./sound.js";
-import { castOf, isMyTurn, positionOf } from "./view.js";
+import { byDays, castOf, isMyTurn, positionOf } from "./view.js";
 
 /** @import { GameEvent } from "../board/types.js" */
 /** @import { Command, SendMove, View } from "./types.js" */
@@ -28,6 +29,7 @@ export class Game {
   #claimSheet;
   #notices;
   #ending;
+  #catchUp = new CatchUp();
   #clock = new Clock();
   #panel = new Panel();
   #title = document.title;
@@ -62,6 +64,7 @@ export class Game {
       return this.update(view, unchanged ? [] : view.log, null);
     }
     this.#take(view, view.log);
+    this.#catchUp.restart(view);
     this.#board.show(positionOf(view), view.log);
     restartLog(view);
     if (before.seat !== null && view.seat === null) {
@@ -87,6 +90,7 @@ export class Game {
     }
     this.#announceSeatChanges(view);
     this.#take(view, events);
+    this.#catchUp.add(events);
     this.#shown ??= { ...view, seq: -1, turn: null, legal: {}, result: null };
     this.#dock.update(this.#shown, this.#shown.moves === view.moves);
     this.#board.play(events, positionOf(view)).then((played) => played && this.#reach(view));
@@ -115,6 +119,8 @@ export class Game {
     this.#board.speed = SPEEDS[view.pace];
     this.#board.configure({ ...castOf(view), viewpoint: view.seat });
     this.#clock.update(view);
+    byId("dock").classList.toggle("is-by-days", byDays(view));
+    byId("dock").classList.toggle("is-my-turn", isMyTurn(view));
     this.#claimSheet.update(view, events);
   }
 
@@ -145,6 +151,7 @@ export class Game {
     const hidden = topSheet() && topSheet() !== this.#claimSheet.dialog;
     if (mine && !stillMine && hidden) warn(gettext("It’s your turn."));
     if (mine && (!stillMine || before.moves !== view.moves)) announce(gettext("Your turn."));
+    if (caughtUp) this.#catchUp.offer(view);
     this.#rescueFocus();
   }
 

@@ -17,7 +17,7 @@ const IN_TICKER = 3;
 /** @param {View} view A whole view. */
 export function restartLog(view) {
   byId("log").replaceChildren();
-  for (const event of view.log) write(event, view);
+  for (const event of view.log) write(byId("log"), event, view);
   tidy(view);
   logResult(view);
 }
@@ -39,17 +39,28 @@ export function logResult(view) {
  * @param {View} view
  */
 export function addToLog(event, view) {
-  write(event, view);
+  write(byId("log"), event, view);
   tidy(view);
 }
 
 /**
+ * The entries for some events, the oldest first.
+ * @param {GameEvent[]} events
+ * @param {View} view
+ */
+export function inOrder(events, view) {
+  const log = el("ol");
+  for (const event of events) write(log, event, view);
+  return [...log.children].reverse();
+}
+
+/**
+ * @param {Element} log
  * @param {GameEvent} event
  * @param {View} view
  */
-function write(event, view) {
+function write(log, event, view) {
   if (event.type === "ended") return;
-  const log = byId("log");
   const words = illustrated((cast) => sentence(event, cast), castOf(view));
   if (log.firstElementChild && !isMove(event)) {
     log.firstElementChild.append(" ", el(event.type === "booked" ? "b" : "span", {}, ...words));

@@ -4,10 +4,11 @@ import { el, redraw } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
 import { nameOf } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
+import { DAY } from "../lib/durations.js";
 import { gettext, ngettext } from "../lib/messages.js";
 import { offerSeats } from "./late.js";
 import { button, byId, dialogById, savePreference } from "./page.js";
-import { absentees, isSomeone } from "./view.js";
+import { absentees, byDays, isSomeone } from "./view.js";
 
 /** @import { IconName } from "../board/icons.js" */
 /** @import { Command, View } from "./types.js" */
@@ -91,6 +92,13 @@ export class Menus {
 
 /** @param {View} view */
 function clockFact({ turn_seconds: seconds, turn_seconds_if_joined: ifJoined }) {
+  if (seconds && seconds >= DAY) {
+    return ngettext(
+      "You have %(count)s day a move, whether or not this page is open.",
+      "You have %(count)s days a move, whether or not this page is open.",
+      seconds / DAY,
+    );
+  }
   if (seconds) {
     return ngettext("You have %(count)s second a move.", "You have %(count)s seconds a move.", seconds);
   }
@@ -131,15 +139,15 @@ function tableFacts(view) {
  * @param {View} view
  * @param {boolean} alone
  */
-function costOfResigning({ rated, can, origin }, alone) {
+function costOfResigning(view, alone) {
+  const { rated, can, origin } = view;
   if (can.includes("take-win")) {
     return gettext("Everyone against you has resigned, so the win stays yours.");
   }
   return [
     rated ? gettext("It counts as a loss for your rating.") : gettext("It counts as a loss."),
-    alone
-      ? gettext("To take a break, just close this page: the game waits for you.")
-      : gettext("A bot will play your cards, and you can’t take them back."),
+    alone && !byDays(view) && gettext("To take a break, just close this page: the game waits for you."),
+    !alone && gettext("A bot will play your cards, and you can’t take them back."),
     origin === "queue" && gettext("If you often leave early, you will have to wait to play again."),
   ].filter(Boolean).join(" ");
 }

@@ -1,7 +1,7 @@
 /** What the waiting room says and asks. */
 
 import { gettext, listOf, ngettext } from "../lib/messages.js";
-import { castOf, isSomeone } from "./view.js";
+import { byDays, castOf, isSomeone } from "./view.js";
 
 /** @import { Question } from "../lib/confirm.js" */
 /** @import { View } from "./types.js" */
@@ -37,6 +37,7 @@ export function waitingFor(view) {
     return ngettext("%(names)s is in another game", "%(names)s are in other games", busy.length, names);
   }
   if (away.length > 0) return gettext("Waiting for %(names)s to come back", { names: listOf(away) });
+  if (view.can.includes("start") && byDays(view)) return gettext("Every seat is taken. Ready when you are!");
   if (view.can.includes("start")) return gettext("Everyone is here. Ready when you are!");
   const host = view.players[view.host ?? 0]?.name ?? "";
   return view.seat === null

@@ -11,7 +11,7 @@ import { announce, button, byId, pageData, warn } from "./page.js";
 import * as words from "./room-words.js";
 import { SettingsSheet } from "./settings.js";
 import { playSound } from "./sound.js";
-import { castOf, isSomeone } from "./view.js";
+import { byDays, castOf, isSomeone } from "./view.js";
 
 /** @import { Question } from "../lib/confirm.js" */
 /** @import { Command, View } from "./types.js" */
@@ -134,7 +134,8 @@ export class Room {
     byId("invite-button").hidden = seat === null || free === words.awaitedNames(view).length;
     byId("leave-button").hidden = !can.includes("leave");
     byId("leave-button").textContent = seat === null ? gettext("No, thanks") : gettext("Leave");
-    byId("starts-itself").hidden = !view.starts_itself;
+    byId("starts-itself").hidden = !view.starts_itself || byDays(view);
+    byId("waits-for-days").hidden = !byDays(view) || seat === null || free === 0;
     this.#countdown.update(view);
     const waitingFor = words.waitingFor(view);
     redraw(byId("room-status"), waitingFor, () => [waitingFor]);

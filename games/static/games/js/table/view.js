@@ -1,10 +1,15 @@
 /** Plain readings of a view. */
 
+import { DAY } from "../lib/durations.js";
+
 /** @import { Cast, Player, Position } from "../board/types.js" */
 /** @import { View } from "./types.js" */
 
 /** @param {Player | null} player */
 export const isSomeone = (player) => player !== null && player.kind !== "bot";
+
+/** @param {View} view */
+export const byDays = (view) => (view.turn_seconds ?? 0) >= DAY;
 
 /**
  * @param {View} view
@@ -12,8 +17,9 @@ export const isSomeone = (player) => player !== null && player.kind !== "bot";
  */
 export function castOf(view) {
   const { rules, seat: you, present, result } = view;
+  const expected = !result && !byDays(view); // By days, being offline is not being away.
   const players = view.players.map((player, seat) => {
-    const away = isSomeone(player) && seat !== you && !present.includes(seat) && !result;
+    const away = isSomeone(player) && seat !== you && !present.includes(seat) && expected;
     return player && { ...player, away };
   });
   return { rules, players, you, verdict: result?.verdict };
