@@ -14,6 +14,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts import session_store
 from accounts.bans import Ban, ban_behind
+from accounts.devices import device_key
 from accounts.models import ApiToken, User
 from accounts.tokens import BadToken, token_from_header
 
@@ -27,6 +28,10 @@ class Credential:
     token_id: int | None = None
     password_hash: str = ""  # as it was when the session was checked
     session_epoch: int = 0  # likewise
+
+    @property
+    def device(self) -> str:
+        return device_key(self.session_key, self.token_id)
 
     def __repr__(self) -> str:
         # A session key is as good as a password, so it stays out of logs and tracebacks.

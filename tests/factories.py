@@ -63,8 +63,17 @@ def make_move(table, action):
     """Play an engine action for whoever has its seat, person or bot."""
     seat, data = table.seats[action.seat], engine.action_to_json(action)
     if not seat.bot_level:
-        return playing.play(table.id, seat.user_id, table.seq, data)
+        table = turn_to(table, seat.number)
+        return playing.play(table.id, seat.user_id, table.seq, data, seat.device)
     return submit(playing.Move(table.id, table.seq, data, made_by=MadeBy.BOT, seat=action.seat))
+
+
+def turn_to(table, number):
+    """Hand a shared device to the person in this seat."""
+    seat = table.seats[number]
+    if seat in table.shown:
+        return table
+    return commands.perform(table.id, seat.user_id, "hand-over", {"seat": number}, seat.device)
 
 
 def submit(move):

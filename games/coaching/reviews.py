@@ -157,7 +157,8 @@ def _compute(game_id: str) -> dict[str, Any]:
     """A job a seat, so that a grid or a hint never waits behind a whole review."""
     record = record_of(game_id)
     replay, log = record.replay, record.log
-    makers = [MadeBy.PERSON if each.user_id else MadeBy.BOT for each in record.game.results.all()]
+    people = (each.user_id or each.companion for each in record.game.results.all())
+    makers = [MadeBy.PERSON if person else MadeBy.BOT for person in people]
     del record  # Its rows form cycles. Held through the wait, they would need a full collection.
     seconds, seats = LEASE.total_seconds(), []
     renewed = time.monotonic()

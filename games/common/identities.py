@@ -33,6 +33,10 @@ class Player(Protocol):
     def bot_level(self) -> str: ...
     @property
     def face(self) -> str: ...
+    @property
+    def companion(self) -> int: ...
+    @property
+    def name(self) -> str: ...
 
 
 def line_up(table: Table, players: Iterable[tuple[int, Player]]) -> dict[int, Identity]:
@@ -41,17 +45,26 @@ def line_up(table: Table, players: Iterable[tuple[int, Player]]) -> dict[int, Id
     People whose names look alike are numbered. A bot gives way, and takes another name.
     """
     seated = dict(players)
-    named = {seat: identity(each.user, each.bot_level, seat) for seat, each in seated.items()}
-    people = {seat: each.user for seat, each in seated.items() if each.user}
-    faces = {
-        user.pk: _name_of_face(seated[seat].face)
-        for seat, user in people.items()
-        if seated[seat].face and _may_go_by_a_face(user, table)
+    named = {
+        seat: _companion(each) if each.companion else identity(each.user, each.bot_level, seat)
+        for seat, each in seated.items()
     }
-    names = distinct_names([*people.values(), *_namesakes(table, people.values())], faces)
-    for seat, user in people.items():
-        named[seat]["name"] = names[user.pk]
-    taken = {appearance(user.display_name) for user in people.values()}
+    people = {seat: each for seat, each in seated.items() if each.user or each.companion}
+    faces = {
+        seat: _name_of_face(each.face)
+        for seat, each in people.items()
+        if each.face and _may_go_by_a_face(named[seat], table)
+    }
+    taken = {appearance(named[seat]["name"]) for seat in people}
+    users = {seat: each.user for seat, each in people.items() if each.user and not each.companion}
+    # Namesakes have no seat, so they go under numbers that no seat has.
+    users |= {-user.pk: user for user in _namesakes(table, users.values())}
+    by_seniority = sorted(users, key=lambda key: _seniority(users[key]))
+    names = {key: _name_of(users[key]) for key in by_seniority}
+    names |= {seat: named[seat]["name"] for seat in sorted(people.keys() - users.keys())}
+    names = _numbered(faces | {key: name for key, name in names.items() if key not in faces})
+    for seat in people:
+        named[seat]["name"] = names[seat]
     bots = sorted(seated.keys() - people.keys())
     # There is a name for every seat, so each person's seat leaves one to spare.
     spare = (n for s, n in enumerate(BOT_NAMES) if s not in bots and appearance(n) not in taken)
@@ -61,23 +74,30 @@ def line_up(table: Table, players: Iterable[tuple[int, Player]]) -> dict[int, Id
     return named
 
 
-def distinct_names(users: Iterable[User], faces: Mapping[int, str] = {}) -> dict[int, str]:
-    """By user id. The first keeps a name and those like it are numbered, as in "Robin (2)".
+def distinct_names(users: Iterable[User]) -> dict[int, str]:
+    """By user id."""
+    return _numbered({user.pk: _name_of(user) for user in sorted(users, key=_seniority)})
 
-    Nobody can type brackets into a name, so the number cannot be forged. `faces` has the names
-    of those who go by a face.
+
+def _seniority(user: User) -> tuple[bool, int]:
+    """Accounts first, and never by seat: a swap must not change who is "Robin (2)"."""
+    return user.is_guest, user.pk
+
+
+def _numbered(names: Mapping[int, str]) -> dict[int, str]:
+    """The first keeps a name and those like it are numbered, as in "Robin (2)".
+
+    Nobody can type brackets into a name, so the number cannot be forged.
     """
-    names = {}
+    numbered = {}
     uses: Counter[str] = Counter()
-    # Faces, then accounts, and never by seat: a swap must not change who is "Robin (2)".
-    for user in sorted(users, key=lambda user: (user.pk not in faces, user.is_guest, user.pk)):
-        name = faces.get(user.pk) or _name_of(user)
-        look = appearance(faces.get(user.pk) or user.display_name)
+    for key, name in names.items():
+        look = appearance(name)
         uses[look] += 1
-        names[user.pk] = (
+        numbered[key] = (
             name if uses[look] == 1 else _("%(name)s (%(number)s)", name=name, number=uses[look])
         )
-    return names
+    return numbered
 
 
 def identity(user: User | None, bot_level: str, seat: int) -> Identity:
@@ -107,10 +127,17 @@ def _namesakes(table: Table, people: Collection[User]) -> Iterable[User]:
     return User.objects.filter(pk__in=alike)
 
 
-def _may_go_by_a_face(user: User, table: Table) -> bool:
+def _companion(player: Player) -> Identity:
+    """Their name is erased with the account that added them."""
+    return Identity(
+        name=player.name or _("Deleted player"), username=None, kind="guest", level=None
+    )
+
+
+def _may_go_by_a_face(player: Identity, table: Table) -> bool:
     """A child who cannot read knows the players by their faces. But strangers must be able to
     recognise an account, and a club or the queue has introduced its players by name already."""
-    return table.origin == Origin.PERSON and (table.private or user.is_guest)
+    return table.origin == Origin.PERSON and (table.private or player["kind"] == "guest")
 
 
 def _name_of_face(face: str) -> str:

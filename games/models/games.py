@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from accounts.names import MAX_NICKNAME_LENGTH
 from games.models.tables import Face, Pool, Table
 
 
@@ -92,6 +93,13 @@ class Result(models.Model):
     )
     bot_level = models.CharField(max_length=10, blank=True)
     face = models.CharField(max_length=10, choices=Face, blank=True, default="", db_default="")
+    name = models.CharField(
+        max_length=MAX_NICKNAME_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="A companion's. They have no user, so nothing of theirs counts for the account.",
+    )
     bot_rating = models.FloatField(null=True, help_text="What the bot counted as, in a rated game.")
     score = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=4, choices=Outcome)
@@ -119,6 +127,10 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.seat} in {self.game_id}"
+
+    @property
+    def companion(self) -> bool:
+        return self.user_id is None and not self.bot_level
 
     @property
     def as_bot(self) -> bool:

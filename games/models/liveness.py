@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from accounts.devices import DEVICE_LENGTH
 from games.models.tables import Table
 
 
@@ -12,6 +13,7 @@ class Presence(models.Model):
     connection = models.CharField(primary_key=True, max_length=40)
     table = models.ForeignKey(Table, models.CASCADE, related_name="presences")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="presences")
+    device = models.CharField(max_length=DEVICE_LENGTH, blank=True, default="", db_default="")
     is_socket = models.BooleanField()
     until = models.DateTimeField()
 

@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.devices import DEVICE_LENGTH
+from accounts.names import MAX_NICKNAME_LENGTH
 from games.engine import RULES_VERSION, Rules, rules_for
 
 ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
@@ -183,8 +185,33 @@ class Table(models.Model):
         return rules_for(self.variant, self.seat_count, self.options)
 
 
-class Seat(models.Model):
-    """A place that is taken, by an account or by one of the site's bots."""
+class Place(models.Model):
+    """Who is meant, when several people play under one account."""
+
+    companion = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="It numbers the people added. 0 is the account's owner."
+    )
+    name = models.CharField(
+        max_length=MAX_NICKNAME_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="A companion's.",
+    )
+    device = models.CharField(
+        max_length=DEVICE_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The one device that plays here. Blank for all the account's other devices.",
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Seat(Place):
+    """A place that is taken, by an account, a companion of one, or one of the site's bots."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -193,6 +220,9 @@ class Seat(models.Model):
     )
     bot_level = models.CharField(max_length=10, blank=True)
     face = models.CharField(max_length=10, choices=Face, blank=True, default="", db_default="")
+    holding = models.BooleanField(
+        default=False, db_default=False, help_text="A shared device was last turned to this seat."
+    )
     stand_in = models.BooleanField(default=False, help_text="A bot is holding this person's seat.")
     resigned = models.BooleanField(default=False)
     resigned_seq = models.PositiveIntegerField(default=0, help_text="It orders resignations.")
@@ -218,7 +248,9 @@ class Seat(models.Model):
         )
         constraints = (
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
-            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_player"),
+            models.UniqueConstraint(
+                fields=["table", "user", "companion"], name="one_seat_a_player"
+            ),
             models.CheckConstraint(
                 condition=models.Q(user__isnull=False, bot_level="")
                 | (models.Q(user__isnull=True) & ~models.Q(bot_level="")),
@@ -242,7 +274,7 @@ class Seat(models.Model):
         return theirs.order_by("table__deadline", "pk")
 
 
-class Reservation(models.Model):
+class Reservation(Place):
     """A free seat at a waiting table that only this user may take."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="reservations", db_index=False)
@@ -255,7 +287,9 @@ class Reservation(models.Model):
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=["table", "number"], name="one_reservation_a_seat"),
-            models.UniqueConstraint(fields=["table", "user"], name="one_reservation_a_player"),
+            models.UniqueConstraint(
+                fields=["table", "user", "companion"], name="one_reservation_a_player"
+            ),
         )
 
     def __str__(self) -> str:

@@ -42,7 +42,7 @@ def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
     # Their logs are played before any lock is taken.
     tables = loading.load_all({arrival.table_id for arrival in arrivals})
     refused: dict[int, Refusal] = {}
-    users: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    users: defaultdict[str, dict[int, Credential]] = defaultdict(dict)
     for at, (arrival, credential) in enumerate(zip(arrivals, credentials, strict=True)):
         try:
             if isinstance(credential, BadToken):
@@ -50,7 +50,7 @@ def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
             if arrival.table_id not in tables:  # This says why not.
                 tables[arrival.table_id] = loading.load(arrival.table_id)
             if credential:
-                users[arrival.table_id][at] = credential.user_id
+                users[arrival.table_id][at] = credential
         except Refusal as refusal:
             refused[at] = refusal
     # Where rows are locked, a transaction that held several tables could deadlock with a rematch.
@@ -59,9 +59,9 @@ def admit_all(arrivals: Sequence[Arrival]) -> list[Admitted | Refusal]:
         for table_id, theirs in users.items():
             with transaction.atomic(savepoint=False):
                 table = loading.lock(table_id)
-                for at, user_id in theirs.items():
+                for at, who in theirs.items():
                     try:
-                        table = _be_present(table, arrivals[at], user_id)
+                        table = _be_present(table, arrivals[at], who)
                     except Refusal as refusal:
                         refused[at] = refusal
                 tables[table_id] = table
@@ -78,21 +78,23 @@ def record_departures(arrivals: Sequence[Arrival]) -> list[None]:
     return [None] * len(arrivals)
 
 
-def render_view(table_id: str, user_id: int | None, language: str) -> tuple[int, str]:
-    return _render(loading.load(table_id), user_id, language)
+def render_view(table_id: str, who: Credential | None, language: str) -> tuple[int, str]:
+    return _render(loading.load(table_id), who, language)
 
 
 def _render(
-    table: Snapshot, user_id: int | None, language: str, present: list[int] | None = None
+    table: Snapshot, who: Credential | None, language: str, present: list[int] | None = None
 ) -> tuple[int, str]:
+    user_id, device = (who.user_id, who.device) if who else (None, "")
     with translation.override(language):
-        view = presenting.table_view(table, user_id, present)
+        view = presenting.table_view(table, user_id, present, device)
     return table.seq, notices.to_text({"type": "view", **view})
 
 
-def _be_present(table: Snapshot, arrival: Arrival, user_id: int) -> Snapshot:
+def _be_present(table: Snapshot, arrival: Arrival, who: Credential) -> Snapshot:
     if arrival.presence is None:  # A batch that fails is tried again, one by one.
-        arrival.presence = connections.Connection(secrets.token_hex(12), table.id, user_id)
+        key = secrets.token_hex(12)
+        arrival.presence = connections.Connection(key, table.id, who.user_id, who.device)
     return connections.connect_locked(table, arrival.presence)
 
 
@@ -100,9 +102,8 @@ def _admitted(
     table: Snapshot, present: Mapping[str, list[int]], arrival: Arrival, who: object
 ) -> Admitted:
     credential = who if isinstance(who, Credential) else None
-    user_id = credential.user_id if credential else None
     seats = present.get(table.id, [])
-    return Admitted(credential, *_render(table, user_id, arrival.language, seats))
+    return Admitted(credential, *_render(table, credential, arrival.language, seats))
 
 
 # A batch is small, since a move may have to wait for it.

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
+from accounts.devices import device_of
 from accounts.preferences import preferences_of
 from games import models
 from games.api.base import ApiView
@@ -47,7 +48,7 @@ class TableList(ApiView):
         rows, cursor = self._rows(query), query.get("cursor", "")
         ids, following = cursors.newest_first(rows, "created_at", "id", cursor, query["limit"])
         found = loading.load_all(ids)
-        results = [_listed(found[pk], request.user.pk) for pk in ids if pk in found]
+        results = [_listed(found[pk], request) for pk in ids if pk in found]
         return page(request, results, following)
 
     def _rows(self, query: dict[str, Any]) -> QuerySet[models.Table]:
@@ -74,20 +75,28 @@ class TableList(ApiView):
         bots = sent.pop("bots", ())
         with transaction.atomic():
             table = opening.create(self.player, TableSettings.checked(**sent), bots)
-            table = connections.visit(table.id, self.player.pk)
+            table = _visit(table.id, request)
         location = reverse("api-table", args=[table.id], request=request)
-        return Response(table_view(table, self.player.pk), 201, headers={"Location": location})
+        return Response(_view(table, request), 201, headers={"Location": location})
 
 
-def _listed(table: Snapshot, user_id: int | None) -> Table:
-    me = table.seat_of(user_id)
+def _view(table: Snapshot, request: Request) -> View:
+    return table_view(table, request.user.pk, device=device_of(request))
+
+
+def _visit(table_id: str, request: Request) -> Snapshot:
+    return connections.visit(table_id, request.user.pk, device_of(request))
+
+
+def _listed(table: Snapshot, request: Request) -> Table:
+    me = table.seat_played_by(request.user.pk, device_of(request))
     return {
         **table_fields(table, me),
         "seq": table.seq,
         "status": table.status,
         "seat": me.number if me else None,
         "turn": table.on_turn.number if table.on_turn else None,
-        "your_turn": table.awaited is not None and table.awaited.user_id == user_id,
+        "your_turn": table.awaited is not None and table.awaited.user_id == request.user.pk,
     }
 
 
@@ -95,7 +104,7 @@ class TableDetail(ApiView):
     @route("tables_view", "A table, as you may see it", {200: ViewSerializer}, errors=(404,))
     def get(self, request: Request, pk: str) -> Response:
         """A player's call counts as being there for a minute, which keeps bots and clocks going."""
-        return Response(table_view(connections.visit(pk, request.user.pk), request.user.pk))
+        return Response(_view(_visit(pk, request), request))
 
 
 class TableActions(ApiView):
@@ -110,8 +119,9 @@ class TableActions(ApiView):
     def post(self, request: Request, pk: str) -> Response:
         """Answers once the move is stored. Sending it twice is safe: the copy gets 409 `stale`."""
         seq, action = request.data.get("seq"), request.data.get("action")
-        connections.visit(pk, self.player.pk)
-        return Response(table_view(playing.play(pk, self.player.pk, seq, action), self.player.pk))
+        _visit(pk, request)
+        table = playing.play(pk, self.player.pk, seq, action, device_of(request))
+        return Response(_view(table, request))
 
 
 def _command_routes() -> list[URLPattern]:
@@ -131,11 +141,11 @@ def _view_for(command: Command) -> type[ApiView]:
         def post(self, request: Request, pk: str) -> Response:
             sent, user_id = request.data, self.player.pk
             with transaction.atomic():  # So that an error always means that nothing changed.
-                table = commands.perform(pk, user_id, command.name, sent)
+                table = commands.perform(pk, user_id, command.name, sent, device_of(request))
                 if table.rematch_id:  # A call about a finished game counts at its rematch.
-                    connections.visit(table.rematch_id, user_id)
-                table = connections.visit(pk, user_id)
-            return Response(table_view(table, user_id))
+                    _visit(table.rematch_id, request)
+                table = _visit(pk, request)
+            return Response(_view(table, request))
 
     return CommandView
 

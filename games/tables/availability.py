@@ -106,6 +106,7 @@ class _Table:
     rematch_of: str | None
     paused_at: datetime | None
     players: set[int] = field(default_factory=set)
+    people: int = 0  # who still play. One account can have several.
     gone: set[int] = field(default_factory=set)
     programs: set[int] = field(default_factory=set)  # They play many games at once.
 
@@ -149,6 +150,7 @@ def _open_tables(user_ids: Collection[int], besides: str) -> list[_Table]:
     for user_id, is_bot, is_active, resigned, pk, origin, status, unrated, *rest in rows:
         table = tables.setdefault(pk, _Table(pk, Origin(origin), status, not unrated, *rest))
         (table.players if is_active and not resigned else table.gone).add(user_id)
+        table.people += is_active and not resigned
         if is_bot:
             table.programs.add(user_id)
     return list(tables.values())
@@ -163,7 +165,7 @@ def _checked_out(table_ids: list[str]) -> set[tuple[str, int]]:
 
 
 def _doing(table: _Table, there: bool, attended: bool) -> Doing | None:
-    company, fresh = len(table.players) > 1, table.active_at > timezone.now() - STALLED
+    company, fresh = table.people > 1, table.active_at > timezone.now() - STALLED
     if table.status == Status.WAITING:
         if not table.origin.has_host:
             return Doing.CALLED

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.common import sql
 from games.engine import Asked
 from games.models import Origin, Pace, Presence, Pulse, Status, Table
-from games.tables.presence.attendance import leases_at, present_by_table
+from games.tables.presence.attendance import ends_by_seat, leases_at, present_by_table
 from games.tables.state import loading
 from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -52,7 +52,7 @@ def stand_in_due_at(table: Snapshot) -> datetime | None:
     on_turn = table.awaited
     if not table.settings.little_ones or table.turn_seconds or not on_turn:
         return None
-    seen = [end for user_id, end in leases_at(table.id) if user_id == on_turn.user_id]
+    seen = [end for at, end in ends_by_seat(table, leases_at(table.id)) if at == on_turn.number]
     return max([table.active_at, *seen]) + TIME_TO_COME_BACK
 
 

@@ -18,10 +18,11 @@ from games.common.refusals import Refusal
 from games.models import Face, Pace
 from games.tables import clocks, inputs
 from games.tables import permissions as may
-from games.tables.presence import connections, leaving, pausing
+from games.tables.presence import connections, leaving, pausing, sharing
 from games.tables.presence.attendance import present_seats
 from games.tables.registry import REGISTRY, Sender, command
 from games.tables.setup import (
+    companions,
     reclocking,
     rematches,
     seating,
@@ -33,7 +34,7 @@ from games.tables.setup import (
 )
 from games.tables.state import loading
 from games.tables.state.changes import record_change
-from games.tables.state.snapshots import Part, Snapshot, seat_part
+from games.tables.state.snapshots import Part, Snapshot, seat_part, shown_part
 from games.tables.wire import announcing
 from games.tables.wire.presenting import PHRASES
 
@@ -45,7 +46,11 @@ ANY_SEAT = inputs.SeatNumber(required=False, help="Left out: the lowest free sea
 
 
 def perform(
-    table_id: str, user_id: int | None, command: str, fields: Mapping[str, object] | None = None
+    table_id: str,
+    user_id: int | None,
+    command: str,
+    fields: Mapping[str, object] | None = None,
+    device: str = "",
 ) -> Snapshot:
     """Carry out a command of docs/socket.md, or raise `Refusal`. `fields` is unchecked JSON."""
     if user_id is None:
@@ -53,7 +58,7 @@ def perform(
         raise Refusal("not_signed_in", _("Log in, or give a name, to play at this table."), 403)
     with transaction.atomic():
         table = upkeep.update(loading.lock(table_id), here=user_id)
-        return REGISTRY[command].carry_out(table, user_id, fields or {})
+        return REGISTRY[command].carry_out(table, user_id, fields or {}, device)
 
 
 def _terms(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
@@ -62,6 +67,10 @@ def _terms(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
 
 def _named_seats(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
     return [seat_part(sent[name]) for name in ("seat", "other") if sent.get(name) is not None]
+
+
+def _whose_leaving(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
+    return Part.STATUS, *map(shown_part, table.shown if table.playing else ())
 
 
 def _whole_table(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
@@ -77,7 +86,7 @@ def _whole_table(table: Snapshot, sent: Mapping[str, Any]) -> Iterable[str]:
     open_to_awaited=True,
 )
 def _join(table: Snapshot, sender: Sender, seat: int | None = None) -> Snapshot:
-    table = seating.join(table, sender.user_id, seat)
+    table = seating.join(table, sender.user_id, seat, device=sender.device)
     return starting.start_if_gathered(upkeep.update(table, sender.user_id), sender.user_id)
 
 
@@ -85,11 +94,39 @@ def _join(table: Snapshot, sender: Sender, seat: int | None = None) -> Snapshot:
     "leave",
     "Give up your seat; in play, this resigns",
     may.sit_at_open_table,
-    depends_on=lambda table, sent: [Part.STATUS],
+    depends_on=_whose_leaving,
     open_to_awaited=True,
 )
 def _leave(table: Snapshot, sender: Sender) -> Snapshot:
     return leaving.leave(table, sender.seat)
+
+
+@command(
+    "add-player",
+    "Seat one more person on your device",
+    companions.may_add,
+    {
+        "name": inputs.Text(required=False, help="Left out: the site makes one up."),
+        "face": inputs.Choice(Face.values, required=False),
+        "seat": ANY_SEAT,
+        "own_device": inputs.Flag(
+            required=False, help="This device plays only them, and your others keep your seat."
+        ),
+    },
+    depends_on=_terms,
+)
+def _add_player(
+    table: Snapshot,
+    sender: Sender,
+    name: str = "",
+    face: str = "",
+    seat: int | None = None,
+    own_device: bool = False,
+) -> Snapshot:
+    if own_device and sender.seat.device:
+        raise Refusal(*companions.HAS_OWN_SEAT)
+    device = sender.device if own_device else sender.seat.device
+    return seating.add_companion(table, sender.seat, seat, name, face, device)
 
 
 @command(
@@ -116,12 +153,16 @@ def _fill(table: Snapshot, sender: Sender, level: str) -> Snapshot:
 
 @command(
     "remove",
-    "Remove a bot or a person, or free a reserved seat (host)",
-    may.arrange,
+    "Remove a bot or a person, or free a reserved seat (host); or remove a player you added",
+    may.remove,
     {"seat": SEAT},
     depends_on=_named_seats,
 )
 def _remove(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
+    sitting = table.seats[seat]
+    added_by_them = sitting and sitting.companion and sitting.user_id == sender.user_id
+    if not added_by_them and (reason := may.arrange(table, sender.seat)):
+        raise Refusal(*reason)
     return seating.remove(table, seat)
 
 
@@ -230,9 +271,24 @@ def _attended(table: Snapshot, sender: Sender) -> Snapshot:
     return table if is_here else connections.visit(table.id, sender.user_id)
 
 
-@command("hand-over", "Give an absent player's seat to a bot", may.hand_over, {"seat": SEAT})
+@command(
+    "hand-over",
+    "Turn your device to one of its seats, or give an absent player's seat to a bot",
+    sharing.may_hand_over,
+    {"seat": SEAT},
+)
 def _hand_over(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
-    return leaving.hand_over(table, sender.seat, seat)
+    return sharing.hand_over(table, sender.seat, seat)
+
+
+@command(
+    "bring-here",
+    "Play on this device a seat of your account whose own device has gone",
+    sharing.may_bring_here,
+    {"seat": SEAT},
+)
+def _bring_here(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
+    return sharing.bring_here(table, sender.seat, sender.device, seat)
 
 
 @command(

@@ -17,6 +17,7 @@ from games.tables.play import writer
 from games.tables.play.playing import Move
 from games.tables.presence import connections
 from games.tables.state import cache
+from games.tables.state.snapshots import viewer_key
 from games.tables.wire import announcing
 
 SYNC_COST = 20  # A view costs far more than any other answer.
@@ -28,7 +29,8 @@ class TableConsumer(HubConsumer):
     table_id = ""
     _arrival: admission.Arrival | None = None
     seq = -1  # of the last view or update sent
-    _viewer = announcing.SPECTATORS
+    _device = ""
+    _viewer = _viewer_here = announcing.SPECTATORS  # the account, and this device of it
     _newest_heard = -1
     _fetching_view = True  # until the first is sent
 
@@ -53,7 +55,9 @@ class TableConsumer(HubConsumer):
         if self.credential is None:  # Presence rows count a user's sockets.
             self.count(headers)
         else:
-            self._viewer = str(self.user_id)
+            self._device = self.credential.device
+            self._viewer = viewer_key(self.user_id)
+            self._viewer_here = viewer_key(self.user_id, self._device)
             hub.bot_is_due.set()
         await self._show(seq, view)
 
@@ -82,7 +86,8 @@ class TableConsumer(HubConsumer):
         elif notice["seq"] == self.seq + 1 and not untranslated:
             self.seq += 1
             texts = words["texts"]
-            await self.send_text(texts.get(self._viewer) or texts[announcing.SPECTATORS])
+            mine = texts.get(self._viewer_here) or texts.get(self._viewer)
+            await self.send_text(mine or texts[announcing.SPECTATORS])
         elif notice["seq"] > self.seq:
             self.catch_up()
 
@@ -97,7 +102,7 @@ class TableConsumer(HubConsumer):
         try:
             self._newest_heard = -1
             seq, text = await database.call(
-                admission.render_view, self.table_id, self.user_id, self.language
+                admission.render_view, self.table_id, self.credential, self.language
             )
         finally:
             self._fetching_view = False
@@ -139,18 +144,29 @@ class TableConsumer(HubConsumer):
                 "unknown_message", _('A message needs a "type", one of: %(types)s.', types=types)
             )
         if kind == "sync":
-            if not self.allowance.spend(SYNC_COST - 1):
-                raise Refusal(*guards.TOO_FAST)
-            if not self._fetching_view:
-                await self._send_view()
-            return self.seq
+            return await self._sync()
         if kind != "action":
-            perform = translation.override(self.language)(commands.perform)
-            return (await database.call(perform, self.table_id, self.user_id, kind, message)).seq
+            return await self._command(kind, message)
         if self.user_id is None:
             raise Refusal(*NOT_SEATED)
-        move = Move(self.table_id, message.get("seq"), message.get("action"), self.user_id)
+        seq, action = message.get("seq"), message.get("action")
+        move = Move(self.table_id, seq, action, self.user_id, device=self._device)
         return (await writer.play(move)).seq
+
+    async def _sync(self) -> int:
+        if not self.allowance.spend(SYNC_COST - 1):
+            raise Refusal(*guards.TOO_FAST)
+        if not self._fetching_view:
+            await self._send_view()
+        return self.seq
+
+    async def _command(self, kind: str, message: dict[str, Any]) -> int:
+        perform, seen = translation.override(self.language)(commands.perform), self.seq
+        table = await database.call(
+            perform, self.table_id, self.user_id, kind, message, self._device
+        )
+        # It answers with a view even if the device showed that seat already.
+        return await self._sync() if kind == "hand-over" and table.seq == seen else table.seq
 
 
 def _parse(data: bytes) -> dict[str, Any]:

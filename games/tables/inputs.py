@@ -42,6 +42,13 @@ class Flag(Field):
         return value
 
 
+class Text(Field):
+    def check(self, name: str, value: object, seats: int = MOST_SEATS) -> str:
+        if not isinstance(value, str):
+            raise Refusal("invalid", _('"%(field)s" must be text.') % {"field": name})
+        return value
+
+
 class Number(Field):
     def check(self, name: str, value: object, seats: int = MOST_SEATS) -> int | None:
         if type(value) is int or (value is None and not self.required):

@@ -44,14 +44,14 @@ def may_play(table: Snapshot, me: Occupant | None) -> Reason | None:
     return RESIGNED if me.resigned else None
 
 
-def _waiting(table: Snapshot, me: Occupant | None) -> Reason | None:
+def waiting(table: Snapshot, me: Occupant | None) -> Reason | None:
     if table.playing:
         return PLAYING if me else STARTED
     return None if table.is_open else CLOSED
 
 
 def join(table: Snapshot, me: Occupant | None) -> Reason | None:
-    if (reason := _waiting(table, me)) or me:
+    if (reason := waiting(table, me)) or me:
         return reason
     if table.open_seats:
         return None if table.origin.has_host else RESERVED
@@ -63,7 +63,7 @@ def sit_at_open_table(table: Snapshot, me: Occupant | None) -> Reason | None:
 
 
 def arrange(table: Snapshot, me: Occupant | None) -> Reason | None:
-    return _waiting(table, me) if me and me.user_id == table.host_id else NOT_HOST
+    return waiting(table, me) if me and me.user_id == table.host_id else NOT_HOST
 
 
 def change_settings(table: Snapshot, me: Occupant | None) -> Reason | None:
@@ -74,13 +74,18 @@ def change_settings(table: Snapshot, me: Occupant | None) -> Reason | None:
     return reason
 
 
+def remove(table: Snapshot, me: Occupant | None) -> Reason | None:
+    added_someone = table.shared and me and len(table.seats_of(me.user_id)) > 1
+    return waiting(table, me) if added_someone else arrange(table, me)
+
+
 def readmit(table: Snapshot, me: Occupant | None) -> Reason | None:
     return arrange(table, me) or (None if table.removed else NOBODY_REMOVED)
 
 
 def ready(table: Snapshot) -> Reason | None:
     """Why the cards cannot be dealt, whoever asks."""
-    if reason := _waiting(table, table.seat_of(table.host_id)):
+    if reason := waiting(table, table.seat_of(table.host_id)):
         return reason
     if table.free_seats:
         return NOT_FULL
@@ -112,7 +117,9 @@ def hand_over(table: Snapshot, me: Occupant | None) -> Reason | None:
         return reason
     if table.paused:
         return PAUSED
-    return None if any(s is not me and not s.stand_in for s in table.people) else NOBODY_ELSE
+    here = table.sharing(me) if table.shared and me else ()
+    others = (each for each in table.people if each is not me and each not in here)
+    return None if any(not each.stand_in for each in others) else NOBODY_ELSE
 
 
 def come_back(table: Snapshot, me: Occupant | None) -> Reason | None:

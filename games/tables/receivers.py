@@ -45,11 +45,13 @@ def leave_every_table(user_id: int, **_: object) -> None:
     for table_id in _open_tables(user_id):
         with transaction.atomic():
             table = loading.lock(table_id)
-            me = table.seat_of(user_id)
-            if table.is_open and me and not me.resigned:
-                leaving.leave(table, me)
+            # Companions first, since before the start the account's own seat takes them along.
+            for seat in sorted(table.seats_of(user_id), key=lambda seat: -seat.companion):
+                me = table.seats[seat.number]
+                if table.is_open and me and not me.resigned:
+                    table = leaving.leave(table, me)
 
 
 def _open_tables(user_id: int) -> list[str]:
     seats = Seat.at_open_tables(user_id)
-    return list(seats.values_list("table", flat=True))
+    return list(seats.filter(companion=0).values_list("table", flat=True))

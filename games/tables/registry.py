@@ -26,6 +26,7 @@ _ENVELOPE = ("type", "ref", "seq")
 class Sender:
     user_id: int
     occupant: Occupant | None
+    device: str = ""
 
     @property
     def seat(self) -> Occupant:
@@ -45,9 +46,11 @@ class Command:
     open_to_awaited: bool
     strict: bool
 
-    def carry_out(self, table: Snapshot, user_id: int, sent: Mapping[str, object]) -> Snapshot:
+    def carry_out(
+        self, table: Snapshot, user_id: int, sent: Mapping[str, object], device: str = ""
+    ) -> Snapshot:
         """Takes the table locked, and `sent` unchecked."""
-        me = table.seat_of(user_id)
+        me = table.seat_played_by(user_id, device)
         if me is None and self.open_to_awaited:
             me = table.seat_kept_for(user_id)
         if reason := self.gate(table, me):
@@ -60,7 +63,7 @@ class Command:
         if seen is not None and table.changed_since(seen, parts):
             detail = _("The table changed just then, so nothing was done. Look at it again.")
             raise Refusal("stale", detail, 409)
-        return self.handler(table, Sender(user_id, me), **values)
+        return self.handler(table, Sender(user_id, me, device), **values)
 
 
 REGISTRY: dict[str, Command] = {}

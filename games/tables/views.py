@@ -10,6 +10,7 @@ from django.urls import path, reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.devices import device_of
 from accounts.entry import Entry
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
@@ -112,7 +113,7 @@ def _render(request: HttpRequest, table: Snapshot, **more: Any) -> HttpResponse:
 
 
 def page_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
-    view = table_view(table, request.user.pk)
+    view = table_view(table, request.user.pk, device=device_of(request))
     invitation = _invitation(request, table)
     context = {
         "view": view,

@@ -41,6 +41,8 @@ MESSAGES = [
     ("waiting", "start", "", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("teams", "shuffle", "", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("teams", "balance", "", [NAME, HOST, HOST, HOST, NAME, OK]),
+    ("teams", "add-player", "", [NAME, SEAT, SEAT, OK, NAME, OK]),
+    ("shared", "bring-here", "seats", [NAME, SEAT, SEAT, "not_away", NAME, OK]),
     ("welcoming", "take-over", "", [NAME, OK, OK, "no_bot", NAME, "already_started"]),
     ("untimed", "hand-over", "seats", [NAME, SEAT, SEAT, OK, NAME, "nobody_away"]),
     ("deserted", "take-win", "", [NAME, SEAT, SEAT, "resigned", NAME, OK]),

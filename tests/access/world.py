@@ -44,7 +44,10 @@ class World:
         self.users |= {"stranger": None, "guest": become_guest(Client(), "Jo")}
         host, seat, banned = people = [self.users[name] for name in ("host", "seat", "banned")]
         held, deserted = started_table(people, turn_seconds=None), started_table([host, seat])
+        shared = waiting_table([host, seat, None]).id
+        commands.perform(shared, host.pk, "add-player", {"own_device": True}, "tablet")
         self.tables = {
+            "shared": commands.perform(shared, host.pk, "start"),
             "waiting": waiting_table([*people, None]),
             "full": waiting_table(people),
             "emptied": commands.perform(

@@ -16,7 +16,8 @@ def guest(pk, name):
 def names_of(*users):
     """None is a bot."""
     players = [
-        SimpleNamespace(user=user, bot_level="" if user else "easy", face="") for user in users
+        SimpleNamespace(user=user, bot_level="" if user else "easy", face="", companion=0)
+        for user in users
     ]
     return [each["name"] for each in line_up(Table(), enumerate(players)).values()]
 

@@ -17,7 +17,7 @@ from games.tables import clocks, days, permissions
 from games.tables.outcome import ending
 from games.tables.presence import pausing
 from games.tables.state import cache, loading
-from games.tables.state.snapshots import Occupant, Snapshot
+from games.tables.state.snapshots import Occupant, Snapshot, shown_part
 from games.tables.wire import announcing
 
 TIMEOUTS_BEFORE_A_STAND_IN = 2
@@ -48,6 +48,7 @@ class Move:
     user_id: int | None = None
     made_by: MadeBy = MadeBy.PERSON
     seat: int | None = None
+    device: str = ""
 
 
 class _Played(NamedTuple):
@@ -59,9 +60,11 @@ class _Played(NamedTuple):
     before: Snapshot
 
 
-def play(table_id: str, user_id: int | None, seq: object, action: object) -> Snapshot:
+def play(
+    table_id: str, user_id: int | None, seq: object, action: object, device: str = ""
+) -> Snapshot:
     """A person's move. Returns once it is committed, or raises `Refusal`."""
-    (outcome,) = play_all([Move(table_id, seq, action, user_id)])
+    (outcome,) = play_all([Move(table_id, seq, action, user_id, device=device)])
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
@@ -127,7 +130,7 @@ def _work_out(table: Snapshot | None, move: Move, now: datetime) -> _Played:
 def _mover(table: Snapshot, move: Move, now: datetime) -> Occupant:
     """The seat that moves, if it may, and if nothing has been played since the `seq` it saw."""
     if move.seat is None:
-        seat = table.seat_of(move.user_id)
+        seat = table.seat_played_by(move.user_id, move.device)
         if reason := permissions.may_play(table, seat):
             raise Refusal(*reason)
     else:
@@ -143,6 +146,8 @@ def _mover(table: Snapshot, move: Move, now: datetime) -> Occupant:
         raise Refusal(*NO_SEQ)
     if seat is None or not table.moved_seq <= move.seq <= table.seq:
         raise Refusal(*STALE)
+    if table.shared and move.seat is None and table.changed_since(move.seq, [shown_part(seat)]):
+        raise Refusal(*STALE)  # It was meant for the seat that the device showed before.
     if table.paused:  # Last, so that the copy of a move that was made is still told so.
         raise Refusal(*permissions.PAUSED)
     return seat

@@ -16,6 +16,7 @@ from games.tables import clocks, days
 from games.tables.presence import leaving, pausing
 from games.tables.presence.attendance import (
     PRESENCE,
+    ends_by_seat,
     leases_at,
     present_by_table,
 )
@@ -35,6 +36,7 @@ class Connection(NamedTuple):
     id: str
     table_id: str
     user_id: int
+    device: str = ""
 
 
 class Stored(NamedTuple):
@@ -99,23 +101,24 @@ def renew_leases(
     return stored
 
 
-def visit(table_id: str, user_id: int | None) -> Snapshot:
+def visit(table_id: str, user_id: int | None, device: str = "") -> Snapshot:
     """Load a table for an API call, which makes a seated caller present for a minute."""
     table = loading.load(table_id)
-    if user_id is None or not table.is_open or not table.seat_of(user_id):
+    if user_id is None or not table.is_open or not (me := table.seat_played_by(user_id, device)):
         return table
-    key, until = f"api:{table_id}:{user_id}", timezone.now() + API_LEASE
+    key, until = f"api:{table_id}:{me.viewer}", timezone.now() + API_LEASE
     if sql.rows(f"SELECT 1 FROM {PRESENCE} WHERE connection = %s AND until >= %s", key, until):
         return _look_after(table)
     with transaction.atomic():
-        caller = Connection(key, table_id, user_id)
+        caller = Connection(key, table_id, user_id, me.device)
         return _arrive(loading.lock(table_id), caller, until + API_SLACK, is_socket=False)
 
 
 def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket: bool) -> Snapshot:
-    me, now, leases = table.seat_of(connection.user_id), timezone.now(), leases_at(table.id)
+    me = table.seat_played_by(connection.user_id, connection.device)
+    now, leases = timezone.now(), leases_at(table.id)
     # One lapsed row a user is all that it takes to say when the last player left.
-    if any(user_id == connection.user_id and end < now for user_id, end in leases):
+    if any(each.user_id == connection.user_id and each.until < now for each in leases):
         sql.change(
             f"DELETE FROM {PRESENCE} WHERE table_id = %s AND user_id = %s AND until < %s",
             *(table.id, connection.user_id, now),
@@ -123,19 +126,20 @@ def _arrive(table: Snapshot, connection: Connection, until: datetime, is_socket:
     _save(connection, until, is_socket)
     if me and table.by_days:
         days.mark_seen(table.id, connection.user_id)
-    if me is None or me.resigned:
+    if me is None or not (mine := [seat for seat in table.sharing(me) if not seat.resigned]):
         return table
-    players = {seat.user_id: seat.number for seat in table.people if not seat.resigned}
-    ends = [(players[user_id], end) for user_id, end in leases if user_id in players]
+    ends = ends_by_seat(table, leases)
     present = {number for number, end in ends if end > now}
-    was_here = me.number in present
+    was_here = mine[0].number in present
     if table.playing:
         if not present and table.clocks_rest:
             table = _wake(table, since=max((end for _, end in ends), default=None))
-        if me.stand_in and (is_socket or not was_here):
-            table = leaving.take_back(table, me)
+        # A device that had gone brings everyone back. A new tab speaks only for whoever holds it.
+        for seat in mine:
+            if seat.stand_in and (not was_here or (is_socket and seat.number == me.number)):
+                table = leaving.take_back(table, seat)
     if not was_here:
-        announcing.announce_presence(table, sorted({*present, me.number}))
+        announcing.announce_presence(table, sorted(present | {seat.number for seat in mine}))
     return _move_on(table)
 
 
@@ -175,8 +179,8 @@ def _lease(ids: Collection[str], until: datetime) -> int:
 
 def _save(connection: Connection, until: datetime, is_socket: bool) -> None:
     sql.change(
-        f"INSERT INTO {PRESENCE} (connection, table_id, user_id, is_socket, until)"
-        " VALUES (%s, %s, %s, %s, %s)"
+        f"INSERT INTO {PRESENCE} (connection, table_id, user_id, device, is_socket, until)"
+        " VALUES (%s, %s, %s, %s, %s, %s)"
         " ON CONFLICT (connection) DO UPDATE SET until = excluded.until",
         *(*connection, is_socket, until),
     )

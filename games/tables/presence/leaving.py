@@ -17,7 +17,7 @@ from games.tables.state.snapshots import Occupant, Snapshot
 def leave(table: Snapshot, me: Occupant) -> Snapshot:
     """Free a seat before the start; after it, resign, and a bot plays the hand out."""
     if table.status == Status.WAITING and me.user_id is not None:
-        return seating.stand_up(table, me.user_id)
+        return seating.free_device(table, me) if me.device else seating.stand_up(table, me.user_id)
     others_play_on = any(not p.resigned for p in table.people if p.number != me.number)
     if me.took_over_from:  # The bot has its seat back, and nothing changes for the others.
         bot = {"user": None, "bot_level": me.took_over_from, "took_over_from": ""}

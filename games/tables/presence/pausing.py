@@ -48,7 +48,7 @@ def resume(table: Snapshot, me: Occupant) -> Snapshot:
     if not (table.paused and table.pause):
         return _store(table, None)
     # Whoever resumes is here, so the game never goes on with only bots.
-    mine = Seat.objects.filter(table=table.id, user=me.user_id, resigned=False)
+    mine = Seat.objects.filter(table=table.id, user=me.user_id, device=me.device, resigned=False)
     mine.update(stand_in=False, timeouts=0)
     left = table.pause.seconds_left
     deadline = None if left is None else timezone.now() + timedelta(seconds=left)

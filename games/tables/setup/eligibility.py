@@ -20,6 +20,7 @@ WARM_UP = _("A game with bots while you wait for people is not rated, and is fre
 OPENED_UNRATED = _("This table was opened as a friendly game.")
 HOUSE_RULES = _("Only games with the standard rules are rated.")
 GUEST_SEATED = _("A guest is at the table. Rated games need everyone to have an account.")
+SHARED_DEVICE = _("People are sharing a device or an account, so this is a friendly game.")
 CAP_REACHED = ngettext(
     "Two opponents here have already played each other in %(count)s rated game since midnight UTC.",
     "Two opponents here have already played each other in %(count)s rated games "
@@ -33,6 +34,7 @@ UNRATED_BECAUSE: dict[str, str] = {
     "friendly": OPENED_UNRATED,
     "house_rules": HOUSE_RULES,
     "guest": GUEST_SEATED,
+    "shared_device": SHARED_DEVICE,
     "daily_cap": CAP_REACHED,
     Cause.CLOSED: _("The site's operator closed this table."),
     Cause.EXPIRED: _("The game expired, and nobody is to blame."),
@@ -65,6 +67,8 @@ def _unrated_code(table: Table, seats: Sequence[Seat], pool: Pool) -> str:
         return "practice"
     if table.origin == Origin.WARM_UP:
         return "warm_up"
+    if any(seat.companion for seat in seats):
+        return "shared_device"
     if not table.rules.is_default:
         return "house_rules"
     if any(seat.user and seat.user.is_guest for seat in seats):

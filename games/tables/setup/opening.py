@@ -99,7 +99,7 @@ def make_table(
 def at_too_many_tables(user_ids: Collection[int], by_days: bool = False) -> list[int]:
     """Each kind is counted apart, so that games by days never keep anyone from a live one."""
     seats = Seat.objects.filter(
-        user__in=user_ids, over=False, resigned=False, table__status__in=OPEN_STATUSES
+        user__in=user_ids, companion=0, over=False, resigned=False, table__status__in=OPEN_STATUSES
     ).filter(table__by_days=by_days)
     full = seats.values("user").annotate(tables=Count("pk")).filter(tables__gte=MAX_OPEN_TABLES)
     return list(full.values_list("user", flat=True))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.common.blocks import kept_from
 from games.models import Reservation, Seat, Status, Table
-from games.tables.setup import opening, seating, starting, upkeep
+from games.tables.setup import companions, opening, seating, starting, upkeep
 from games.tables.state import loading
 from games.tables.state.changes import link_rematch
 from games.tables.state.snapshots import Occupant, Snapshot
@@ -12,6 +12,7 @@ from games.tables.state.snapshots import Occupant, Snapshot
 
 def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     """Open the locked table's rematch, or sit down at it. Returns the old table, which links it."""
+    me = old.seat_of(user_id) or me  # Whoever on the account asks, it sits down as a whole.
     new = loading.lock(old.rematch_id) if old.rematch_id else None
     if new is None or (new.status == Status.ABANDONED and new.state is None):
         if new:
@@ -42,13 +43,17 @@ def _open(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
     line_up: list[int | str | None] = [seat.level if seat else None for seat in old.seats]
     line_up[me.number] = user_id
     others = Seat.objects.filter(table=old.id, user__is_active=True)
-    others = others.exclude(user__in={user_id, *kept_from([user_id])})
-    return opening.make_table(
+    others = others.exclude(number=me.number).exclude(user__in=kept_from([user_id]))
+    new = opening.make_table(
         old.settings,
         line_up,
         faces={me.number: me.face},
-        reserved=[Reservation(**seat) for seat in others.values("number", "user_id", "face")],
+        reserved=[Reservation(**seat) for seat in others.values(*companions.COLUMNS)],
         host_id=user_id,
         rematch_of_id=old.id,
         starts_itself=True,
     )
+    if len(old.seats_of(user_id)) == 1:
+        return new
+    companions.seat_awaited(new.id, user_id)
+    return seating.reseated(_unlinked(new))

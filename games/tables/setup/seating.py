@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.common.refusals import Refusal
 from games.models import Reservation, Seat, Status, Table
 from games.tables import permissions
-from games.tables.setup import hosts, newcomers, opening, privacy
+from games.tables.setup import companions, hosts, newcomers, opening, privacy
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.state.changes import record_change, record_seating
@@ -20,9 +20,11 @@ from games.tables.wire import announcing
 _SPARE_NUMBER = 99  # Where a seat waits during a swap, since two may never share a number.
 
 
-def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool = False) -> Snapshot:
+def join(
+    table: Snapshot, user_id: int, number: int | None, *, as_before: bool = False, device: str = ""
+) -> Snapshot:
     """`as_before` is for a player who takes, at a rematch, the seat that they had."""
-    me, kept = table.seat_of(user_id), table.seat_kept_for(user_id)
+    me, kept = table.seat_played_by(user_id, device), table.seat_kept_for(user_id)
     if me and number in (None, me.number):
         return table
     newcomers.check(table, user_id)
@@ -37,17 +39,37 @@ def join(table: Snapshot, user_id: int, number: int | None, *, as_before: bool =
             _reservation(table, kept.number).delete()
         face = kept.face if kept else ""
         Seat.objects.create(table_id=table.id, number=number, user_id=user_id, face=face)
+        if any(each.companion for each in table.reserved):
+            companions.seat_awaited(table.id, user_id)
     return reseated(table) if as_before else _rearranged(table)
+
+
+def add_companion(
+    table: Snapshot, me: Occupant, number: int | None, name: str, face: str, device: str
+) -> Snapshot:
+    _check_face(table, face)
+    companions.new_seat(table, me, _open_seat(table, number), name, face, device)
+    return _rearranged(table)
+
+
+def free_device(table: Snapshot, me: Occupant) -> Snapshot:
+    """A second device gives up its own seats, and the account keeps the others."""
+    Seat.objects.filter(table=table.id, user=me.user_id, device=me.device).delete()
+    return reseated(table)
 
 
 def choose_face(table: Snapshot, me: Occupant, face: str) -> Snapshot:
     """In play too. A child who cannot read tells the players apart by it, so no two share one."""
     if face == me.face:
         return table
-    if face in table.faces:
-        raise Refusal("face_taken", _("Someone here has that face. Pick another."), 409)
+    _check_face(table, face)
     _seat(table, me.number).update(face=face)
     return record_change(table)
+
+
+def _check_face(table: Snapshot, face: str) -> None:
+    if face in table.faces:
+        raise Refusal("face_taken", _("Someone here has that face. Pick another."), 409)
 
 
 def stand_up(table: Snapshot, user_id: int) -> Snapshot:
@@ -66,17 +88,18 @@ def give_up_reservations(user_id: int, heir: int | None = None) -> None:
     for table_id in list(Reservation.objects.filter(user=user_id).values_list("table", flat=True)):
         with transaction.atomic():
             table = loading.lock(table_id)
-            if not (kept := table.seat_kept_for(user_id)):
+            if not table.seat_kept_for(user_id):
                 continue
+            kept = Reservation.objects.filter(table=table_id, user=user_id)
             if (
                 heir is None
                 or heir in table.barred
                 or table.seat_of(heir)
                 or table.seat_kept_for(heir)
             ):
-                _reservation(table, kept.number).delete()
+                kept.delete()
             else:
-                _reservation(table, kept.number).update(user=heir)
+                kept.update(user=heir)
             reseated(table)
 
 
@@ -107,6 +130,9 @@ def remove(table: Snapshot, number: int) -> Snapshot:
         if number in table.open_seats:
             raise Refusal("seat_free", _("Nobody is in that seat."), 409)
         _reservation(table, number).delete()
+        return _rearranged(table)
+    if sitting.companion:
+        _seat(table, number).delete()
         return _rearranged(table)
     if sitting.user_id == table.host_id:
         raise Refusal("own_seat", _("That is your own seat. Leave the table to give it up."), 409)
@@ -151,6 +177,8 @@ def change_settings(table: Snapshot, settings: TableSettings) -> Snapshot:
 
 
 def reseated(table: Snapshot, **columns: object) -> Snapshot:
+    if table.shared or any(each.companion for each in table.reserved):
+        companions.drop_unaccompanied(table.id)
     after = record_seating(table, (), **columns)
     announcing.announce_presence(after)
     return after

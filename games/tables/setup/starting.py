@@ -134,8 +134,9 @@ def is_gathered(table: Snapshot, here: int | None) -> bool:
     # The old table's sockets are told that a rematch has started, so they count too.
     there = Q(table=table.id) | Q(table=table.rematch_of_id or table.id, is_socket=True)
     visits = Presence.objects.filter(there, until__gt=timezone.now())
-    present = {here, *visits.values_list("user", flat=True)}
-    return all(person.user_id in present for person in table.people) and not why_not(table, here)
+    devices = {(here, ""), *visits.values_list("user", "device")}
+    present = {seat.number for device in devices for seat in table.seats_on(*device)}
+    return all(person.number in present for person in table.people) and not why_not(table, here)
 
 
 def _left_to_itself(table: Snapshot, here: int | None) -> bool:

@@ -41,7 +41,7 @@ def snapshot_of(table: Table, seats: Sequence[Seat], earlier: Snapshot | None = 
     names = line_up(table, ((place.number, place) for place in places))
     ratings = _ratings(table, seats) if waiting else {}
     taken = {s.number: _occupant(s, names[s.number], ratings.get(s.user_id)) for s in seats}
-    people = sum(seat.user_id is not None for seat in seats)
+    devices = len({(seat.user_id, seat.device) for seat in seats if seat.user_id})
     state, events, makers = _play_log(table, earlier)
     result = None if table.status in OPEN_STATUSES else _result(table)
     unrated_reason = eligibility.in_words(table.unrated_reason)
@@ -55,7 +55,7 @@ def snapshot_of(table: Table, seats: Sequence[Seat], earlier: Snapshot | None = 
         host_id=table.host_id,
         barred=tuple(table.barred),
         private=table.private,
-        turn_seconds=settings.clock(people, rated=not table.unrated_reason),
+        turn_seconds=settings.clock(devices, rated=not table.unrated_reason),
         history=table.history,
         pace=table.pace,
         pool=table.pool,
@@ -74,16 +74,14 @@ def snapshot_of(table: Table, seats: Sequence[Seat], earlier: Snapshot | None = 
         deadline=table.deadline,
         extended=table.extended,
         settings=settings,
-        reserved=tuple(
-            _occupant(Seat(number=k.number, user=k.user, face=k.face), names[k.number])
-            for k in kept
-        ),
+        reserved=tuple(_occupant(_as_seat(k), names[k.number]) for k in kept),
         removed=_removed(table) if waiting and table.barred else (),
         starts_itself=table.starts_itself,
         rematch_of_id=table.rematch_of_id,
         rematch=rematch_at(next_id) if next_id else None,
         apart=blocks.kept_apart(seat.user_id for seat in seats) if result else (),
         changed_at=table.changed_at,
+        shared=any(seat.companion for seat in seats),
         pause=_pause(table),
     )
 
@@ -131,10 +129,18 @@ def _occupant(seat: Seat, identity: Identity, rating: Strength | None = None) ->
         timeouts=seat.timeouts,
         resigned_seq=seat.resigned_seq,
         took_over_from=seat.took_over_from,
-        rating=rating,
+        rating=None if seat.companion else rating,
         face=seat.face,
         busy=seat.busy,
+        companion=seat.companion,
+        device=seat.device,
+        holding=seat.holding,
+        typed_name=seat.name,
     )
+
+
+def _as_seat(kept: Reservation) -> Seat:
+    return Seat(number=kept.number, user=kept.user, face=kept.face, companion=kept.companion)
 
 
 def _ratings(table: Table, seats: Iterable[Seat]) -> dict[int | None, Strength]:
@@ -150,18 +156,18 @@ def _removed(table: Table) -> tuple[Removed, ...]:
 
 def rematch_at(table_id: str) -> Rematch | None:
     columns = "status", "started_at", "private", "barred", "seat_count", "unrated_reason"
-    places = "seats__id", "seats__user", "reservations__user"  # A row for each pair of them.
+    places = "seats__id", "seats__user", "reservations__id", "reservations__user"  # A row a pair.
     rows = Table.objects.filter(pk=table_id).values_list(*columns, *places, named=True)
     table = next(iter(rows), None)
     if table is None or (table.status == Status.ABANDONED and table.started_at is None):
         return None
     seated = {row.seats__id: row.seats__user for row in rows if row.seats__id}.values()
-    awaited = frozenset(filter(None, (row.reservations__user for row in rows)))
+    awaited = {r.reservations__id: r.reservations__user for r in rows if r.reservations__id}
     return Rematch(
         status=table.status,
         private=table.private,
         seated=frozenset(filter(None, seated)),
-        awaited=awaited,
+        awaited=frozenset(awaited.values()),
         barred=frozenset(table.barred),
         unwelcome=frozenset(blocks.kept_from(seated) if table.status == Status.WAITING else ()),
         has_open_seat=len(seated) + len(awaited) < table.seat_count,

@@ -14,6 +14,11 @@ from games.tables.setup.table_settings import TableSettings
 STAND_IN_LEVEL = "medium"
 
 
+def viewer_key(user_id: int | None, device: str = "") -> str:
+    """It names all the sockets that are shown one hand."""
+    return f"{user_id}:{device}" if device else str(user_id)
+
+
 @dataclass(frozen=True, slots=True)
 class Occupant:
     number: int
@@ -30,6 +35,14 @@ class Occupant:
     rating: Strength | None = None  # until the start
     face: str = ""
     busy: bool = False  # until the start
+    companion: int = 0  # It numbers the people whom `user_id` added. Their own seat has 0.
+    device: str = ""  # blank, unless one device of the account has this seat to itself
+    holding: bool = False
+    typed_name: str = ""  # a companion's
+
+    @property
+    def viewer(self) -> str:
+        return viewer_key(self.user_id, self.device)
 
     @property
     def bot_level(self) -> str | None:
@@ -48,6 +61,11 @@ class Part(StrEnum):
 
 def seat_part(number: int) -> str:
     return f"seat-{number}"
+
+
+def shown_part(seat: Occupant) -> str:
+    """It changes when this seat's device is turned to someone else."""
+    return f"shown-{seat.viewer}"
 
 
 class Removed(NamedTuple):
@@ -125,6 +143,7 @@ class Snapshot:
     rematch: Rematch | None
     apart: Collection[frozenset[int]]  # the pairs with a block, once the game is over
     changed_at: Mapping[str, int]  # a seq for each of `parts`
+    shared: bool  # Some account has more than one seat.
     pause: Pause | None  # or a request for one
 
     # Worked out once, since every gate asks for them for every viewer of every move.
@@ -169,6 +188,13 @@ class Snapshot:
         return [seat for seat in self.seats if seat and seat.user_id is not None]
 
     @property
+    def shown(self) -> list[Occupant]:
+        """For each device, the one seat whose cards it is sent."""
+        if not self.shared:
+            return self.people
+        return [each for each in self.people if each is self.seat_played_by(*_owner(each))]
+
+    @property
     def faces(self) -> set[str]:
         """Those that are taken, or kept with a reserved seat."""
         return {seat.face for seat in (*self.occupants, *self.reserved) if seat.face}
@@ -194,7 +220,9 @@ class Snapshot:
 
     def parts(self) -> dict[str, object]:
         """Each part as a command sees it. A bot's level and a person's name are no part."""
-        holders = {seat.number: seat.user_id or "bot" for seat in self.occupants}
+        holders: dict[int, object] = {
+            seat.number: (seat.user_id, seat.companion) for seat in self.occupants
+        }
         holders |= {seat.number: f"kept for {seat.user_id}" for seat in self.reserved}
         return {
             Part.STATUS.value: self.status,
@@ -202,6 +230,10 @@ class Snapshot:
             Part.RATED.value: self.rated,
             Part.REMOVED.value: self.barred,
             **{seat_part(number): holders.get(number) for number in range(len(self.seats))},
+            **{
+                shown_part(seat): (seat.companion, {each.companion for each in self.sharing(seat)})
+                for seat in (self.shown if self.shared else ())
+            },
         }
 
     def changed_since(self, seq: int, parts: Iterable[str]) -> bool:
@@ -209,11 +241,36 @@ class Snapshot:
         return any(not self.changed_at.get(part, 0) <= seq <= self.seq for part in parts)
 
     def seat_kept_for(self, user_id: int | None) -> Occupant | None:
-        return next((seat for seat in self.reserved if seat.user_id == user_id), None)
+        return next((s for s in self.reserved if s.user_id == user_id and not s.companion), None)
 
     def seat_of(self, user_id: int | None) -> Occupant | None:
+        """The account's own seat. Whose cards a caller is sent is for `seat_played_by` to say."""
         if user_id is not None:
             for seat in self.seats:
-                if seat and seat.user_id == user_id:
+                if seat and seat.user_id == user_id and not seat.companion:
                     return seat
         return None
+
+    def seats_of(self, user_id: int | None) -> list[Occupant]:
+        """The account's own seat and its companions', on any device."""
+        return [seat for seat in self.people if seat.user_id == user_id]
+
+    def seats_on(self, user_id: int | None, device: str) -> list[Occupant]:
+        """A device plays the seats that it has to itself, or else the account's other seats."""
+        theirs = self.seats_of(user_id)
+        return [s for s in theirs if s.device == device] or [s for s in theirs if not s.device]
+
+    def sharing(self, seat: Occupant) -> list[Occupant]:
+        """The seats on this one's device, itself included."""
+        return self.seats_on(*_owner(seat)) if self.shared else [seat]
+
+    def seat_played_by(self, user_id: int | None, device: str) -> Occupant | None:
+        """The seat for which a caller moves and speaks, and whose cards they are sent."""
+        if not self.shared:
+            return self.seat_of(user_id)
+        seats = self.seats_on(user_id, device)
+        return min(seats, key=lambda seat: (not seat.holding, seat.companion), default=None)
+
+
+def _owner(seat: Occupant) -> tuple[int | None, str]:
+    return seat.user_id, seat.device

@@ -11,10 +11,10 @@ from games.models import Pace, Status
 from games.tables import clocks
 from games.tables.presence.attendance import leases_at, present_seats
 from games.tables.setup import newcomers
-from games.tables.state.snapshots import Occupant, Snapshot
+from games.tables.state.snapshots import Occupant, Snapshot, shown_part
 from games.tables.wire import presenting
 
-SPECTATORS = ""  # The key of the text for anyone who has no text under their user id.
+SPECTATORS = ""  # The key of the text for anyone who has none under their `viewer_key`.
 
 
 def table_group(table_id: str) -> str:
@@ -30,6 +30,9 @@ def announce_change(
     refused = {} if only_moved else _turned_away(table)
 
     def update(me: Occupant | None, outsider: int | None = None) -> dict[str, object]:
+        if table.shared and me and _has_just_turned(table, me):
+            # An update would be merged into the last player's view, which has their draws.
+            return {"type": "view", **presenting.table_view(table, me.user_id, None, me.device)}
         fields: dict[str, object] = {**presenting.position_fields(table, me)}
         if not only_moved:
             fields |= presenting.table_fields(table, me)
@@ -47,7 +50,7 @@ def announce_change(
     def updates() -> dict[str, dict[str, object]]:
         outsiders = {*refused, *(kept.user_id for kept in table.reserved)}
         return {
-            **{str(person.user_id): update(person) for person in table.people},
+            **{person.viewer: update(person) for person in table.shown},
             **{str(pk): update(None, pk) for pk in outsiders},
             SPECTATORS: update(None),
         }
@@ -68,12 +71,16 @@ def announce_change(
     publish("table.update", group, seq=table.seq, due=due, **words)
 
 
+def _has_just_turned(table: Snapshot, me: Occupant) -> bool:
+    return table.playing and table.changed_at.get(shown_part(me)) == table.seq
+
+
 def _turned_away(table: Snapshot) -> dict[int, Reason]:
     """Of those who are watching, or awaited."""
     if not newcomers.has_room(table):
         return {}
     awaited = (kept.user_id for kept in table.reserved if kept.user_id)
-    return newcomers.turned_away(table, {*awaited, *(pk for pk, _until in leases_at(table.id))})
+    return newcomers.turned_away(table, {*awaited, *(each.user_id for each in leases_at(table.id))})
 
 
 def announce_to_table(table: Snapshot, message: dict[str, Any], besides: Iterable[int]) -> None:

@@ -45,6 +45,8 @@ def _field_for(kind: inputs.Field) -> "serializers.Field[Any, Any, Any, Any]":
             return serializers.ChoiceField(list(kind.choices), **common)
         case inputs.Flag():
             return serializers.BooleanField(**common)
+        case inputs.Text():
+            return serializers.CharField(allow_blank=True, **common)
         case inputs.Number():
             return serializers.IntegerField(**common)
         case inputs.SeatNumber():

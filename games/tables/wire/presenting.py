@@ -41,10 +41,10 @@ _MOVES = (engine.Asked, engine.Claimed, engine.Passed)  # Each move causes one o
 
 
 def table_view(
-    table: Snapshot, user_id: int | None, present: list[int] | None = None
+    table: Snapshot, user_id: int | None, present: list[int] | None = None, device: str = ""
 ) -> types.View:
     """The whole view, as docs/socket.md has it, in the active language."""
-    me = table.seat_of(user_id)
+    me = table.seat_played_by(user_id, device)
     view: types.View = {
         **table_fields(table, me),
         **position_fields(table, me),
@@ -119,7 +119,7 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
     """The settings, the players and the result."""
     host = table.seat_of(table.host_id)
     kept = {s.number: types.Awaited(name=s.name, face=s.face or None) for s in table.reserved}
-    most_people = len(table.people) + len(table.free_seats)
+    most_people = len(table.shown) + len(table.free_seats)
     hosting = me is not None and me.user_id == table.host_id
     offer = _rematch_offer(table, me)
     return {
@@ -127,10 +127,11 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "variant": table.rules.variant.name,
         "seats": table.rules.seats,
         "options": table.rules.options,
-        "players": [_player(seat) if seat else None for seat in table.seats],
+        "players": [_player(table, seat) if seat else None for seat in table.seats],
         "ratings": [_rating(table, seat) if seat else None for seat in table.seats],
         "origin": table.origin,
         "host": host.number if host else None,
+        "device_seats": [seat.number for seat in table.sharing(me)] if me else [],
         "private": table.private,
         "turn_seconds": table.turn_seconds,
         "history": table.history,
@@ -151,7 +152,7 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "starts_itself": table.starts_itself and table.status == Status.WAITING,
         "appear_by": _appear_by(table),
         "no_seat": None,
-        "may_challenge": _may_challenge(table, me),
+        "may_challenge": _may_challenge(table, table.seat_of(me.user_id) if me else None),
         "rematch": table.rematch_id if offer else None,
         "rematch_offer": offer,
     }
@@ -226,7 +227,8 @@ def _result(table: Snapshot, me: Occupant | None) -> types.Result | None:
     if table.result is None:
         return None
     names = [seat.name for seat in table.occupants]
-    verdict = verdicts.tell(table.rules, table.result, names, me.number if me else None)
+    reader = me.number if me and len(table.sharing(me)) == 1 else None  # Or "you" is several.
+    verdict = verdicts.tell(table.rules, table.result, names, reader)
     return {**cast("types.Result", table.result), "verdict": verdict}
 
 
@@ -254,7 +256,8 @@ def _rating(table: Snapshot, seat: Occupant) -> types.SeatRating | None:
     return {"value": seat.rating.value, "provisional": seat.rating.provisional}
 
 
-def _player(seat: Occupant) -> types.SeatedPlayer:
+def _player(table: Snapshot, seat: Occupant) -> types.SeatedPlayer:
+    account = table.seat_of(seat.user_id) if seat.companion else None
     return {
         "name": seat.name,
         "username": seat.username,
@@ -264,4 +267,6 @@ def _player(seat: Occupant) -> types.SeatedPlayer:
         "resigned": seat.resigned,
         "busy": seat.busy,
         "face": seat.face or None,
+        "added_by": account.number if account else None,
+        "own_device": bool(seat.device),
     }

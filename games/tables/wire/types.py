@@ -140,6 +140,8 @@ class SeatedPlayer(Identity):
     resigned: bool
     busy: Annotated[bool, "Another game of theirs keeps this one from starting."]
     face: Annotated[str | None, models.Face.values, "If this person chose one."]
+    added_by: Annotated[Seat | None, "The seat of the account under which they play, if another's."]
+    own_device: Annotated[bool, "They were added, and play on a second device of that account."]
 
 
 class Book(TypedDict):
@@ -212,6 +214,7 @@ class TableFields(TypedDict):
     ratings: Annotated[list[SeatRating | None], "By seat, until the start; null for the unrated."]
     origin: Annotated[str, models.Origin.values, "Only a person's table has a host."]
     host: Seat | None
+    device_seats: Annotated[list[int], "The seats played on your device. `seat` is one of them."]
     private: bool
     turn_seconds: int | None
     history: Annotated[str, models.History.values]

@@ -8,6 +8,7 @@ export interface View {
   ratings: Array<SeatRating | null>;
   origin: "person" | "queue" | "event" | "challenge" | "warm-up";
   host: number | null;
+  device_seats: Array<number>;
   private: boolean;
   turn_seconds: number | null;
   history: "full" | "recent" | "last";
@@ -47,7 +48,7 @@ export interface View {
   now: number;
   moves: number;
   rating_warning: RatingWarning | null;
-  can: Array<"join" | "leave" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "pause" | "resume" | "hand-over" | "take-over" | "return" | "take-win" | "rematch" | "say">;
+  can: Array<"join" | "leave" | "add-player" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "pause" | "resume" | "hand-over" | "bring-here" | "take-over" | "return" | "take-win" | "rematch" | "say">;
   rules: Rules;
   log: Array<Event>;
   present: Array<number>;
@@ -62,6 +63,8 @@ export interface SeatedPlayer {
   resigned: boolean;
   busy: boolean;
   face: "cat" | "dog" | "rabbit" | "bear" | "frog" | "lion" | "panda" | "pig" | null;
+  added_by: number | null;
+  own_device: boolean;
 }
 export interface SeatRating {
   value: number;
