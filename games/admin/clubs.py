@@ -158,4 +158,4 @@ class MemberAdmin(ReadOnlyAdmin):
             self.message_user(request, refusal.detail, messages.ERROR)
         else:
             self.log_change(request, member, "Made the owner.")
-            self.message_user(request, f"{member.user.display_name} now owns {member.club}.")
+            self.message_user(request, f"The owner is now {member.user.display_name}.")

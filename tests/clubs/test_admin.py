@@ -39,7 +39,7 @@ def test_an_operator_finds_a_club_and_puts_it_right():
     assert Night.objects.get().ended_at
 
     assert "Select one" in act(operator, "member", "make_owner", ann.me.pk, ben.me.pk)
-    assert "p00 now owns Koi" in act(operator, "member", "make_owner", ann.me.pk)
+    assert "owner is now p00" in act(operator, "member", "make_owner", ann.me.pk)
     assert club.members.get(role="owner") == ann.me
 
     assert "Its replays stay" in operator.get(f"{page}delete/").text
