@@ -14,6 +14,7 @@ SIGNS = {
     + dot(6, -6, 5, "#fff"),
     "lock": line("M-20-6V-20a20 20 0 0 1 40 0V-6", INHERITED, 10)
     + box(-33, -8, 66, 52, 10, INHERITED),
+    "pause": box(-30, -36, 22, 72, 7, INHERITED) + box(8, -36, 22, 72, 7, INHERITED),
     "play": shape("M-20-32L34 0-20 32z", INHERITED, stroke=INHERITED, stroke_width=12),
     "point": shape(
         "M-18 8V-38c0-11 16-11 16 0v24c2-8 14-7 14 3 3-7 13-5 13 4 4-5 13-3 13 6V20"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     attended: bool
     seq: int
     moved_seq: int
+    paused_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,8 @@ class Listing:
 
     @property
     def my_turn(self) -> bool:
-        return self.my_seat is not None and self.my_seat.number == self.table.turn
+        on_turn = self.my_seat is not None and self.my_seat.number == self.table.turn
+        return on_turn and not self.table.paused_at
 
     @property
     def name_on_turn(self) -> str:

@@ -22,8 +22,8 @@ class _Row(NamedTuple):
     made_at: float
 
     def shows(self, entry: Entry) -> bool:
-        """A move changes nothing that a stranger's row shows."""
-        same = (entry.status, entry.attended) == (self.entry.status, self.entry.attended)
+        """Unless it pauses the game, a move changes nothing that a stranger's row shows."""
+        same = entry._replace(seq=0, moved_seq=0) == self.entry._replace(seq=0, moved_seq=0)
         return same and entry.seq in (self.entry.seq, entry.moved_seq) and _is_fresh(self)
 
 

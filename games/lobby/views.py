@@ -18,13 +18,14 @@ from games.common.pages import chosen_game, refusing
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
+from games.little.views import little_ones
 from games.lobby import listings, shared_lists
 from games.lobby.consumer import last_change
 from games.matchmaking import counts, tickets, warm_ups
 from games.models import Status
 from games.tables.pressing import opens_a_table
 from games.tables.setup import opening, starting
-from games.tables.setup.forms import LEVEL_NAMES, USUAL_LEVEL, GameForm, NewTableForm
+from games.tables.setup.forms import LEVEL_NAMES, LITTLE_ONES, USUAL_LEVEL, GameForm, NewTableForm
 from games.tables.state.snapshots import Snapshot
 
 LAST_LEVEL = "bot_level"  # A key of the session.
@@ -82,6 +83,8 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 @opens_a_table
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("kind") == LITTLE_ONES:  # Its table has no settings to choose.
+        return little_ones(request)
     variant = chosen_game(request, next(iter(VARIANTS)))
     initial = {"pace": preferences_of(request).bot_pace, "level": _last_level(request)}
     form = NewTableForm(variant, posted(request), initial=initial)

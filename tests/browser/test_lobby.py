@@ -63,6 +63,7 @@ def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server,
 def test_the_form_says_why_a_game_is_unrated_and_offers_only_bots_that_fit(new_page):
     page = new_page(*make_users("ann"))
     page.goto("/tables/new/?variant=authors")
+    page.get_by_text("More settings").click()
     expect(page.get_by_label("Private")).to_be_checked()
     page.get_by_label("Private").uncheck()
     page.get_by_label("Time for each turn").select_option("30")
@@ -106,6 +107,7 @@ def test_the_menu_and_the_form_work_without_javascript(new_page):
     page.get_by_role("link", name="Open a table").click()
     page.get_by_role("link", name="Literature").click()
     page.get_by_label("Your name").fill("Granny Jo")
+    page.get_by_text("More settings").click()
     page.get_by_label("At any time").check()
     page.get_by_role("button", name="Open the table").click()
     expect(page).to_have_url(AT_A_TABLE)

@@ -39,7 +39,7 @@ def test_a_post_with_no_box_ticked_opens_a_standard_public_table(client, variant
     assert (table.variant, table.seat_count) == (variant.name, variant.usual_seats)
     assert (table.status, table.history, table.seats.count()) == ("waiting", "full", 1)
     assert table.rules.is_default
-    assert table.default_clock
+    assert (table.turn_seconds, table.default_clock) == (None, False)
     assert not table.private
 
 
@@ -76,9 +76,31 @@ def test_every_choice_reaches_the_table(client):
     assert (table.turn_seconds, table.history, table.pace) == (30, "last", "slow")
 
 
-def test_no_clock_is_not_the_automatic_clock(client):
-    client.post(URL, {"variant": "go-fish", "turn_seconds": "none"})
-    assert Table.objects.values_list("turn_seconds", "default_clock").get() == (None, False)
+@pytest.mark.parametrize(
+    ("fields", "stored"),
+    [
+        ({"kind": "now", "days": 259200}, (None, False, False)),
+        ({"turn_seconds": "default"}, (None, True, False)),
+        ({"kind": "days", "turn_seconds": 30, "history": "last"}, (86400, False, False)),
+        ({"kind": "days", "days": 259200}, (259200, False, False)),
+        ({"kind": "little", "variant": "literature", "turn_seconds": 30}, (None, False, True)),
+    ],
+)
+def test_the_first_choice_settles_the_kind_of_table(client, fields, stored):
+    client.post(URL, {"variant": "go-fish"} | fields)
+    assert Table.objects.values_list("turn_seconds", "default_clock", "little_ones").get() == stored
+
+
+def test_the_rest_is_folded_away_unless_it_has_a_choice_or_a_mistake(client):
+    def unfolded(response):
+        return 'id="more" open' in response.text
+
+    as_they_were = {"private": "true", "rated": "false", "turn_seconds": "none", "bots": 0}
+    assert not unfolded(client.get(URL, as_they_were | {"kind": "days", "seats": 2}))
+    assert not unfolded(client.post(URL, {"variant": "go-fish", "name": "<b>"}))
+    assert unfolded(client.post(URL, {"variant": "go-fish", "seats": 2, "bots": 2}))
+    for choice in ({"rated": "true"}, {"private": "false"}, {"book": 2}):
+        assert unfolded(client.get(URL, choice))
 
 
 def test_a_table_that_bots_fill_starts_at_once(client):

@@ -16,6 +16,7 @@ from games.common.wording import translated
 from games.engine import InvalidSetup, Option, OptionValue, Variant, rules_for
 from games.engine.messages import any_of
 from games.models import History, Pace
+from games.models.tables import DAY, DAY_CLOCKS
 from games.tables.inputs import DEFAULT_CLOCK
 from games.tables.setup.table_settings import DEFAULT_TURN_SECONDS, FIELDS, TableSettings
 
@@ -37,6 +38,12 @@ HISTORIES = {
     History.FULL: gettext_lazy("Look back over the whole game whenever you like."),
     History.RECENT: gettext_lazy("A little help, but you must remember the rest."),
     History.LAST: gettext_lazy("As clubs play: it is all in your head."),
+}
+NOW, OVER_DAYS, LITTLE_ONES = "now", "days", "little"
+KINDS = {
+    NOW: (gettext_lazy("Now"), gettext_lazy("Everyone plays together, and can take a break.")),
+    OVER_DAYS: (gettext_lazy("Over days"), gettext_lazy("Each of you moves when it suits you.")),
+    LITTLE_ONES: (gettext_lazy("Little ones"), gettext_lazy("Go Fish in pictures, read aloud")),
 }
 
 
@@ -142,12 +149,14 @@ class SettingsForm(RulesForm):
     rated = forms.BooleanField(required=False)
     late_arrivals = forms.BooleanField(required=False)
 
+    clocks: tuple[int, ...] = USUAL_CLOCKS
+
     def __init__(
         self, variant: Variant, *args: Any, current: TableSettings | None = None, **kwargs: Any
     ) -> None:
         super().__init__(variant, *args, **kwargs)
         now = current.as_json() if current else {}
-        clocks = sorted(s for s in {*USUAL_CLOCKS, now.get("turn_seconds")} if isinstance(s, int))
+        clocks = sorted(s for s in {*self.clocks, now.get("turn_seconds")} if isinstance(s, int))
         self.fields["turn_seconds"] = Radios(
             _("Time for each turn"),
             {DEFAULT_CLOCK: _("Automatic"), NO_CLOCK: _("No clock")}
@@ -181,7 +190,17 @@ class SettingsForm(RulesForm):
         )
 
 
+class HostsForm(SettingsForm):
+    """Unlike a club's tables, a host's may be played over days."""
+
+    clocks = (*USUAL_CLOCKS, *DAY_CLOCKS)
+
+
 class NewTableForm(SettingsForm, GameForm):
+    """It asks what kind of game, and for how many. The rest is folded away."""
+
+    IN_SIGHT = ("kind", "days", "name", "seats")
+
     name = forms.CharField(
         label=gettext_lazy("Your name"),
         required=False,
@@ -194,6 +213,11 @@ class NewTableForm(SettingsForm, GameForm):
 
     def __init__(self, variant: Variant, *args: Any, **kwargs: Any) -> None:
         super().__init__(variant, *args, **kwargs)
+        kinds = {kind: explained(*words) for kind, words in KINDS.items()}
+        self.fields["kind"] = Radios(_("How will you play?"), kinds, NOW)
+        days = {str(seconds): _duration(seconds) for seconds in DAY_CLOCKS}
+        self.fields["days"] = Radios(_("Time for each move"), days, str(DAY))
+        self.fields["turn_seconds"].initial = NO_CLOCK
         self.fields["bots"] = Radios(
             _("How many are bots"),
             {str(count): str(count or _("None")) for count in range(max(variant.seat_counts))},
@@ -203,13 +227,26 @@ class NewTableForm(SettingsForm, GameForm):
             ),
         )
 
+    @property
+    def is_unfolded(self) -> bool:
+        """Nothing that is wrong is out of sight, and nothing that a link has chosen."""
+        folded = [field for field in self if field.name not in self.IN_SIGHT]
+        if self.is_bound:
+            return bool(self.non_field_errors()) or any(field.errors for field in folded)
+        chosen = (field for field in folded if field.name not in ("pace", "level"))  # Remembered.
+        return any((field.value() or None) != field.field.initial for field in chosen)
+
     def clean(self) -> None:
+        if not self.errors and self.cleaned_data["kind"] == OVER_DAYS:
+            self.cleaned_data["turn_seconds"] = int(self.cleaned_data["days"])
         super().clean()
         if not self.errors and len(self.bot_levels()) >= self.cleaned_data["seats"]:
             self.add_error("bots", _("One seat is yours. Choose fewer bots, or more players."))
 
 
 def _duration(seconds: int) -> str:
+    if days := seconds // DAY:
+        return ngettext("%(count)s day", "%(count)s days", days) % {"count": days}
     if seconds % 60:
         return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
     minutes = seconds // 60

@@ -57,7 +57,7 @@ export class Asking {
     const { rules, seq } = this.#view;
     const reply = await this.#sendMove({ type: "ask", target, [rules.ask]: wanted }, seq);
     if (reply.type === "ok") return;
-    if (reply.code !== "lost") warn(reply.detail);
+    if (reply.code !== "lost" && reply.code !== "paused") warn(reply.detail);
     if (this.#closed) return;
     this.#sent = false;
     this.#chosen.target = null;

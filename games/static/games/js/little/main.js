@@ -11,10 +11,12 @@ import { Connection } from "../table/connection.js";
 import { tellOfConnection } from "../table/connection-news.js";
 import { tellDevice } from "../table/device.js";
 import { byId, pageData, warn } from "../table/page.js";
+import { cameSecond } from "../table/pause-words.js";
 import { playSound, setUpSound } from "../table/sound.js";
 import { hasBegun } from "../table/view.js";
 import { drawEnding } from "./ending.js";
 import { GrownUps } from "./grown-ups.js";
+import { drawPause, setUpPause } from "./pause.js";
 import { nameAt, sign } from "./pictures.js";
 import { drawFaces, drawLineUp, needsFace, start } from "./room.js";
 import { Story } from "./story.js";
@@ -90,7 +92,7 @@ async function command(type, fields = {}) {
   // Only leaving changes its meaning: across the start, it would resign.
   const seen = type === "leave" ? { seq: connection.view.seq } : {};
   const reply = await connection.send({ type, ...seen, ...fields });
-  if (reply.type === "error") {
+  if (reply.type === "error" && !cameSecond(type, reply.code)) {
     warn(reply.detail);
     grownUps.update(connection.view);
   }
@@ -113,6 +115,7 @@ function update(view, events = []) {
   if (wantsRematch && view.rematch) return goTo(view.rematch);
   changingFace &&= view.status === "waiting";
   if (!story && (changingFace || needsFace(view))) return show("faces", drawFaces(view, pick));
+  drawPause(view, command);
   if (view.status === "waiting") return show("room", drawLineUp(view, patient, changeFace));
   if (!hasBegun(view)) return ended(view);
   if (view.status === "playing") wantsRematch = view.seat === null;
@@ -228,11 +231,14 @@ for (const closer of document.querySelectorAll("[data-icon=cross]")) closer.appe
 byId("start").addEventListener("click", () => once(() => start(connection.view, command)));
 byId("again").addEventListener("click", () => once(playAgain));
 // If the clock gave the seat to a bot, any tap takes it back.
-addEventListener("click", () => connection.view.can.includes("return") && command("return"));
+addEventListener("click", () => {
+  if (connection.view.can.includes("return") && !connection.view.paused) command("return");
+});
 // A stray swipe back lands on this same page. Browsers honour an entry only if a tap made it.
 addEventListener("click", () => history.state || history.pushState("playing", ""));
 document.addEventListener("visibilitychange", visibilityChanged);
 addEventListener("popstate", keepAddress);
 setUpSound();
 setUpVoice();
+setUpPause(command);
 update(firstView, firstView.log);

@@ -26,7 +26,7 @@ function drawing(key) {
   return svg;
 }
 
-/** @param {"again" | "crown" | "eye" | "lock" | "play" | "point" | "question" | "sleep"} name */
+/** @param {"again" | "crown" | "eye" | "lock" | "pause" | "play" | "point" | "question" | "sleep"} name */
 export function sign(name) {
   return el("span", { class: `sign sign--${name}` }, drawing(name));
 }

@@ -3,6 +3,7 @@
 import { gettext } from "../lib/messages.js";
 import { playSoundOf } from "../table/sound.js";
 import * as lines from "./lines.js";
+import { afterAnyBreak } from "./pause.js";
 import { drawTable, fly, pond, spotOf } from "./scenery.js";
 import { showAsk, showCards, showDeal, showThinking, showWatching, stage } from "./stage.js";
 import { say } from "./voice.js";
@@ -108,6 +109,7 @@ export class Scenes {
 
   /** The card is already drawn, so nobody else waits. In the end it turns over by itself. */
   async #tapOnPond() {
+    await afterAnyBreak();
     pond.setAttribute("aria-disabled", "false");
     if (document.activeElement?.matches(":focus-visible")) pond.focus();
     say(gettext("Tap the pond!"));
@@ -132,6 +134,7 @@ export class Scenes {
    * @param {number} [speaker] The seat whose words they are.
    */
   async #tell(line, hold, speaker) {
+    await afterAnyBreak();
     const voice = speaker === undefined ? { aloud: !this.#hurried } : { pitch: PITCHES[speaker] };
     await Promise.all([say(line, voice), pause(hold / this.#speed)]);
   }

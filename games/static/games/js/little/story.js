@@ -92,6 +92,10 @@ export class Story {
 
   /** @param {View} view */
   #rest(view) {
+    if (view.paused) {
+      this.#restingOn = "";
+      return clearTimeout(this.#reminder);
+    }
     const line = view.turn === null || isMyTurn(view) ? "" : turnOf(view.turn, view);
     if (line && line === this.#restingOn) return drawTable(view, positionOf(view));
     clearTimeout(this.#reminder);

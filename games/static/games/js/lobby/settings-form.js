@@ -2,6 +2,8 @@
 
 /** @typedef {{choices: [string, string][], reason: string}} Conflict */
 
+const DAY_SECONDS = 86_400;
+
 /** @type {(form: HTMLFormElement, selector: string) => HTMLInputElement[]} */
 const inputs = (form, selector) =>
   /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(selector)]);
@@ -14,6 +16,7 @@ export function keepInStep(form) {
   const update = () => {
     limitBots(form);
     keepApart(form, conflicts);
+    hideWhatDaysSettle(form);
     explainRating(form, usualRatedNote);
   };
   form.addEventListener("change", update);
@@ -50,6 +53,18 @@ function limitBots(form) {
   const most = counts[room];
   if (most && counts.slice(room).some((count) => count.checked)) most.checked = true;
   counts.forEach((count, bots) => count.closest("label")?.toggleAttribute("hidden", bots > room));
+}
+
+/**
+ * A game over days shows every ask. The form for a new table asks for its clock apart.
+ * @param {HTMLFormElement} form
+ */
+function hideWhatDaysSettle(form) {
+  const chosen = new FormData(form);
+  const asKind = chosen.get("kind") === "days";
+  const byDays = asKind || Number(chosen.get("turn_seconds")) >= DAY_SECONDS;
+  form.querySelector("[name=history]")?.closest(".field")?.toggleAttribute("hidden", byDays);
+  form.querySelector("[name=turn_seconds]")?.closest(".field")?.toggleAttribute("hidden", asKind);
 }
 
 /**

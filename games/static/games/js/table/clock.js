@@ -35,8 +35,9 @@ export class Clock {
     // A live game's clock rests while no player is at the table.
     const runs = this.#view.present.length > 0 || byDays(this.#view);
     const deadline = runs ? this.#view.deadline : null;
-    const seconds = deadline && Math.max(0, Math.ceil((deadline - this.#skew - Date.now()) / 1000));
-    const hurry = seconds !== null && seconds <= HURRY_SECONDS;
+    const running = deadline && Math.max(0, Math.ceil((deadline - this.#skew - Date.now()) / 1000));
+    const seconds = running ?? this.#view.paused?.seconds_left ?? null;
+    const hurry = running !== null && seconds !== null && seconds <= HURRY_SECONDS;
     const time = seconds === null ? "" : roughly(seconds) || minutesAndSeconds(seconds);
     for (const face of document.querySelectorAll(".clock")) {
       face.toggleAttribute("hidden", seconds === null);

@@ -23,7 +23,7 @@ export function tellDevice(view) {
   if (mine && toldAt !== view.moves) notify(tag, gettext("It’s your turn."), view.rules.title);
   if (!mine) dismiss(tag);
   toldAt = mine ? view.moves : -1;
-  playing = view.status === "playing" && !byDays(view);
+  playing = view.status === "playing" && !view.paused && !byDays(view);
   stir();
 }
 

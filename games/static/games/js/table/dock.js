@@ -8,6 +8,7 @@ import { Asking } from "./asking.js";
 import { cardChoices, groupChoices, playerChoices } from "./choices.js";
 import { Handles } from "./handles.js";
 import { byId, warn } from "./page.js";
+import { whyPaused } from "./pause-words.js";
 import { castOf, isMyTurn } from "./view.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -52,7 +53,8 @@ export class Dock {
     if (view.seq < this.#view.seq) this.#awaited = 0;
     this.#view = view;
     this.#caughtUp = caughtUp;
-    this.#asking.allow(view.legal.ask);
+    // What was chosen waits with the game.
+    if (!view.paused) this.#asking.allow(view.legal.ask);
     this.#draw();
   }
 
@@ -91,6 +93,7 @@ export class Dock {
     const { turn, seat } = this.#view;
     if (this.#sending) return gettext("Sending your move…");
     if (turn === null) return "";
+    if (this.#view.paused) return whyPaused(this.#view);
     if (turn !== seat) return gettext("%(name)s’s turn", { name: nameOf(turn, this.#view) });
     if (this.#view.players[turn]?.resigned) return gettext("A bot is playing your cards");
     return gettext("One moment…");
@@ -143,7 +146,9 @@ export class Dock {
 
   /** @param {string} id */
   #tapHand(id) {
-    if (this.#ready && this.#asking.groups.some((group) => group.id === id)) {
+    if (this.#view.paused) {
+      warn(gettext("The game is paused."));
+    } else if (this.#ready && this.#asking.groups.some((group) => group.id === id)) {
       this.#choose(() => this.#asking.chooseGroup(id));
     } else if (this.#ready && this.#view.status === "playing") {
       if (isMyTurn(this.#view)) warn(gettext("You can’t ask for any of those."));

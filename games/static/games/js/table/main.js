@@ -8,10 +8,13 @@ import { Connection } from "./connection.js";
 import { tellOfConnection } from "./connection-news.js";
 import { tellDevice } from "./device.js";
 import { Game } from "./game.js";
+import { HostClock } from "./host-clock.js";
 import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
 import { Menus } from "./menus.js";
 import { announce, byId, pageData, warn } from "./page.js";
+import { Pause } from "./pause.js";
+import { cameSecond } from "./pause-words.js";
 import { Rematch } from "./rematch.js";
 import { playSound, setUpSound } from "./sound.js";
 import { makeRoomForShelf } from "./squeeze.js";
@@ -37,8 +40,9 @@ const connection = new Connection(JSON.parse(byId("table-view").textContent ?? "
 /** @type {Command} */
 async function command(type, fields = {}) {
   const reply = await connection.send({ type, seq: connection.view.seq, ...fields });
-  if (reply.type === "error") {
+  if (reply.type === "error" && !cameSecond(type, reply.code)) {
     warn(reply.detail);
+    hostClock.update(connection.view);
     menus.update(connection.view);
   }
   return reply.type === "ok";
@@ -54,6 +58,8 @@ function loadAgain() {
 }
 
 const menus = new Menus(command);
+const hostClock = new HostClock(command);
+const pause = new Pause(command);
 // A game never goes back to its waiting room, so one that has begun does without its weight.
 const waiting = hasBegun(connection.view) ? null : await inTime(import("./room.js")).catch(loadAgain);
 const room = waiting && new waiting.Room(connection.view, command);
@@ -72,6 +78,8 @@ function stageFor(view) {
   if (begun && !game) room?.closeSheets();
   if (begun) rematch.update(view);
   menus.update(view);
+  hostClock.update(view);
+  pause.update(view);
   document.body.classList.toggle("is-playing", begun);
   byId("room").hidden = begun;
   byId("play").hidden = !begun;

@@ -64,7 +64,7 @@ export class Notices {
     /** @type {(id: string, text: string, label: string, act: () => unknown) => Message} */
     const request = (id, text, label, act) =>
       ({ id, text, kind: "game", actions: [{ label, act, primary: true }] });
-    if (can.includes("return")) {
+    if (can.includes("return") && !view.paused) {
       const text = [gettext("A bot is looking after your cards."), view.rating_warning?.text];
       return request("return", text.filter(Boolean).join(" "), gettext("I’m back"), () =>
         this.#command("return"));
@@ -110,7 +110,7 @@ export class Notices {
    * @returns {Message | undefined}
    */
   #tip(view) {
-    if (view.seat === null || view.status !== "playing") return;
+    if (view.seat === null || view.status !== "playing" || view.paused) return;
     const [tip, , text] = TIPS.find(([id, applies]) => !this.#seen.has(id) && applies(view)) ?? [];
     if (!tip || !text) return;
     const act = () => {

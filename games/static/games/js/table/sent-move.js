@@ -70,6 +70,9 @@ export class SentMove {
     if (reply.type === "ok") return reply;
     if (this.#since.some((move) => this.#is(move))) return { type: "ok", seq: view.seq };
     const detail = this.#whyLost(view);
+    if (!detail && reply.code === "paused") {
+      return { ...reply, detail: gettext("The game was paused just before your move, so it was not made.") };
+    }
     if (!detail) return reply;
     tell(detail);
     return { type: "error", code: "lost", detail };
