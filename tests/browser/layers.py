@@ -23,6 +23,7 @@ window.hear = (banners) =>
   own.onmessage({ data: JSON.stringify({ type: "calls", calls: banners, now: Date.now() }) });
 window.drawn = async () => {
   for (let count = 0; count < 2; count += 1) await new Promise(requestAnimationFrame);
+  await new Promise((done) => setTimeout(done)); // The page's work in that frame follows ours.
 };
 window.load = (name) => import(performance.getEntriesByType("resource")
   .find((entry) => entry.name.includes(`/js/${name}.`)).name);

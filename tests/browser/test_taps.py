@@ -89,7 +89,7 @@ def double_tap_everything(page, outside, paths=()):
         path = queue.popleft()
         for number in range(follow(path)):
             follow(path)
-            control = page.evaluate_handle("([all, at]) => controls(all)[at]", [outside, number])
+            control = page.wait_for_function("([of, n]) => controls(of)[n]", arg=[outside, number])
             finger.tap(control, times=2)
             outcome = "settled().then(() => [landed, pressed, sheet()?.id])"
             landed, pressed, sheet = page.evaluate(outcome)
