@@ -33,10 +33,13 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
         "table",
         "face",
         seat=F("number"),
+        companion_name=F("name"),
         variant=F("table__variant"),
         status=F("table__status"),
     )
-    reserved = Reservation.objects.filter(user=user).values("id", "table", "face", seat=F("number"))
+    reserved = Reservation.objects.filter(user=user).values(
+        "id", "table", "face", seat=F("number"), companion_name=F("name")
+    )
     taken_over = Takeover.objects.filter(user=user).values("id", "table", seat=F("number"))
     sightings = Sighting.objects.filter(user=user).values("id", "seen_at")
     return {

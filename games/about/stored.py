@@ -67,6 +67,16 @@ def stored() -> list[Stored]:
             "Table Seat Reservation Takeover Result Rating Figures",
         ),
         Stored(
+            _("Players you add on your device"),
+            _(
+                "The name and face of each, and their moves. For a second device that takes a "
+                "seat of its own, a key that tells it from your others."
+            ),
+            _("Whoever can see the game sees their names and moves."),
+            _("Their names are erased when you delete your account."),
+            "",
+        ),
+        Stored(
             _("When you are here"),
             _("When you last had the site open, and at which tables."),
             _("Those who follow you, unless you turn that off, and anyone at your table."),

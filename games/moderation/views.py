@@ -1,5 +1,7 @@
 """The pages with which players keep themselves safe."""
 
+from collections import defaultdict
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,6 +20,7 @@ from games.common.pages import refusing
 from games.common.people import find_player, go_back, showing_refusals, way_back
 from games.common.refusals import Refusal
 from games.common.wording import translated
+from games.engine.messages import all_of
 from games.models import Report, Table
 from games.moderation import blocking, reports
 from games.moderation.cases import Subject
@@ -45,10 +48,13 @@ def people_at(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
     seats = table.seats.select_related("user").order_by("number")
     named = line_up(table, ((seat.number, seat) for seat in seats))
+    # The account answers for those whom it added.
+    names: defaultdict[User, list[str]] = defaultdict(list)
+    for seat in sorted(seats, key=lambda seat: seat.companion):
+        if seat.user and not seat.user.is_deleted and seat.user != request.user:
+            names[seat.user].append(translated(named[seat.number]["name"]))
     people = [
-        (seat.user, translated(named[seat.number]["name"]))
-        for seat in seats
-        if seat.user and not seat.user.is_deleted and seat.user != request.user
+        (user, name, added and translated(all_of(added))) for user, (name, *added) in names.items()
     ]
     return render(request, "moderation/people.html", {"table": table, "people": people})
 

@@ -9,7 +9,7 @@ from games.models import Result, Seat, Status
 from games.online import banners
 from games.tables import days, inheriting
 from games.tables.presence import leaving
-from games.tables.setup import seating
+from games.tables.setup import companions, seating
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 
@@ -42,6 +42,7 @@ def leave_every_table(user_id: int, **_: object) -> None:
     seating.give_up_reservations(user_id)
     for model in (Seat, Result):
         model.objects.filter(user=user_id).exclude(face="").update(face="")
+    companions.results_of(user_id).update(face="")
     for table_id in _open_tables(user_id):
         with transaction.atomic():
             table = loading.lock(table_id)
@@ -50,6 +51,11 @@ def leave_every_table(user_id: int, **_: object) -> None:
                 me = table.seats[seat.number]
                 if table.is_open and me and not me.resigned:
                     table = leaving.leave(table, me)
+
+
+@receiver(signals.account_deleted)
+def erase_companions(user_id: int, **_: object) -> None:
+    companions.erase(user_id)
 
 
 def _open_tables(user_id: int) -> list[str]:

@@ -1,18 +1,18 @@
 """Companions: people who play under another's account, on its device or on a second one.
 
 Each has an ordinary seat whose user is that account, so blocks, bans and presence need no case
-for them. `Snapshot.seat_played_by` says which seat a device shows. Each function here takes the
-table locked.
+for them. `Snapshot.seat_played_by` says which seat a device shows. A function that is given a
+table, or its id, takes it locked.
 """
 
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts import former_names, names
 from accounts.models import User
 from games.common.refusals import NOT_SEATED, Reason, Refusal
 from games.engine.messages import gettext as _
-from games.models import Reservation, Seat
+from games.models import Reservation, Result, Seat
 from games.tables import permissions
 from games.tables.state.snapshots import Occupant, Snapshot
 
@@ -65,6 +65,28 @@ def drop_unaccompanied(table_id: str) -> None:
     has_place = Exists(Seat.objects.filter(**own)) | Exists(Reservation.objects.filter(**own))
     for model in (Seat, Reservation):
         model.objects.filter(~has_place, table=table_id, companion__gt=0).delete()
+
+
+def results_of(user_id: int) -> QuerySet[Result]:
+    """Those of an account's companions."""
+    seat = {"user": user_id, "companion__gt": 0, "number": F("seat")}
+    return Result.objects.filter(**{f"game__table__seats__{k}": v for k, v in seat.items()})
+
+
+def erase(user_id: int) -> None:
+    results_of(user_id).update(name="")
+    for model in (Seat, Reservation):
+        model.objects.filter(user=user_id, companion__gt=0).update(name="")
+
+
+def make_up_names(user_id: int) -> None:
+    """Replace every name that this account has given a companion."""
+    seats = Seat.objects.filter(user=user_id, companion__gt=0)
+    kept = Reservation.objects.filter(user=user_id, companion__gt=0)
+    for old in set(seats.values_list("name", flat=True)):
+        new = names.clean_nickname("")
+        for rows in (results_of(user_id), seats, kept):
+            rows.filter(name=old).update(name=new)
 
 
 def _checked_name(me: Occupant, typed: str) -> str:
