@@ -1,4 +1,4 @@
-"""What an operator can do to a player: rename, ban, and set a new password."""
+"""What an operator can do to a player: rename, ban, set a new password, and let them in."""
 
 from typing import Any, cast
 
@@ -6,16 +6,18 @@ from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddress
 from allauth.account.decorators import secure_admin_login
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from post_office import admin as post_office
 
-from accounts import lifecycle, names, sanctions
+from accounts import lifecycle, names, recovery, sanctions, sign_in_links
 from accounts.edits import EditForm
+from accounts.mail import site_origin
 from accounts.models import User
 from accounts.signals import profile_changed, send_on_commit
 
@@ -53,7 +55,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_filter = ("is_active", "is_guest", "is_bot", "is_deleted", "is_moderator", "is_staff")
     search_fields = ("username", "nickname", "email")
     ordering = ("-id",)
-    actions = ("ban", "lift_ban")
+    actions = ("ban", "lift_ban", "make_sign_in_link")
     fieldsets = (
         (None, {"fields": ("username", "nickname", "email", "password")}),
         ("Standing", {"fields": ("is_active", "banned_until", "is_bot", "is_guest", "is_deleted")}),
@@ -75,8 +77,8 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         return allowed and (obj is None or _may_manage(request, obj))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """A filter in the address could spell out a guest's key, a letter at a time."""
-        is_secret = lookup.startswith("guest_session")
+        """A filter in the address could spell out a secret, a letter at a time."""
+        is_secret = lookup.startswith(("guest_sessions", "recovery_code", "password"))
         return not is_secret and super().lookup_allowed(lookup, value, request)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
@@ -102,6 +104,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         if response.status_code == 302:
             user = User.objects.get(pk=kwargs["id"])
             lifecycle.shut_out_others(user)
+            recovery.end_code(user)
             get_adapter(request).forget_wrong_passwords(user)
         return response
 
@@ -121,6 +124,24 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             sanctions.lift_ban(_operator(request), user)
             self.log_change(request, user, "Ban lifted.")
         self.message_user(request, f"Bans lifted: {len(users)}.")
+
+    @admin.action(description="Make a sign-in link for the selected player", permissions=["change"])
+    def make_sign_in_link(
+        self, request: HttpRequest, queryset: QuerySet[User]
+    ) -> HttpResponse | None:
+        user, *others = queryset[:2] or [None]
+        try:
+            if user is None or others:
+                raise sign_in_links.NotAllowed("Select one player.")
+            link = sign_in_links.make_as_operator(_operator(request), user)
+        except sign_in_links.NotAllowed as error:
+            self.message_user(request, str(error), messages.ERROR)
+            return None
+        self.log_change(request, user, "Sign-in link made.")
+        address = site_origin(request) + sign_in_links.path_of(link)
+        own = {"title": "Sign-in link", "player": user, "address": address}
+        context = self.admin_site.each_context(request) | own
+        return render(request, "admin/sign_in_link.html", context)
 
 
 def _operator(request: HttpRequest) -> User:

@@ -10,7 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from accounts import outbox
-from accounts.models import User
+from accounts.models import RecoveryCode, User
 from accounts.signals import export_requested
 
 
@@ -41,6 +41,8 @@ def _account_json(user: User) -> str:
         "invitations": list(user.invitations.values("uses_left", "expires_at")),
         "forms_sent": list(user.form_receipts.values("sent_at", "location")),
         "unsent_mail": list(outbox.mail_of(user).values("to", "subject", "created")),
+        "sign_in_links": list(user.sign_in_links.values("by_operator", "made_at", "used")),
+        "recovery_code": list(RecoveryCode.objects.filter(user=user).values("made_at")),
         "tokens": list(user.tokens.values("name", "created_at", "last_used_on")),
     }
     return json.dumps(account, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False) + "\n"

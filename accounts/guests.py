@@ -4,14 +4,13 @@ import math
 from datetime import timedelta
 
 from django.contrib.auth import login
-from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import entry, lifecycle, names
+from accounts import entry, guest_sessions, lifecycle, names
 from accounts.limits import RateLimit, client_address
 from accounts.models import User
 
@@ -62,13 +61,11 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
 
 
 def delete_stale_guests() -> int:
-    """Delete a batch of old guests whose session has ended, and whom no table, game or club
+    """Delete a batch of old guests whose sessions have ended, and whom no table, game or club
     refers to. Returns how many.
     """
     old = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - STALE_AFTER)
-    sessions = Session.objects.filter(
-        pk=models.OuterRef("guest_session"), expire_date__gt=timezone.now()
-    )
+    sessions = guest_sessions.live().filter(user=models.OuterRef("pk"))
     stale = old.exclude(models.Exists(sessions))
     for field in User._meta.get_fields(include_hidden=True):
         if isinstance(field, models.ManyToOneRel) and field.on_delete is models.PROTECT:

@@ -6,13 +6,14 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
-from accounts import former_names, names, outbox
+from accounts import former_names, guest_sessions, names, outbox, recovery
 from accounts.models import User
 from accounts.signals import (
     account_closed,
     account_deleted,
+    guest_logged_in,
     profile_changed,
     revoke_access,
     send_on_commit,
@@ -33,6 +34,23 @@ def shut_out_others(user: User) -> None:
     """After a password reset. Someone else may have had the account, and made a token."""
     user.tokens.all().delete()
     revoke_access(user.pk)
+
+
+def end_sessions(user: User) -> None:
+    """Log the user out of every browser, and end the links that would log one in."""
+    User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
+    user.refresh_from_db(fields=["session_epoch"])
+    user.sign_in_links.all().delete()
+    revoke_access(user.pk)
+
+
+@transaction.atomic
+def absorb_guest(guest_id: int, user_id: int) -> None:
+    """The guest has logged in as someone else. Their other devices would be left with nothing."""
+    guest_sessions.end_all(guest_id)
+    User.objects.filter(Q(pk=guest_id) | Q(became=guest_id)).update(became=user_id)
+    revoke_access(guest_id)
+    send_on_commit(guest_logged_in, guest_id=guest_id, user_id=user_id)
 
 
 def mark_as_bot(user: User) -> None:
@@ -59,9 +77,7 @@ def ban(user: User, until: datetime | None = None) -> None:
     """
     user.is_active, user.banned_until = False, until
     user.save(update_fields=["is_active", "banned_until"])
-    User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
-    user.refresh_from_db(fields=["session_epoch"])
-    revoke_access(user.pk)
+    end_sessions(user)
     send_on_commit(account_closed, user_id=user.pk)
     send_on_commit(profile_changed, user_id=user.pk)
 
@@ -87,6 +103,8 @@ def delete_account(user: User) -> None:
     user.decisions.update(name="", new_name="", to_tell=False)
     user.invitations.all().delete()
     user.tokens.all().delete()
+    user.guest_sessions.all().delete()
+    recovery.end_code(user)
     user.former_guests.clear()
     user.form_receipts.exclude(answered_at=None).delete()  # But that of the form which asks this.
     account_deleted.send(sender=None, user_id=user.pk)

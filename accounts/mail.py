@@ -24,11 +24,11 @@ def site_origin(request: HttpRequest) -> str:
         return str(settings.SITE_URL)
     origins: list[str] = [origin for origin in settings.CSRF_TRUSTED_ORIGINS if "*" not in origin]
     if origins:
-        return min(origins, key=lambda origin: _is_this_machine(origin.partition("://")[2]))
+        return min(origins, key=lambda origin: is_this_machine(origin.partition("://")[2]))
     address, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
     hosts = [host.removeprefix(".") for host in settings.ALLOWED_HOSTS if host != "*"]
     if hosts:
-        host = min(hosts, key=_is_this_machine)
+        host = min(hosts, key=is_this_machine)
     else:
         host = f"[{address}]" if ":" in address else address
         if settings.PROXY_COUNT:
@@ -38,7 +38,7 @@ def site_origin(request: HttpRequest) -> str:
     return f"http://{host}" if settings.PROXY_COUNT or port == "80" else f"http://{host}:{port}"
 
 
-def _is_this_machine(host: str) -> bool:
+def is_this_machine(host: str) -> bool:
     return host in _THIS_MACHINE or host.rpartition(":")[0] in _THIS_MACHINE
 
 

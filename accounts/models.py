@@ -67,19 +67,13 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     session_epoch = models.PositiveIntegerField(
         default=0, db_default=0, editable=False, help_text="Raising it ends every session."
     )
-    guest_session = models.CharField(  # noqa: DJ001
-        max_length=40,
-        null=True,
-        editable=False,
-        help_text="The key of a guest's one session. Blank if it has gone, and null if unknown.",
-    )
     became = models.ForeignKey(
         "self",
         models.SET_NULL,
         null=True,
         editable=False,
         related_name="former_guests",
-        help_text="The account that this guest logged in to.",
+        help_text="Whom this guest logged in as.",
     )
 
     objects: ClassVar[UserManager] = UserManager()
@@ -130,6 +124,49 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         return self.is_active and not self.is_guest and not self.is_deleted
 
 
+class GuestSession(models.Model):
+    """One device of a guest's. It outlives its session: a guest with no row has unknown ones."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="guest_sessions")
+    session = models.ForeignKey(
+        "sessions.Session",
+        models.DO_NOTHING,
+        null=True,
+        db_constraint=False,
+        db_index=False,
+        related_name="+",
+    )
+
+    def __str__(self) -> str:
+        return f"guest session {self.pk}"
+
+
+class SignInLink(models.Model):
+    """It logs one browser in as the user. Its key is worked out from this row, and not stored."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_links")
+    by_operator = models.BooleanField(default=False)
+    operator = models.ForeignKey(
+        User, models.CASCADE, null=True, related_name="+", help_text="None at the command line."
+    )
+    leads_to = models.TextField(blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    used = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"sign-in link {self.pk}"
+
+
+class RecoveryCode(models.Model):
+    user = models.OneToOneField(User, models.CASCADE, related_name="recovery_code")
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"recovery code {self.pk}"
+
+
 class ApiToken(models.Model):
     """Lets a program act as a user. Only a hash is stored, and revoking deletes the row."""
 
@@ -160,6 +197,7 @@ class Decision(models.Model):
         BAN_LIFTED = "ban_lifted"
         BAN_ENDED = "ban_ended"
         DISMISSED = "dismissed"
+        SIGN_IN_LINK = "sign_in_link"
 
     kind = models.CharField(max_length=20, choices=Kind)
     moderator = models.ForeignKey(User, models.PROTECT, null=True, related_name="decisions_made")

@@ -3,8 +3,11 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.entry import Entry
+
+_LONGEST_PATH = 500
 
 
 def page_of(request: HttpRequest) -> str:
@@ -13,6 +16,13 @@ def page_of(request: HttpRequest) -> str:
     if request.method == "POST" and referrer:
         return referrer[1]
     return request.get_full_path()
+
+
+def next_page(request: HttpRequest, otherwise: str = "") -> str:
+    """The path on this site that the request's `next` names."""
+    path = request.POST.get("next") or request.GET.get("next") or otherwise
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_ours and path.isprintable() and len(path) <= _LONGEST_PATH else ""
 
 
 def context(request: HttpRequest) -> dict[str, object]:

@@ -3,13 +3,17 @@
 from allauth.account.adapter import get_adapter
 from allauth.account.signals import password_changed, password_reset
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
+from accounts import guest_sessions, recovery, sign_in_links
 from accounts.languages import save_language, saved_language
 from accounts.lifecycle import shut_out_others
 from accounts.models import User
+from accounts.returning import has_another_device
 from accounts.sessions import drop_old_key
 from accounts.signals import guest_logged_out, revoke_access, send_on_commit
 
@@ -25,10 +29,7 @@ def keep_language(request: HttpRequest, user: User, **_: object) -> None:
 @receiver(user_logged_in)
 def note_guest_session(request: HttpRequest, user: User, **_: object) -> None:
     if user.is_guest:
-        if request.session.session_key is None:  # It replaces someone else's.
-            request.session.save()
-        user.guest_session = request.session.session_key
-        user.save(update_fields=["guest_session"])
+        guest_sessions.note(request, user)
 
 
 @receiver(user_logged_out)
@@ -39,16 +40,21 @@ def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
         # Django would delete it just after this signal. Whoever hears ours must find it gone.
         request.session.delete(key)
         revoke_access(user.pk)
-        if user.is_guest:
+        sign_in_links.end_unused(user)  # One may still be on this screen.
+        if user.is_guest and not has_another_device(user, key):
             send_on_commit(guest_logged_out, user_id=user.pk)
 
 
 @receiver(password_changed)
 def end_other_sessions(user: User, **_: object) -> None:
+    sign_in_links.end_unused(user)
     revoke_access(user.pk)
 
 
 @receiver(password_reset)
-def take_account_back(user: User, **_: object) -> None:
+def take_account_back(request: HttpRequest, user: User, **_: object) -> None:
+    if recovery.end_code(user):
+        ended = gettext("Your recovery code no longer works. Make a new one on your account page.")
+        messages.warning(request, ended)
     shut_out_others(user)
     get_adapter().forget_wrong_passwords(user)

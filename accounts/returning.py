@@ -1,9 +1,10 @@
 """Can this person still come back? Whatever waits for someone, or rests on them, asks here.
 
-An account can unless it is deleted or banned for good. A guest has nothing but one session, so
-cannot once they have logged out, been banned for any time, or stayed away until it lapsed.
+An account can unless it is deleted or banned for good. A guest has nothing but their sessions, so
+cannot once they have been banned for any time, or each device has logged out or lapsed.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -11,7 +12,7 @@ from django.utils import timezone
 
 from accounts import session_store
 from accounts.credentials import signs_in
-from accounts.models import User
+from accounts.models import GuestSession, User
 
 #: A session that the secret key does not open is given up this long after its last use. The key
 #: may be wrong by mistake, as on a new machine, and a club that was handed on stays so.
@@ -27,22 +28,32 @@ def can_act(user: User) -> bool:
     return user.is_active and can_come_back(user)
 
 
+def has_another_device(guest: User, session_key: str | None) -> bool:
+    others = guest.guest_sessions.exclude(session=session_key).select_related("session")
+    return any(_lets_in(each, guest) for each in others)
+
+
 def who_can_come_back(users: Iterable[User]) -> set[int]:
     """Their ids, with one query at most."""
     users = list(users)
-    keys = [user.guest_session for user in users if user.is_guest and user.guest_session]
-    sessions = {row.pk: row for row in session_store.live(keys)}
+    guests = [user.pk for user in users if user.is_guest and user.is_active]
+    devices = defaultdict(list)
+    for each in GuestSession.objects.filter(user__in=guests).select_related("session"):
+        devices[each.user_id].append(each)
 
     def can(user: User) -> bool:
         if not user.is_active:
             return not (user.is_guest or user.is_deleted) and user.banned_until is not None
-        if not user.is_guest or user.guest_session is None:
-            return True
-        if (session := sessions.get(user.guest_session)) is None:
-            return False
-        if data := session.get_decoded():
-            return signs_in(data, user)
-        last_used = session.expire_date - session_store.lifetime()
-        return timezone.now() - last_used < WRONG_KEY_GRACE
+        return user.pk not in devices or any(_lets_in(each, user) for each in devices[user.pk])
 
     return {user.pk for user in users if can(user)}
+
+
+def _lets_in(device: GuestSession, guest: User) -> bool:
+    session, now = device.session, timezone.now()
+    if session is None or session.expire_date <= now:
+        return False
+    if data := session.get_decoded():
+        return signs_in(data, guest)
+    last_used = session.expire_date - session_store.lifetime()
+    return now - last_used < WRONG_KEY_GRACE

@@ -24,6 +24,7 @@ def carry_over(request: HttpRequest, user: User) -> None:
     session.save()
     session[_OLD_KEY] = session.session_key
     session.create()
+    user.guest_sessions.all().delete()
 
 
 def drop_old_key(session: SessionBase) -> None:

@@ -9,10 +9,11 @@ access_revoked = Signal()
 #: (user_id): the name, the guest flag or the bot flag changed.
 profile_changed = Signal()
 
-#: (guest_id, user_id): a guest logged in to an account, which takes over all that was theirs.
+#: (guest_id, user_id): a guest logged in as someone else, who takes over all that was theirs.
+#: That is an account, or by a sign-in link another guest.
 guest_logged_in = Signal()
 
-#: (user_id): a guest logged out, and so can never come back.
+#: (user_id): a guest logged out of their last device, and so can never come back.
 guest_logged_out = Signal()
 
 #: (user_id): banned or deleted, so the user will make no more moves.
@@ -20,6 +21,9 @@ account_closed = Signal()
 
 #: (user_id): erase what is stored about the user. Sent inside the deletion's transaction.
 account_deleted = Signal()
+
+#: (user_id, other_id): receivers return whether the two have seats in one game in play.
+asked_if_playing_together = Signal()
 
 #: (user): receivers return `{filename: iterable of str}` to add to "download everything".
 export_requested = Signal()

@@ -2,10 +2,9 @@
 
 from allauth.account import views as allauth
 from django.urls import path, re_path, reverse_lazy
-from django.views.generic import RedirectView
 
 from accounts import forms
-from accounts.views import account, tokens
+from accounts.views import account, devices, recovery, tokens
 from accounts.views.access import accounts_only, guest_as_visitor
 from accounts.views.signup import SignupView
 
@@ -22,12 +21,8 @@ urlpatterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", accounts_only(change_password), name="account_change_password"),
-    # allauth sends here an account that an operator has left with no password to change.
-    path(
-        "password/set/",
-        RedirectView.as_view(pattern_name="account_reset_password"),
-        name="account_set_password",
-    ),
+    path("password/set/", recovery.set_password, name="account_set_password"),
+    path("password/recover/", recovery.use_code, name="recover"),
     path("password/reset/", reset_password, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
@@ -39,6 +34,11 @@ urlpatterns = [
     path("preferences/", account.preferences, name="preferences"),
     path("name/", account.guest_name, name="account-name"),
     path("email/", account.email, name="account-email"),
+    path("recovery-code/", recovery.make_code, name="recovery-code"),
+    path("devices/", devices.show_link, name="another-device"),
+    path("devices/log-out/", devices.log_out_others, name="log-out-others"),
+    path("link/", devices.use_link, name="sign-in-link"),
+    path("link/<str:key>/", devices.open_link, name="sign-in-link-key"),
     path("bot/", account.become_bot, name="account-bot"),
     path("tokens/", tokens.tokens, name="account-tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="account-revoke-token"),

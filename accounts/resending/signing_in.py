@@ -7,6 +7,7 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, login
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import guest_sessions
 from accounts.models import FormReceipt, User
 from accounts.resending import receipts
 from accounts.session_store import SessionStore
@@ -48,8 +49,8 @@ def _sign_in(request: HttpRequest, first: FormReceipt) -> bool:
         request.session.flush()
         login(request, user)
         return True
-    # A guest has one session, by which the site knows whether they can still come back.
-    session = SessionStore(user.guest_session)
+    # A session that no browser has would make it seem that the guest can still come back.
+    session = SessionStore(guest_sessions.newest_key(user))
     if SESSION_KEY not in session:
         return False
     request.session, request.user, session.modified = session, user, True

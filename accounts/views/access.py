@@ -10,10 +10,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts import lifecycle
 from accounts.entry import Entry
 from accounts.models import User
 from accounts.navigation import page_of
-from accounts.signals import guest_logged_in, revoke_access, send_on_commit
+from accounts.signals import revoke_access
 
 View = Callable[..., HttpResponseBase]
 
@@ -61,11 +62,10 @@ def guest_as_visitor(view: View) -> View:
         request.guest = guest  # type: ignore[attr-defined]
         request.user = AnonymousUser()
         response = view(request, **kwargs)
-        if request.session.session_key != session_key:
+        if isinstance(request.user, User) and request.user != guest:
+            lifecycle.absorb_guest(guest.pk, request.user.pk)
+        elif request.session.session_key != session_key:
             revoke_access(guest.pk)
-        if request.user.pk not in (None, guest.pk):
-            User.objects.filter(pk=guest.pk).update(became=request.user.pk)
-            send_on_commit(guest_logged_in, guest_id=guest.pk, user_id=request.user.pk)
         return response
 
     return wrapped

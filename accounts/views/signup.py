@@ -1,9 +1,12 @@
+from urllib.parse import urlencode
+
 from allauth.account import views as allauth
 from django.db import IntegrityError
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
-from accounts import entry
+from accounts import entry, recovery
 from accounts.adapter import NotInvited
 from accounts.forms import SignupForm
 from accounts.models import NAME_TAKEN
@@ -30,4 +33,8 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             response = self.closed()
         else:
             send_on_commit(profile_changed, user_id=self.user.pk)
+            if not self.user.email:
+                recovery.trust(self.request)
+                onward = urlencode({"next": response["Location"]})
+                response["Location"] = f"{reverse('recovery-code')}?{onward}"
         return response

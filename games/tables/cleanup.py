@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts import sign_in_links
 from accounts.guests import delete_stale_guests
 from games.models import OPEN_STATUSES, Presence, Status, Table
 from games.tables.outcome import ending
@@ -25,6 +26,7 @@ def clean_up() -> None:
         status=Status.ABANDONED, started_at=None, active_at__lt=now - IDLE_LIMIT
     ).delete()
     SessionStore.clear_expired()
+    sign_in_links.clean_up()
     delete_stale_guests()
 
 

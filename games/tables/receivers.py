@@ -37,6 +37,12 @@ def hand_over_seats_and_games(guest_id: int, user_id: int, **_: object) -> None:
     inheriting.inherit(guest_id, user_id)
 
 
+@receiver(signals.asked_if_playing_together)
+def share_a_game(user_id: int, other_id: int, **_: object) -> bool:
+    in_play = Seat.at_open_tables(user_id).filter(table__status=Status.PLAYING)
+    return in_play.filter(table__seats__user=other_id).exists()
+
+
 @receiver(signals.account_closed)
 def leave_every_table(user_id: int, **_: object) -> None:
     seating.give_up_reservations(user_id)

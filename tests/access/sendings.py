@@ -8,7 +8,7 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.utils import timezone
 
-from accounts import invitations, lifecycle, sanctions
+from accounts import invitations, lifecycle, recovery, sanctions, sign_in_links
 from accounts.models import User
 from games.clubs import access, attendance, by_hand, clubs, ladder, members, nights, rounds
 from games.engine import VARIANTS
@@ -110,6 +110,15 @@ def challenged(world):
 def reset_link(world):
     user = world.users["seat"]
     return {"key": f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"}
+
+
+def sign_in_link(world):
+    link = sign_in_links.make_own(world.users["spectator"], "/lobby/")
+    return {"key": sign_in_links.path_of(link).split("/")[-2]}
+
+
+def recovery_code(world):
+    world.code = recovery.make_code(world.users["seat"])
 
 
 def by_invitation(world):
@@ -290,6 +299,32 @@ ACCOUNTS = [
         "/accounts/email/",
         typed={"email": "a@example.org", "password": PASSWORD},
         meanwhile=set_on_user("seat", email="b@example.org"),
+    ),
+    Sending("seat", "/accounts/recovery-code/", typed={"password": PASSWORD}, repeats=True),
+    Sending(
+        "stranger",
+        "/accounts/password/recover/",
+        typed={"code": lambda world: world.code},
+        before=recovery_code,
+        stores=False,
+    ),
+    Sending("guest", "/accounts/devices/", "Show", repeats=True),
+    Sending(
+        "seat",
+        "/accounts/devices/",
+        to="/accounts/devices/log-out/",
+        repeats=True,
+        undoes_nothing=ITS_WORDS,
+    ),
+    *(
+        Sending(
+            who,
+            "/accounts/link/{key}/",
+            to="/accounts/link/",
+            before=sign_in_link,
+            undoes_nothing=NEEDS_PASSWORD,
+        )
+        for who in ("stranger", "guest", "seat")
     ),
     Sending("spectator", "/accounts/bot/", typed={"password": PASSWORD}, undoes_nothing=FOR_GOOD),
     Sending("host", "/accounts/tokens/", typed={"name": "my bot"}),

@@ -122,7 +122,8 @@ def test_a_visitor_whose_answer_is_lost_becomes_the_guest_who_owns_the_club():
     form.send_and_lose_the_answer()
     assert "Anglers" in form.send(follow=True).text
     guest = User.objects.get()
-    assert (who(form.browser), guest.guest_session) == (guest, form.browser.session.session_key)
+    assert who(form.browser) == guest
+    assert guest.guest_sessions.get().session_id == form.browser.session.session_key
 
 
 @pytest.mark.parametrize("since", ["log-out", "ban", "an hour"])

@@ -5,9 +5,9 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.credentials import revoked
-from accounts.models import User
+from accounts.models import GuestSession, User
 from accounts.returning import can_act, can_come_back, who_can_come_back
 from tests.accounts.helpers import (
     become_guest,
@@ -137,11 +137,15 @@ def test_an_account_can_come_back_unless_it_is_closed_for_good(client):
 def test_the_admin_gives_no_guest_s_key_away(client):
     guest = become_guest(client, "Jo")
     operator = client_of(make_account("boss", is_staff=True, is_superuser=True))
-    assert guest.guest_session not in operator.get(f"/admin/accounts/user/{guest.pk}/change/").text
-    assert operator.get("/admin/accounts/user/?guest_session__startswith=a").status_code == 400
+    page = operator.get(f"/admin/accounts/user/{guest.pk}/change/")
+    assert client.session.session_key not in page.text
+    for secret in ("guest_sessions__session__pk", "recovery_code__digest", "password"):
+        assert operator.get(f"/admin/accounts/user/?{secret}__startswith=a").status_code == 400
 
 
 def test_the_guests_of_an_earlier_release_are_matched_with_their_sessions():
+    with connection.cursor() as cursor:  # A later migration has dropped it.
+        cursor.execute("ALTER TABLE accounts_user ADD COLUMN guest_session varchar(40)")
     become_guest(Client(), "Lapsed")
     days_pass(181)
     here, once_banned = become_guest(Client(), "Here"), become_guest(Client(), "Pardoned")
@@ -150,8 +154,10 @@ def test_the_guests_of_an_earlier_release_are_matched_with_their_sessions():
     account = make_account()
     client_of(account)
     Session.objects.create(pk="damaged", session_data=".x", expire_date="2999-01-01T00:00Z")
-    User.objects.update(guest_session=None)
+    GuestSession.objects.all().delete()
 
-    migration = import_module("accounts.migrations.0006_guest_session")
-    migration.find_sessions(apps, SimpleNamespace(connection=connection))
+    then = MigrationLoader(connection).project_state(("accounts", "0009_getting_back_in")).apps
+    editor = SimpleNamespace(connection=connection)
+    import_module("accounts.migrations.0006_guest_session").find_sessions(then, editor)
+    import_module("accounts.migrations.0010_copy_guest_sessions").copy_sessions(then, editor)
     assert who_can_come_back(User.objects.all()) == {here.pk, account.pk}

@@ -32,7 +32,8 @@ def join(club, user):
 
 
 def lapse(guest):
-    Session.objects.filter(pk=guest.guest_session).update(expire_date=timezone.now())
+    keys = guest.guest_sessions.values("session")
+    Session.objects.filter(pk__in=keys).update(expire_date=timezone.now())
 
 
 @pytest.mark.parametrize(

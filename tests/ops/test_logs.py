@@ -32,6 +32,7 @@ def logged(text):
         ("no such card: bun-mrs", "bun"),
         ("Internal Server Error: /accounts/password/reset/key/1-abc123/", "abc123"),
         ("Internal Server Error: /accounts/confirm-email/MQ:abc123/", "abc123"),
+        ("Internal Server Error: /accounts/link/1-cx4-abc123/", "abc123"),
         ("bad header 'Bearer abc123'", "abc123"),
         ("cannot reach redis://:abc123@10.0.0.2:6379/0", "abc123"),
         ("violates a constraint\nDETAIL:  Failing row contains (7, abc123).", "abc123"),
