@@ -21,7 +21,7 @@ from games.common.refusals import Refusal
 from games.engine import VARIANTS
 from games.tables import commands, hooks, permissions
 from games.tables.setup import invitations, newcomers, privacy
-from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, SettingsForm
+from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, HostsForm
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
 from games.tables.wire.presenting import table_view
@@ -65,7 +65,7 @@ def table_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     if permissions.arrange(table, table.seat_of(request.user.pk)):
         raise PermissionDenied
     variant = chosen_game(request, table.settings.variant)
-    form = SettingsForm(variant, posted(request), current=table.settings)
+    form = HostsForm(variant, posted(request), current=table.settings)
     form.initial_from(request.GET)
     if privacy.is_fixed(table):
         form.fields["private"].disabled, form.initial["private"] = True, True

@@ -30,6 +30,8 @@ MESSAGES = [
     ("playing", "face", "face", [NAME, SEAT, SEAT, OK, NAME, "face_taken"]),
     ("playing", "say", "phrase", [NAME, SEAT, SEAT, OK, NAME, OK]),
     ("playing", "return", "", [NAME, SEAT, SEAT, "not_away", NAME, "not_away"]),
+    ("playing", "pause", "", [NAME, SEAT, SEAT, OK, NAME, "paused"]),
+    ("playing", "resume", "", [NAME, SEAT, SEAT, OK, NAME, "not_paused"]),
     ("playing", "leave", "", [NAME, SEAT, SEAT, OK, NAME, OK]),
     ("waiting", "swap", "seats", [NAME, HOST, HOST, HOST, NAME, OK]),
     ("waiting", "join", "", [NAME, OK, "table_full", OK, NAME, OK]),

@@ -56,6 +56,7 @@ class World:
             "playing": started_table([*people, "easy", "easy", "easy"], "russian-fish"),
             "untimed": started_table(people, turn_seconds=None),
             "held": commands.perform(held.id, seat.pk, "hand-over", {"seat": 0}),
+            "paused": commands.perform(started_table(people).id, seat.pk, "pause"),
             "deserted": commands.perform(deserted.id, seat.pk, "leave"),
             "alone": started_table([host, "easy"]),
             "welcoming": started_table([host, "easy", "easy"], late_arrivals=True),

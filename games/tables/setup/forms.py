@@ -41,7 +41,7 @@ HISTORIES = {
 }
 NOW, OVER_DAYS, LITTLE_ONES = "now", "days", "little"
 KINDS = {
-    NOW: (gettext_lazy("Now"), gettext_lazy("Everyone plays together, and can take a break.")),
+    NOW: (gettext_lazy("Now"), gettext_lazy("Everyone plays at the same time.")),
     OVER_DAYS: (gettext_lazy("Over days"), gettext_lazy("Each of you moves when it suits you.")),
     LITTLE_ONES: (gettext_lazy("Little ones"), gettext_lazy("Go Fish in pictures, read aloud")),
 }

@@ -10,7 +10,7 @@ const PATHS = {
   log: "M9 6h11M9 12h11M9 18h11M4.5 6h0m0 6h0m0 6h0",
   more: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5m-6 5v5",
   muted: "M4 9.5h3.5L12 5.5v13l-4.5-4H4Zm12 0 5 5m0-5-5 5",
-  pause: "M9 5.5v13m6-13v13",
+  pause: "M6.5 5.5H10v13H6.5Zm7.5 0h3.5v13H14Z",
   play: "M8 5.5v13l10.5-6.5Z",
   sound: "M4 9.5h3.5L12 5.5v13l-4.5-4H4Zm11.5-.5a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",
   talk: "M6 5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-6l-5 4v-4H6a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3Z",
