@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import outbox, sanctions, session_store
+from accounts import outbox, sanctions, session_store, sign_in_links
 from accounts.resending import receipts
 from games.friends import challenges
 from games.matchmaking import strikes
@@ -47,7 +47,18 @@ def stored() -> list[Stored]:
                 "without a visit."
             )
             % {"time": _span(session_store.lifetime())},
-            "User EmailAddress ApiToken User_groups User_user_permissions",
+            "User EmailAddress ApiToken GuestSession User_groups User_user_permissions",
+        ),
+        Stored(
+            _("Getting back in"),
+            _(
+                "A hash of your recovery code, and its date. For each link that logs you in: when "
+                "it was made, the page that it leads to, and whether it was used."
+            ),
+            _("Only you. Moderators see that an operator has made a link for you."),
+            _("A code, until it is used or replaced. A link, for about %(time)s.")
+            % {"time": _span(sign_in_links.KEPT_FOR)},
+            "RecoveryCode SignInLink",
         ),
         Stored(
             _("Mail to you"),
