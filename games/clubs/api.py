@@ -27,7 +27,7 @@ from games.clubs.board import Board
 from games.clubs.names import Roster
 from games.common.identities import identity
 from games.engine import VARIANTS
-from games.models import Member, Night, Season
+from games.models import Format, Member, Night, Season
 from games.tables.setup.table_settings import TableSettings
 
 CSV = {(200, "text/csv"): OpenApiTypes.STR}
@@ -140,6 +140,9 @@ class EventList(ClubView):
             each.name: sent.pop(each.name) for each in fields(nights.Plan) if each.name in sent
         }
         usual = TableSettings.checked(**visit.club.house_rules)
+        game = VARIANTS[sent.get("variant", usual.variant)]
+        if about["format"] != Format.MIXER and game.family != "teams" and 2 in game.seat_counts:
+            sent.setdefault("seats", 2)
         night = nights.plan(visit, nights.Plan(usual.changed(**sent), **about))
         return Response(_event(visit, night), 201)
 
@@ -205,7 +208,7 @@ def _summary(night: Night) -> dict[str, Any]:
         "name": night.name,
         "format": night.format,
         "starts_at": night.starts_at,
-        "weekly": night.weekly_from is not None,
+        "weekly": night.weekly_id is not None,
         "status": "over" if night.ended_at else "open" if night.is_open else "planned",
     }
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.time_zones import zone_named
-from games.clubs import access, limits, members
+from games.clubs import access, limits, members, weeks
 from games.clubs.access import Visit
 from games.clubs.names import clean_name
 from games.clubs.tables import list_tables
@@ -38,8 +38,13 @@ def found(user: User, name: str, time_zone: str = "UTC") -> Visit:
 
 @transaction.atomic
 def describe(visit: Visit, name: str, time_zone: str) -> None:
-    access.lock(visit).organiser()
-    _row(visit).update(name=clean_name(name), time_zone=_known_zone(time_zone))
+    visit = access.lock(visit)
+    visit.organiser()
+    club, old = visit.club, visit.club.zone
+    club.name, club.time_zone = clean_name(name), _known_zone(time_zone)
+    club.save(update_fields=["name", "time_zone"])
+    if club.zone != old:
+        weeks.follow_the_zone(club, old)
 
 
 def save_house_rules(visit: Visit, settings: TableSettings) -> None:

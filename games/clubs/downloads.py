@@ -1,28 +1,21 @@
-"""Spreadsheets of a ladder, its games and a night's standings, and a night's calendar file."""
+"""Spreadsheets of a ladder, its games and a night's standings."""
 
 import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import timedelta
 from itertools import chain, islice
 
-import icalendar
-from django.http import HttpResponse, StreamingHttpResponse
-from django.utils import timezone
-from django.utils.http import content_disposition_header
+from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.streaming import download
 from games.clubs import ladder
 from games.clubs.board import Board
 from games.clubs.names import Roster
-from games.common.wording import translated
-from games.engine import VARIANTS
-from games.models import ClubResult, Night, Season
+from games.models import ClubResult, Season
 
-LENGTH_OF_A_NIGHT = timedelta(hours=2)
 _ROWS_A_PIECE = 200
 
 # What begins with a letter stays text in a spreadsheet, unless it reads as a truth or a date.
@@ -77,28 +70,6 @@ def standings_csv(board: Board) -> StreamingHttpResponse:
     columns = "rank", "name", "points", "wins", "ties", "losses", "byes", "tie_break", "margin"
     day = board.night.starts_at.astimezone(board.night.club.zone).date()
     return _spreadsheet(f"standings-{day}", columns, rows)
-
-
-def calendar_file(night: Night, address: str) -> HttpResponse:
-    """A weekly night is one repeating entry, which keeps its hour in the club's time zone."""
-    event = icalendar.Event()
-    event.add("uid", f"{night.series}@fish")
-    event.add("dtstamp", timezone.now())
-    event.add("dtstart", night.starts_at.astimezone(night.club.zone).replace(microsecond=0))
-    event.add("duration", LENGTH_OF_A_NIGHT)
-    event.add("summary", f"{night.club.name}: {night}")
-    event.add("description", translated(VARIANTS[night.settings["variant"]].title))
-    event.add("url", address)
-    if night.weekly_from:
-        event.add("rrule", {"freq": "weekly"})
-    calendar = icalendar.Calendar()
-    calendar.add("prodid", "-//Fish//Club nights//EN")
-    calendar.add("version", "2.0")
-    calendar.add_component(event)
-    day = night.starts_at.date()
-    calendar.add_missing_timezones(day - timedelta(days=366), day + timedelta(days=3660))
-    headers = {"Content-Disposition": content_disposition_header(True, "club-night.ics")}
-    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8", headers=headers)
 
 
 def _spreadsheet(

@@ -30,6 +30,7 @@ def _merge(guest: Member, heir: Member) -> list[int]:
     heir.check_ins.filter(night__in=guest.check_ins.filter(left=False).values("night")).delete()
     guest.check_ins.exclude(night__in=heir.check_ins.values("night")).update(member=heir)
     ClubGame.objects.filter(entered_by=guest).update(entered_by=heir)
+    guest.calendar_links.update(member=heir)
     heir.role = _role(guest, heir)
     guest.role = Role.LEFT
     for member in (guest, heir):  # In this order, as a club has one owner.

@@ -157,6 +157,7 @@ def _depart(member: Member, role: str) -> bool:
     _set(member, role)
     if heir:
         _set(heir, Role.OWNER)
+    member.calendar_links.all().delete()
     member.check_ins.filter(night__ended_at=None).update(left=True)
     return True
 

@@ -47,6 +47,12 @@ class NewEventSerializer(EventTables):  # type: ignore[valid-type, misc]
         required=False, allow_null=True, help_text="With no offset, in the club's time zone."
     )
     weekly = serializers.BooleanField(default=False)
+    rounds = _whole(
+        "Of a Swiss. Left out: to suit the turnout.",
+        source="round_count",
+        required=False,
+        allow_null=True,
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         table_settings.refuse_unknown(self.initial_data, self.fields)

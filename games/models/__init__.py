@@ -48,12 +48,14 @@ from games.models.tables import (
     Table,
     Takeover,
 )
+from games.models.weekly import CalendarLink, WeekChange, WeeklyNight
 
 __all__ = [
     "CURRENT_ROLES",
     "OPEN_STATUSES",
     "Action",
     "Block",
+    "CalendarLink",
     "Cause",
     "Challenge",
     "CheckIn",
@@ -109,4 +111,6 @@ __all__ = [
     "Table",
     "Takeover",
     "Ticket",
+    "WeekChange",
+    "WeeklyNight",
 ]

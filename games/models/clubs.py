@@ -93,7 +93,7 @@ class Member(models.Model):
 
 
 class Night(models.Model):
-    """What the API calls an event. A weekly one makes next week's when it opens."""
+    """What the API calls an event. It may be one week of a `WeeklyNight`."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id)
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
@@ -111,18 +111,17 @@ class Night(models.Model):
     opens_at = models.DateTimeField(help_text="For checking in. An organiser may open it early.")
     ended_at = models.DateTimeField(null=True, blank=True)
     projector_key = models.CharField(max_length=ID_LENGTH, unique=True, default=new_table_id)
-    series = models.CharField(
-        max_length=ID_LENGTH, default=new_table_id, help_text="Shared by a weekly night's repeats."
+    weekly = models.ForeignKey(
+        "WeeklyNight", models.CASCADE, null=True, blank=True, related_name="nights", db_index=False
     )
-    weekly_from = models.DateTimeField(
-        null=True, blank=True, help_text="The first of the series, whose local time the rest keep."
-    )
-    repeated = models.BooleanField(default=False, help_text="The next of the series was made.")
+    week = models.PositiveIntegerField(null=True, blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Tells calendars of a change.")
 
     #: A night ends by itself this long after its opening or its last round.
     LONGEST_LULL = timedelta(hours=12)
 
     class Meta:
+        constraints = (models.UniqueConstraint(fields=["weekly", "week"], name="one_night_a_week"),)
         indexes = (
             models.Index(
                 fields=["opens_at"], name="night_to_come", condition=models.Q(ended_at=None)

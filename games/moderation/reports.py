@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import invitations, sanctions
 from accounts.models import Decision, User
+from games.clubs import weeks
 from games.clubs.names import clean_name
 from games.common.people import lock_users
 from games.common.refusals import Refusal
@@ -60,8 +61,8 @@ def rename(moderator: User, subject: Subject, typed: str, read: Collection[int] 
     else:
         name = clean_name(typed)
         type(subject).objects.filter(pk=subject.pk).update(name=name)
-        if isinstance(subject, Night):  # Or next week's would bring the old name back.
-            Night.objects.filter(series=subject.series, name=subject.name).update(name=name)
+        if isinstance(subject, Night):
+            weeks.rename(subject, name)
         kind = f"{column_of(subject)}_renamed"
         Decision.objects.create(moderator=moderator, kind=kind, name=str(subject), new_name=name)
     _close(subject, read, reason=Report.Reason.NAME)

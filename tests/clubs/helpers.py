@@ -13,6 +13,8 @@ from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from tests.factories import make_users, play_on
 
+GO_FISH = TableSettings.checked(variant="go-fish", seats=2)
+
 
 def make_club(size, name="Pond Life", prefix="p"):
     """The owner's visit, and those of so many members."""

@@ -24,9 +24,9 @@ def presser(visit, path):
 
 def test_an_organiser_runs_a_planned_night_and_a_member_cannot():
     boss, people = make_club(3)
-    night = make_night(boss, starts_at=timezone.now() + timedelta(1), weekly=True, format="swiss")
+    night = make_night(boss, starts_at=timezone.now() + timedelta(1), format="swiss")
     press, member_presses = (presser(each, f"/events/{night.pk}/") for each in (boss, people[0]))
-    for button in ("open", "seat", "draft", "swap", "discard", "play-out", "end", "stop-repeating"):
+    for button in ("open", "seat", "draft", "swap", "discard", "play-out", "end"):
         assert member_presses(button).status_code == 403, button
     assert member_presses("check-out", member=people[1].me.pk).status_code == 403
     assert "not opened yet" in member_presses("check-in").text
@@ -41,7 +41,6 @@ def test_an_organiser_runs_a_planned_night_and_a_member_cannot():
     assert "(away)" in press("play-out").text
     assert "Are you here?" in member_presses("check-out").text
     assert attendance.present(night).count() == 2
-    press("stop-repeating")
     assert "This club night is over" in press("end").text
     assert boss.club.nights.count() == 1
     assert press("nothing").status_code == 400

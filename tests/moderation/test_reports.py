@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from accounts import sanctions
 from accounts.models import Decision, User
-from games.clubs import clubs
+from games.clubs import access, clubs, nights
 from games.common.refusals import Refusal
 from games.models import Block, Club, Member, Night, Report
 from games.moderation import banners, reports
 from games.moderation.cases import open_reports
 from tests.accounts.helpers import become_guest, client_of, log_in, make_account, sign_up, who
+from tests.clubs.helpers import make_night
 from tests.factories import make_users, waiting_table
 
 pytestmark = pytest.mark.django_db
@@ -148,8 +149,8 @@ def test_clubs_and_nights_are_filtered_reported_by_insiders_and_renamed(ann, bob
     with pytest.raises(Refusal, match="rude"):
         clubs.found(ann, "The Sh1t Club")
     club, now = clubs.found(ann, "Stinkers").club, timezone.now()
-    times = {"starts_at": now, "opens_at": now, "series": "weekly", "settings": {}}
-    night, _ = (club.nights.create(name="Smelly", **times) for _ in range(2))
+    night = make_night(access.visit(club.pk, ann), name="Smelly", weekly=True)
+    nights.keep_the_calendar()
     for kind, subject in (("clubs", club), ("events", night)):
         address = f"/{kind}/{subject.pk}/report/"
         for method in (client_of(bob).get, client_of(bob).post):

@@ -14,7 +14,7 @@ from accounts.resending.policies import idempotent, repeatable, repeatable_butto
 from accounts.resending.receipts import PAGE_TOKEN
 from accounts.returning import who_can_come_back
 from accounts.views.account import posted
-from games.clubs import access, attendance, clubs, ladder, limits, members, nights
+from games.clubs import access, attendance, clubs, ladder, limits, members, nights, weekly
 from games.clubs.access import Visit
 from games.clubs.names import Roster, clean_name
 from games.clubs.pages import results
@@ -29,6 +29,7 @@ from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role
 from games.tables.pressing import opens_a_table
 
 RUNGS_AT_HOME = 10
+CHANGES_AT_HOME = 5  # Of each weekly night.
 
 
 @page
@@ -108,6 +109,10 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         "home",
         visit,
         nights=nights.to_come(club),
+        weekly_nights=[
+            (each, to_come[0], [week for week in to_come if week.changes][:CHANGES_AT_HOME])
+            for each, to_come in weekly.of(club)
+        ],
         last_night=over.order_by("-starts_at")[:1],
         tables=[
             (table, ", ".join(distinct_names(s.user for s in table.seats.all() if s.user).values()))

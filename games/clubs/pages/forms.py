@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.edits import EditForm
 from accounts.names import MAX_NICKNAME_LENGTH
-from games.clubs import by_hand, nights
+from games.clubs import by_hand, limits, nights
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, Variant
@@ -78,7 +80,10 @@ class ClubForm(EditForm):
             label=_("Time zone"),
             choices=[(name, name.replace("_", " ")) for name in _time_zones()],
             widget=forms.Select({"translate": "no"}),
-            help_text=_("A weekly night keeps its hour here when the clocks change."),
+            help_text=_(
+                "Planned nights keep their hour when the clocks change, "
+                "or when you choose another zone."
+            ),
         )
 
 
@@ -88,20 +93,40 @@ class HouseRulesForm(SettingsForm, GameEditForm):
         self.fields["seats"].label = _("Players at a table")
 
 
+class WallTimeField(forms.DateTimeField):
+    """It accepts an hour that the clocks skip or repeat, on which a weekly night may fall."""
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            return timezone.make_aware(error.params["datetime"] if error.params else value)
+
+
 class NightForm(HouseRulesForm):
     """Validate and show it in the club's time zone."""
 
     name = forms.CharField(
         label=gettext_lazy("Name, if you like"), required=False, max_length=MAX_NAME_LENGTH
     )
-    starts_at = forms.DateTimeField(
+    starts_at = WallTimeField(
         label=gettext_lazy("Starts"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
-    weekly = forms.BooleanField(label=gettext_lazy("Repeat every week"), required=False)
+    round_count = forms.IntegerField(
+        label=gettext_lazy("Rounds"),
+        required=False,
+        min_value=1,
+        max_value=limits.MAX_ROUNDS,
+        help_text=gettext_lazy("Leave it empty to suit the number who come."),
+        widget=forms.NumberInput({"inputmode": "numeric"}),
+    )
 
-    def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, club: Club, repeats: bool, *args: Any, **kwargs: Any) -> None:
+        """`repeats` is for a week of a weekly night."""
         super().__init__(*args, **kwargs)
         when = _("Leave it empty to open now. Times are for %(zone)s.")
         self.fields["starts_at"].help_text = when % {"zone": club.time_zone}
@@ -110,10 +135,31 @@ class NightForm(HouseRulesForm):
         choices = {each.value: explained(each.label, FORMATS[each]) for each in formats}
         self.fields["format"] = Radios(_("Format"), choices, Format.MIXER)
         self.fields["bot_level"] = Radios(_("Bots that fill the gaps"), LEVEL_NAMES, USUAL_LEVEL)
+        if repeats:
+            self.fields["reach"] = Radios(
+                _("Which weeks"),
+                {"one": _("This week only"), "onward": _("This week and all later ones")},
+                "one",
+                help_text=_("Changes that you have made to later weeks are kept."),
+            )
+        else:
+            self.fields["weekly"] = forms.BooleanField(label=_("Repeat every week"), required=False)
+
+    @property
+    def is_onward(self) -> bool:
+        return self.cleaned_data.get("reach") == "onward"
 
     def plan(self) -> nights.Plan:
-        names = "format", "name", "bot_level", "starts_at", "weekly"
-        return nights.Plan(self.settings(), **{name: self.cleaned_data[name] for name in names})
+        """The page hides the fields that the format has no use for, and so they are ignored."""
+        chosen, settings = self.cleaned_data, self.settings()
+        if chosen["format"] != Format.MIXER and self.variant.family != "teams":
+            settings = settings.changed(seats=2)
+        return nights.Plan(
+            settings,
+            weekly=chosen.get("weekly", False),
+            round_count=chosen["round_count"] if chosen["format"] == Format.SWISS else None,
+            **{name: chosen[name] for name in ("format", "name", "bot_level", "starts_at")},
+        )
 
 
 class GameForm(GameEditForm):

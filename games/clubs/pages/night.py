@@ -1,4 +1,4 @@
-"""A club night's pages: the form that plans it, its own page, and the projector's."""
+"""A club night's pages: its own page, and the projector's."""
 
 import re
 from collections.abc import Callable
@@ -6,57 +6,19 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
-from django.urls import path, reverse
-from django.utils import timezone
+from django.urls import path
 from django.utils.translation import gettext as _
 
 from accounts.resending.policies import repeatable
-from accounts.views.account import posted
-from games.clubs import access, attendance, clubs, downloads, nights, rounds
+from games.clubs import attendance, downloads, nights, rounds
 from games.clubs.access import Visit
 from games.clubs.board import Board
-from games.clubs.pages.forms import NightForm, errors_on
-from games.clubs.pages.serving import act, editing, invitation, page, show
-from games.common.pages import check_unchanged, chosen_game, number, viewer
+from games.clubs.pages.serving import act, invitation, page, show
+from games.common.pages import check_unchanged, number
 from games.common.refusals import Refusal
-from games.engine import VARIANTS
 from games.models import Night, Place
 
 _CHOSEN_PLACE = re.compile(r"([0-9]{1,9}):([0-9]{0,9})")  # its id, and that of who is in it
-
-
-@page
-def plan_night(request: HttpRequest, visit: Visit, night: Night | None = None) -> HttpResponse:
-    """With `night`, a change of plan."""
-    visit.organiser()
-    with timezone.override(visit.club.zone):
-        with editing(request, visit) as visit:
-            if night:
-                visit, night = access.visit_night(night.pk, viewer(request))
-            form = _night_form(request, visit, night)
-            if form.is_valid():
-                with errors_on(form):
-                    if night:
-                        return redirect("night", nights.change(visit, night, form.plan()).pk)
-                    return redirect("night", nights.plan(visit, form.plan()).pk)
-        return show(
-            request, "plan_night", visit, form=form, night=night, variants=VARIANTS.values()
-        )
-
-
-def _night_form(request: HttpRequest, visit: Visit, night: Night | None) -> NightForm:
-    current = clubs.table_settings(visit.club, night.settings if night else visit.club.house_rules)
-    variant = chosen_game(request, current.variant)
-    form = NightForm(visit.club, variant, posted(request), current=current)
-    if night:
-        form.initial_from({"format": night.format, "weekly": bool(night.weekly_from)})
-        form.initial.update(name=night.name, bot_level=night.bot_level)
-        form.initial["starts_at"] = None if night.is_open else night.starts_at
-        plan = night.name, night.format, night.settings, night.bot_level, night.starts_at
-        form.watch([*plan, night.weekly_from, _progress(night)])  # Saving discards a draft.
-        form.note_game(current.variant)
-    form.initial_from(request.GET)
-    return form
 
 
 def _progress(night: Night) -> object:
@@ -94,12 +56,6 @@ def standings_file(request: HttpRequest, visit: Visit, night: Night) -> Streamin
     return downloads.standings_csv(Board(visit, night))
 
 
-@page
-def calendar_file(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
-    address = request.build_absolute_uri(reverse("club", args=[visit.club.pk]))
-    return downloads.calendar_file(night, address)
-
-
 def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Callable[[], object]]:
     def given(name: str) -> int | None:
         fields = request.GET if name in request.GET else request.POST
@@ -115,6 +71,12 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
     def seat() -> None:
         if not rounds.seat_everyone(visit, night, given("round"))[1]:
             messages.info(request, _("That round had been seated already."))
+
+    def open_now() -> HttpResponse:
+        opened = nights.open_now(visit, night)
+        if opened != night:
+            messages.info(request, _("This is an extra night. The weekly one still takes place."))
+        return redirect("night", opened.pk)
 
     def as_seen(action: Callable[[], object]) -> Callable[[], object]:
         def press() -> object:
@@ -134,17 +96,13 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
         "swap": swap,
         "discard": as_seen(lambda: rounds.discard_draft(visit, night)),
         "play-out": as_seen(lambda: rounds.play_out(visit, night)),
-        "open": lambda: nights.open_now(visit, night),
+        "open": open_now,
         "end": as_seen(lambda: nights.end(visit, night)),
-        "stop-repeating": lambda: nights.stop_repeating(visit, night),
     }
 
 
 urlpatterns = [
-    path("clubs/<slug:club_id>/events/new/", plan_night, name="plan-night"),
     path("events/<slug:night_id>/", night_page, name="night"),
-    path("events/<slug:night_id>/edit/", plan_night, name="change-night"),
     path("events/<slug:night_id>/projector/", projector, name="projector"),
     path("events/<slug:night_id>/standings.csv", standings_file, name="night-standings"),
-    path("events/<slug:night_id>/calendar.ics", calendar_file, name="night-calendar"),
 ]

@@ -19,7 +19,8 @@ export function setUpInvitation() {
     setTimeout(() => (copy.textContent = label), COPIED_MS);
   });
 
-  const share = byId("share-button");
+  const share = document.getElementById("share-button");
+  if (!share) return;
   share.hidden = !("share" in navigator);
   share.addEventListener("click", () => {
     // Closing the share sheet rejects the promise, and is nobody's fault.
