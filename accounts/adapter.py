@@ -88,4 +88,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         with translation.override(saved_language(user) or translation.get_language()):
             message = self.render_mail("account/email/password_reset_key", email, context)
-        outbox.send_reset_mail(user, message, context["key"])
+        body = str(message.body).replace(context["key"], outbox.KEY)
+        outbox.send(outbox.Letter(user, "reset", message.subject, body))

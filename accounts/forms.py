@@ -35,7 +35,10 @@ class SignupForm(PlainWords, allauth.SignupForm):  # type: ignore[misc]
         "username": (_("Name"), _("Everyone will see it, so leave out your full name. No spaces.")),
         "password1": (_("Password"), PASSWORD_HELP),
         "password2": (_("Password again"), ""),
-        "email": (_("E-mail (optional)"), _("Used only if you forget your password.")),
+        "email": (
+            _("E-mail (optional)"),
+            _("For a forgotten password, and for notifications if you ask."),
+        ),
     }
     field_order = list(wording)
 
@@ -53,6 +56,12 @@ class LoginForm(PlainWords, allauth.LoginForm):  # type: ignore[misc]
 
 class ResetPasswordForm(PlainWords, allauth.ResetPasswordForm):  # type: ignore[misc]
     wording = {"email": (_("E-mail"), "")}
+
+    def clean_email(self) -> str:
+        """allauth would pass over a family's other accounts once one has confirmed the address."""
+        email: str = super().clean_email()
+        self.users = list(User.objects.filter(email__iexact=email, is_active=True))
+        return email
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         outbox.check_server()

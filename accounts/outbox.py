@@ -1,4 +1,4 @@
-"""Reset mail waits in django-post-office's queue, and a background job sends it.
+"""Mail waits in django-post-office's queue, and a background job sends it.
 
 The library's own sender takes a lock file, which holds on one machine only, and retries at a fixed
 interval. Here each message is leased in its row, and no transaction is open while it is sent.
@@ -6,8 +6,9 @@ interval. Here each message is leased in its row, and no transaction is open whi
 
 import logging
 import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import cast
 
@@ -30,11 +31,29 @@ LEASE = timedelta(minutes=5)  # After this, another process takes over from one 
 TRIED_FOR = timedelta(days=1)
 KEPT_FOR = timedelta(days=7)
 
-_KEY = "{key}"  # A link's key is made as the mail leaves, so no row or backup ever holds one.
+KEY = "{key}"  # A link's key is made as the mail leaves, so no row or backup ever holds one.
+#: By the kind of mail. Each takes its reader and its `about`, and gives None to call it off.
+key_makers: dict[str, Callable[[User, Mapping[str, object]], str | None]] = {
+    "reset": lambda user, about: KeyGenerator().make_token(user)
+}
+
 _WAITING = (STATUS.queued, STATUS.requeued)
 _GO_NOWHERE = tuple(
     f"django.core.mail.backends.{name}.EmailBackend" for name in ("console", "dummy", "filebased")
 )
+
+
+@dataclass(frozen=True)
+class Letter:
+    """Mail to an account's address. The last link of its body has `KEY`, as may its headers."""
+
+    user: User
+    kind: str
+    subject: str
+    body: str
+    headers: Mapping[str, str] = field(default_factory=dict)
+    about: Mapping[str, object] = field(default_factory=dict)
+    can_wait: bool = False  # behind mail that someone has just asked for
 
 
 @dataclass(frozen=True)
@@ -48,23 +67,38 @@ def has_server() -> bool:
     return settings.EMAIL_BACKEND not in _GO_NOWHERE
 
 
-def send_reset_mail(user: User, message: EmailMessage, key: str) -> None:
-    """Only mail for a server waits: printing it cannot hang. It replaces the user's last."""
-    if not _is_queued():
+def send(letter: Letter) -> None:
+    """It replaces any of its kind that is still waiting for that user."""
+    with transaction.atomic():
+        mail_of(letter.user).filter(context__kind=letter.kind).delete()
+        send_all([letter])
+
+
+def send_all(letters: Sequence[Letter]) -> None:
+    """Only mail for a server waits: printing it cannot hang."""
+    emails = [
+        _email(
+            to=[letter.user.email],
+            subject=letter.subject,
+            message=letter.body,
+            headers=dict(letter.headers),
+            context={"user": letter.user.pk, "kind": letter.kind, **letter.about},
+            priority=PRIORITY.low if letter.can_wait else PRIORITY.medium,
+        )
+        for letter in letters
+    ]
+    if _is_queued():
+        # Not `save`, which validates the sender: a bad one is for the operator to hear of.
+        Email.objects.bulk_create(emails)
+        return
+    for email in emails:
         try:
-            message.send()
+            if _finish(email):
+                EmailMessage(
+                    email.subject, email.message, to=email.to, headers=email.headers
+                ).send()
         except (OSError, ValueError) as error:  # An error page would reveal the account.
             _log(error)
-        return
-    with transaction.atomic():
-        mail_of(user).delete()
-        _queue(
-            to=message.to,
-            subject=message.subject,
-            message=str(message.body).replace(key, _KEY),
-            context={"user": user.pk},
-            priority=PRIORITY.medium,
-        )
 
 
 def check_server() -> None:
@@ -74,7 +108,7 @@ def check_server() -> None:
     addresses have accounts.
     """
     if _is_queued() and not _checks().exists():
-        _queue(priority=PRIORITY.high)
+        Email.objects.bulk_create([_email(priority=PRIORITY.high)])
 
 
 def server_is_failing() -> bool:
@@ -127,18 +161,26 @@ def _where(**conditions: object) -> QuerySet[Email]:
     return cast(QuerySet[Email], Email.objects.filter(**conditions))
 
 
-def _queue(**fields: object) -> None:
-    # Not `save`, which validates the sender: a bad one is for the operator to hear of.
-    sender = settings.DEFAULT_FROM_EMAIL
-    Email.objects.bulk_create([Email(from_email=sender, status=STATUS.queued, **fields)])
+def _email(**fields: object) -> Email:
+    return Email(from_email=settings.DEFAULT_FROM_EMAIL, status=STATUS.queued, **fields)
+
+
+def _finish(email: Email) -> bool:
+    """Puts the key in. False if the mail is no longer wanted, or no longer at that address."""
+    user = User.objects.filter(pk=email.context["user"], is_active=True).first()
+    if user is None or [user.email.lower()] != [address.lower() for address in email.to]:
+        return False
+    key = key_makers[email.context.get("kind", "reset")](user, email.context)
+    if key is None:
+        return False
+    email.message = key.join(email.message.rsplit(KEY, 1))  # A name may look like it too.
+    email.headers = {name: text.replace(KEY, key) for name, text in (email.headers or {}).items()}
+    return True
 
 
 def _deliver(email: Email) -> None:
-    if email.to:
-        user = User.objects.filter(pk=email.context["user"], is_active=True).first()
-        if user is None or [user.email.lower()] != [address.lower() for address in email.to]:
-            return
-        email.message = email.message.replace(_KEY, KeyGenerator().make_token(user))
+    if email.to and not _finish(email):
+        return
     connection = get_connection()
     try:
         connection.open()
@@ -167,5 +209,6 @@ def _put_off(row: QuerySet[Email], error: Exception) -> None:
         scheduled_time=now + min(FIRST_WAIT * 2 ** min(failures, 16), LONGEST_WAIT),
     )
     email.logs.all().delete()
-    said = re.sub(r"/key/\S+|\0", "", str(error))  # A spam filter may quote the link.
+    # A spam filter may quote the link.
+    said = re.sub(r"/(key|confirm-email|unsubscribe)/\S+|\0", "", str(error))
     email.logs.create(status=STATUS.failed, exception_type=type(error).__name__, message=said)

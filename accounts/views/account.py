@@ -81,7 +81,8 @@ def email(request: UserRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/email.html", {"form": form})
     address = form.cleaned_data["email"]
-    lifecycle.change_email(request.user, address)
+    if address != request.user.email:  # Or it would have to be confirmed again.
+        lifecycle.change_email(request.user, address)
     done = gettext("Your e-mail is now %(address)s.") if address else gettext("E-mail removed.")
     messages.success(request, done % {"address": address})
     return redirect("account")

@@ -23,6 +23,7 @@ SOCKETS = Gauge("fish_sockets", "Open sockets.", multiprocess_mode="livesum")
 CORES = Gauge("fish_cpu_cores", "Cores used in the last second.", multiprocess_mode="livesum")
 REFUSALS = Counter("fish_refusals", "Errors sent by the API and sockets, and all shed.", ["code"])
 BOT_FAILURES = Counter("fish_bot_failures", "Bots that raised, overran or chose an illegal move.")
+PUSHES = Counter("fish_pushes", "Notifications posted to push services.", ["outcome"])
 BACKED_UP_AT = Gauge(
     "fish_backup_timestamp_seconds",
     "When the newest daily backup was made.",
