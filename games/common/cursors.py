@@ -22,15 +22,20 @@ def read(order: str, cursor: str) -> Any:
 
 
 def newest_first(
-    rows: QuerySet[Any], time: str, key: str, cursor: str, size: int
+    rows: QuerySet[Any], time: str, key: str, cursor: str, size: int, parts: Sequence[Q] = (Q(),)
 ) -> tuple[list[Any], str | None]:
-    """A page's values of the field `key`, and the next cursor. `cursor` is "" for the top."""
+    """A page's values of the field `key`, and the next cursor. `cursor` is "" for the top.
+
+    Where an index has each of some `parts` in order, reading them apart spares sorting them all.
+    """
     if cursor:
         at, last = read(time, cursor)
         rows = rows.filter(
             Q((f"{time}__lte", at)), Q((f"{time}__lt", at)) | Q((f"{key}__lt", last))
         )
-    found = list(rows.order_by(f"-{time}", f"-{key}").values_list(time, key)[: size + 1])
+    newest = rows.order_by(f"-{time}", f"-{key}").values_list(time, key)
+    found = [row for part in parts for row in newest.filter(part)[: size + 1]]
+    found.sort(reverse=True)
     keys = [value for _, value in found[:size]]
     more = len(found) > size
     return keys, write(time, [found[size - 1][0].isoformat(), keys[-1]]) if more else None

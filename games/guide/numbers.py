@@ -6,8 +6,7 @@ from games.matchmaking.grouping import TIME_TO_GATHER
 from games.matchmaking.no_shows import TIME_TO_APPEAR
 from games.matchmaking.strikes import MINUTES_TO_WAIT
 from games.ratings.ratings import ACTIVE_FOR, RANKED_GAMES, RANKED_OPPONENTS
-from games.tables.cleanup import IDLE_LIMIT
-from games.tables.clocks import CLAIM_EXTENSION
+from games.tables.clocks import CLAIM_EXTENSION, IDLE_LIMIT
 from games.tables.inputs import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.tables.play.playing import TIMEOUTS_BEFORE_A_STAND_IN
 from games.tables.setup.eligibility import DAILY_CAP

@@ -92,7 +92,9 @@ class Listing:
         """Of the turn, in a game by days."""
         if not (self.table.by_days and self.table.deadline):
             return ""
-        return _("Time left: %(time)s") % {"time": timeuntil(self.table.deadline)}
+        return _("Time left: %(time)s") % {
+            "time": timeuntil(self.table.deadline, timezone.now(), depth=1)
+        }
 
     @property
     def age(self) -> str:

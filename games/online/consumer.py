@@ -147,7 +147,7 @@ class OwnSockets:
 
     async def _show_banners(self, sockets: Sequence[OwnConsumer], language: str) -> None:
         self._stale.difference_update(sockets)
-        found = await database.call(_calls_in, language, {socket.user_id for socket in sockets})
+        found = await database.call(calls_in, language, {socket.user_id for socket in sockets})
         self._showing.difference_update(sockets)
         self._showing.update(s for s in sockets if found[s.user_id].calls and not s.closed)
         for socket in sockets:
@@ -159,7 +159,7 @@ def _sees_banners(socket: HubConsumer) -> bool:
     return isinstance(socket, OwnConsumer) or bool(socket.credential and socket.credential.token_id)
 
 
-def _calls_in(language: str, user_ids: Collection[int]) -> dict[int, Calls]:
+def calls_in(language: str, user_ids: Collection[int]) -> dict[int, Calls]:
     with translation.override(language):
         found = banners.banners_for(user_ids)
     turns = defaultdict(list)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import URLPattern, path
 from drf_spectacular.utils import OpenApiExample
 from rest_framework.request import Request
@@ -45,22 +45,24 @@ class TableList(ApiView):
     )
     def get(self, request: Request) -> Response:
         query = self.query(TableQuerySerializer)
-        rows, cursor = self._rows(query), query.get("cursor", "")
-        ids, following = cursors.newest_first(rows, "created_at", "id", cursor, query["limit"])
+        (rows, parts), place = self._rows(query), (query.get("cursor", ""), query["limit"])
+        ids, following = cursors.newest_first(rows, "created_at", "id", *place, parts)
         found = loading.load_all(ids)
         results = [_listed(found[pk], request) for pk in ids if pk in found]
         return page(request, results, following)
 
-    def _rows(self, query: dict[str, Any]) -> QuerySet[models.Table]:
+    def _rows(self, query: dict[str, Any]) -> tuple[QuerySet[models.Table], list[Q]]:
+        """However many games are open, it reads few more than it shows."""
         statuses = [query["status"]] if "status" in query else models.OPEN_STATUSES
-        rows = models.Table.objects.filter(status__in=statuses)
+        rows = models.Table.objects.all()
         if "variant" in query:
             rows = rows.filter(variant=query["variant"])
         if query["mine"]:
             seats = models.Seat.at_open_tables(self.player.pk).filter(resigned=False)
-            return rows.filter(pk__in=seats.values("table"))
+            mine = seats.values_list("table", "table__status")
+            return rows.filter(pk__in=[pk for pk, status in mine if status in statuses]), [Q()]
         # A program takes any null in `players` for a seat that it may have.
-        return rows.filter(private=False, reservations=None)
+        return rows.filter(private=False, reservations=None), [Q(status=each) for each in statuses]
 
     @route(
         "tables_open",

@@ -10,11 +10,10 @@ from django.utils import timezone
 from accounts import sign_in_links
 from accounts.guests import delete_stale_guests
 from games.models import OPEN_STATUSES, Presence, Status, Table
+from games.tables.clocks import IDLE_LIMIT
 from games.tables.outcome import ending
 from games.tables.state import loading
 from games.tables.state.damage import skip_if_damaged
-
-IDLE_LIMIT = timedelta(days=7)
 
 
 def clean_up() -> None:

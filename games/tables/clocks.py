@@ -16,6 +16,7 @@ from games.tables.state.damage import skip_if_damaged
 from games.tables.state.snapshots import Occupant, Snapshot
 
 CLAIM_EXTENSION = timedelta(minutes=1)
+IDLE_LIMIT = timedelta(days=7)  # A game expires this long after its last move.
 TIME_TO_SETTLE = timedelta(seconds=5)
 SECONDS_BEFORE_A_BOT_MOVES: dict[str, float] = {
     Pace.SLOW: 4.5,
@@ -42,6 +43,11 @@ def time_left(table: Snapshot, since: datetime | None) -> timedelta | None:
         return None
     whole = timedelta(seconds=table.turn_seconds) + CLAIM_EXTENSION * table.extended
     return whole if since is None else min(whole, max(table.deadline - since, TIME_TO_SETTLE))
+
+
+def last_deadline(row: Table) -> datetime:
+    """A pause does not put off expiry, so a long turn after one must end before the game does."""
+    return max(row.moved_at, row.idle_from or row.moved_at) + IDLE_LIMIT - timedelta(minutes=1)
 
 
 def stand_in_due_at(table: Snapshot) -> datetime | None:
@@ -128,10 +134,13 @@ def pulse(starting: bool = False) -> None:
 
 
 def _give_back(went_down: datetime, lost: timedelta) -> None:
-    caught = Table.objects.filter(status=Status.PLAYING, moved_at__lt=went_down + OUTAGE)
+    caught = playing = Table.objects.filter(status=Status.PLAYING)
     if lost < LONG_OUTAGE:  # It may only be a busy moment, so touch no more than it takes.
-        pressed = Q(by_days=False) | Q(deadline__lt=went_down + lost + LONG_OUTAGE)
-        caught = caught.filter(pressed, deadline__isnull=False, resting=False)
+        live = playing.filter(by_days=False).values("pk")
+        due_soon = Table.objects.filter(due_at__lt=went_down + lost + LONG_OUTAGE).values("pk")
+        caught = Table.objects.filter(pk__in=live.union(due_soon), resting=False)
+        caught = caught.filter(deadline__isnull=False)
+    caught = caught.filter(moved_at__lt=went_down + OUTAGE)
     # Locked in the order in which moves lock them, or PostgreSQL would deadlock.
     ids = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
     if list(ids):

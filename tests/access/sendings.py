@@ -15,11 +15,13 @@ from games.engine import VARIANTS
 from games.friends import challenges, follows
 from games.matchmaking import tickets
 from games.models import Club, Night, Place
+from games.models.tables import DAY
 from games.moderation import blocking
 from games.tables import commands
 from games.tables.setup.table_settings import TableSettings
 from tests.accounts.helpers import PASSWORD, make_account
 from tests.clubs.helpers import make_night, play_round
+from tests.factories import started_table
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,12 @@ def challenged(world):
     newcomers(world)
     world.challenge = challenges.make(world.users["other"], world.users["free"], "go-fish").pk
     return {"challenge": world.challenge}
+
+
+def began_without_them(world):
+    newcomers(world)
+    users = [world.users["other"], world.users["free"]]
+    return {"by_days": started_table(users, turn_seconds=DAY).id}
 
 
 def reset_link(world):
@@ -367,6 +375,14 @@ PEOPLE = [
         by_script=True,
         undoes_nothing=FOR_GOOD,
         before=then(challenged, lambda w: challenges.refuse(w.challenge, w.users["free"])),
+    ),
+    Sending(
+        "free",
+        "/",
+        to="/tables/{by_days}/seen/",
+        by_script=True,
+        undoes_nothing=FOR_GOOD,
+        before=began_without_them,
     ),
     Sending("seat", "/safety/", typed={"shown": None}, undoes_nothing=ITS_WORDS),
     Sending(

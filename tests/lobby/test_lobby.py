@@ -107,6 +107,6 @@ def test_a_busy_lobby_costs_no_more_queries(client, django_assert_num_queries, m
     for user in make_users("ann", "bob", "cat", "dan"):
         waiting_table([user, None])
         started_table([user, "easy"])
-    for queries in (8, 2):  # The rows are made for the first viewer alone.
+    for queries in (9, 3):  # The rows are made for the first viewer alone.
         with django_assert_num_queries(queries):
             assert client.get("/lobby/lists/").text.count('<li class="listing') == 6

@@ -16,6 +16,7 @@ from games.matchmaking import matcher
 from games.models import Presence
 from games.online import banners, sightings
 from games.tables.presence import connections
+from games.tables.setup import starting
 from games.tables.state import loading
 from games.tables.wire.presenting import table_view
 from tests.accounts.helpers import become_guest, client_of, make_account, who
@@ -174,6 +175,7 @@ class Site:
     def run_jobs(self):
         matcher.run()
         challenges.settle()
+        starting.deal_for_absent_hosts()
         attendance.find_no_shows()
         sanctions.lift_bans_that_have_run_out()
 

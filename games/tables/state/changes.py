@@ -43,7 +43,10 @@ def _record(
     was = before.parts()
     changed = {part: after.seq for part, value in after.parts().items() if value != was.get(part)}
     changed_at = {**after.changed_at, **changed}
-    after = replace(after, deadline=fresh and (after.deadline or fresh), changed_at=changed_at)
+    deadline = fresh and (after.deadline or fresh)
+    if deadline and after.by_days:
+        deadline = min(deadline, clocks.last_deadline(row))
+    after = replace(after, deadline=deadline, changed_at=changed_at)
     turn = after.on_turn.number if after.on_turn else None
     columns |= {"turn": turn, "deadline": after.deadline, "due_at": clocks.due_at(after)}
     Table.objects.filter(pk=before.id).update(**columns, resting=False, changed_at=changed_at)

@@ -81,8 +81,8 @@ function show() {
   const own = ownPlace && shown.find(({ id }) => id === ownPlace.dataset.showsBanner);
   if (own) showInPage(messageOf(own));
   else ownBanner?.retire();
+  showTurns(turns.map(addressOf), lobby); // First, so that it leads the news.
   showBanners("site", shown.filter((banner) => banner !== own).map(messageOf));
-  showTurns(turns.map(addressOf), lobby);
   // What the page is showing decides some of this, and may change at any time.
   clearTimeout(ticker);
   if (shown.length + turns.length > 0) ticker = setTimeout(show, TICK_MS);

@@ -29,5 +29,6 @@ export function showTurns(addresses, lobby) {
     ...(count > 1 && location.pathname !== lobby ? [{ label: gettext("See all"), url: lobby }] : []),
   ];
   const folded = document.querySelector(".is-playing #dock:not([hidden])") !== null;
-  showBanners("turns", [{ id: `turns-${others.join()}`, text, kind: "status", actions, folded }]);
+  const kind = folded ? "status" : "news";
+  showBanners("turns", [{ id: `turns-${others.join()}`, text, kind, actions, folded }]);
 }

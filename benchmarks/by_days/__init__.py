@@ -1,0 +1,1 @@
+"""What open games by days cost the rest of the site."""
