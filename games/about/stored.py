@@ -135,6 +135,16 @@ def stored() -> list[Stored]:
             "Member CheckIn Place Placing ClubGame ClubResult Standing",
         ),
         Stored(
+            _("Calendar addresses"),
+            _(
+                "The secret address of a club’s calendar, if you ask for one, and the language "
+                "that it is in."
+            ),
+            _("Only you."),
+            _("Until you renew it or leave the club."),
+            "CalendarLink",
+        ),
+        Stored(
             _("Puzzles"),
             _(
                 "Your puzzle rating, your first answer to each puzzle, your daily results, and "

@@ -10,7 +10,18 @@ from django.utils import timezone
 
 from accounts import invitations, lifecycle, recovery, sanctions, sign_in_links
 from accounts.models import User
-from games.clubs import access, attendance, by_hand, clubs, ladder, members, nights, rounds
+from games.clubs import (
+    access,
+    attendance,
+    by_hand,
+    calendars,
+    clubs,
+    ladder,
+    members,
+    nights,
+    rounds,
+    weekly,
+)
 from games.engine import VARIANTS
 from games.friends import challenges, follows
 from games.matchmaking import tickets
@@ -61,6 +72,7 @@ GO_FISH = TableSettings.checked(variant="go-fish", seats=2)
 NEW_PASSWORD = {"password1": "four grey mullets", "password2": "four grey mullets"}
 SCORES = {"member-{owner}": "7", "member-{member}": "6"}
 CLUB, NIGHT = "/clubs/{club}/", "/events/{night}/"
+WEEKLY = CLUB + "weekly/{weekly}/"
 
 
 def boss(world, name="host"):
@@ -135,9 +147,13 @@ def by_invitation(world):
 
 
 def planned(world):
-    later = timezone.now() + timedelta(days=2)
+    later = timezone.now() + timedelta(hours=2)
     world.night = make_night(boss(world), starts_at=later, weekly=True)
     return {"night": world.night.pk}
+
+
+def skip_a_week(world):
+    weekly.skip(boss(world), world.in_club["weekly"], 3, onward=False)
 
 
 def at_a_night(seats=2):
@@ -566,7 +582,6 @@ NIGHTS = [
         undoes_nothing=ITS_WORDS,
     ),
     Sending("host", NIGHT, "do=open", before=planned, undoes_nothing=ITS_WORDS),
-    Sending("host", NIGHT, "do=stop-repeating", before=planned, undoes_nothing=ITS_WORDS),
     Sending(
         "host",
         NIGHT,
@@ -576,4 +591,20 @@ NIGHTS = [
     ),
 ]
 
-SENDINGS = [*PLAYING, *ACCOUNTS, *PEOPLE, *MODERATING, *CLUBS, *NIGHTS]
+WEEKS = [
+    *(
+        Sending("host", WEEKLY, f"do={button}", repeats=True, meanwhile=skip_a_week)
+        for button in ("skip", "stop", "undo")
+    ),
+    Sending("host", WEEKLY + "2/", typed={"name": "Friday"}, meanwhile=skip_a_week),
+    Sending("seat", CLUB + "calendar/", "do=subscribe"),
+    Sending(
+        "host",
+        CLUB + "calendar/",
+        "do=renew",
+        repeats=True,
+        meanwhile=lambda w: calendars.renew(boss(w)),
+    ),
+]
+
+SENDINGS = [*PLAYING, *ACCOUNTS, *PEOPLE, *MODERATING, *CLUBS, *NIGHTS, *WEEKS]

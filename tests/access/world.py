@@ -2,16 +2,18 @@
 
 from contextlib import contextmanager
 from copy import deepcopy
+from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import create_token
-from games.clubs import clubs, members
+from games.clubs import calendars, clubs, members, weekly
 from games.engine import replay_to_json
 from games.friends import challenges
 from games.models import PuzzleSource
@@ -109,6 +111,13 @@ class World:
         counted, unconfirmed = (enter(by, (seat, 9), (banned, 4)).pk for by in (boss, seat))
         self.in_club = {"club": self.club.pk, "invite": invite, "night": self.night.pk}
         self.in_club |= {"counted": counted, "unconfirmed": unconfirmed}
+        rule = make_night(boss, starts_at=timezone.now() + timedelta(days=3), weekly=True).pk
+        weekly.skip(boss, rule, 1, onward=False)
+        self.in_club |= {
+            "weekly": rule,
+            "calendar": calendars.subscribe(boss).secret,
+            "banned_calendar": calendars.subscribe(banned).secret,
+        }
         sides = [{"members": [visit.me.pk], "score": 4} for visit in (boss, seat)]
         self.bodies |= {
             "club": {"name": "Fish"},
@@ -116,6 +125,8 @@ class World:
             "invite": {"invite": invite},
             "new-season": {"do": "new-season", "season": 1},
             "role": {"do": "role", "member": banned.me.pk, "role": "removed"},
+            "skip": {"do": "skip", "week": 2},
+            "subscribe": {"do": "subscribe"},
             "sides": {"variant": "go-fish", "sides": sides},
             **{button: {"do": button} for button in ("disband", "end", "open-table")},
         }
