@@ -7,6 +7,7 @@ PAGES = (
     "games.matchmaking.views",
     "games.tables.views",
     "games.tables.days_views",
+    "games.tables.lost_seat_page",
     "games.little.views",
     "games.replays.archive_views",
     "games.replays.views",

@@ -156,6 +156,7 @@ class Table(models.Model):
     due_at = models.DateTimeField(null=True, help_text="When the runner next looks at this table.")
     resting = models.BooleanField(default=False, help_text="Waiting for a player to come back.")
     paused_at = models.DateTimeField(null=True, help_text="Until a player resumes it.")
+    seat_requests = models.JSONField(null=True, help_text="Each as a `SeatRequest`'s fields.")
     pause = models.JSONField(null=True, help_text="The rest of a `Pause`, or of a request for one.")
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -297,7 +298,7 @@ class Reservation(Place):
 
 
 class Takeover(models.Model):
-    """Someone took over a bot's seat. It outlasts their leaving, so they see no second hand."""
+    """Someone took a seat in mid-game, or lost one. It outlasts that, so they see no other hand."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="takeovers")
     number = models.PositiveSmallIntegerField()

@@ -23,6 +23,8 @@ from games.tables.presence.attendance import present_seats
 from games.tables.registry import REGISTRY, Sender, command
 from games.tables.setup import (
     companions,
+    giving_back,
+    lost_seats,
     reclocking,
     rematches,
     seating,
@@ -42,6 +44,7 @@ TALK = RateLimit("talk", uses=6, seconds=20)
 
 LEVEL = inputs.Choice(LEVELS)
 SEAT = inputs.SeatNumber()
+REQUEST = inputs.Number(help="Its `id` in the view's `seat_requests`.")
 ANY_SEAT = inputs.SeatNumber(required=False, help="Left out: the lowest free seat.")
 
 
@@ -299,6 +302,21 @@ def _bring_here(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
 )
 def _take_over(table: Snapshot, sender: Sender, seat: int | None = None) -> Snapshot:
     return taking_over.take_over(table, sender.user_id, seat)
+
+
+@command("ask-for-seat", "Ask to have a guest's seat back", lost_seats.may_ask, {"seat": SEAT})
+def _ask_for_seat(table: Snapshot, sender: Sender, seat: int) -> Snapshot:
+    return giving_back.ask(table, sender.user_id, seat)
+
+
+@command("give-seat", "Agree to give a seat back", lost_seats.may_give, {"request": REQUEST})
+def _give_seat(table: Snapshot, sender: Sender, request: int) -> Snapshot:
+    return giving_back.agree(table, sender.seat, request)
+
+
+@command("refuse-seat", "Refuse to give a seat back", lost_seats.may_refuse, {"request": REQUEST})
+def _refuse_seat(table: Snapshot, sender: Sender, request: int) -> Snapshot:
+    return giving_back.refuse(table, request)
 
 
 @command("return", "Take your seat back from a bot", may.come_back)

@@ -9,7 +9,7 @@ from games.engine.messages import gettext as _
 from games.models import Origin, Takeover
 from games.tables import permissions
 from games.tables.registry import REGISTRY
-from games.tables.setup import opening
+from games.tables.setup import lost_seats, opening
 from games.tables.state.snapshots import Snapshot
 
 HAD_A_SEAT = Reason(
@@ -24,7 +24,9 @@ def way_in(table: Snapshot) -> str:
 
 def has_room(table: Snapshot) -> bool:
     """Whether anyone at all could come in."""
-    return bool(table.reserved) or REGISTRY[way_in(table)].gate(table, None) is None
+    if table.reserved or REGISTRY[way_in(table)].gate(table, None) is None:
+        return True
+    return lost_seats.may_ask(table, None) is None
 
 
 def turned_away(table: Snapshot, user_ids: Collection[int]) -> dict[int, Reason]:

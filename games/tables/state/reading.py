@@ -15,7 +15,7 @@ from games.models import OPEN_STATUSES, Origin, Reservation, Result, Seat, Statu
 from games.tables.outcome import results
 from games.tables.setup import eligibility
 from games.tables.setup.table_settings import TableSettings
-from games.tables.state.snapshots import Occupant, Pause, Rematch, Removed, Snapshot
+from games.tables.state.snapshots import Occupant, Pause, Rematch, Removed, SeatRequest, Snapshot
 
 
 def check_rules_version(table: Table) -> None:
@@ -83,7 +83,17 @@ def snapshot_of(table: Table, seats: Sequence[Seat], earlier: Snapshot | None = 
         changed_at=table.changed_at,
         shared=any(seat.companion for seat in seats),
         pause=_pause(table),
+        seat_requests=_seat_requests(table),
     )
+
+
+def _seat_requests(table: Table) -> tuple[SeatRequest, ...]:
+    if table.status != Status.PLAYING or not table.seat_requests:
+        return ()
+    requests = [SeatRequest(**each) for each in table.seat_requests]
+    users = User.objects.in_bulk([each.user_id for each in requests])
+    names = {pk: user.display_name for pk, user in users.items()}
+    return tuple(each._replace(name=names.get(each.user_id, "")) for each in requests)
 
 
 def _pause(table: Table) -> Pause | None:

@@ -1,6 +1,6 @@
 """A table at one `seq`, as an immutable value. It holds hidden cards: send only `presenting`'s."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -71,6 +71,18 @@ def shown_part(seat: Occupant) -> str:
 class Removed(NamedTuple):
     user_id: int
     name: str
+
+
+class SeatRequest(NamedTuple):
+    """Someone on a new device says that a guest's seat is theirs."""
+
+    id: int  # the `seq` at which they asked
+    seat: int
+    user_id: int
+    holder_id: int
+    agreed: Sequence[int] = ()  # users' ids
+    given: bool = False
+    name: str = ""  # that of the user who asks, which is not stored here
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +157,7 @@ class Snapshot:
     changed_at: Mapping[str, int]  # a seq for each of `parts`
     shared: bool  # Some account has more than one seat.
     pause: Pause | None  # or a request for one
+    seat_requests: tuple[SeatRequest, ...]
 
     # Worked out once, since every gate asks for them for every viewer of every move.
     is_open: bool = field(init=False)

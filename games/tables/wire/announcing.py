@@ -36,7 +36,7 @@ def announce_change(
         fields: dict[str, object] = {**presenting.position_fields(table, me)}
         if not only_moved:
             fields |= presenting.table_fields(table, me)
-        elif me is None and table.settings.late_arrivals:
+        elif me is None and newcomers.has_room(table):
             del fields["can"]  # It differs between watchers, and no move changes it.
         if outsider is not None:
             fields |= presenting.outsider_fields(table, outsider, refused.get(outsider))

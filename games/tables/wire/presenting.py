@@ -17,7 +17,7 @@ from games.models.tables import TIME_TO_APPEAR
 from games.tables.outcome import judging, results, verdicts
 from games.tables.permissions import open_commands, open_to_awaited
 from games.tables.presence.attendance import present_seats
-from games.tables.setup import newcomers
+from games.tables.setup import lost_seats, newcomers
 from games.tables.state.snapshots import Occupant, Snapshot
 from games.tables.wire import types
 
@@ -84,6 +84,8 @@ def outsider_fields(
     if refused:
         fields["no_seat"] = {"code": refused.code, "detail": refused.detail}
         fields["can"] = [name for name in fields.get("can", ()) if name != newcomers.way_in(table)]
+        if refused is newcomers.HAD_A_SEAT and lost_seats.may_ask_again(table, user_id):
+            fields["can"].append("ask-for-seat")
     return fields
 
 
@@ -143,6 +145,7 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "coach": table.coach_allowed and me is not None,
         "result": _result(table, me),
         "paused": _paused(table),
+        "seat_requests": _seat_requests(table, me),
         "pause_request": _pause_request(table),
         "settings": table.settings.as_json(),
         "turn_seconds_if_joined": table.settings.clock(most_people, table.rated),
@@ -156,6 +159,20 @@ def table_fields(table: Snapshot, me: Occupant | None) -> types.TableFields:
         "rematch": table.rematch_id if offer else None,
         "rematch_offer": offer,
     }
+
+
+def _seat_requests(table: Snapshot, me: Occupant | None) -> list[types.SeatRequest]:
+    given = (each for each in table.seat_requests if each.given)
+    return [
+        {
+            "id": each.id,
+            "seat": each.seat,
+            "name": each.name,
+            "given": each.given,
+            "may_agree": bool(me and not each.given and lost_seats.is_asked(table, me, each)),
+        }
+        for each in (*lost_seats.waiting(table), *given)
+    ]
 
 
 def _paused(table: Snapshot) -> types.Paused | None:

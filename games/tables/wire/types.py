@@ -205,6 +205,14 @@ class Paused(TypedDict):
     seconds_left: Annotated[int | None, "What the turn will have. Null for a whole one."]
 
 
+class SeatRequest(TypedDict):
+    id: int
+    seat: int
+    name: Annotated[str, "Who asks for it."]
+    given: Annotated[bool, "The table agreed, and the seat is theirs."]
+    may_agree: Annotated[bool, "You can send `give-seat` for it."]
+
+
 class TableFields(TypedDict):
     id: str
     variant: Annotated[str, list(VARIANTS)]
@@ -226,6 +234,7 @@ class TableFields(TypedDict):
     coach: Annotated[bool, "You may use the coach here."]
     result: Result | None
     paused: Annotated[Paused | None, "Nothing moves until a player sends `resume`."]
+    seat_requests: Annotated[list[SeatRequest], "Guests' seats that have been asked for, in play."]
     pause_request: Annotated[PauseRequest | None, "The game goes on until all have agreed."]
     settings: Annotated[
         dict[str, Any], Settings, "As the host chose them, and as `settings` takes them."

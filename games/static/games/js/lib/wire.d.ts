@@ -20,6 +20,7 @@ export interface View {
   coach: boolean;
   result: Result | null;
   paused: Paused | null;
+  seat_requests: Array<SeatRequest>;
   pause_request: PauseRequest | null;
   settings: Settings;
   turn_seconds_if_joined: number | null;
@@ -48,7 +49,7 @@ export interface View {
   now: number;
   moves: number;
   rating_warning: RatingWarning | null;
-  can: Array<"join" | "leave" | "add-player" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "pause" | "resume" | "hand-over" | "bring-here" | "take-over" | "return" | "take-win" | "rematch" | "say">;
+  can: Array<"join" | "leave" | "add-player" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "pause" | "resume" | "hand-over" | "bring-here" | "take-over" | "ask-for-seat" | "give-seat" | "refuse-seat" | "return" | "take-win" | "rematch" | "say">;
   rules: Rules;
   log: Array<Event>;
   present: Array<number>;
@@ -82,6 +83,13 @@ export interface Paused {
   waiting_for: Array<number>;
   since: number;
   seconds_left: number | null;
+}
+export interface SeatRequest {
+  id: number;
+  seat: number;
+  name: string;
+  given: boolean;
+  may_agree: boolean;
 }
 export interface PauseRequest {
   by: Array<number>;
