@@ -221,6 +221,7 @@ PLAYING = [
     Sending("guest", "/lobby/", to="/play/", repeats=True),
     Sending("stranger", "/tables/new/", typed={"name": "Kim"}, repeats=True),
     Sending("stranger", "/", to="/queue/"),
+    Sending("stranger", "/tables/{lost}/seat/", "Mia", undoes_nothing=ITS_WORDS),
     Sending(
         "guest",
         "/queue/",

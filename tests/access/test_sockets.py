@@ -19,6 +19,7 @@ from tests.harness.clients import Http, Socket, credentials
 from tests.harness.waiting import PATIENCE
 
 OK, SEAT, HOST, NAME = "ok", "not_seated", "not_host", "not_signed_in"
+BEGUN = "already_started"
 
 # In the order that they are sent. The callers are stranger, guest, spectator, seat, banned and
 # host.
@@ -46,6 +47,9 @@ MESSAGES = [
     ("teams", "add-player", "", [NAME, SEAT, SEAT, OK, NAME, OK]),
     ("shared", "bring-here", "seats", [NAME, SEAT, SEAT, "not_away", NAME, OK]),
     ("welcoming", "take-over", "", [NAME, OK, OK, "no_bot", NAME, "already_started"]),
+    ("lost", "give-seat", "request", [NAME, SEAT, SEAT, OK, NAME, OK]),
+    ("lost", "refuse-seat", "request", [NAME, SEAT, SEAT, "not_asked", NAME, "not_asked"]),
+    ("lost", "ask-for-seat", "seats", [NAME, OK, "seat_asked_for", BEGUN, NAME, BEGUN]),
     ("untimed", "hand-over", "seats", [NAME, SEAT, SEAT, OK, NAME, "nobody_away"]),
     ("deserted", "take-win", "", [NAME, SEAT, SEAT, "resigned", NAME, OK]),
     ("finished", "rematch", "", [NAME, SEAT, SEAT, OK, NAME, OK]),

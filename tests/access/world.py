@@ -48,7 +48,10 @@ class World:
         held, deserted = started_table(people, turn_seconds=None), started_table([host, seat])
         shared = waiting_table([host, seat, None]).id
         commands.perform(shared, host.pk, "add-player", {"own_device": True}, "tablet")
+        *lost, new = (become_guest(Client(), name) for name in ("Max", "Mia", "Max"))
+        asked = started_table([host, *lost, seat])
         self.tables = {
+            "lost": commands.perform(asked.id, new.pk, "ask-for-seat", {"seat": 1}),
             "shared": commands.perform(shared, host.pk, "start"),
             "waiting": waiting_table([*people, None]),
             "full": waiting_table(people),
@@ -70,6 +73,7 @@ class World:
             "": {},
             "ask": {"seq": self.tables["playing"].seq, "action": ask},
             "ban": {"do": "ban", "length": "day"},
+            "request": {"request": self.tables["lost"].seq},
             "report": {"reason": "name"},
             "face": {"face": "cat"},
             "pictures": {"cards": "pictures"},

@@ -94,7 +94,10 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
     # These need one exact value, or a seat that a bot holds. test_access.py has them succeed.
     assert never_succeeded <= {
         f"POST /api/v1/tables/{{id}}/{route}/"
-        for route in ("actions", "bring-here", "hand-over", "readmit", "return")
+        for route in (
+            *("actions", "ask-for-seat", "bring-here", "give-seat", "hand-over", "readmit"),
+            *("refuse-seat", "return"),
+        )
     } | {"POST /api/v1/clubs/{id}/games/", "POST /api/v1/puzzles/{id}/answer/"}
 
 
