@@ -17,7 +17,7 @@ from games.tables.play import writer
 from games.tables.play.playing import Move
 from games.tables.presence import connections
 from games.tables.state import cache
-from games.tables.state.snapshots import viewer_key
+from games.tables.state.snapshots import shown_part, viewer_key
 from games.tables.wire import announcing
 
 SYNC_COST = 20  # A view costs far more than any other answer.
@@ -165,8 +165,10 @@ class TableConsumer(HubConsumer):
         table = await database.call(
             perform, self.table_id, self.user_id, kind, message, self._device
         )
-        # It answers with a view even if the device showed that seat already.
-        return await self._sync() if kind == "hand-over" and table.seq == seen else table.seq
+        me = table.seat_played_by(self.user_id, self._device) if kind == "hand-over" else None
+        if me and me.number == message["seat"] and not table.changed_since(seen, [shown_part(me)]):
+            await self._sync()  # It answers with a view even if it showed that seat already.
+        return table.seq
 
 
 def _parse(data: bytes) -> dict[str, Any]:

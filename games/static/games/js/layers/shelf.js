@@ -35,6 +35,11 @@ export function announce(text) {
   setTimeout(() => line.remove(), SPEECH_KEPT_MS);
 }
 
+/** Takes away what has been announced, which a screen reader could otherwise go back to. */
+export function clearAnnouncements() {
+  part("announcer").replaceChildren();
+}
+
 /**
  * Shows a sentence for a few seconds in which the page is in view.
  * @param {string} text

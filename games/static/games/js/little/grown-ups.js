@@ -1,12 +1,12 @@
 /** The sheet for grown-ups, behind a sum that a small child cannot do. Every way out is in it. */
 
 import { confirmed } from "../lib/confirm.js";
-import { redraw } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
+import { offerAbsentSeats } from "../table/absent.js";
 import { setUpInvitation } from "../table/invitation.js";
-import { button, byId, dialogById, warn } from "../table/page.js";
-import { absentees } from "../table/view.js";
-import { nameAt } from "./pictures.js";
+import { byId, dialogById, warn } from "../table/page.js";
+import { aboutResigning, sharers } from "../table/sharing.js";
+import { hasRoomForAnother } from "./room.js";
 
 /** @import { Command, View } from "../table/types.js" */
 
@@ -22,7 +22,8 @@ export class GrownUps {
   #command;
   #product = 0;
   #timer = 0;
-  #status = "";
+  /** @type {View | null} */
+  #view = null;
   #leaving = new AbortController();
 
   /** @param {Command} command */
@@ -53,8 +54,8 @@ export class GrownUps {
   /** @param {View} view */
   update(view) {
     const { can, status } = view;
-    if (status !== this.#status) this.#leaving.abort();
-    this.#status = status;
+    if (status !== this.#view?.status || view.seat !== this.#view.seat) this.#leaving.abort();
+    this.#view = view;
     const link = new URL(`/tables/${view.id}/`, location.href).href;
     inputById("invitation-link").value = link;
     this.#sheet.querySelector("[name=back]")?.setAttribute("value", location.pathname);
@@ -66,11 +67,8 @@ export class GrownUps {
     this.#offer("seat-counts", can.includes("settings") && status === "waiting", `${view.seats}`);
     byId("leave-button").hidden = !can.includes("leave");
     byId("leave-button").textContent = status === "playing" ? gettext("Resign") : gettext("Leave");
-    const absent = absentees(view);
-    redraw(byId("absentees"), absent, () =>
-      absent.map((seat) =>
-        button(`seat-${seat}`, () => this.#command("hand-over", { seat }), { "data-closes": true },
-          gettext("Let a bot play for %(name)s", { name: nameAt(seat, view) }))));
+    byId("own-seat").hidden = !hasRoomForAnother(view) || Boolean(view.players[view.seat ?? -1]?.own_device);
+    offerAbsentSeats(view, this.#command);
   }
 
   /**
@@ -96,13 +94,15 @@ export class GrownUps {
   async #leave() {
     this.#sheet.close();
     this.#leaving = new AbortController();
-    const sure = this.#status !== "playing" || await confirmed({
-      title: gettext("Resign this game?"),
+    const playing = this.#view?.status === "playing" ? this.#view : null;
+    const sure = !playing || await confirmed({
+      title: aboutResigning(playing),
       text: gettext("It counts as a loss."),
       yes: gettext("Yes, resign"),
       no: gettext("Keep playing"),
       signal: this.#leaving.signal,
     });
-    if (sure && (await this.#command("leave"))) byId("home-link").click();
+    const othersPlayOn = playing && sharers(playing).length > 1;
+    if (sure && (await this.#command("leave")) && !othersPlayOn) byId("home-link").click();
   }
 }

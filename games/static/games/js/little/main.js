@@ -10,15 +10,16 @@ import { Clock } from "../table/clock.js";
 import { Connection } from "../table/connection.js";
 import { tellOfConnection } from "../table/connection-news.js";
 import { tellDevice } from "../table/device.js";
-import { byId, pageData, warn } from "../table/page.js";
+import { byId, pageData, takeFirstView, warn } from "../table/page.js";
 import { cameSecond } from "../table/pause-words.js";
+import { sharers } from "../table/sharing.js";
 import { playSound, setUpSound } from "../table/sound.js";
 import { hasBegun } from "../table/view.js";
 import { drawEnding } from "./ending.js";
 import { GrownUps } from "./grown-ups.js";
 import { drawPause, setUpPause } from "./pause.js";
 import { nameAt, sign } from "./pictures.js";
-import { drawFaces, drawLineUp, needsFace, start } from "./room.js";
+import { addPlayer, drawFaces, drawLineUp, needsFace, start } from "./room.js";
 import { Story } from "./story.js";
 import { say, setUpVoice } from "./voice.js";
 
@@ -32,17 +33,24 @@ const AWAITING_MS = 20_000;
 const HIDDEN_MS = 20_000;
 /** Taps do nothing meanwhile, and each of these requests is safe to send again. */
 const POST_MS = 10_000;
+const LINE_UP_TAPS = {
+  pickAgain: changeFace,
+  add: () => askWhoElse("here"),
+  remove: (/** @type {number} */ seat) => once(() => command("remove", { seat })),
+};
 
-/** @type {View} */
-const firstView = JSON.parse(byId("table-view").textContent ?? "");
 const grownUps = new GrownUps(command);
 const clock = new Clock();
-let connection = connectTo(firstView);
+let connection = connectTo(takeFirstView());
+const { variant } = connection.view;
 /** @type {Story | null} */
 let story = null;
 let lastLine = "";
 let changingFace = false;
+/** @type {"here" | "alone" | null} Whether the face being picked is for one more player, and on what terms. */
+let adding = null;
 let patient = true;
+let lastOffer = connection.view.rematch_offer;
 /** They have asked for it, or they watch and go where the players go. */
 let wantsRematch = false;
 let busy = false;
@@ -75,10 +83,10 @@ function connectTo(view) {
 
 /** @param {string} id */
 function goTo(id) {
-  const { present, seat } = connection.view;
+  const { present, device_seats: here } = connection.view;
   connection.stop();
   [story, wantsRematch, arrived] = [null, false, false];
-  patient = present.some((other) => other !== seat);
+  patient = present.some((other) => !here.includes(other));
   connection = connectTo({ ...connection.view, id });
   keepAddress();
 }
@@ -108,19 +116,24 @@ const sendMove = (action, seq) => connection.send({ type: "action", seq, action 
  */
 function update(view, events = []) {
   if (!arrived) return;
-  if (view.variant !== firstView.variant) return location.reload();
+  if (view.variant !== variant) return location.reload();
   grownUps.update(view);
   tellDevice(view);
   clock.update(view);
+  // Another device of the account may have asked for it on behalf of all.
+  wantsRematch ||= view.rematch_offer === "playing" && lastOffer !== "playing";
+  lastOffer = view.rematch_offer;
   if (wantsRematch && view.rematch) return goTo(view.rematch);
   changingFace &&= view.status === "waiting";
-  if (!story && (changingFace || needsFace(view))) return show("faces", drawFaces(view, pick));
+  if (view.status !== "waiting" || view.seat === null) adding = null;
+  if (adding) return show("faces", drawFaces(view, pickForAnother, () => askWhoElse(null)));
+  if (!story && (changingFace || needsFace(view))) return show("faces", drawFaces(view, pick, null));
   drawPause(view, command);
-  if (view.status === "waiting") return show("room", drawLineUp(view, patient, changeFace));
+  if (view.status === "waiting") return show("room", drawLineUp(view, patient, LINE_UP_TAPS));
   if (!hasBegun(view)) return ended(view);
   if (view.status === "playing") wantsRematch = view.seat === null;
   if (!story) show("table");
-  story ??= new Story(view, sendMove, ended);
+  story ??= new Story(view, sendMove, command, ended);
   story.update(view, events);
 }
 
@@ -136,7 +149,7 @@ function show(screen, line = "") {
 
 /** @param {View} view */
 function ended(view) {
-  const won = view.winners.some((seat) => seat === view.seat);
+  const won = view.winners.some((seat) => view.device_seats.includes(seat));
   if (byId("ending").hidden) playSound(won ? "win" : "over");
   show("ending", drawEnding(view));
 }
@@ -154,6 +167,19 @@ async function once(act) {
 function changeFace() {
   changingFace = true;
   update(connection.view);
+}
+
+/** @param {"here" | "alone" | null} how */
+function askWhoElse(how) {
+  adding = how;
+  update(connection.view);
+}
+
+/** @param {string} face */
+function pickForAnother(face) {
+  once(async () => {
+    if (await addPlayer(connection.view, command, { face, own_device: adding === "alone" })) askWhoElse(null);
+  });
 }
 
 /** @param {string} face */
@@ -204,6 +230,7 @@ async function playAgain() {
 /** A page in the background keeps its socket, and the others would wait for it for ever. */
 function visibilityChanged() {
   clearTimeout(dozing);
+  story?.hideCards();
   if (document.hidden) dozing = setTimeout(doze, HIDDEN_MS);
   else if (asleep) [asleep, connection] = [false, connectTo(connection.view)];
 }
@@ -229,10 +256,15 @@ for (const holder of document.querySelectorAll("[data-sign]")) {
 }
 for (const closer of document.querySelectorAll("[data-icon=cross]")) closer.append(icon("cross"));
 byId("start").addEventListener("click", () => once(() => start(connection.view, command)));
+byId("own-seat-button").addEventListener("click", () => askWhoElse("alone"));
 byId("again").addEventListener("click", () => once(playAgain));
 // If the clock gave the seat to a bot, any tap takes it back.
 addEventListener("click", () => {
-  if (connection.view.can.includes("return") && !connection.view.paused) command("return");
+  const { can, paused, players } = connection.view;
+  const seat = sharers(connection.view).find((each) => players[each]?.stand_in);
+  if (paused || seat === undefined) return;
+  if (can.includes("return")) command("return");
+  else command("hand-over", { seat });
 });
 // A stray swipe back lands on this same page. Browsers honour an entry only if a tap made it.
 addEventListener("click", () => history.state || history.pushState("playing", ""));
@@ -241,4 +273,4 @@ addEventListener("popstate", keepAddress);
 setUpSound();
 setUpVoice();
 setUpPause(command);
-update(firstView, firstView.log);
+update(connection.view, connection.view.log);

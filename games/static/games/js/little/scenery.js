@@ -6,6 +6,7 @@ import { motionWanted } from "../board/motion.js";
 import { decoration, el, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
 import { button, byId } from "../table/page.js";
+import { isShared } from "../table/sharing.js";
 import { castOf } from "../table/view.js";
 import { WORDS, cardBack, faceOf, nameAt, onlooker, pictureCard, sign } from "./pictures.js";
 
@@ -50,7 +51,9 @@ export function drawTable(view, position, offer = null) {
   table.dataset.next = offer?.next ?? "";
   redraw(rivals, inputs, () =>
     seats.filter((seat) => seat !== view.seat).map((seat) => place(seat, view, position, offer)));
-  redraw(own, inputs, () => [view.seat === null ? onlooker() : place(view.seat, view, position, null)]);
+  redraw(own, inputs, () => [
+    view.seat === null ? !isShared(view) && onlooker() : place(view.seat, view, position, null),
+  ]);
   redraw(pond, position.pond, () => [
     ...Array.from({ length: Math.min(position.pond, 3) }, cardBack),
     sign("point"),

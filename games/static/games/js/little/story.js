@@ -1,16 +1,19 @@
 /** Tells a game one move after another, and never falls far behind it. */
 
+import { covered, inPublic, isDoneWith, isShared, wantedHere } from "../table/sharing.js";
 import { isMyTurn, positionOf } from "../table/view.js";
 import { Asking } from "./asking.js";
 import { lastTold, markTold } from "./bookmark.js";
+import { callFor, drawCurtain } from "./curtain.js";
 import { turnOf } from "./lines.js";
 import { drawTable } from "./scenery.js";
 import { Scenes, patienceOf } from "./scenes.js";
+import { showAsk, showDeal } from "./stage.js";
 import { movesOf } from "./steps.js";
-import { REMINDER_MS, utter } from "./voice.js";
+import { REMINDER_MS, say, utter } from "./voice.js";
 
-/** @import { GameEvent } from "../board/types.js" */
-/** @import { SendMove, View } from "../table/types.js" */
+/** @import { Asked, GameEvent } from "../board/types.js" */
+/** @import { Command, SendMove, View } from "../table/types.js" */
 /** @import { Move } from "./steps.js" */
 
 const HURRY_AFTER_MS = 2500;
@@ -18,8 +21,14 @@ const HURRY_AFTER_MS = 2500;
 const MOST_RETOLD = 10;
 
 export class Story {
-  #view;
+  /** The newest view. `#view` is what may be shown of it. */
+  #latest;
   #sendMove;
+  #command;
+  /** On a shared device: whether someone has said who they are, and whose view is on its way. */
+  #open = false;
+  #asked = /** @type {number | null} */ (null);
+  #lastAsk = /** @type {Asked | null} */ (null);
   #ended;
   /** @type {(Move & {since: number})[]} */
   #waiting = [];
@@ -38,10 +47,12 @@ export class Story {
   /**
    * @param {View} view
    * @param {SendMove} sendMove
+   * @param {Command} command
    * @param {(view: View) => void} ended Called with each view, once the end has been told.
    */
-  constructor(view, sendMove, ended) {
-    this.#view = view;
+  constructor(view, sendMove, command, ended) {
+    this.#latest = view;
+    this.#command = command;
     this.#sendMove = sendMove;
     this.#ended = ended;
     this.#reached = lastTold(view.id) ?? (view.moves === 0 ? -1 : view.moves);
@@ -53,6 +64,36 @@ export class Story {
    * @param {GameEvent[]} events Those that lead up to it. Any already told are left out.
    */
   update(view, events) {
+    if (view.seat !== this.#latest.seat) this.#dropCards();
+    if (view.seat === this.#asked) [this.#open, this.#asked] = [true, null];
+    this.#latest = view;
+    for (const event of events) if (event.type === "asked") this.#lastAsk = event;
+    this.#queue(this.#view, this.#hiding ? events.map(inPublic) : events);
+  }
+
+  /** On a shared device, anyone may be the next to pick it up. */
+  hideCards() {
+    if (!this.#open || !isShared(this.#latest)) return;
+    this.#dropCards();
+    drawCurtain(true);
+    if (!this.#telling) this.#tell();
+  }
+
+  get #hiding() {
+    return isShared(this.#latest) && !this.#open;
+  }
+
+  get #view() {
+    return this.#hiding ? covered(this.#latest) : this.#latest;
+  }
+
+  #dropCards() {
+    this.#asking?.close();
+    [this.#open, this.#asking, this.#waiting, this.#restingOn] = [false, null, [], ""];
+  }
+
+  /** @type {(view: View, events: GameEvent[]) => void} */
+  #queue(view, events) {
     const missed = view.moves - this.#reached;
     const moves = movesOf(events, view).filter(({ number }) => number > this.#reached);
     const since = performance.now();
@@ -61,20 +102,20 @@ export class Story {
       this.#asking?.close();
       this.#asking = null;
     }
-    this.#view = view;
     this.#reached = view.moves;
     if (!this.#telling) this.#tell();
   }
 
   async #tell() {
     this.#telling = true;
-    if (!this.#begun && this.#view.seat === null && this.#view.turn !== null) {
+    if (!this.#begun && this.#latest.seat === null && this.#view.turn !== null) {
       await new Scenes(this.#view, false).watching(positionOf(this.#view));
     }
     this.#begun = true;
     for (let move; (move = this.#waiting.shift()); markTold(this.#view.id, move.number)) {
       const behind = this.#waiting.length > 0 ? performance.now() - move.since : 0;
       if (document.hidden || behind > patienceOf(this.#view)) continue;
+      drawCurtain(this.#hiding);
       const scenes = new Scenes(this.#view, behind > HURRY_AFTER_MS);
       const [{ event, before }] = move.steps;
       if (event.type === "asked" && event.seat !== this.#turn && event.seat !== this.#view.seat) {
@@ -87,7 +128,32 @@ export class Story {
     }
     this.#telling = false;
     markTold(this.#view.id, this.#reached);
+    const latest = this.#latest;
+    if (this.#open && isShared(latest) && (latest.paused || isDoneWith(latest))) this.#dropCards();
+    const next = this.#hiding && !latest.paused ? wantedHere(latest) : null;
+    if (next !== null) return this.#handOver(next, this.#view);
+    drawCurtain(this.#hiding);
+    if (this.#hiding) drawTable(this.#view, positionOf(this.#view));
     this.#rest(this.#view);
+  }
+
+  /**
+   * The last question stays on the stage, with its answer.
+   * @type {(seat: number, view: View) => void}
+   */
+  #handOver(seat, view) {
+    const line = callFor(seat, view, async () => {
+      this.#asked = seat;
+      if (!(await this.#command("hand-over", { seat }))) this.#asked = null;
+    });
+    drawTable(view, positionOf(view));
+    if (line === this.#restingOn) return;
+    this.#restingOn = line;
+    if (this.#lastAsk) showAsk(view, this.#lastAsk, this.#lastAsk.cards.length > 0 ? "yes" : "no");
+    else showDeal();
+    say(line);
+    clearTimeout(this.#reminder);
+    this.#reminder = setTimeout(utter, REMINDER_MS);
   }
 
   /** @param {View} view */

@@ -53,6 +53,14 @@ export class ClaimSheet {
     this.#extend();
   }
 
+  /** @param {View} view Another player's. */
+  forget(view) {
+    this.dialog.close();
+    this.#view = view;
+    this.#result = null;
+    if (view.rules.teams) this.#goTo(null);
+  }
+
   /** Asks for the minute that a claim adds to a turn, whichever of the two began first. */
   async #extend() {
     const { can, moves } = this.#view;

@@ -58,6 +58,12 @@ export class Dock {
     this.#draw();
   }
 
+  forget() {
+    this.#asking.clear();
+    this.#asking.allow(undefined);
+    this.#lastGroup = null;
+  }
+
   /** Puts the focus where the next move begins. */
   focus() {
     const next = this.#asking.group && byId("choices").querySelector("button:enabled");

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { nameOf, sentence } from "../board/sentences.js";
 import { topSheet } from "../layers/sheets.js";
-import { note } from "../layers/shelf.js";
+import { clearAnnouncements, note } from "../layers/shelf.js";
 import { gettext, ngettext } from "../lib/messages.js";
 import { CatchUp } from "./catch-up.js";
 import { ClaimSheet } from "./claim.js";
@@ -23,12 +23,16 @@ import { byDays, castOf, isMyTurn, positionOf } from "./view.js";
 /** The board acts out a move in a little less time than the next bot waits. */
 const SPEEDS = { slow: 0.8, normal: 1, fast: 2, instant: 3 };
 
+/** @param {View} view */
+const viewpointOf = (view) => view.seat ?? view.device_seats.at(0) ?? null;
+
 export class Game {
   #board;
   #dock;
   #claimSheet;
   #notices;
   #ending;
+  #onReached;
   #catchUp = new CatchUp();
   #clock = new Clock();
   #panel = new Panel();
@@ -42,11 +46,13 @@ export class Game {
    * @param {View} view
    * @param {Command} command
    * @param {SendMove} sendMove
+   * @param {(shown: View) => void} onReached Hears each view once the board has caught up with it.
    */
-  constructor(view, command, sendMove) {
+  constructor(view, command, sendMove, onReached) {
+    this.#onReached = onReached;
     this.#latest = view;
     const onEvent = (/** @type {GameEvent} */ event) => this.#happened(event);
-    this.#board = new Board(byId("board"), { ...castOf(view), viewpoint: view.seat, onEvent });
+    this.#board = new Board(byId("board"), { ...castOf(view), viewpoint: viewpointOf(view), onEvent });
     this.#dock = new Dock(this.#board, view, sendMove);
     this.#claimSheet = new ClaimSheet(view, command, sendMove);
     this.#notices = new Notices(command);
@@ -63,10 +69,7 @@ export class Game {
       // A game that has only just begun is dealt before the player's eyes.
       return this.update(view, unchanged ? [] : view.log, null);
     }
-    this.#take(view, view.log);
-    this.#catchUp.restart(view);
-    this.#board.show(positionOf(view), view.log);
-    restartLog(view);
+    this.#show(view);
     if (before.seat !== null && view.seat === null) {
       warn(gettext("You have been logged out, so you are only watching. Log in to play on."));
     } else if (this.#shown) {
@@ -74,6 +77,23 @@ export class Game {
       announce(gettext("The game moved on. %(news)s", { news }));
     }
     this.#reach(view);
+  }
+
+  /** @param {View} view Someone else's, so nothing may be left of what the last player saw or chose. */
+  startAfresh(view) {
+    clearAnnouncements();
+    this.#dock.forget();
+    this.#claimSheet.forget(view);
+    this.#show(view);
+    this.#reach(view);
+  }
+
+  /** @param {View} view */
+  #show(view) {
+    this.#take(view, view.log);
+    this.#catchUp.restart(view);
+    this.#board.show(positionOf(view), view.log);
+    restartLog(view);
   }
 
   /**
@@ -117,7 +137,7 @@ export class Game {
   #take(view, events) {
     this.#latest = view;
     this.#board.speed = SPEEDS[view.pace];
-    this.#board.configure({ ...castOf(view), viewpoint: view.seat });
+    this.#board.configure({ ...castOf(view), viewpoint: viewpointOf(view) });
     this.#clock.update(view);
     byId("dock").classList.toggle("is-by-days", byDays(view));
     byId("dock").classList.toggle("is-my-turn", isMyTurn(view));
@@ -152,6 +172,7 @@ export class Game {
     if (mine && !stillMine && hidden) warn(gettext("It’s your turn."));
     if (mine && (!stillMine || before.moves !== view.moves)) announce(gettext("Your turn."));
     if (caughtUp) this.#catchUp.offer(view);
+    this.#onReached(view);
     this.#rescueFocus();
   }
 

@@ -6,13 +6,13 @@ import { gettext } from "../lib/messages.js";
 import { inTime } from "../lib/requests.js";
 import { Connection } from "./connection.js";
 import { tellOfConnection } from "./connection-news.js";
+import { Curtain } from "./curtain.js";
 import { tellDevice } from "./device.js";
-import { Game } from "./game.js";
 import { HostClock } from "./host-clock.js";
 import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
 import { Menus } from "./menus.js";
-import { announce, byId, pageData, warn } from "./page.js";
+import { announce, byId, pageData, takeFirstView, warn } from "./page.js";
 import { Pause } from "./pause.js";
 import { cameSecond } from "./pause-words.js";
 import { Rematch } from "./rematch.js";
@@ -30,7 +30,7 @@ const STATES = {
   closed: gettext("Disconnected"),
 };
 
-const connection = new Connection(JSON.parse(byId("table-view").textContent ?? ""), {
+const connection = new Connection(takeFirstView(), {
   replaced,
   updated: (view, events, by) => stageFor(view)?.update(view, events, by),
   said,
@@ -64,18 +64,18 @@ const pause = new Pause(command);
 const waiting = hasBegun(connection.view) ? null : await inTime(import("./room.js")).catch(loadAgain);
 const room = waiting && new waiting.Room(connection.view, command);
 const rematch = new Rematch(connection.view, command);
-/** @type {Game | null} */
-let game = null;
+/** @type {Curtain | null} */
+let curtain = null;
 
 /**
- * Shows the waiting room or the game, and returns the game if there is one.
+ * Shows the waiting room or the game, and returns the way to the game if there is one.
  * @param {View} view
  */
 function stageFor(view) {
   if (room?.reloadsFor(view)) return null;
   tellDevice(view);
   const begun = hasBegun(view);
-  if (begun && !game) room?.closeSheets();
+  if (begun && !curtain) room?.closeSheets();
   if (begun) rematch.update(view);
   menus.update(view);
   hostClock.update(view);
@@ -83,7 +83,7 @@ function stageFor(view) {
   document.body.classList.toggle("is-playing", begun);
   byId("room").hidden = begun;
   byId("play").hidden = !begun;
-  if (begun) return (game ??= new Game(view, command, sendMove));
+  if (begun) return (curtain ??= new Curtain(view, command, sendMove));
   room?.update(view);
   return null;
 }
@@ -100,7 +100,7 @@ function replaced(view) {
 function said(seat, text) {
   const words = gettext("%(name)s: %(text)s", { name: who(seat, castOf(connection.view)), text });
   playSound("pop");
-  if (!topSheet() && game?.said(seat, text)) announce(words);
+  if (!topSheet() && curtain?.game.said(seat, text)) announce(words);
   else warn(words);
 }
 
@@ -113,7 +113,7 @@ function stateChanged(state, reason) {
   if (status.dataset.state !== state) status.textContent = STATES[state];
   status.dataset.state = state;
   tellOfConnection(state, reason);
-  if (state === "closed") game?.stop();
+  if (state === "closed") curtain?.game.stop();
 }
 
 setUpSound();

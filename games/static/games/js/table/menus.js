@@ -2,13 +2,14 @@
 
 import { el, redraw } from "../lib/dom.js";
 import { icon } from "../board/icons.js";
-import { nameOf } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
 import { DAY } from "../lib/durations.js";
 import { gettext, ngettext } from "../lib/messages.js";
+import { offerAbsentSeats } from "./absent.js";
 import { offerSeats } from "./late.js";
 import { button, byId, dialogById, savePreference } from "./page.js";
-import { absentees, byDays, isSomeone } from "./view.js";
+import { aboutResigning } from "./sharing.js";
+import { byDays, isSomeone } from "./view.js";
 
 /** @import { IconName } from "../board/icons.js" */
 /** @import { Command, View } from "./types.js" */
@@ -16,7 +17,9 @@ import { absentees, byDays, isSomeone } from "./view.js";
 export class Menus {
   #command;
   #paces = [...byId("paces").querySelectorAll("input")];
-  #costOfResigning = "";
+  #resignation = { title: "", text: "" };
+  /** @type {number | null} */
+  #seat = null;
   #resigning = new AbortController();
 
   /** @param {Command} command */
@@ -46,12 +49,13 @@ export class Menus {
     const alone = players.filter(isSomeone).length === 1;
     const standing = view.seat === null && status !== "waiting" ? gettext("Watching") : "";
     byId("standing").textContent = standing || (view.rated ? gettext("Rated") : gettext("Friendly"));
-    byId("talk-button").hidden = !can.includes("say") || alone;
+    byId("talk-button").hidden = !can.includes("say") || players.filter(isSomeone).length === view.device_seats.length;
     offerSeats(view);
     const mayResign = can.includes("leave") && status === "playing";
     byId("resign-button").hidden = !mayResign;
-    if (!mayResign) this.#resigning.abort();
-    this.#costOfResigning = costOfResigning(view, alone);
+    if (!mayResign || view.seat !== this.#seat) this.#resigning.abort();
+    this.#seat = view.seat;
+    this.#resignation = { title: aboutResigning(view), text: costOfResigning(view, alone) };
     byId("paces").hidden = !can.includes("pace") || !players.some((p) => p?.level || p?.stand_in);
     for (const input of this.#paces) {
       input.checked = input.value === view.pace;
@@ -67,21 +71,14 @@ export class Menus {
         return button(phrase, () => this.#command("say", { phrase }), attributes, text);
       }),
     );
-    const absent = absentees(view);
-    redraw(byId("absentees"), absent, () =>
-      absent.map((seat) =>
-        button(`seat-${seat}`, () => this.#command("hand-over", { seat }), { "data-closes": true },
-          gettext("Let a bot play for %(name)s", { name: nameOf(seat, view) })),
-      ),
-    );
+    offerAbsentSeats(view, this.#command);
   }
 
   async #resign() {
     dialogById("settings-sheet").close();
     this.#resigning = new AbortController();
     const sure = await confirmed({
-      title: gettext("Resign this game?"),
-      text: this.#costOfResigning,
+      ...this.#resignation,
       yes: gettext("Yes, resign"),
       no: gettext("Keep playing"),
       signal: this.#resigning.signal,

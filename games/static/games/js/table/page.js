@@ -18,6 +18,16 @@ export function byId(id) {
 export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
 /**
+ * The view that the page came with. It is taken out, since the device may pass to someone else.
+ * @returns {import("./types.js").View}
+ */
+export function takeFirstView() {
+  const script = byId("table-view");
+  script.remove();
+  return JSON.parse(script.textContent ?? "");
+}
+
+/**
  * An address or a setting that the server wrote into the page.
  * @param {string} name
  */

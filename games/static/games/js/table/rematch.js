@@ -38,7 +38,7 @@ export class Rematch {
       announce(gettext("A rematch is waiting."));
     }
     // Being here counts as being at the rematch, so this page must not miss its start.
-    if (before.rematch_offer === "waiting" && offer === "playing") this.#wanted = true;
+    if (before.rematch_offer !== "playing" && offer === "playing") this.#wanted = true;
     this.#follow();
   }
 

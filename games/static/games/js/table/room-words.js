@@ -69,7 +69,7 @@ export function aboutStarting(view) {
  */
 export const aboutLeaving = (view) => ({
   title: gettext("Leave this table?"),
-  text: view.players.filter(isSomeone).length > 1
+  text: view.players.filter((player) => isSomeone(player) && player?.added_by === null).length > 1
     ? gettext("Someone else will become its host.")
     : gettext("It will close, and its link will stop working."),
   yes: gettext("Yes, leave"),
@@ -86,6 +86,17 @@ export const aboutCallingOff = (view) => ({
   yes: gettext("Yes, leave"),
   no: gettext("Stay"),
 });
+
+/**
+ * Whose device or account an added player is on, unless they are away.
+ * @type {(seat: number, view: View) => string}
+ */
+export function companyOf(seat, view) {
+  const adder = view.players[view.players[seat]?.added_by ?? -1];
+  if (!adder || awaySeats(view).includes(seat)) return "";
+  if (view.device_seats.includes(seat)) return gettext("on this device");
+  return gettext("with %(name)s", { name: adder.name });
+}
 
 /** @param {View["ratings"][number]} rated */
 export function rating(rated) {

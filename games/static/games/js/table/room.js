@@ -6,10 +6,12 @@ import { avatar, playerNote } from "../board/seat.js";
 import { teamName, who } from "../board/sentences.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext } from "../lib/messages.js";
+import { AddPlayer } from "./add-player.js";
 import { Countdown } from "./countdown.js";
 import { announce, button, byId, pageData, warn } from "./page.js";
 import * as words from "./room-words.js";
 import { SettingsSheet } from "./settings.js";
+import { accountOf } from "./sharing.js";
 import { playSound } from "./sound.js";
 import { byDays, castOf, isSomeone } from "./view.js";
 
@@ -39,6 +41,7 @@ function unbroken(name) {
 export class Room {
   #view;
   #command;
+  #addPlayer;
   #settings = new SettingsSheet();
   #countdown = new Countdown(byId("appear-by"));
   #asking = new AbortController();
@@ -52,6 +55,7 @@ export class Room {
   constructor(view, command) {
     this.#view = view;
     this.#command = command;
+    this.#addPlayer = new AddPlayer(command);
     byId("fill-button").addEventListener("click", async () => {
       const awaited = words.awaitedNames(this.#view);
       const question = awaited.length > 0 && words.aboutNotWaiting(awaited);
@@ -69,7 +73,7 @@ export class Room {
     byId("leave-button").addEventListener("click", async () => {
       const question = this.#view.origin === "queue"
         ? words.aboutCallingOff(this.#view)
-        : this.#view.can.includes("fill") && words.aboutLeaving(this.#view);
+        : this.#view.can.includes("fill") && !this.#view.players[this.#view.seat ?? -1]?.own_device && words.aboutLeaving(this.#view);
       if (await this.#ask(question, "leave")) location.assign(pageData("lobbyUrl"));
     });
     if (history.state?.[RELOADED]) this.#carryOn(history.state[RELOADED]);
@@ -99,8 +103,13 @@ export class Room {
     return true;
   }
 
-  /** Withdraws whatever the host was being asked. */
+  /** Withdraws whatever anyone was being asked. */
   closeSheets() {
+    this.#addPlayer.close();
+    this.#closeHostsSheets();
+  }
+
+  #closeHostsSheets() {
     this.#asking.abort();
     this.#settings.close();
   }
@@ -112,7 +121,8 @@ export class Room {
     const { can, seat, players, status } = view;
     const free = players.filter((player) => !player).length;
     const hosting = can.includes("fill");
-    if (!hosting) this.closeSheets();
+    if (!hosting) this.#closeHostsSheets();
+    this.#addPlayer.update(view);
     if (!hosting || !players[this.#moving ?? -1]) this.#moving = null;
     byId("room-open").hidden = status !== "waiting";
     byId("room-closed").hidden = status === "waiting";
@@ -175,7 +185,7 @@ export class Room {
     const notes = [
       (seat === view.seat || seat === view.reserved_seat) && gettext("you"),
       seat === view.host && gettext("host"),
-      kept ? gettext("reserved") : playerNote(player),
+      kept ? gettext("reserved") : words.companyOf(seat, view) || playerNote(player),
       view.players[seat]?.busy && gettext("in another game"),
       words.rating(view.ratings[seat]),
     ];
@@ -232,14 +242,16 @@ export class Room {
       const label = gettext("Sit here: %(name)s", { name });
       return [mine !== null && control("sit", sit, label, gettext("Sit here"))];
     }
-    if (!hosting) return [];
-    const remove = () => this.#ask(!player.level && words.aboutRemoving(name), "remove", { seat });
+    const added = players[seat]?.added_by !== null;
+    const remove = () => this.#ask(!player.level && !added && words.aboutRemoving(name), "remove", { seat });
+    const removal = control("remove", remove, gettext("Remove %(name)s", { name }), icon("cross"));
+    const ours = mine !== null && accountOf(seat, this.#view) === accountOf(mine, this.#view);
+    if (!hosting) return [ours && added && removal];
     const move = () => this.#pickUp(seat);
     return [
       player.level ? this.#levelMenu(seat, name, player.level) : null,
       control("move", move, gettext("Move %(name)s", { name }), gettext("Move")),
-      seat !== mine &&
-        control("remove", remove, gettext("Remove %(name)s", { name }), icon("cross")),
+      (added || !ours) && removal,
     ];
   }
 

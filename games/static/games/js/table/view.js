@@ -19,7 +19,7 @@ export function castOf(view) {
   const { rules, seat: you, present, result } = view;
   const expected = !result && !byDays(view); // By days, being offline is not being away.
   const players = view.players.map((player, seat) => {
-    const away = isSomeone(player) && seat !== you && !present.includes(seat) && expected;
+    const away = isSomeone(player) && !view.device_seats.includes(seat) && !present.includes(seat) && expected;
     return player && { ...player, away };
   });
   return { rules, players, you, verdict: result?.verdict };
@@ -46,7 +46,8 @@ export const isMyTurn = (view) => view.turn === view.seat && Object.keys(view.le
  * @param {View} view
  */
 export function absentees(view) {
-  if (!view.can.includes("hand-over")) return [];
+  // On a shared device the command is always open, for passing that round.
+  if (!view.can.includes("hand-over") || view.turn_seconds) return [];
   return castOf(view).players.flatMap((player, seat) =>
     player?.away && !player.stand_in ? seat : [],
   );
