@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from heapq import heappop, heappush
 from itertools import combinations, product
 from random import Random
 from statistics import fmean
@@ -12,11 +13,15 @@ import rustworkx
 #: For each earlier table its sides, and for each side its people. Bots are left out.
 Past: TypeAlias = Sequence[Sequence[Sequence[int]]]
 Sides: TypeAlias = list[list[int]]
+Pairs: TypeAlias = Iterable[tuple[int, int]]
+Weights: TypeAlias = Mapping[tuple[int, int], int]
 
 # What a seating is charged. A gap of 100 rating points between two teams' means costs as much as
 # meeting an opponent again, and one of about 300 as much as having the same partner.
 PARTNER_AGAIN = 1000
 OPPONENT_AGAIN = 100
+_KEPT_APART = 10_000  # Two who should not meet count as having met so many times.
+_PAIRINGS_TRIED = 60
 _SWAPS_TRIED = 12_000  # A small club gets several fresh starts out of these.
 
 
@@ -30,17 +35,25 @@ class Pairing(NamedTuple):
 
 
 def mix(
-    people: Mapping[int, float], seats: int, teams: bool, past: Past, random: Random
+    people: Mapping[int, float],
+    seats: int,
+    teams: bool,
+    past: Past,
+    random: Random,
+    apart: Pairs = (),
 ) -> list[list[int | None]]:
-    """A line-up by seat for each of as few tables as will do, with None for a bot."""
+    """A line-up by seat for each of as few tables as will do, with None for a bot.
+
+    A pair in `apart` shares a table only if there is no other way.
+    """
     if not people:
         return []
     order = random.sample(sorted(people), len(people))
-    charges = _Charges(people, seats // 2 if teams else 1, past)
+    charges = _Charges(people, seats // 2 if teams else 1, past, apart)
     if seats == 2:
         present = ([person for side in table for person in side] for table in past)
         alone = Counter(group[0] for group in present if len(group) == 1)
-        pairs, idle = _pair_off(order, charges.opposed, alone, lambda *_: 0)
+        pairs, idle = _match(order, _weights(order, charges.opposed, alone, lambda *_: 0))
         return [[*table] for table in (*pairs, *((person, None) for person in idle))]
 
     tables = -(-len(people) // seats)
@@ -57,20 +70,25 @@ def mix(
     return [_line_up(sides, seats, teams) for sides in best]
 
 
-def even_teams(people: Mapping[int, float], size: int) -> list[list[int]]:
+def even_teams(people: Mapping[int, float], size: int, apart: Pairs = ()) -> list[list[int]]:
     """As few fixed teams as will do, of level strength. A bot counts as an average member."""
     if not people:
         return []
     order, count = sorted(people, key=lambda p: (people[p], p)), -(-len(people) // size)
     mean = fmean(people.values())
     teams = [[order[team::count]] for team in range(count)]
-    _improve(teams, lambda sides: sum(people[person] - mean for person in sides[0]) ** 2)
+    avoid = _both_ways(apart)
+
+    def charge(sides: Sides) -> float:
+        clashes = sum(avoid[pair] for pair in combinations(sides[0], 2))
+        edge = sum(people[person] - mean for person in sides[0])
+        return edge**2 + clashes * _KEPT_APART * PARTNER_AGAIN
+
+    _improve(teams, charge)
     return [team for (team,) in teams]
 
 
-def round_robin(
-    entrants: Sequence[int], met: Iterable[tuple[int, int]], byes: Iterable[int] = ()
-) -> Pairing:
+def round_robin(entrants: Sequence[int], met: Pairs, byes: Iterable[int] = ()) -> Pairing:
     """The next round of those who have yet to meet. There are no pairs once all have."""
     order, done, rested = sorted(entrants), set(map(frozenset, met)), Counter(byes)
     circle = len(order) - 1 + len(order) % 2
@@ -92,31 +110,74 @@ def round_robin(
 
 
 def swiss(
-    entrants: Sequence[int], met: Iterable[tuple[int, int]], byes: Iterable[int] = ()
+    entrants: Sequence[int], met: Pairs, byes: Iterable[int] = (), *, last: bool = False
 ) -> Pairing:
-    """Neighbours in `entrants`, which is best first, with no rematch that can be avoided."""
-    meetings = Counter(pair for one, other in met for pair in ((one, other), (other, one)))
-    return _pair_off(entrants, meetings, Counter(byes), lambda a, b: (b - a) ** 2)
+    """Neighbours in `entrants`, which is best first, with no rematch that can be avoided.
+
+    Unless this round is the `last`, it is the closest pairing that forces none in the next.
+    """
+    met, byes = list(met), list(byes)
+    weights = _weights(entrants, _both_ways(met), Counter(byes), lambda a, b: (b - a) ** 2)
+    closest = _match(entrants, weights)
+    if last or repeats(closest, entrants, met, byes):
+        return closest
+    # Best first: each step does without one more pair of a pairing that led to a dead end.
+    queue: list[tuple[int, Pairing, list[tuple[int, int]]]] = [(0, closest, [])]
+    tried = 0
+    while queue:
+        _, drawn, without = heappop(queue)
+        if leaves_a_round(drawn, entrants, met, byes):
+            return drawn
+        for pair in drawn.pairs[: max(_PAIRINGS_TRIED - tried, 0)]:
+            tried, banned = tried + 1, [*without, pair]
+            other = _match(entrants, {k: w for k, w in weights.items() if k not in banned})
+            if len(other.pairs) == len(drawn.pairs) and not repeats(other, entrants, met, byes):
+                heappush(queue, (-sum(weights[each] for each in other.pairs), other, banned))
+    return closest
 
 
-def _pair_off(
+def repeats(drawn: Pairing, entrants: Sequence[int], met: Pairs, byes: Iterable[int]) -> int:
+    """Its rematches, and its byes for those who have had more than another."""
+    meetings, rested = _both_ways(met), Counter(byes)
+    fewest = min((rested[entrant] for entrant in entrants), default=0)
+    unfair = sum(rested[entrant] > fewest for entrant in drawn.idle)
+    return unfair + sum(pair in meetings for pair in drawn.pairs)
+
+
+def leaves_a_round(
+    drawn: Pairing, entrants: Sequence[int], met: Pairs, byes: Iterable[int]
+) -> bool:
+    """Whether a Swiss round with no `repeats` can follow this one."""
+    met, byes = [*met, *drawn.pairs], [*byes, *drawn.idle]
+    rounds = Counter([*byes, *(entrant for pair in met for entrant in pair)])
+    if 2 * max(rounds.values(), default=0) + 2 <= len(entrants):  # By Dirac's theorem.
+        return True
+    return not repeats(swiss(entrants, met, byes, last=True), entrants, met, byes)
+
+
+def _both_ways(pairs: Pairs) -> Counter[tuple[int, int]]:
+    return Counter(pair for one, other in pairs for pair in ((one, other), (other, one)))
+
+
+def _weights(
     order: Sequence[int],
     meetings: Counter[tuple[int, int]],
     byes: Counter[int],
     distance: Callable[[int, int], int],
-) -> Pairing:
+) -> Weights:
     """The bye goes to one who has had fewest: the last of them, unless that forces a rematch."""
     size, fewest = len(order), min((byes[entrant] for entrant in order), default=0)
     step = size**3  # More than all distances together, so each concern outranks the next.
+    above_zero = step * (step + max(meetings.values(), default=0))
     weights = {}
     for (a, one), (b, other) in combinations(enumerate(order), 2):
         owed_a_game = (byes[one] > fewest) + (byes[other] > fewest)
         weight = (owed_a_game * step - meetings[one, other]) * step + (2 * size - a - b)
-        weights[one, other] = (step**2 + weight) * step - distance(a, b)
-    return _match(order, weights)
+        weights[one, other] = (above_zero + weight) * step - distance(a, b)
+    return weights
 
 
-def _match(order: Sequence[int], weights: Mapping[tuple[int, int], int]) -> Pairing:
+def _match(order: Sequence[int], weights: Weights) -> Pairing:
     """As many pairs as can be made, and of those the heaviest choice."""
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     place = dict(zip(order, graph.add_nodes_from(order), strict=True))
@@ -128,13 +189,15 @@ def _match(order: Sequence[int], weights: Mapping[tuple[int, int], int]) -> Pair
 
 
 class _Charges:
-    def __init__(self, ratings: Mapping[int, float], team_size: int, past: Past) -> None:
+    def __init__(
+        self, ratings: Mapping[int, float], team_size: int, past: Past, apart: Pairs
+    ) -> None:
         mean = fmean(ratings.values())
         # Bots are chosen to suit the people, so an empty place adds nothing to a team's edge.
         self.edge = {person: (rating - mean) / team_size for person, rating in ratings.items()}
         self.in_teams = team_size > 1
-        self.allied: Counter[tuple[int, int]] = Counter()
-        self.opposed: Counter[tuple[int, int]] = Counter()
+        self.allied = Counter(dict.fromkeys(_both_ways(apart), _KEPT_APART))
+        self.opposed = self.allied.copy()
         for sides in past:
             for (a, one), (b, other) in product(enumerate(sides), repeat=2):
                 (self.allied if a == b else self.opposed).update(product(one, other))

@@ -19,15 +19,17 @@ from games.clubs import (
     ladder,
     members,
     nights,
+    results,
     rounds,
+    standings,
 )
 from games.clubs import serializers as shapes
 from games.clubs.access import Visit
-from games.clubs.board import Board
 from games.clubs.names import Roster
+from games.clubs.rows import Row
 from games.common.identities import identity
 from games.engine import VARIANTS
-from games.models import Format, Member, Night, Season
+from games.models import Format, Member, Night, Season, Seat
 from games.tables.setup.table_settings import TableSettings
 
 CSV = {(200, "text/csv"): OpenApiTypes.STR}
@@ -80,14 +82,14 @@ class Ladder(ClubView):
     @route("clubs_ladder", "A club's ladder", {200: shapes.LadderSerializer}, **OF_A_SEASON)
     def get(self, request: Request, pk: str) -> Response:
         season = self.season(pk)
-        results = [
+        rungs = [
             _member(rung.member, rung.name)
             | {"rank": rung.rank, "rating": rung.rating}
             | {name: getattr(rung.standing, name) for name in ("games", "wins", "ties", "losses")}
             for rung in ladder.rungs(season, Roster(season.club))
         ]
         about = {"season": season.number, "recounting": season.is_being_recounted}
-        return Response(about | {"results": results})
+        return Response(about | {"results": rungs})
 
 
 class LadderCsv(ClubView):
@@ -214,19 +216,44 @@ def _summary(night: Night) -> dict[str, Any]:
 
 
 def _event(visit: Visit, night: Night) -> dict[str, Any]:
-    board = Board(visit, night)
-    mine = board.my_table
-    figures = "rank", "members", "points", "wins", "ties", "losses", "byes", "tie_break", "margin"
+    roster, account, now = Roster(visit.club), standings.account(night), rounds.latest(night)
+    here = attendance.present(night).values_list("member", flat=True) if night.is_open else []
     return _summary(night) | {
-        "round": board.next_number - 1,
-        "tables": [each.table.id for each in board.tables if each.table],
-        "table": mine.table.id if mine and mine.table else None,
-        "present": [member.pk for member, _ in board.present],
-        "standings": [
-            {"name": name} | {each: getattr(row, each) for each in figures}
-            for row, name in board.standings
-        ],
+        "round": account.progress.dealt,
+        "rounds": account.progress.total,
+        "finished": account.progress.over,
+        "tables": list(now.tables.order_by("number").values_list("pk", flat=True)) if now else [],
+        "table": _own_table(visit, night),
+        "results": [_result(each) for each in results.of_round(now).values()] if now else [],
+        "present": [member.pk for member, _ in roster.by_name(set(here) & roster.members.keys())],
+        "standings": [_standing(row, roster) for row in account.rows],
+        "podium": [_standing(row, roster) for row in account.podium],
+        "left_out": [member for row in account.left_out for member in row.members],
     }
+
+
+def _own_table(visit: Visit, night: Night) -> str | None:
+    if visit.me is None or visit.me.check_ins.filter(night=night, left=True).exists():
+        return None
+    seats = Seat.at_open_tables(visit.me.user_id).filter(table__of_club__round__night=night)
+    return seats.filter(resigned=False).values_list("table", flat=True).first()
+
+
+def _standing(row: Row, roster: Roster) -> dict[str, Any]:
+    figures = "rank", "members", "points", "wins", "ties", "losses", "byes", "forfeits", "tie_break"
+    return {name: getattr(row, name) for name in (*figures, "margin", "withdrew")} | {
+        "name": ", ".join(map(roster.name, row.members)),
+        "decided_by": row.decided_by or None,
+    }
+
+
+def _result(table: results.TableResult) -> dict[str, Any]:
+    sides = [
+        {name: getattr(side, name) for name in ("score", "points", "forfeited")}
+        | {"members": [seat.member_id for seat in side.seats if seat.member_id]}
+        for side in table.sides
+    ]
+    return {"table": table.table_id, "struck": table.struck, "sides": sides}
 
 
 urlpatterns = [

@@ -142,8 +142,7 @@ class Board:
     def can_take_over(self) -> bool:
         if not (self.me and self.my_check_in and self.playing):
             return False
-        tables = [each.table for each in self.tables if each.table]
-        return bool(rounds.vacancies(self.night, tables, self.me.user_id, self.my_check_in.team))
+        return self.me.pk in rounds.may_take_over(self.night)
 
     @cached_property
     def _present(self) -> dict[int, CheckIn]:

@@ -24,11 +24,7 @@ def _merge(guest: Member, heir: Member) -> list[int]:
     lock_ratings()
     seasons = list(guest.standings.values_list("season", flat=True))
     guest.results.exclude(game__in=heir.results.values("game")).update(member=heir)
-    guest.places.exclude(round__in=heir.places.values("round")).update(member=heir)
-    for night, team in heir.check_ins.exclude(team=None).values_list("night", "team"):
-        guest.check_ins.filter(night=night, team=None).update(team=team)
-    heir.check_ins.filter(night__in=guest.check_ins.filter(left=False).values("night")).delete()
-    guest.check_ins.exclude(night__in=heir.check_ins.values("night")).update(member=heir)
+    _merge_nights(guest, heir)
     ClubGame.objects.filter(entered_by=guest).update(entered_by=heir)
     guest.calendar_links.update(member=heir)
     heir.role = _role(guest, heir)
@@ -38,6 +34,27 @@ def _merge(guest: Member, heir: Member) -> list[int]:
     for season_id in seasons:
         recounting.ask_for(season_id)
     return seasons
+
+
+def _merge_nights(guest: Member, heir: Member) -> None:
+    """Where each has a row of a tournament or of a night that has ended, the rows stay apart."""
+    teams = [
+        set(each.check_ins.exclude(team=None).values_list("night", flat=True))
+        for each in (guest, heir)
+    ]
+    ended = set(heir.placings.values_list("night", flat=True))
+    apart = (teams[0] & teams[1]) | ended
+    places = guest.places.exclude(round__night__in=apart)
+    places.exclude(round__in=heir.places.values("round")).update(member=heir)
+    guest.placings.exclude(night__in=ended).update(member=heir)
+    guest.check_ins.exclude(night__in=heir.check_ins.values("night")).update(member=heir)
+    for theirs in guest.check_ins.all():
+        own = heir.check_ins.get(night=theirs.night_id)
+        own.team = own.team or theirs.team
+        if not theirs.left:
+            own.left, own.seen_at, own.present_until = False, theirs.seen_at, theirs.present_until
+        own.save()
+    guest.check_ins.update(left=True)
 
 
 def _role(guest: Member, heir: Member) -> str:

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.clubs import access, clubs, limits, news, weeks
+from games.clubs import access, clubs, limits, news, standings, weeks
 from games.clubs.access import Visit
 from games.clubs.names import clean_name
 from games.common.refusals import Refusal
@@ -222,6 +222,7 @@ def _end(night: Night) -> None:
     night.rounds.filter(started_at=None).delete()
     night.ended_at = timezone.now()
     _save_changed(night)
+    standings.close(night)
     _store_next(night)
 
 

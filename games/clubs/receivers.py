@@ -7,13 +7,23 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.clubs import banners, inheriting, members, scoring, tables
+from games.clubs import attendance, banners, inheriting, members, scoring, tables
 from games.common.exports import in_batches, ndjson
-from games.models import CheckIn, ClubGame, ClubResult, Member, Place, Standing
+from games.models import (
+    CalendarLink,
+    CheckIn,
+    ClubGame,
+    ClubResult,
+    Member,
+    Place,
+    Placing,
+    Standing,
+)
 from games.online.banners import sources
 from games.tables import hooks
 
 hooks.when_a_game_ends.append(scoring.count_game)
+hooks.never_came.append(attendance.never_came)
 hooks.keeps_private.append(tables.is_of_a_private_club)
 hooks.page_context.append(tables.link_to_night)
 sources.append(banners.banners_for)
@@ -52,6 +62,12 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
         ),
         "club-check-ins": CheckIn.objects.filter(**mine).values(
             "id", "night", "seen_at", "left", "team", **club
+        ),
+        "club-calendars": CalendarLink.objects.filter(**mine).values("id", "language", **club),
+        "club-placings": Placing.objects.filter(**mine).values(
+            *("id", "night", "rank", "points", "wins", "ties", "losses", "byes", "forfeits"),
+            *("tie_break", "margin", "withdrew"),
+            **club,
         ),
         "club-seats": Place.objects.filter(**mine).values(
             *("id", "table_number", "seat", "team"),

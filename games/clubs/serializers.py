@@ -6,6 +6,7 @@ from games.api.serializers import VARIANT_NAMES, Serializer, numbers, words
 from games.api.typed import serializer_of
 from games.bots import LEVELS
 from games.clubs.clubs import CHOSEN
+from games.clubs.rows import TieBreak
 from games.common.identities import Identity
 from games.models import CURRENT_ROLES, ClubGame, Format
 from games.models.clubs import MAX_NAME_LENGTH
@@ -142,6 +143,26 @@ class EventStandingSerializer(RecordSerializer):
     byes = serializers.IntegerField()
     tie_break = serializers.FloatField(help_text="Buchholz in a Swiss; head to head otherwise.")
     margin = serializers.IntegerField()
+    forfeits = serializers.IntegerField(help_text="The games that it gave up.")
+    withdrew = serializers.BooleanField(help_text="It has left the tournament.")
+    decided_by = serializers.ChoiceField(
+        [each.value for each in TieBreak],
+        allow_null=True,
+        help_text="What parts it from the next row, if that has as many points.",
+    )
+
+
+class EventSideSerializer(Serializer):
+    members = numbers("Those who were dealt in.")
+    score = serializers.IntegerField(allow_null=True, help_text="Null if the cards did not count.")
+    points = serializers.FloatField()
+    forfeited = serializers.BooleanField()
+
+
+class EventResultSerializer(Serializer):
+    table = serializers.CharField()
+    struck = serializers.BooleanField(help_text="An organiser struck it out.")
+    sides = EventSideSerializer(many=True)
 
 
 class RoundSerializer(Serializer):
@@ -153,3 +174,8 @@ class ClubEventSerializer(EventSummarySerializer, RoundSerializer):
     present = numbers("The members who would be seated now.")
     table = serializers.CharField(allow_null=True, help_text="Yours, while it is in play.")
     standings = EventStandingSerializer(many=True)
+    rounds = serializers.IntegerField(allow_null=True, help_text="In all. Null at an open mixer.")
+    finished = serializers.BooleanField(help_text="Its last round has been played.")
+    results = EventResultSerializer(many=True, help_text="Of this round's games that are over.")
+    podium = EventStandingSerializer(many=True, help_text="The first three, once it is finished.")
+    left_out = numbers("The members who left a round robin before half of their games.")

@@ -1,68 +1,117 @@
-"""How a night stands. docs/clubs.md states the points and the tie-breaks."""
+"""How a night stands, from its stored results. docs/clubs.md states the points and tie-breaks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import fsum
 from typing import TypeAlias
 
-from games.clubs.ladder import POINTS
+from django.utils.translation import gettext as _
+
+from games.clubs.history import History, Line
+from games.clubs.rows import Entry, Kind, Row, TieBreak
+from games.clubs.schedule import Progress, Schedule, Withdrawal
 from games.engine import Rules, rules_for
-from games.models import ClubGame, ClubResult, Format, Night, Outcome, Place
+from games.models import ClubGame, Format, Night, Place, Placing
 
 TableKey: TypeAlias = tuple[int, int]  # a round's id, and a table's number
 
+PODIUM = 3
+_RECORD = "wins", "ties", "losses", "byes", "forfeits"
+_KEPT = "rank", "points", *_RECORD, "tie_break", "margin", "withdrew"
 
-@dataclass
-class Row:
-    """`entrant` is a member's id at a mixer, and otherwise a team's number."""
 
-    entrant: int
-    members: list[int] = field(default_factory=list)
-    games: list[tuple[str, int | None]] = field(default_factory=list)  # outcome, opposing team
-    margin: int = 0
-    byes: int = 0
-    points: float = 0
-    tie_break: float = 0
-    rank: int = 0
+@dataclass(frozen=True)
+class Account:
+    rows: list[Row]  # Best first. Those who are level on everything share a rank.
+    left_out: list[Row]
+    progress: Progress
 
     @property
-    def wins(self) -> int:
-        return self._count(Outcome.WIN)
-
-    @property
-    def ties(self) -> int:
-        return self._count(Outcome.TIE)
-
-    @property
-    def losses(self) -> int:
-        return self._count(Outcome.LOSS)
-
-    @property
-    def order(self) -> tuple[float, ...]:
-        return self.points, self.tie_break, self.margin
-
-    def _count(self, outcome: str) -> int:
-        return sum(each == outcome for each, _ in self.games)
+    def podium(self) -> list[Row]:
+        if not (self.progress.over and any(row.points for row in self.rows)):
+            return []
+        return [row for row in self.rows if row.rank <= PODIUM]
 
 
 def of(night: Night) -> list[Row]:
-    """Best first. Entrants who are level on everything share a rank."""
-    places = Place.objects.filter(round__night=night).exclude(round__started_at=None)
-    ordered = list(places.order_by("round__number", "seat"))
-    rows = _teams(night, ordered) if night.has_fixed_teams else _players(night)
+    return account(night).rows
+
+
+def account(night: Night) -> Account:
+    if night.ended_at and (kept := _kept(night)):
+        dealt = night.rounds.exclude(started_at=None).count()
+        return _account(night, kept, Progress(dealt, dealt, playing=False))
+    return worked_out(History(night))
+
+
+def worked_out(history: History) -> Account:
+    night, schedule = history.night, Schedule(history)
+    rows = _teams(history, schedule.withdrawals) if night.has_fixed_teams else _players(history)
+    left_out = [rows.pop(each.team) for each in schedule.withdrawals if each.left_out]
     for row in rows.values():
-        row.points = sum(POINTS[outcome] for outcome, _ in row.games)
-        row.points += row.byes if night.format == Format.SWISS else 0
+        _add_up(row)
     for row in rows.values():
-        faced = [(outcome, rows[rival]) for outcome, rival in row.games if rival in rows and rival]
-        if night.format == Format.SWISS:
-            row.tie_break = sum(rival.points for _, rival in faced)
-        else:
-            row.tie_break = sum(POINTS[got] for got, rival in faced if rival.points == row.points)
-    ranked = sorted(rows.values(), key=lambda row: (row.order, -row.entrant), reverse=True)
-    for row in ranked:
-        row.rank = 1 + sum(other.order > row.order for other in ranked)
-    return ranked
+        row.tie_break = _tie_break(history, row, rows)
+    ranked = sorted(rows.values(), key=lambda row: row.order, reverse=True)
+    first: dict[tuple[float, ...], int] = {}
+    for place, row in enumerate(ranked, 1):
+        row.rank = first.setdefault(row.order, place)
+    return _account(night, [*ranked, *left_out], schedule.progress)
+
+
+def close(night: Night) -> None:
+    """Keep the standings for good, if the night has ended and so has its last game.
+
+    Call it in the transaction that does either. The lock lets the later of the two see both.
+    """
+    night = Night.objects.select_for_update(no_key=True).get(pk=night.pk)
+    history = History(night)
+    if night.ended_at is None or history.in_play or night.placings.exists():
+        return
+    final = worked_out(history)
+    Placing.objects.bulk_create(
+        Placing(
+            night=night,
+            member_id=member,
+            entrant=row.entrant,
+            games=row.games,
+            **{name: getattr(row, name) for name in _KEPT},
+        )
+        for row in (*final.rows, *final.left_out)
+        for member in row.members
+    )
+
+
+def champions(nights: Iterable[Night]) -> dict[str, list[list[int]]]:
+    """For each night that has ended with a winner, the members of each row in first place."""
+    firsts = Placing.objects.filter(night__in=[n.pk for n in nights], rank=1, points__gt=0)
+    found: defaultdict[str, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for night_id, entrant, member in firsts.order_by("pk").values_list(
+        "night", "entrant", "member"
+    ):
+        found[night_id][entrant].append(member)
+    return {night_id: list(rows.values()) for night_id, rows in found.items()}
+
+
+def rules_text(night: Night) -> str:
+    if night.format == Format.SWISS:
+        return _(
+            "A win or a bye is 1 point, and a tie ½. Those level on points go by Buchholz, the sum "
+            "of their opponents’ points, with ½ for each round that an opponent missed. Then they "
+            "go by margin: what they scored, less what their opponents did."
+        )
+    if night.format == Format.ROUND_ROBIN:
+        return _(
+            "A win is 1 point, a tie ½, and a bye nothing. Those level on points go by their games "
+            "against each other, and then by margin: what they scored, less what their opponents "
+            "did."
+        )
+    return _(
+        "A win is 1 point, and those who tie share it. Those level on points go by margin: what "
+        "they scored, less what their best opponent did."
+    )
 
 
 def by_table_and_side(places: Iterable[Place], rules: Rules) -> dict[TableKey, list[list[Place]]]:
@@ -75,56 +124,94 @@ def by_table_and_side(places: Iterable[Place], rules: Rules) -> dict[TableKey, l
     return {key: list(sides.values()) for key, sides in tables.items()}
 
 
-def byes(places: Iterable[Place]) -> list[int]:
-    """A team's number for each round that it sat out."""
-    idle = {(p.round_id, p.team) for p in places if p.table_number == Place.BYE and p.member_id}
-    return [team for _, team in idle if team]
-
-
 def rules_of(night: Night) -> Rules:
     return rules_for(*(night.settings[name] for name in ("variant", "seats", "options")))
 
 
-def _players(night: Night) -> dict[int, Row]:
+def _account(night: Night, rows: Sequence[Row], progress: Progress) -> Account:
+    ranked = sorted((row for row in rows if row.rank), key=lambda row: (row.rank, row.entrant))
+    first = TieBreak.BUCHHOLZ if night.format == Format.SWISS else TieBreak.HEAD_TO_HEAD
+    for row, below in pairwise(ranked):
+        if row.points != below.points or not any(game.counts for game in row.games + below.games):
+            continue
+        if row.tie_break != below.tie_break:
+            row.decided_by, row.next_has = first, below.tie_break
+        elif row.margin != below.margin:
+            row.decided_by, row.next_has = TieBreak.MARGIN, below.margin
+        else:
+            row.decided_by = TieBreak.LEVEL
+    return Account(ranked, [row for row in rows if not row.rank], progress)
+
+
+def _kept(night: Night) -> list[Row]:
     rows: dict[int, Row] = {}
-    for _, results in _games(night):
-        for result in results:
-            if result.member_id:
-                row = rows.setdefault(result.member_id, Row(result.member_id, [result.member_id]))
-                row.games.append((result.outcome, None))
-                row.margin += _margin(result, results)
+    for placing in night.placings.order_by("pk"):
+        figures = {name: getattr(placing, name) for name in _KEPT}
+        row = Row(placing.entrant, games=[Entry(*game) for game in placing.games], **figures)
+        rows.setdefault(placing.entrant, row).members.append(placing.member_id)
+    return list(rows.values())
+
+
+def _players(history: History) -> dict[int, Row]:
+    rows: dict[int, Row] = {}
+    for seats in history.tables.values():
+        for line in seats:
+            if line.member and line.was_played:
+                _enter(rows.setdefault(line.member, Row(line.member, [line.member])), line, seats)
+    return {key: row for key, row in rows.items() if any(game.counts for game in row.games)}
+
+
+def _teams(history: History, withdrawals: Sequence[Withdrawal]) -> dict[int, Row]:
+    rows = {team: Row(team, members) for team, members in history.teams.items()}
+    left_out = {each.team for each in withdrawals if each.left_out}
+    for seats in history.tables.values():
+        if seats[0].status is None or left_out & {seats[0].team, seats[1].team}:
+            continue
+        for side in (0, 1):
+            line = max(seats[side::2], key=lambda line: line.points)  # One may have resigned.
+            if line.team and line.team in rows:
+                _enter(rows[line.team], line, seats, rival=seats[1 - side].team)
+    is_swiss = history.night.format == Format.SWISS
+    for number, team in history.byes:
+        rows[team].games.append(Entry(number, Kind.BYE, int(is_swiss), None))
+    for team, row in rows.items():
+        row.games.sort(key=lambda game: game.round or 0)
+        row.withdrew = is_swiss and history.dealt not in history.attended[team]
+    for team, owed, is_left_out in withdrawals:
+        rows[team].withdrew = True
+        for rival in () if is_left_out else set(owed) - left_out:
+            rows[team].games.append(Entry(None, Kind.FORFEIT, 0, rival))
+            rows[team].forfeits += 1
+            rows[rival].games.append(Entry(None, Kind.FORFEIT, 1, team))
     return rows
 
 
-def _teams(night: Night, places: Sequence[Place]) -> dict[int, Row]:
-    rows = {place.team: Row(place.team) for place in places if place.team and place.member_id}
-    for place in places:
-        if place.team and place.member_id and place.member_id not in rows[place.team].members:
-            rows[place.team].members.append(place.member_id)
-    for idle in byes(places):
-        rows[idle].byes += 1
-    tables = by_table_and_side(places, rules_of(night))
-    for key, results in _games(night):
-        teams = [side[0].team for side in tables[key]]
-        people = [[r for r in results if r.side == side and r.member_id] for side in (0, 1)]
-        for side, team in enumerate(teams):
-            if team is None or team not in rows:
-                continue
-            if people[0] and people[1]:
-                outcome = max((r.outcome for r in people[side]), key=POINTS.__getitem__)
-                rows[team].margin += _margin(people[side][0], results)
-            else:  # A side of which nobody turned up forfeits.
-                outcome = Outcome.WIN if people[side] else Outcome.LOSS
-            rows[team].games.append((outcome, teams[1 - side]))
-    return rows
+def _enter(row: Row, line: Line, seats: Sequence[Line], rival: int | None = None) -> None:
+    if line.status != ClubGame.Status.CONFIRMED:
+        row.games.append(Entry(line.round, Kind.STRUCK, 0, rival))
+        return
+    walkover = all(seat.forfeited for seat in seats if seat.side != line.side)
+    kind = Kind.FORFEIT if line.forfeited or walkover else Kind.PLAYED
+    kind = Kind.VOID if line.forfeited and walkover else kind
+    row.games.append(Entry(line.round, kind, line.points, rival))
+    row.margin += line.margin
+    row.forfeits += line.forfeited
 
 
-def _games(night: Night) -> Iterator[tuple[TableKey, list[ClubResult]]]:
-    games = ClubGame.objects.filter(table__round__night=night, status=ClubGame.Status.CONFIRMED)
-    for game in games.select_related("table").prefetch_related("results"):
-        assert game.table is not None
-        yield (game.table.round_id or 0, game.table.number or 0), list(game.results.all())
+def _add_up(row: Row) -> None:
+    row.points = round(fsum(game.points for game in row.games), 6)  # So that thirds add up.
+    got = [game.points for game in row.games if game.counts]
+    row.wins, row.losses = got.count(1), got.count(0)
+    row.ties = len(got) - row.wins - row.losses
+    row.byes = sum(game.kind == Kind.BYE for game in row.games)
 
 
-def _margin(result: ClubResult, results: Sequence[ClubResult]) -> int:
-    return result.score - max(other.score for other in results if other.side != result.side)
+def _tie_break(history: History, row: Row, rows: dict[int, Row]) -> float:
+    faced = [
+        (g.points, rows[g.rival]) for g in row.games if g.counts and g.rival and g.rival in rows
+    ]
+    if history.night.format != Format.SWISS:
+        return fsum(got for got, rival in faced if rival.points == row.points)
+    # A round that an opponent missed counts as a tie, so that their going home costs nobody else.
+    missed = (history.dealt - len(history.attended[rival.entrant]) for _got, rival in faced)
+    return fsum(rival.points for _got, rival in faced) + sum(missed) / 2

@@ -11,6 +11,9 @@ from games.tables.state.snapshots import Snapshot
 # Called in order with the stored game, in the transaction that ends it.
 when_a_game_ends: list[Callable[[Game], None]] = []
 
+# The seats at a club night's table whose players never came to it.
+never_came: list[Callable[[Snapshot], set[int]]] = []
+
 # Whether the host may not make this private table public.
 keeps_private: list[Callable[[Snapshot], bool]] = []
 

@@ -223,5 +223,7 @@ def test_the_export_has_one_s_own_rows_and_nobody_else_s():
         "club-games-entered": 1,
         "club-check-ins": 1,
         "club-seats": 1,
+        "club-placings": 0,
+        "club-calendars": 0,
     }
     assert set(counts(stranger).values()) == {0}

@@ -89,7 +89,7 @@ def test_two_organisers_at_once_make_one_round(monkeypatch):
     members.set_role(boss, helper.me.pk, Role.ORGANISER)
     helper.me.refresh_from_db()
     night, both_drawn, draw = make_night(boss, people), Barrier(2, timeout=PATIENCE), drawing.draw
-    monkeypatch.setattr(drawing, "draw", lambda night: (draw(night), both_drawn.wait())[0])
+    monkeypatch.setattr(drawing, "draw", lambda *about: (draw(*about), both_drawn.wait())[0])
 
     def press(visit):
         try:
@@ -176,14 +176,16 @@ def test_the_organiser_adjusts_a_draft_that_follows_who_is_here():
     assert not Table.objects.exists()
     assert Board(people[0], night).drafted == []
     attendance.check_in(late, night)
-    attendance.check_out(people[0], night)
-    one, other = (draft.places.exclude(member=None).filter(table_number=n)[0] for n in (1, 2))
+    gone = draft.places.get(table_number=draft.places.get(member=late.me).table_number, seat=0)
+    attendance.check_out(boss, night, gone.member_id)
+    here = draft.places.exclude(member=None).exclude(pk=gone.pk)
+    one, other = (here.filter(table_number=n)[0] for n in (1, 2))
     chosen = {one.pk: one.member_id, other.pk: other.member_id}
     rounds.swap(boss, night, chosen)
     with pytest.raises(Refusal, match="just changed"):  # A second tap does not swap them back.
         rounds.swap(boss, night, chosen)
     tables = seat(boss, night)
-    assert seated(tables) == ["p01", "p02", "p03", "p04"]
+    assert {f"p0{n}" for n in range(5)} - set(seated(tables)) == {gone.member.user.username}
     assert tables[0].seats[one.seat].user_id == other.member.user_id
     assert tables[1].seats[other.seat].user_id == one.member.user_id
 
@@ -210,7 +212,7 @@ def test_in_a_round_robin_fixed_teams_meet_once_and_each_sits_out_once():
     teams = {team for pair in met for team in pair}
     assert len(teams) == 3
     assert set(met) == set(map(frozenset, combinations(teams, 2)))
-    assert [(len(row.games), row.byes) for row in standings.of(night)] == [(2, 1)] * 3
+    assert [(len(row.games), row.byes) for row in standings.of(night)] == [(3, 1)] * 3
     assert sum(row.points for row in standings.of(night)) == 3
     with pytest.raises(Refusal, match="has met everyone"):
         seat(boss, night)
@@ -257,7 +259,7 @@ def test_whoever_comes_back_after_the_draw_keeps_their_record(swapped_in):
     assert len(standings.of(night)) == 4
 
 
-def test_whoever_is_swapped_out_of_a_full_team_leaves_it():
+def test_whoever_is_swapped_out_of_a_full_team_is_its_reserve():
     boss, (out, *others, late) = make_club(5)
     night = make_night(boss, [out, *others], "literature", 4, format="swiss")
     play_round(boss, night)
@@ -265,8 +267,9 @@ def test_whoever_is_swapped_out_of_a_full_team_leaves_it():
     attendance.check_in(late, night)
     pair = draft.places.filter(member__in=[out.me, late.me])
     rounds.swap(boss, night, {place.pk: place.member_id for place in pair})
-    seat(boss, night)
-    assert night.check_ins.get(member=out.me).team is None
+    assert seated(seat(boss, night)) == ["p01", "p02", "p03", "p04"]
+    (row,) = (row for row in standings.of(night) if out.me.pk in row.members)
+    assert (late.me.pk in row.members, row.byes) == (True, 0)
 
 
 def win(table, winner):

@@ -35,8 +35,8 @@ def night_page(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse
         visit.member()
         return act(request, _buttons(request, visit, night))
     board = Board(visit, night)
-    if board.my_check_in:
-        attendance.renew(board.my_check_in)
+    if visit.me:
+        attendance.renew(night, [visit.me.user_id])
     name = "night_live" if "live" in request.GET else "night"
     progress = _progress(night) if visit.me and visit.me.organises else None
     return show(request, name, visit, night=night, board=board, progress=progress)

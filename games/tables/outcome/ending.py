@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine import Ended
-from games.models import Action, Cause, Ending, Game, Outcome, Result, Seat, Status, Table
+from games.models import Action, Cause, Ending, Game, Origin, Outcome, Result, Seat, Status, Table
 from games.tables import hooks
-from games.tables.outcome import judging
+from games.tables.outcome import forfeits, judging
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
@@ -46,6 +46,9 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
         raise ValueError("This game has not ended.")
     log = Action.objects.filter(table=table.id).values_list("data", "made_by")
     rulings = judging.judge(table, ending, cause, ((data["seat"], by) for data, by in log))
+    if table.origin == Origin.EVENT:
+        absent = {seat for find in hooks.never_came for seat in find(table)}
+        rulings = forfeits.applied(table, ending, rulings, absent)
     now = timezone.now()
     game = Game.objects.create(
         table_id=table.id,

@@ -18,6 +18,7 @@ class Ruling:
     departure: str
     left_order: int
     capped: bool
+    forfeited: bool = False
 
 
 def won_by_resignation(table: Snapshot) -> set[int]:

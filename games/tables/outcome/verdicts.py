@@ -94,7 +94,12 @@ class _Telling:
         """The game was played out, and its winners are those whom the score alone would name."""
         best = self._seats(score=max(player["score"] for player in self.players))
         sides = [set(map(self.rules.side, seats)) for seats in (best, self.winners)]
-        return self.played_out and sides[0] == sides[1]
+        return self.played_out and sides[0] == sides[1] and not self.by_forfeit
+
+    @property
+    def by_forfeit(self) -> bool:
+        """At a club night, every side but the winners' gave the game up."""
+        return len({self.rules.side(seat) for seat in self._seats(forfeited=False)}) == 1
 
     def headline(self, you: int | None) -> str:
         mine = {} if you is None else self.players[you]
@@ -102,6 +107,8 @@ class _Telling:
             return _("Your team won!") if self.rules.teams else _("You won!")
         if mine.get("departure") == Departure.RESIGNED:
             return _("You resigned")
+        if mine.get("departure") == Departure.ABSENT:
+            return _("You missed this game")
         if mine.get("leaver") and mine["outcome"] == Outcome.LOSS:
             return _("You left the game")
         if not self.winners:
@@ -134,11 +141,16 @@ class _Telling:
         if cause == Cause.CLOSED:
             yield cause, [], _("The site’s operator closed the table.")
         yield from self._departures()
-        if self.played_out and not self.by_cards:
+        if self.by_forfeit and self.played_out:
+            yield "forfeit", [], _("What bots score after a forfeit does not count.")
+        elif self.played_out and self.winners and not self.by_cards:
             yield "overruled", [], _("Whoever leaves is placed below the rest, whatever the score.")
         yield from self._about_ratings()
 
     def _departures(self) -> Iterator[tuple[str, list[int], str]]:
+        if seats := self._seats(departure=Departure.ABSENT):
+            text = ngettext("%(names)s never came.", "%(names)s never came.", len(seats))
+            yield self._about("absent", seats, text)
         resigned = self._seats(departure=Departure.RESIGNED)
         if seats := sorted(resigned, key=lambda seat: self.players[seat]["left_order"]):
             text = ngettext("%(names)s resigned.", "%(names)s resigned.", len(seats))
@@ -191,6 +203,8 @@ class _Telling:
 
     def _team_summary(self) -> str:
         blue, scores = self._winning_team, sorted((p["score"] for p in self.players), reverse=True)
+        if self.by_forfeit:
+            return _("Blue team won by forfeit.") if blue else _("Orange team won by forfeit.")
         if not self.by_cards:
             won = _("Blue team won.") if blue else _("Orange team won.")
             return _("It counts as a tie.") if self.tied else won
@@ -208,6 +222,8 @@ class _Telling:
             text = _("%(names)s tied with %(score)s each.")
         elif self.by_cards:
             text = _("%(names)s won with %(score)s.")
+        elif self.by_forfeit:
+            text = _("%(names)s won by forfeit.")
         elif self.tied:
             text = _("%(names)s tied.")
         else:
@@ -248,6 +264,8 @@ def _note(player: Mapping[str, Any]) -> str:
     """A few words to stand beside a name."""
     if player["departure"] == Departure.RESIGNED:
         return _("resigned")
+    if player["departure"] == Departure.ABSENT:
+        return _("never came")
     if player["leaver"]:
         return _("left the game")
     if player["departure"] == Departure.AWAY:
