@@ -15,6 +15,7 @@ from accounts import lifecycle, sanctions
 from accounts.models import User
 from games.clubs import members
 from games.models import CURRENT_ROLES, OPEN_STATUSES, Block, Club, Member, Night, Table, Ticket
+from games.models.tables import DAY
 from games.online import banners
 from games.tables import cleanup
 from games.tables.state import loading
@@ -174,7 +175,14 @@ class Evening:
         if (page := me.browser.get(address)).status_code != 200:
             assert page.status_code in (409, 429)
             raise NothingToDo
-        succeeds(me.post(address, variant="go-fish", **self._maybe(rated="on")))
+        succeeds(
+            me.post(
+                address,
+                variant="go-fish",
+                **self._maybe(rated="on"),
+                **self._pace(turn_seconds=DAY),
+            )
+        )
 
     def visit_a_table(self, me):
         tables = Table.objects.filter(status__in=OPEN_STATUSES).order_by("created_at")
@@ -200,7 +208,7 @@ class Evening:
                 assert me.command(name, **COMMANDS[name][0]).status_code == 200
 
     def open_a_table(self, me):
-        fields = self._maybe(late_arrivals="on") | self._maybe(rated="on")
+        fields = self._maybe(late_arrivals="on") | self._maybe(rated="on") | self._pace(kind="days")
         assert me.open_table(seats=self.random.choice([2, 2, 3]), **fields)
 
     def play_bots(self, me):
@@ -319,6 +327,9 @@ class Evening:
 
     def _maybe(self, **fields):
         return fields if self.random.random() < 0.5 else {}
+
+    def _pace(self, **by_days):
+        return by_days if self.random.random() < 0.4 else {}
 
     def _membership(self, me):
         mine = Member.objects.filter(user=me.pk, role__in=CURRENT_ROLES).order_by("pk")

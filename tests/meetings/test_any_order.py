@@ -11,10 +11,21 @@ from itertools import count
 from random import Random
 
 import pytest
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import CURRENT_ROLES, Block, CheckIn, Club, Seat, Status, Strike, Table
+from games.models import (
+    CURRENT_ROLES,
+    OPEN_STATUSES,
+    Block,
+    CheckIn,
+    Club,
+    Seat,
+    Status,
+    Strike,
+    Table,
+)
 from games.online import banners
 from tests.meetings.evening import Evening
 
@@ -50,6 +61,7 @@ class Referee:
             self.strikes.add(strike.pk)
             self._check_strike(strike)
         self._check_clubs()
+        self._check_days(told)
         self.live = self._live(games)
         self.at = {(person.pk, person.at) for person in self.site.people}
 
@@ -64,6 +76,8 @@ class Referee:
         """Games that anyone would call live: someone is at them, or their clocks never rest."""
         live, lately = {}, timezone.now() - timedelta(minutes=9)
         for table, people in games.values():
+            if table.by_days:
+                continue
             attended = any(each.at == table.pk and each.pk in people for each in self.site.people)
             if table.origin == "event":
                 gone = CheckIn.objects.filter(night__rounds__tables=table.pk, left=True)
@@ -80,11 +94,13 @@ class Referee:
         self.seen[f"{table.origin} deal"] += len(people) > 1
         if table.origin != "event":
             assert not Block.objects.filter(blocker__in=people, blocked__in=people).exists()
-            if len(people) < 2:
+            self.seen["deal by days"] += table.by_days
+            if len(people) < 2 or table.by_days:
                 return
         for user_id in people:
             ids = (self.live.get(user_id, set()) | new) - {table.pk}
             others = [games[pk] for pk in ids if pk in games and user_id in games[pk][1]]
+            others = [(t, company) for t, company in others if not t.by_days]
             origins = {t.origin for t, company in others if len(company) > 1 or t.origin == "event"}
             started_it = user_id == actor and self.evening.deed == "start"
             stayed = origins == {table.origin} == {"person"} and self._was_just_at(user_id, table)
@@ -106,6 +122,21 @@ class Referee:
         if key not in self.gave_up:
             assert strike.at - table.created_at >= timedelta(seconds=35), "They had time left."
             assert not self.live.get(strike.user_id), "They were in another game."
+
+    def _check_days(self, told):
+        """A table by days waits for nobody's other game, and nothing waits for one."""
+        waiting = Seat.objects.filter(table__by_days=True, table__status=Status.WAITING)
+        assert not waiting.filter(Q(busy=True) | Q(table__origin="challenge")).exists()
+        seats = Seat.objects.filter(table__status__in=OPEN_STATUSES, resigned=False)
+        by_days, live = (
+            set(seats.filter(table__by_days=kind).values_list("user", flat=True))
+            for kind in (True, False)
+        )
+        at_little_ones = {each.pk for each in self.site.people if each.at and not each.sees_banners}
+        for user_id in by_days - live - at_little_ones - {None}:
+            self.seen["free by days"] += 1
+            assert not any("your game" in banner.text for banner in told.get(user_id, ()))
+            assert not seats.filter(user=user_id, busy=True).exists()
 
     def _check_clubs(self):
         signed_in = {person.pk for person in self.site.people}
