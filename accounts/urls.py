@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path, reverse_lazy
 
 from accounts import forms
-from accounts.views import account, devices, recovery, tokens
+from accounts.views import account, confirming, devices, recovery, tokens
 from accounts.views.access import accounts_only, guest_as_visitor
 from accounts.views.signup import SignupView
 
@@ -39,6 +39,7 @@ urlpatterns = [
     path("devices/log-out/", devices.log_out_others, name="log-out-others"),
     path("link/", devices.use_link, name="sign-in-link"),
     path("link/<str:key>/", devices.open_link, name="sign-in-link-key"),
+    path("confirm-email/<str:key>/", confirming.confirm_email, name="account_confirm_email"),
     path("bot/", account.become_bot, name="account-bot"),
     path("tokens/", tokens.tokens, name="account-tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="account-revoke-token"),

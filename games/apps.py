@@ -14,6 +14,7 @@ REGISTERING = (
     "games.moderation.receivers",
     "games.clubs.receivers",
     "games.puzzles.receivers",
+    "games.notifications.receivers",
     "games.exports",
 )
 

@@ -19,7 +19,8 @@ from games.matchmaking import strikes
 from games.matchmaking.consumer import tell_counts
 from games.matchmaking.matcher import matcher
 from games.moderation import reports
-from games.online import sightings
+from games.notifications import job as notifications
+from games.online import looks, sightings
 from games.online.consumer import own_sockets
 from games.puzzles import mining
 from games.tables import cleanup, heartbeat
@@ -32,6 +33,7 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (heartbeat.visit_tables, 0),
     (visit_lobby, 0),
     (own_sockets.run_once, 0),
+    (looks.store_kept, 1),
     (matcher.run_once, 1),
     (tell_counts, 2),
 )
@@ -49,6 +51,8 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (challenges.clean_up, 3600),
     (sanctions.lift_bans_that_have_run_out, 60),
     (reports.clean_up, 3600),
+    (notifications.notifier.run_once, 2),
+    (notifications.clean_up, 3600),
     (outbox.send_due, 2),
     (outbox.clean_up, 3600),
     (receipts.clean_up, 600),

@@ -15,6 +15,7 @@ PAGES = (
     "games.ratings.board_views",
     "games.ratings.player_views",
     "games.friends.views",
+    "games.notifications.views",
     "games.moderation.views",
     "games.moderation.desk",
     "games.about.views",

@@ -9,6 +9,7 @@ SENSITIVE = re.compile(
     r"""
       (?<=/reset/key/)[^/\s]+                   # links from e-mails
     | (?<=/confirm-email/)[^/\s]+
+    | (?<=/unsubscribe/)[^/\s]+
     | (?<=/accounts/link/)[^/\s]+               # a link that logs someone in
     | (?<=Bearer\ )\S+                          # an API token
     | (?<=://)[^/\s@]*:[^/\s]*(?=@)             # the password in a URL

@@ -16,7 +16,8 @@ from accounts.resending import receipts
 from games.friends import challenges
 from games.matchmaking import strikes
 from games.moderation import reports
-from games.online import sightings
+from games.notifications import deciding
+from games.online import looks, sightings
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,20 @@ def stored() -> list[Stored]:
             _("Those who follow you, unless you turn that off, and anyone at your table."),
             _about(sightings.KEPT_FOR),
             "Sighting Presence",
+        ),
+        Stored(
+            _("Notifications"),
+            _(
+                "If you turn them on: each browser’s address at its push service, its keys and its "
+                "language, what you have been told about, and which page was last in front of you."
+            ),
+            _("Only you. Your browser’s maker carries each notification, and cannot read it."),
+            _(
+                "A browser, until you turn them off or log out. What you were told, for %(told)s. "
+                "A page, for about %(page)s."
+            )
+            % {"told": _span(deciding.KEPT_FOR), "page": _span(looks.KEPT_FOR)},
+            "Subscription Notification Look",
         ),
         Stored(
             _("Forms that you send"),

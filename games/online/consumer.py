@@ -1,13 +1,16 @@
 """/ws/me/: a person's own socket, which every page opens. docs/socket.md has its messages."""
 
 import asyncio
+import secrets
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
+import orjson
 from django.utils import translation
 
 from accounts.credentials import Credential, ban_behind_cookie
@@ -16,7 +19,7 @@ from games.live import database, guards, notices
 from games.live.hub import check_access, hub
 from games.live.sockets import HubConsumer, by_user, heartbeat_seconds
 from games.models import Seat
-from games.online import banners, sightings
+from games.online import banners, looks, sightings
 
 GROUP = "own"  # It is told nothing. `OwnSockets` listens for all of its sockets.
 LONGEST_PAUSE = 1.0
@@ -35,11 +38,16 @@ class OwnConsumer(HubConsumer):
 
     user_id = 0
     shown: Calls | None = None
+    shows_banners = True
+    _look: looks.Report | None = None  # the last that its page sent, while that is in view
 
     async def admit(self, headers: dict[str, str]) -> None:
         if self.credential is None:
             raise guards.signed_out(await database.call(ban_behind_cookie, headers))
         self.user_id = self.credential.user_id
+        self._connection = secrets.token_hex(12)
+        query = parse_qsl(self.scope.get("query_string", b"").decode("latin1"))
+        self.shows_banners = ("banners", "no") not in query
         self.listen(GROUP, headers)
         if not self.closed:
             own_sockets.add(self)
@@ -47,6 +55,9 @@ class OwnConsumer(HubConsumer):
     def stop_listening(self) -> None:
         super().stop_listening()
         own_sockets.remove(self)
+        if self._look:
+            looks.keep(looks.cut_short(self._look))
+            self._look = None
 
     async def show(self, current: Calls) -> None:
         if current != self.shown:
@@ -56,9 +67,23 @@ class OwnConsumer(HubConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.allowance.spend():
+            self._note_look(text_data or "")
             await self.send_message({"type": "heartbeat"})
         else:
             await self.turn_away(Refusal(*guards.TOO_FAST))
+
+    def _note_look(self, text: str) -> None:
+        try:
+            message = orjson.loads(text)
+        except orjson.JSONDecodeError:
+            return
+        match message:
+            case {"type": "looking", "page": str(page)} if not self.closed:
+                self._look = looks.report(self._connection, self.user_id, page, goes_on=True)
+                looks.keep(self._look)
+            case {"type": "looking", "page": None} if self._look:
+                page, self._look = self._look.page, None
+                looks.keep(looks.report(self._connection, self.user_id, page, goes_on=False))
 
 
 class OwnSockets:
@@ -156,7 +181,9 @@ class OwnSockets:
 
 def _sees_banners(socket: HubConsumer) -> bool:
     """A program asks for its own, so any socket of its counts. The children's page shows none."""
-    return isinstance(socket, OwnConsumer) or bool(socket.credential and socket.credential.token_id)
+    if isinstance(socket, OwnConsumer):
+        return socket.shows_banners
+    return bool(socket.credential and socket.credential.token_id)
 
 
 def calls_in(language: str, user_ids: Collection[int]) -> dict[int, Calls]:

@@ -8,11 +8,9 @@ from django.contrib.staticfiles import finders
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS
-from games.friends import challenges
-from games.models import Challenge
 from games.tables import commands
 from tests.browser.playing import Player, a_miss
-from tests.factories import make_move, make_users, started_table
+from tests.factories import make_users, started_table
 from tests.harness.browser import chromium_on_path
 from tests.harness.server import ROOT
 from tests.harness.waiting import wait_until
@@ -21,9 +19,9 @@ HASHED = {"FISH_COLLECT_STATIC": "true"}
 LAZY = "games/js/replay/summary.js"  # A table imports it when its game ends.
 COPIES = {"/offline/", "/faq/", "/rules/", *(f"/rules/{name}/" for name in VARIANTS)}
 
-# A headless browser has no screen to keep on or to notify on, and never hides a page.
+# A headless browser has no screen to keep on, and never hides a page.
 DEVICE = """
-window.device = { locks: [], shown: [], asked: 0, hidden: false };
+window.device = { locks: [], hidden: false };
 Object.defineProperty(document, "hidden", { get: () => device.hidden });
 device.hide = (hidden) => {
     device.hidden = hidden;
@@ -35,23 +33,7 @@ WakeLock.prototype.request = async () => {
     device.locks.push({ released: false, release() { this.released = true } });
     return device.locks.at(-1);
 };
-window.Notification = { permission: "default", async requestPermission() {
-    device.asked += 1;
-    return (this.permission = "granted");
-} };
-Object.assign(ServiceWorkerRegistration.prototype, {
-    async showNotification(title, options) {
-        const close = () => (device.shown = device.shown.filter(({ tag }) => tag !== options.tag));
-        device.shown.push({ title, ...options, close });
-    },
-    getNotifications: async ({ tag } = {}) => device.shown.filter((n) => !tag || n.tag === tag),
-});
 """
-TAP = """(data) => new Promise((focused) => {
-    WindowClient.prototype.focus = async function () { focused(this.url) };
-    const parts = { notification: { data, close() {} }, waitUntil() {} };
-    dispatchEvent(Object.assign(new Event("notificationclick"), parts));
-})"""
 STORED = """async () => {
     const stored = {};
     for (const name of await caches.keys()) {
@@ -100,7 +82,7 @@ def installed(page, instead_of=None):
 @pytest.mark.server_settings(FISH_HEARTBEAT_SECONDS=0.5)
 def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_page, tmp_path):
     check_plain_http(browser, server)
-    ann, ben, cleo = make_users("annabel", "benedict", "cleopatra")
+    ann, ben = make_users("annabel", "benedict")
     page = new_page(ann, phone=True, service_workers="allow")
     page.add_init_script(DEVICE)
     page.goto("/")
@@ -111,7 +93,9 @@ def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_
     table = started_table([ann, ben], turn_seconds=300)
     player = Player(page, table)
     until(page, "device.awake() == 1")
-    table = check_notifications(player, table)
+    for hidden, awake in (("true", 0), ("false", 1)):
+        page.evaluate(f"device.hide({hidden})")
+        until(page, f"device.awake() == {awake}")
     page.evaluate("window.notReloaded = true")
 
     page.expected_errors += ["WebSocket connection", "ERR_CONNECTION", "ERR_INTERNET_DISCONNECTED"]
@@ -133,7 +117,6 @@ def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_
     assert "The next release" not in imported.value.text()
     assert page.evaluate("window.notReloaded")
     until(page, "device.awake() == 0")
-    check_a_challenge_notifies(page, cleo, ann)
 
     _, stored = installed(page)
     assert "The next release" in "".join(stored.values())
@@ -148,40 +131,6 @@ def test_an_app_through_a_game_a_release_and_a_day_offline(browser, server, new_
     expect(page.locator("html")).to_have_attribute("lang", "es")
     installed(page, instead_of=second)
     check_offline(page, server)
-
-
-def check_notifications(player, table):
-    page = player.page
-    assert page.evaluate("device.asked") == 0
-    player.open_settings()
-    player.sheet.get_by_role("checkbox", name="notify me").check()
-    player.button("Close", player.sheet).click()
-    assert page.evaluate("device.asked") == 1
-
-    page.evaluate("device.hide(true)")
-    for seat in (0, 1):
-        while table.state.turn == seat:
-            table = make_move(table, a_miss(table.state))
-    until(page, "device.shown.length == 1")
-    shown = dict(page.evaluate("device.shown.map(({ title, body }) => [title, body])"))
-    assert shown == {"It’s your turn.": "Go Fish"}
-    assert page.evaluate("device.awake()") == 0
-    (worker,) = page.context.service_workers
-    assert worker.evaluate(TAP, page.evaluate("device.shown[0].data")) == page.url
-    page.evaluate("device.hide(false)")
-    until(page, "device.shown.length == 0 && device.awake() == 1")
-    return table
-
-
-def check_a_challenge_notifies(page, challenger, opponent):
-    """It rings only for someone who is free to accept it."""
-    page.evaluate("device.hide(true)")
-    challenge = challenges.make(challenger, opponent, "go-fish")
-    until(page, f"device.shown.some(({{ title }}) => title.includes('{challenger.username}'))")
-    page.evaluate("device.hide(false)")
-    until(page, "device.shown.length == 0")
-    page.get_by_role("button", name="Decline").click()
-    wait_until(lambda: not Challenge.objects.filter(pk=challenge.pk, state="open").exists())
 
 
 def check_offline(page, server):

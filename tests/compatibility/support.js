@@ -16,7 +16,12 @@ const HARMLESS = new Set([
   "css.properties.forced-color-adjust", // iOS does not force colours.
   "css.at-rules.media.forced-colors",
   "css.selectors.popover-open", // Only asked about, in `@supports`.
-  "api.Notification", // These three are used only where `Notification` exists.
+  "api.Notification", // These are used only where `Notification` and `PushManager` exist.
+  "api.PushManager",
+  "api.PushSubscription",
+  "api.PushEvent",
+  "api.PushMessageData",
+  "api.ServiceWorkerRegistration.pushManager",
   "api.ServiceWorkerRegistration.showNotification",
   "api.ServiceWorkerRegistration.getNotifications",
   "api.Navigator.wakeLock", // The screen dims as usual.

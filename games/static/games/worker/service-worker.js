@@ -1,5 +1,5 @@
 /**
- * Keeps the rules and the offline page, and brings back a page whose notification is tapped.
+ * Keeps the rules and the offline page, and shows the notifications that the site pushes.
  *
  * The cache is written only while installing, with what is the same for every visitor. No answer
  * to a page's own request is ever stored, so neither is a hand. Pages always come from the network
@@ -155,11 +155,23 @@ async function pageFor(event) {
 const sendForm = (request) =>
   fetch(request).catch(() => Response.redirect(request.referrer || "/", 303));
 
-/** @param {string} address */
-async function bringBack(address) {
+/**
+ * Every push shows something, or Safari would end the subscription.
+ * @param {{title: string, body: string, tag: string, occasion: number, url: string,
+ *   everywhere: boolean, lang: string, icon: string}} message See games/notifications/deliveries.py.
+ */
+async function notify({ title, body, tag, lang, icon, ...data }) {
+  const [shown] = await worker.registration.getNotifications({ tag });
+  // The site sends a copy if a push service's answer was lost. That takes its place in silence.
+  const options = { body, tag, lang, icon, data, renotify: shown?.data?.occasion !== data.occasion };
+  await worker.registration.showNotification(title, options);
+}
+
+/** @param {string} path */
+async function bringBack(path) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const page = pages.find(({ url }) => new URL(url).pathname === new URL(address).pathname);
-  await (page ? page.focus() : worker.clients.openWindow(address));
+  const page = pages.find(({ url }) => [path, `${path}pictures/`].includes(new URL(url).pathname));
+  await (page ? page.focus() : worker.clients.openWindow(path));
 }
 
 worker.addEventListener("install", (event) => {
@@ -179,7 +191,9 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
+worker.addEventListener("push", (event) => event.waitUntil(notify(event.data?.json())));
+
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(bringBack(event.notification.data));
+  event.waitUntil(bringBack(event.notification.data.url ?? "/"));
 });

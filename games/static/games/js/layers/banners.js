@@ -81,7 +81,6 @@ function putOff() {
   }
   answered = message.id;
   draw();
-  dispatchEvent(new CustomEvent("put-off", { detail: message.id }));
 }
 
 const inOrder = () =>

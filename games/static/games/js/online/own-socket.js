@@ -5,9 +5,9 @@ import { showBanners } from "../layers/banners.js";
 import { holdRoom, shelf, warn } from "../layers/shelf.js";
 import { gettext } from "../lib/messages.js";
 import { fetchInTime } from "../lib/requests.js";
-import { ReconnectingSocket } from "../lib/socket.js";
 import { recall, remember } from "../lib/tab-memory.js";
-import { ring, stopRinging } from "./bell.js";
+import { ring } from "./bell.js";
+import { openOwnSocket } from "./looking.js";
 import { showTurns } from "./your-turn.js";
 
 /** @import { Message } from "../layers/banner.js" */
@@ -139,7 +139,6 @@ function messageOf({ id, text, buttons, until, urgency }) {
  */
 function take(current, yourTurn = []) {
   [banners, turns] = [current, yourTurn];
-  if (!banners.some((banner) => banner.rings)) stopRinging();
   show();
   holdRoom(0);
   dispatchEvent(new CustomEvent("banners", { detail: current }));
@@ -155,13 +154,11 @@ addEventListener("pagehide", () => {
 if (isOrdinary) holdRoom(recall(ROOM, 0));
 
 document.addEventListener("visibilitychange", () => banners.length > 0 && show());
-addEventListener("put-off", stopRinging);
-new ReconnectingSocket("/ws/me/", {
-  ping: { type: "ping" },
+openOwnSocket("/ws/me/", {
   received(message) {
     if (message.type !== "calls") return;
     clockAhead = Date.now() - message.now;
     take(message.calls, message.your_turn);
   },
   lost: ({ forGood }) => (forGood ? take([]) : holdRoom(0)),
-}).start();
+});

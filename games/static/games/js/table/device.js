@@ -1,8 +1,6 @@
-/** What a table asks of the device: a screen that stays on, and word of your turn when hidden. */
+/** What a table asks of the device: a screen that stays on. */
 
-import { dismiss, notify } from "../device/notify.js";
-import { gettext } from "../lib/messages.js";
-import { byDays, isMyTurn } from "./view.js";
+import { byDays } from "./view.js";
 
 /** @import { View } from "./types.js" */
 
@@ -10,7 +8,6 @@ import { byDays, isMyTurn } from "./view.js";
 const IDLE_MS = 15 * 60_000;
 
 let playing = false;
-let toldAt = -1; // The move at which it was last your turn.
 let wanted = false;
 let asking = false;
 let idle = 0;
@@ -19,10 +16,6 @@ let lock;
 
 /** @param {View} view The newest, since a hidden board may be behind. */
 export function tellDevice(view) {
-  const [mine, tag] = [isMyTurn(view), `turn-${view.id}`];
-  if (mine && toldAt !== view.moves) notify(tag, gettext("It’s your turn."), view.rules.title);
-  if (!mine) dismiss(tag);
-  toldAt = mine ? view.moves : -1;
   playing = view.status === "playing" && !view.paused && !byDays(view);
   stir();
 }

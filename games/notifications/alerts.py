@@ -1,0 +1,197 @@
+"""What there is to tell people just now.
+
+As with banners, no words are stored. They are worked out from the rows each time that they may be
+sent, so nothing stale is ever told, and a move does no work for them.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.languages import saved_language
+from games.clubs import nights
+from games.common import blocks, identities
+from games.common.wording import translated
+from games.engine import VARIANTS
+from games.engine.messages import all_of
+from games.friends import challenges
+from games.models import (
+    CURRENT_ROLES,
+    Action,
+    Challenge,
+    CheckIn,
+    MadeBy,
+    Member,
+    Night,
+    Seat,
+    Status,
+    Subscription,
+    Ticket,
+)
+from games.online import banners
+
+BEFORE_A_NIGHT = timedelta(minutes=15)
+WITHOUT_A_CLOCK = timedelta(days=1)  # After this, a turn is no longer news.
+WITHOUT_A_COUNTDOWN = timedelta(minutes=10)  # How long a push service may keep such a banner.
+#: Where a banner that names no table leads, by the first word of its id.
+BANNER_PAGES = {"challenge": "friends", "queue": "queue"}
+
+
+class Words(NamedTuple):
+    """They can show on a locked screen, so they come from nothing that holds a card."""
+
+    title: str  # With none, the site's name stands there.
+    body: str
+
+
+@dataclass(frozen=True)
+class Alert:
+    user_id: int
+    topic: str
+    url: str
+    until: datetime
+    language: str
+    write: Callable[[], Words]
+    occasion: int = 0  # A topic is told again only for a higher one.
+    since: datetime | None = None  # None if its rows do not say.
+    on_every_page: bool = False  # or else only on that at `url`
+    can_wait: bool = False  # for an e-mail to be read, or for its reader to put the site down
+
+    def words(self) -> Words:
+        with translation.override(self.language):
+            return self.write()
+
+
+def current(user_ids: Collection[int]) -> dict[tuple[int, str], Alert]:
+    """By user and topic, for those of them who have a subscription."""
+    languages = _languages(user_ids)
+    if not languages:
+        return {}
+    found = (*_turns(languages), *_ringing_banners(languages), *_nights(languages))
+    now = timezone.now()
+    return {(each.user_id, each.topic): each for each in found if each.until > now}
+
+
+def who_may_have_one(since: datetime) -> set[int]:
+    """The subscribers who are worth asking about, if all were asked at `since`."""
+    subscribers = Subscription.objects.values_list("user", flat=True)
+    moved = Q(table__moved_at__gt=since) | Q(table__active_at__gt=since)
+    # A live challenge begins to ring whenever both are free.
+    asking = challenges.unanswered().filter(
+        made_at__gt=min(since, timezone.now() - challenges.TIME_TO_ANSWER)
+    )
+    soon = nights.beginning_soon(BEFORE_A_NIGHT)
+    groups = (
+        Ticket.objects.values("user"),
+        asking.values("opponent"),
+        Challenge.objects.filter(state=Challenge.State.ACCEPTED).values("challenger"),
+        CheckIn.objects.filter(night__ended_at=None, left=False).values("member__user"),
+        Member.objects.filter(club__in=soon.values("club")).values("user"),
+    )
+    turns = Seat.awaited(subscribers).filter(moved, table__status=Status.PLAYING)  # type: ignore[arg-type]
+    found = set(turns.order_by().values_list("user", flat=True))
+    return found.union(*(subscribers.filter(user__in=group) for group in groups))
+
+
+def _languages(user_ids: Collection[int]) -> dict[int, str]:
+    theirs = Subscription.objects.filter(user__in=user_ids, user__is_active=True)
+    offered = dict(settings.LANGUAGES)
+    return {
+        each.user_id: saved_language(each.user)
+        or (each.language if each.language in offered else settings.LANGUAGE_CODE)
+        for each in theirs.select_related("user").order_by("made_at")
+    }
+
+
+def _turns(languages: Mapping[int, str]) -> Iterator[Alert]:
+    own_moves = Action.objects.filter(table=OuterRef("table"), data__seat=OuterRef("number"))
+    # Whoever has just moved, and goes again, knows it.
+    goes_again = own_moves.filter(seq=OuterRef("table__moved_seq"), made_by=MadeBy.PERSON)
+    seats = Seat.awaited(list(languages)).filter(~Exists(goes_again), table__variant__in=VARIANTS)
+    # A turn is known by the seat's last move, since others may claim in the middle of it.
+    last_move = Subquery(own_moves.order_by("-seq").values("seq")[:1])
+    for seat in seats.annotate(last_move=last_move).select_related("table").defer("table__deal"):
+        assert seat.user_id
+        table = seat.table
+        yield Alert(
+            seat.user_id,
+            topic=f"turn-{table.pk}-{seat.number}",
+            url=reverse("table", args=[table.pk]),
+            until=table.deadline or table.active_at + WITHOUT_A_CLOCK,
+            language=languages[seat.user_id],
+            write=partial(_turn_words, seat),
+            occasion=seat.last_move or 0,
+            since=table.moved_at,
+            can_wait=table.by_days,
+        )
+
+
+def _turn_words(seat: Seat) -> Words:
+    seats = list(seat.table.seats.select_related("user").order_by("number"))
+    named = identities.line_up(seat.table, ((each.number, each) for each in seats))
+    unnamed = {None, seat.user_id, *blocks.kept_from([seat.user_id])}
+    others = [named[each.number]["name"] for each in seats if each.user_id not in unnamed]
+    body = translated(VARIANTS[seat.table.variant].title)
+    if others:
+        body = _("%(game)s with %(names)s") % {"game": body, "names": translated(all_of(others))}
+    if seat.companion:  # It plays on the account's device.
+        name = translated(named[seat.number]["name"])
+        return Words(_("It’s %(name)s’s turn.") % {"name": name}, body)
+    return Words(_("It’s your turn."), body)
+
+
+def _ringing_banners(languages: Mapping[int, str]) -> Iterator[Alert]:
+    """A challenge, a game from the queue, a seat at a club night: all that a page rings for."""
+    readers = defaultdict(list)
+    for user_id, language in languages.items():
+        readers[language].append(user_id)
+    for language, user_ids in readers.items():
+        with translation.override(language):
+            found = banners.banners_for(user_ids)
+        for user_id, theirs in found.items():
+            yield from (_of_banner(user_id, each, language) for each in theirs if each.rings)
+
+
+def _of_banner(user_id: int, banner: banners.Banner, language: str) -> Alert:
+    now, page = timezone.now(), BANNER_PAGES.get(banner.id.partition("-")[0], "lobby")
+    until = banner.until or now + WITHOUT_A_COUNTDOWN
+    return Alert(
+        user_id,
+        topic=banner.id,
+        url=reverse("table", args=[banner.table]) if banner.table else reverse(page),
+        until=until,
+        language=language,
+        write=partial(Words, "", banner.text),
+        on_every_page=True,
+        can_wait=until - now > BEFORE_A_NIGHT,
+    )
+
+
+def _nights(languages: Mapping[int, str]) -> Iterator[Alert]:
+    members = Member.objects.filter(user__in=list(languages), role__in=CURRENT_ROLES)
+    for night in nights.beginning_soon(BEFORE_A_NIGHT).filter(club__in=members.values("club")):
+        yet_to_come = members.filter(club=night.club_id).exclude(check_ins__night=night)
+        for user_id in yet_to_come.values_list("user", flat=True):
+            yield Alert(
+                user_id,
+                topic=f"night-{night.pk}-{night.starts_at.timestamp():.0f}",
+                url=reverse("night", args=[night.pk]),
+                until=night.starts_at,
+                language=languages[user_id],
+                write=partial(_night_words, night),
+                can_wait=True,
+            )
+
+
+def _night_words(night: Night) -> Words:
+    names = filter(None, (night.club.name, night.name))
+    return Words(_("Your club night is about to begin."), " · ".join(names))
