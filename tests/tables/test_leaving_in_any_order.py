@@ -1,4 +1,4 @@
-"""Resigning, timeouts, returns, expiry and closing in any order, against a plain model.
+"""Resigning, timeouts, returns, pauses, expiry and closing in any order, against a plain model.
 
 The model keeps its own account of who did what, and states each rule of docs/ratings.md directly.
 """
@@ -6,12 +6,14 @@ The model keeps its own account of who did what, and states each rule of docs/ra
 import json
 import re
 from collections import Counter
+from datetime import timedelta
 from html import unescape
 from random import Random
 
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -24,7 +26,8 @@ from hypothesis.stateful import (
 )
 
 from games import elo
-from games.models import Game, Rating
+from games.common.refusals import Refusal
+from games.models import Game, Presence, Rating
 from games.ratings import players, recount
 from games.replays import archive, replays
 from games.tables.commands import perform
@@ -48,6 +51,7 @@ class Leaving(RuleBasedStateMachine):
         self.resigned, self.victors, self.away = [], set(), set()
         self.timeouts, self.surplus = Counter(), Counter()  # made for them, less made by them
         self.stopped_by = None
+        self.paused, self.asked, self.pauses = False, set(), 0
 
     @initialize(
         size=SEATS,
@@ -61,10 +65,19 @@ class Leaving(RuleBasedStateMachine):
         self.table = started_table(line_up, self.variant, seed, rated=rated, turn_seconds=60)
         self.people = [seat for seat in seats if seat not in bots]
         self.rules, self.rated, self.random = self.table.rules, rated, Random(seed)
+        at = {"table_id": self.table.id, "until": timezone.now() + timedelta(hours=1)}
+        Presence.objects.bulk_create(
+            Presence(connection=seat, user=self.users[seat], is_socket=True, **at)
+            for seat in self.people
+        )
 
     @property
     def remaining(self):
         return [seat for seat in self.people if seat not in self.resigned]
+
+    @property
+    def playing_their_own(self):
+        return set(self.remaining) - self.away
 
     def send(self, seat, command):
         self.table = perform(self.table.id, self.users[seat].pk, command)
@@ -82,15 +95,44 @@ class Leaving(RuleBasedStateMachine):
             self.table = time_out(self.table, self.random)
             self.surplus[seat] += 1
             self.timeouts[seat] += 1
-            if self.timeouts[seat] == 2:
+            if self.timeouts[seat] >= 2 and self.playing_their_own == {seat}:
+                self.paused = True
+                self.seen.add("paused itself")
+            elif self.timeouts[seat] >= 2:
                 self.away.add(seat)
+
+    def resume(self, seat):
+        self.send(seat, "resume")
+        if self.paused:
+            self.away.discard(seat)
+            self.timeouts[seat] = 0
+        self.paused, self.asked = False, set()
+
+    def pause_if_agreed(self):
+        self.paused |= bool(self.asked) and (not self.rated or self.playing_their_own <= self.asked)
 
     @in_play
     @rule(moves=st.integers(1, 8), in_time=st.booleans())
     def play(self, moves, in_time):
         for _ in range(moves):
-            if self.table.playing:
+            if self.table.playing and not self.paused:
                 self.move(in_time)
+
+    @precondition(lambda self: self.table.playing and not self.paused and self.pauses < 5)
+    @rule(pick=SEATS, everyone=st.booleans())
+    def pause(self, pick, everyone):
+        self.pauses += 1
+        for seat in self.remaining if everyone else [self.remaining[pick % len(self.remaining)]]:
+            if not self.paused:
+                self.send(seat, "pause")
+                self.asked.add(seat)
+                self.pause_if_agreed()
+        self.seen.add("paused" if self.paused else "asked for a pause")
+
+    @precondition(lambda self: self.table.playing and (self.paused or self.asked))
+    @rule(pick=SEATS)
+    def end_the_pause(self, pick):
+        self.resume(self.remaining[pick % len(self.remaining)])
 
     @in_play
     @rule(pick=SEATS, whole_side=st.booleans())
@@ -101,6 +143,9 @@ class Leaving(RuleBasedStateMachine):
             self.send(seat, "leave")
             self.resigned.append(seat)
             self.away.add(seat)
+            self.asked.discard(seat)
+            self.pause_if_agreed()
+            self.paused |= not self.playing_their_own
             for other in set(range(self.rules.seats)) - set(self.resigned):
                 if set(self.rules.opponents(other)) <= set(self.resigned):
                     self.victors.add(other)
@@ -112,6 +157,8 @@ class Leaving(RuleBasedStateMachine):
         if seat in self.away:
             self.send(seat, "return")
             self.timeouts[seat] = 0
+        elif self.paused or self.playing_their_own == {seat}:
+            return
         else:
             self.table = hand_to_a_bot(self.table, seat)
         self.away ^= {seat}
@@ -144,10 +191,21 @@ class Leaving(RuleBasedStateMachine):
             capped = self.rated and self.surplus[seat] > 0 and seat not in self.victors
             assert ((view["rating_warning"] or {}).get("code") == "capped") == capped
 
+    @invariant()
+    def nothing_moves_in_a_pause_and_no_game_plays_itself(self):
+        assert self.table.paused == (self.paused and self.table.playing)
+        if self.table.paused:
+            with pytest.raises(Refusal, match="paused"):
+                make_move(self.table, any_move(self.table.state, Random(0)))
+        elif self.table.playing:
+            assert any(not person.stand_in for person in self.table.people)
+
     def teardown(self):
         try:
             if self.table:
                 while self.table.playing:
+                    if self.paused:
+                        self.resume(self.remaining[0])
                     self.move()
                 self.check_the_rules()
                 self.check_that_all_tell_it_alike()
@@ -278,4 +336,4 @@ def test_the_rules_of_leaving_hold_in_any_order(people, variant, seat_counts, ex
     )
     assert "resigned" in seen
     if examples >= 20:
-        assert seen >= {"expired", "closed", "away", "overruled"}
+        assert seen >= {"expired", "closed", "away", "overruled", "paused", "paused itself"}
