@@ -3,7 +3,7 @@
 from datetime import timedelta
 from random import Random
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -16,7 +16,7 @@ from games.tables.play import playing
 from games.tables.presence import connections
 from games.tables.setup import opening, starting
 from games.tables.setup.table_settings import TableSettings
-from games.tables.state import loading
+from games.tables.state import cache, loading
 
 
 def make_users(*names):
@@ -107,6 +107,11 @@ def play_on(table, moves=None, seed=1):
     random, stop = Random(seed), None if moves is None else table.moves + moves
     while table.playing and table.moves != stop:
         table = make_move(table, any_move(table.state, random))
+        # A test that never commits would cache nothing, and play the whole log again at each move.
+        if table.playing:
+            cache.store(table)
+    if connection.in_atomic_block:
+        cache.forget(table.id)
     return table
 
 

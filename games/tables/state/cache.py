@@ -24,7 +24,7 @@ def get(table_id: str) -> Snapshot | None:
 
 def remember(snapshot: Snapshot) -> Snapshot:
     """Cache a snapshot, once what it shows is committed."""
-    transaction.on_commit(partial(_store, snapshot))
+    transaction.on_commit(partial(store, snapshot))
     return snapshot
 
 
@@ -38,7 +38,7 @@ def number_cached() -> int:
     return len(_open) + len(_by_days)
 
 
-def _store(snapshot: Snapshot) -> None:
+def store(snapshot: Snapshot) -> None:
     cache, room = _closed, CACHED_CLOSED_TABLES
     if snapshot.is_open:
         cache, room = (
