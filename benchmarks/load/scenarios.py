@@ -13,7 +13,7 @@ from random import Random
 import orjson
 from django.utils import timezone
 
-from benchmarks.load import seeding
+from benchmarks.load import ladders, seeding
 from benchmarks.load.client import TableClient
 from benchmarks.load.crowds import Crowd
 from benchmarks.load.phases import Load
@@ -215,5 +215,7 @@ SCENARIOS: dict[str, Callable[[Stage], Awaitable[Figures]]] = {
     "mix": mix,
     "reviews": reviews,
     "six-tabs": six_tabs,
+    "club-confirm": ladders.confirm,
+    "club-recount": ladders.recount,
     "restart": restart,
 }

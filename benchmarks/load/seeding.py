@@ -19,7 +19,7 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks.load.moves import choose_move
 from games import engine, review
-from games.clubs import clubs
+from games.clubs import clubs, recounting
 from games.models import Action, Figures, Game, Rating, RatingChange, Result, Seat, Table
 from games.models.clubs import ClubGame, ClubResult, Member, Season, Standing
 from games.models.puzzles import PuzzleSource
@@ -36,6 +36,7 @@ VISITORS = 300
 GAMES_WITH_LOGS = 2000  # The veteran's newest. Only these can be exported.
 LONG_GAME = 1400
 CLUB_MEMBERS, CLUB_GAMES = 500, 5000
+LADDERS = {"club-confirm": (500, 5000), "club-recount": (10_000,)}
 _names = (f"player{number}" for number in count())
 
 
@@ -49,6 +50,14 @@ class Seeded(NamedTuple):
     people: Sequence[Person]
 
 
+class BigClub(NamedTuple):
+    id: str
+    people: list[Person]  # the owner, and then two members
+    members: list[int]  # the ids of those three
+    oldest_game: int
+    its_players: list[int]
+
+
 @dataclass
 class Site:
     tables: list[Seeded]
@@ -58,6 +67,7 @@ class Site:
     veteran: Person
     long_game: str
     club: str  # the veteran's
+    ladders: dict[int, BigClub]  # by their number of games
 
 
 @transaction.atomic
@@ -72,10 +82,11 @@ def seed(options: argparse.Namespace) -> Site:
         tables=_copy_tables(middles, options.tables - endgames),
         endgames=_copy_tables(ends, endgames),
         bot_tables=_copy_tables([with_bots], options.bot_tables, people=1),
-        visitors=_log_in(_users(VISITORS, make_password(PASSWORD))),
-        veteran=_log_in(users[:1])[0],
+        visitors=log_in(_users(VISITORS, make_password(PASSWORD))),
+        veteran=log_in(users[:1])[0],
         long_game=_table(users, *_game(random, dawdling=LONG_GAME)),
-        club=_big_club(users[0], random),
+        club=_big_club([users[0], *_users(CLUB_MEMBERS - 1)], CLUB_GAMES, random),
+        ladders={games: _club_with_a_ladder(games) for games in _ladders_for(options.scenarios)},
     )
     Table.objects.filter(pk__in=[*middles, *ends, with_bots]).delete()
     _copy_games([_table(users, *game) for game in games], users, options.games)
@@ -97,20 +108,32 @@ def with_unsearched_games(random: Random) -> Person:
     users = User.objects.bulk_create(User(username=f"learner{seat}") for seat in range(6))
     games = [_table(users, *_game(random)) for _ in range(LATEST_OWN_GAMES)]
     Game.objects.filter(pk__in=games).update(review_version=review.VERSION, private=True)
-    return _log_in(users[:1])[0]
+    return log_in(users[:1])[0]
 
 
-def _big_club(owner: User, random: Random) -> str:
-    club = clubs.found(owner, "Pond Life", "UTC").club
+def _ladders_for(scenarios: Sequence[str]) -> list[int]:
+    return [n for name, sizes in LADDERS.items() if {name, "all"} & {*scenarios} for n in sizes]
+
+
+def _club_with_a_ladder(games: int) -> BigClub:
+    people = _users(CLUB_MEMBERS)
+    season = Season.objects.get(club=_big_club(people, games, Random(games)))
+    recounting.ask_for(season.pk)
+    recounting.recount_due()
+    members = season.club.members.order_by("pk").values_list("pk", flat=True)
+    oldest = season.games.earliest("turn")
+    players = list(oldest.results.values_list("member", flat=True))
+    return BigClub(season.club_id, log_in(people[:3]), list(members[:3]), oldest.pk, players)
+
+
+def _big_club(people: Sequence[User], count: int, random: Random) -> str:
+    club = clubs.found(people[0], "Pond Life", "UTC").club
     season = Season.objects.get(club=club)
-    people = _users(CLUB_MEMBERS - 1)
-    members = Member.objects.bulk_create(Member(club=club, user=user) for user in people)
+    members = Member.objects.bulk_create(Member(club=club, user=user) for user in people[1:])
     Standing.objects.bulk_create(Standing(season=season, member=each, wins=1) for each in members)
-    games = ClubGame.objects.bulk_create(
-        ClubGame(season=season, variant=RULES.variant.name, status=ClubGame.Status.CONFIRMED)
-        for _ in range(CLUB_GAMES)
-    )
-    sides = {"side": 0, "score": 5, "outcome": "win"}, {"side": 1, "score": 4, "outcome": "loss"}
+    counted = {"season": season, "variant": RULES.variant.name, "status": ClubGame.Status.CONFIRMED}
+    games = ClubGame.objects.bulk_create(ClubGame(turn=1 + n, **counted) for n in range(count))
+    sides = {"side": 0, "score": 5, "outcome": "win"}, {"side": 1, "score": 3, "outcome": "loss"}
     ClubResult.objects.bulk_create(
         ClubResult(game=game, member=member, change=0, **sides[seat % 2])
         for game in games
@@ -166,7 +189,7 @@ def _users(number: int, password: str = "!") -> list[User]:
     )
 
 
-def _log_in(users: Sequence[User]) -> list[Person]:
+def log_in(users: Sequence[User]) -> list[Person]:
     store, until = SessionStore(), timezone.now() + timedelta(days=30)
     backend = {BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend"}
     people = [Person(user.username, f"{user.pk:032d}") for user in users]
@@ -194,7 +217,7 @@ def _copy_tables(originals: Sequence[str], number: int, people: int = 6) -> list
         for at, (table_id, _) in enumerate(copies)
         for seat in range(6)
     )
-    signed_in = _log_in(users)
+    signed_in = log_in(users)
     return [
         Seeded(table_id, signed_in[at * people : (at + 1) * people])
         for at, (table_id, _) in enumerate(copies)
