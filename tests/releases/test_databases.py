@@ -10,6 +10,7 @@ import pytest
 from fishsite import __version__
 from tests.harness.clients import Http, Socket
 from tests.harness.visiting import cookie_header, log_in, play_until_the_bot_moves
+from tests.releases import weekly_nights
 from tests.releases.store_database import RELEASES
 
 STORED = sorted(RELEASES.glob("*.sqlite3.gz"))
@@ -50,6 +51,9 @@ def test_the_site_of_an_earlier_release_migrates_and_plays_on(new_site, stored):
     (site.folder / "data").mkdir()
     database = site.folder / "data/fish.sqlite3"
     database.write_bytes(gzip.decompress(stored.read_bytes()))
+    chained = stored.name == "1.1.0.sqlite3.gz"
+    if chained:
+        weekly_nights.store_in(database)
     before, reviews = row_counts(database), reviews_in(database)
     assert site.manage("migrate").returncode == 0
     after = row_counts(database)
@@ -85,5 +89,7 @@ def test_the_site_of_an_earlier_release_migrates_and_plays_on(new_site, stored):
             ("club00", 2),
             ("club01", 2),
         ]
+        if chained:
+            weekly_nights.check_in(owner, club)
         assert "club00" in owner.get("/friends/").text
         assert "club-owner" in ann.get("/puzzles/leaderboard/").text
