@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import lifecycle, names
 from accounts.models import NAME_TAKEN, Decision, User
-from accounts.signals import profile_changed, send_on_commit
+from accounts.signals import name_taken_away, profile_changed, send_on_commit
 
 RECORD_KEPT_FOR = timedelta(days=365)
 
@@ -50,6 +50,7 @@ def rename(moderator: User, user: User, typed: str) -> None:
 def record_renaming(moderator: User, user: User, old: str) -> None:
     kind = Decision.Kind.GUEST_RENAMED if user.is_guest else Decision.Kind.RENAMED
     record(moderator, kind, user, name=old, new_name=user.display_name, to_tell=True)
+    name_taken_away.send(sender=None, user_id=user.pk)
 
 
 @transaction.atomic

@@ -9,6 +9,9 @@ access_revoked = Signal()
 #: (user_id): the name, the guest flag or the bot flag changed.
 profile_changed = Signal()
 
+#: (user_id): a moderator took their name away. Sent inside that transaction.
+name_taken_away = Signal()
+
 #: (guest_id, user_id): a guest logged in as someone else, who takes over all that was theirs.
 #: That is an account, or by a sign-in link another guest.
 guest_logged_in = Signal()

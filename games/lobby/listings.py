@@ -73,6 +73,8 @@ class Listing:
         return mark_safe(translated(all_of(there))) if there else ""
 
     def _introduced(self, seat: Seat) -> str:
+        if seat.companion:  # The account's badge and rating are not theirs.
+            return format_html('<bdi class="player-name">{}</bdi>', self.names[seat.number])
         context = {"player": seat.user, "shown_as": self.names[seat.number], "plain": True}
         name, rating = render_to_string("includes/player_name.html", context), vars(seat)["rating"]
         if rating is None:
@@ -82,7 +84,8 @@ class Listing:
     @property
     def clock(self) -> str:
         """As it will be if people take the free seats."""
-        people, rated = len(self.seats) - self.bots, not self.table.unrated_reason
+        devices = {(seat.user_id, seat.device) for seat in self.people}
+        people, rated = len(devices) + self.seats.count(None), not self.table.unrated_reason
         if seconds := TableSettings.of(self.table).clock(people, rated):
             return turn_length(seconds)
         return _("No clock")
@@ -242,7 +245,7 @@ def _listing(table: Table, user_id: int | None) -> Listing:
         table=table,
         seats=[taken.get(number) for number in range(table.seat_count)],
         attended=bool(vars(table)["attended"]),
-        my_seat=next(mine, None),
+        my_seat=min(mine, key=lambda seat: seat.number != table.turn, default=None),
         awaited=awaited,
         awaits_me=any(kept.user_id == user_id for kept in awaited),
     )

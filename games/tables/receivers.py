@@ -64,6 +64,12 @@ def erase_companions(user_id: int, **_: object) -> None:
     companions.erase(user_id)
 
 
+@receiver(signals.name_taken_away)
+def rename_companions(user_id: int, **_: object) -> None:
+    """A report of a companion's name is about the account, so its remedy must reach them."""
+    companions.make_up_names(user_id)
+
+
 def _open_tables(user_id: int) -> list[str]:
     seats = Seat.at_open_tables(user_id)
     return list(seats.filter(companion=0).values_list("table", flat=True))

@@ -130,8 +130,9 @@ def test_with_each_banner_over_each_sheet_every_control_can_be_hit(new_page):
     page.goto("/tables/new/")  # Its button sticks to the foot of the screen.
     assert faults_under(page, banners) == []
 
-    Player(page, waiting_table(newcomers(page, 2)))
+    Player(page, waiting_table([*newcomers(page, 2), None]))
     sweep("#arrange-button")
+    sweep("#add-player-button")
 
     Player(page, team_table(newcomers(page, 6), "russian-fish"))
     sweep("#claim-button", '.claim [data-key="group-high-clubs"]')

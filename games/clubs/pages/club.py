@@ -21,11 +21,12 @@ from games.clubs.pages import results
 from games.clubs.pages.forms import ClubForm, GuestForm, HouseRulesForm, NewClubForm, errors_on
 from games.clubs.pages.serving import act, editing, invitation, page, show
 from games.clubs.tables import tables_of
-from games.common.identities import distinct_names
+from games.common.identities import line_up
 from games.common.pages import check_unchanged, chosen_game, number, qr_code, viewer
 from games.common.refusals import Refusal
+from games.common.wording import translated
 from games.engine import VARIANTS
-from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role
+from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role, Table
 from games.tables.pressing import opens_a_table
 
 RUNGS_AT_HOME = 10
@@ -115,7 +116,7 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         ],
         last_night=over.order_by("-starts_at")[:1],
         tables=[
-            (table, ", ".join(distinct_names(s.user for s in table.seats.all() if s.user).values()))
+            (table, _people_at(table))
             for table in tables.prefetch_related("seats__user").order_by("-created_at")[:20]
         ],
         season=season,
@@ -124,6 +125,11 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         rules=clubs.table_settings(club, club.house_rules).rules,
         invitation=invitation(request, club) if visit.me else "",
     )
+
+
+def _people_at(table: Table) -> str:
+    named = line_up(table, ((seat.number, seat) for seat in table.seats.all() if seat.user))
+    return ", ".join(translated(player["name"]) for player in named.values())
 
 
 @page
