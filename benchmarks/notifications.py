@@ -40,7 +40,6 @@ def fill(games: int) -> None:
 
 
 def measure() -> None:
-    from django.db.models import F
     from django.utils import timezone
 
     from games.models import Delivery, Notification, Table
@@ -57,7 +56,7 @@ def measure() -> None:
         moved, costs = list(Table.objects.values_list("pk", flat=True)[:turns]), []
         for _ in range(ROUNDS):
             Notification.objects.filter(topic__in=[f"turn-{pk}-0" for pk in moved]).delete()
-            Table.objects.filter(pk__in=moved).update(moved_at=timezone.now(), seq=F("seq") + 1)
+            Table.objects.filter(pk__in=moved).update(active_at=timezone.now())
             began = time.process_time()
             deciding.decide(timezone.now())
             costs.append(time.process_time() - began)

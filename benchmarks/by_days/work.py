@@ -16,6 +16,7 @@ from games.friends import challenges
 from games.matchmaking import matcher
 from games.models import Pulse, Seat, Table
 from games.models.tables import DAY, new_table_id
+from games.notifications import deciding
 from games.online.consumer import calls_in
 from games.tables import availability, cleanup, clocks
 from games.tables.presence import connections
@@ -96,6 +97,9 @@ def constant_work(site: Site) -> dict[str, Task]:
         "Banners and turns": partial(calls_in, "en", ids),
         "Who is free": partial(availability.engagements, ids),
         "The queue": matcher.run,
+        "Notifications, with no news": partial(
+            deciding.decide, timezone.now() + timedelta(hours=1)
+        ),
         "Settling challenges": challenges.settle,
         "Dealing for absent hosts": starting.deal_for_absent_hosts,
         "The lobby's lists": partial(fetch, "/lobby/lists/"),

@@ -174,6 +174,9 @@ class Table(models.Model):
                 condition=models.Q(private=False),
             ),
             models.Index(
+                fields=["active_at"], name="table_changed_by_days", condition=models.Q(by_days=True)
+            ),
+            models.Index(
                 fields=["due_at"], name="table_due", condition=models.Q(due_at__isnull=False)
             ),
         )

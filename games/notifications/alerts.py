@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -35,6 +35,7 @@ from games.models import (
     Seat,
     Status,
     Subscription,
+    Table,
     Ticket,
 )
 from games.online import banners
@@ -84,22 +85,24 @@ def current(user_ids: Collection[int]) -> dict[tuple[int, str], Alert]:
 def who_may_have_one(since: datetime) -> set[int]:
     """The subscribers who are worth asking about, if all were asked at `since`."""
     subscribers = Subscription.objects.values_list("user", flat=True)
-    moved = Q(table__moved_at__gt=since) | Q(table__active_at__gt=since)
+    changed = Table.objects.filter(active_at__gt=since)
+    on_turn = Seat.objects.filter(number=F("table__turn")).values("user")
     # A live challenge begins to ring whenever both are free.
     asking = challenges.unanswered().filter(
         made_at__gt=min(since, timezone.now() - challenges.TIME_TO_ANSWER)
     )
     soon = nights.beginning_soon(BEFORE_A_NIGHT)
     groups = (
+        # Apart, since each has its own index.
+        on_turn.filter(table__in=changed.filter(by_days=True)),
+        on_turn.filter(table__in=changed.filter(by_days=False, status=Status.PLAYING)),
         Ticket.objects.values("user"),
         asking.values("opponent"),
         Challenge.objects.filter(state=Challenge.State.ACCEPTED).values("challenger"),
         CheckIn.objects.filter(night__ended_at=None, left=False).values("member__user"),
         Member.objects.filter(club__in=soon.values("club")).values("user"),
     )
-    turns = Seat.awaited(subscribers).filter(moved, table__status=Status.PLAYING)  # type: ignore[arg-type]
-    found = set(turns.order_by().values_list("user", flat=True))
-    return found.union(*(subscribers.filter(user__in=group) for group in groups))
+    return {pk for group in groups for pk in subscribers.filter(user__in=group)}
 
 
 def _languages(user_ids: Collection[int]) -> dict[int, str]:
