@@ -30,9 +30,10 @@ def test_brute_force_agrees_with_a_sample_of_the_stock():
     [
         rules_for("go-fish", 3, {"ask": "card"}),
         rules_for("go-fish", 4, {"book": 2}),
+        rules_for("go-fish", 6),
         rules_for("literature", 4, {"bluff": True}),
     ],
-    ids=["exact card", "pairs", "bluffs"],
+    ids=["exact card", "pairs", "six", "bluffs"],
 )
 def test_brute_force_agrees_under_house_rules(rules):
     replay = stock.bot_game(rules, seed=3)

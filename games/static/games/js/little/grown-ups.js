@@ -6,6 +6,7 @@ import { offerAbsentSeats } from "../table/absent.js";
 import { setUpInvitation } from "../table/invitation.js";
 import { byId, dialogById, warn } from "../table/page.js";
 import { aboutResigning, sharers } from "../table/sharing.js";
+import { offerLostSeats } from "./lost-seats.js";
 import { hasRoomForAnother } from "./room.js";
 
 /** @import { Command, View } from "../table/types.js" */
@@ -69,6 +70,7 @@ export class GrownUps {
     byId("leave-button").textContent = status === "playing" ? gettext("Resign") : gettext("Leave");
     byId("own-seat").hidden = !hasRoomForAnother(view) || Boolean(view.players[view.seat ?? -1]?.own_device);
     offerAbsentSeats(view, this.#command);
+    offerLostSeats(view, this.#command);
   }
 
   /**

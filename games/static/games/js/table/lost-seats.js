@@ -1,5 +1,6 @@
 /** What a table says about a seat that someone asks to have back. The children's table shares it. */
 
+import { showBanners } from "../layers/banners.js";
 import { gettext } from "../lib/messages.js";
 import { recall, remember } from "../lib/tab-memory.js";
 
@@ -56,4 +57,9 @@ function offer({ id, can, players, present }) {
   if (!can.includes("ask-for-seat") || !isLost) return;
   const actions = [{ label: gettext("Get my seat back"), url: `/tables/${id}/seat/`, primary: true }];
   return { id: "lost-seat", text: gettext("Were you playing here on another device?"), kind: "status", actions };
+}
+
+/** @type {(view: View, command: Command) => void} */
+export function showLostSeats(view, command) {
+  showBanners("lost-seats", lostSeatMessages(view, command, () => showLostSeats(view, command)));
 }

@@ -11,6 +11,7 @@ import { tellDevice } from "./device.js";
 import { HostClock } from "./host-clock.js";
 import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
+import { showLostSeats } from "./lost-seats.js";
 import { Menus } from "./menus.js";
 import { announce, byId, pageData, takeFirstView, warn } from "./page.js";
 import { Pause } from "./pause.js";
@@ -80,6 +81,7 @@ function stageFor(view) {
   menus.update(view);
   hostClock.update(view);
   pause.update(view);
+  showLostSeats(view, command);
   document.body.classList.toggle("is-playing", begun);
   byId("room").hidden = begun;
   byId("play").hidden = !begun;

@@ -73,7 +73,9 @@ export class Notices {
       const text = gettext("Everyone against you has resigned, so you have won.");
       return request("take-win", text, gettext("Take the win"), () => this.#takeWin());
     }
-    if (turn !== null && absentees(view).includes(turn)) {
+    // This would cover the question of giving that seat back.
+    const isAskedFor = view.seat_requests.some(({ seat, given }) => seat === turn && !given);
+    if (turn !== null && absentees(view).includes(turn) && !isAskedFor) {
       const text = gettext("%(name)s is away. You can wait, or…", { name: nameOf(turn, view) });
       return request(`away-${turn}`, text, gettext("Let a bot play"), () =>
         this.#command("hand-over", { seat: turn }));
