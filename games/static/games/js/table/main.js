@@ -13,6 +13,7 @@ import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
 import { showLostSeats } from "./lost-seats.js";
 import { Menus } from "./menus.js";
+import { offerNotifications } from "./notify-offer.js";
 import { announce, byId, pageData, takeFirstView, warn } from "./page.js";
 import { Pause } from "./pause.js";
 import { cameSecond } from "./pause-words.js";
@@ -75,6 +76,7 @@ let curtain = null;
 function stageFor(view) {
   if (room?.reloadsFor(view)) return null;
   tellDevice(view);
+  offerNotifications(view);
   const begun = hasBegun(view);
   if (begun && !curtain) room?.closeSheets();
   if (begun) rematch.update(view);
