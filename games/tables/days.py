@@ -19,7 +19,7 @@ def follow(before: Snapshot, after: Snapshot) -> None:
     """Call in the transaction of every move and change."""
     if not after.by_days:
         return
-    was, now = (each.awaited and each.awaited.user_id for each in (before, after))
+    was, now = (each.awaited.user_id if each.awaited else None for each in (before, after))
     if after.state and (after.status, after.paused) != (before.status, before.paused):
         seats = Seat.objects.filter(table=after.id, resigned=False, user__is_bot=False)
         if before.paused and after.playing:
