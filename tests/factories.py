@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from random import Random
+from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import F
@@ -17,6 +18,12 @@ from games.tables.presence import connections
 from games.tables.setup import opening, starting
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import cache, loading
+
+
+class Companion(NamedTuple):
+    """In a line-up: someone whom the host adds, on the host's device or on this other one."""
+
+    device: str = ""
 
 
 def make_users(*names):
@@ -38,7 +45,7 @@ def disconnect(socket):
 
 
 def waiting_table(players, variant="go-fish", **settings):
-    """`players` is by seat: a user, a bot's level, or None for a free seat. Seat 0 hosts."""
+    """`players` is by seat: a user, a `Companion`, a bot's level, or None. Seat 0 hosts."""
     host = players[0]
     # A guest cannot sit down at a rated table, but its host can ask for one with a guest seated.
     rate_later = settings.get("rated") and any(getattr(p, "is_guest", False) for p in players)
@@ -49,6 +56,10 @@ def waiting_table(players, variant="go-fish", **settings):
     for seat, player in enumerate(players[1:], 1):
         if isinstance(player, str):
             table = commands.perform(table.id, host.pk, "add-bot", {"level": player, "seat": seat})
+        elif isinstance(player, Companion):
+            is_new = player.device not in {each.device for each in table.people}
+            fields = {"name": f"Kid {seat}", "seat": seat, "own_device": is_new}
+            table = commands.perform(table.id, host.pk, "add-player", fields, player.device)
         elif player:
             table = commands.perform(table.id, player.pk, "join", {"seat": seat})
     return commands.perform(table.id, host.pk, "settings", {"rated": True}) if rate_later else table

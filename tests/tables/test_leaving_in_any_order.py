@@ -35,7 +35,7 @@ from games.tables.outcome import ending
 from games.tables.state import loading
 from games.tables.wire.presenting import table_view
 from games.templatetags.archive import game_list
-from tests.factories import any_move, make_move, started_table
+from tests.factories import Companion, any_move, make_move, started_table, turn_to
 from tests.tables.leaving import expire, hand_to_a_bot, time_out
 
 SEATS = st.integers(0, 11)
@@ -43,8 +43,10 @@ in_play = precondition(lambda self: self.table.playing)
 
 
 class Leaving(RuleBasedStateMachine):
-    def __init__(self, users, variant, seat_counts, seen):
+    def __init__(self, users, variant, seat_counts, seen, devices):
+        """`devices` has the seats that play under seat 0's account, each with its device."""
         super().__init__()
+        self.devices = devices
         self.users, self.variant, self.seat_counts, self.seen = users, variant, seat_counts, seen
         self.savepoint = transaction.savepoint()
         self.table = None
@@ -61,14 +63,18 @@ class Leaving(RuleBasedStateMachine):
     )
     def deal(self, size, bots, rated, seed):
         seats = range(self.seat_counts[size % len(self.seat_counts)])
+        bots = set(bots) - self.devices.keys()
         line_up = ["easy" if seat in bots else self.users[seat] for seat in seats]
+        for seat in self.devices.keys() & set(seats):
+            line_up[seat] = Companion(self.devices[seat])
         self.table = started_table(line_up, self.variant, seed, rated=rated, turn_seconds=60)
         self.people = [seat for seat in seats if seat not in bots]
-        self.rules, self.rated, self.random = self.table.rules, rated, Random(seed)
+        self.rated = rated and not self.devices
+        self.rules, self.random = self.table.rules, Random(seed)
         at = {"table_id": self.table.id, "until": timezone.now() + timedelta(hours=1)}
         Presence.objects.bulk_create(
-            Presence(connection=seat, user=self.users[seat], is_socket=True, **at)
-            for seat in self.people
+            Presence(connection=s.number, user_id=s.user_id, device=s.device, is_socket=True, **at)
+            for s in self.table.people
         )
 
     @property
@@ -79,8 +85,23 @@ class Leaving(RuleBasedStateMachine):
     def playing_their_own(self):
         return set(self.remaining) - self.away
 
+    def on_the_device_of(self, seat):
+        ours = {0: ""} | self.devices
+        return {s for s in self.people if s == seat or ours.get(s, s) == ours.get(seat)}
+
+    def take_the_device(self, seat):
+        """Whoever is handed it is back."""
+        before, self.table = self.table, turn_to(self.table, seat)
+        if self.table is not before and seat in self.away:
+            self.seen.add("back by taking the device")
+            self.away.remove(seat)
+            self.timeouts[seat] = 0
+
     def send(self, seat, command):
-        self.table = perform(self.table.id, self.users[seat].pk, command)
+        self.take_the_device(seat)
+        if command != "return" or seat in self.away:
+            sender = self.table.seats[seat]
+            self.table = perform(self.table.id, sender.user_id, command, device=sender.device)
 
     def move(self, in_time=True):
         seat = self.table.on_turn.number
@@ -103,9 +124,9 @@ class Leaving(RuleBasedStateMachine):
 
     def resume(self, seat):
         self.send(seat, "resume")
-        if self.paused:
-            self.away.discard(seat)
-            self.timeouts[seat] = 0
+        for each in self.on_the_device_of(seat) & set(self.remaining) if self.paused else ():
+            self.away.discard(each)
+            self.timeouts[each] = 0
         self.paused, self.asked = False, set()
 
     def pause_if_agreed(self):
@@ -157,11 +178,10 @@ class Leaving(RuleBasedStateMachine):
         if seat in self.away:
             self.send(seat, "return")
             self.timeouts[seat] = 0
-        elif self.paused or self.playing_their_own == {seat}:
-            return
-        else:
+            self.away.discard(seat)
+        elif not self.paused and self.playing_their_own != {seat}:
             self.table = hand_to_a_bot(self.table, seat)
-        self.away ^= {seat}
+            self.away.add(seat)
 
     @precondition(lambda self: self.table.playing and self.victors & set(self.remaining))
     @rule()
@@ -185,8 +205,15 @@ class Leaving(RuleBasedStateMachine):
 
     @invariant()
     def the_table_says_what_is_at_stake(self):
-        for seat in self.remaining if self.table.playing else ():
-            view = table_view(self.table, self.users[seat].pk)
+        for person in self.table.people if self.table.playing else ():
+            view = table_view(self.table, person.user_id, device=person.device)
+            assert set(view["device_seats"]) == self.on_the_device_of(person.number)
+            assert (person.stand_in, person.resigned) == (
+                person.number in self.away,
+                person.number in self.resigned,
+            )
+            if (seat := view["seat"]) != person.number or person.resigned:
+                continue
             assert ("take-win" in view["can"]) == (seat in self.victors)
             capped = self.rated and self.surplus[seat] > 0 and seat not in self.victors
             assert ((view["rating_warning"] or {}).get("code") == "capped") == capped
@@ -197,6 +224,7 @@ class Leaving(RuleBasedStateMachine):
         if self.table.paused:
             with pytest.raises(Refusal, match="paused"):
                 make_move(self.table, any_move(self.table.state, Random(0)))
+            self.table = loading.load(self.table.id)  # A device can still be passed round.
         elif self.table.playing:
             assert any(not person.stand_in for person in self.table.people)
 
@@ -299,7 +327,7 @@ class Leaving(RuleBasedStateMachine):
         if not verdict["by_cards"]:
             assert verdict["text"] in unescape(re.sub("<.*?>", "", client.get("/replays/").text))
 
-        for seat in self.people:
+        for seat in set(self.people) - self.devices.keys():
             user, outcome = self.users[seat], outcomes[seat]
             for asked in ("win", "tie", "loss"):
                 games = archive.find_games(archive.Filters(user, result=asked)).games
@@ -307,7 +335,10 @@ class Leaving(RuleBasedStateMachine):
             ((_, row),) = game_list(archive.find_games(archive.Filters(user)).games, user)["rows"]
             assert row["verdict"] == {"win": "Won", "tie": "Tied", "loss": "Lost"}[outcome]
             headline = table_view(table, user.pk)["result"]["verdict"]["headline"]
-            assert (headline in ("You won!", "Your team won!")) == (outcome == "win")
+            speaks_to_one = len(self.on_the_device_of(seat)) == 1
+            assert (headline in ("You won!", "Your team won!")) == (
+                outcome == "win" and speaks_to_one
+            )
             for record in players.rivals_of(user):
                 other = self.users.index(record.user)
                 if self.rules.teams:
@@ -331,9 +362,27 @@ class Leaving(RuleBasedStateMachine):
 def test_the_rules_of_leaving_hold_in_any_order(people, variant, seat_counts, examples):
     seen = set()
     run_state_machine_as_test(
-        lambda: Leaving(people, variant, seat_counts, seen),
+        lambda: Leaving(people, variant, seat_counts, seen, {}),
         settings=settings(max_examples=examples, stateful_step_count=12),
     )
     assert "resigned" in seen
     if examples >= 20:
         assert seen >= {"expired", "closed", "away", "overruled", "paused", "paused itself"}
+
+
+@pytest.mark.parametrize(
+    ("variant", "seat_counts", "devices", "examples"),
+    [
+        ("go-fish", (2, 3, 4), {1: "", 3: "tablet"}, 8),
+        ("canadian-fish", (6,), {1: "", 2: "", 3: "tablet", 4: "tablet"}, 3),
+    ],
+)
+def test_they_hold_for_each_seat_of_a_shared_device(
+    people, variant, seat_counts, devices, examples
+):
+    seen = set()
+    run_state_machine_as_test(
+        lambda: Leaving(people, variant, seat_counts, seen, devices),
+        settings=settings(max_examples=examples, stateful_step_count=12),
+    )
+    assert "resigned" in seen
