@@ -164,9 +164,15 @@ CACHES: dict[str, dict[str, Any]] = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",
     },
+    # What the live process leaves for its own pages process, with or without Redis.
+    "this_server": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "own"},
 }
 if RUN_DIR:
     CACHES["default"] |= {"BACKEND": "fishsite.ops.cache.SharedCache", "LOCATION": str(RUN_DIR)}
+    CACHES["this_server"] = {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": RUN_DIR / "this-server",
+    }
 if REDIS_URL:
     from redis.connection import parse_url
 

@@ -11,6 +11,7 @@ from games.about import stored
 _NOT_FOR_CRAWLERS = (
     *("/accounts/", "/admin/", "/api/v1/", "/challenges/", "/friends/", "/moderation/"),
     *("/safety/", "/players/", "/replays/", "/leaderboards/", "/lobby/", "/clubs/", "/events/"),
+    "/tv/",
 )
 
 

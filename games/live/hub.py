@@ -37,7 +37,7 @@ class Hub:
         async def pass_on_notices() -> None:
             while True:
                 notice = await outbox.get()
-                if self._relay:
+                if self._relay and not notice.get("unrelayed"):
                     self._relay.send(notice)
                 await self._deliver(notice)
 
