@@ -11,6 +11,8 @@ SENSITIVE = re.compile(
     | (?<=/confirm-email/)[^/\s]+
     | (?<=/unsubscribe/)[^/\s]+
     | (?<=/accounts/link/)[^/\s]+               # a link that logs someone in
+    | (?<=/tv/)[^/\s]+                          # a projector's link
+    | (?<=[?&]key=)[^&\s]+
     | (?<=Bearer\ )\S+                          # an API token
     | (?<=://)[^/\s@]*:[^/\s]*(?=@)             # the password in a URL
     | (?<=DETAIL:\ \ ).*                        # PostgreSQL quoting the row that it refused

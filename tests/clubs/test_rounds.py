@@ -10,7 +10,7 @@ from django.db import connection
 
 from games.clubs import attendance, drawing, members, nights, rounds, standings
 from games.clubs.banners import banners_for
-from games.clubs.board import Board
+from games.clubs.names import Roster
 from games.common import analysis
 from games.common.refusals import Refusal
 from games.models import ClubGame, ClubResult, Place, Role, Round, Table
@@ -32,6 +32,11 @@ from tests.factories import play_on
 from tests.harness.waiting import PATIENCE
 
 pytestmark = pytest.mark.django_db
+
+
+def named_rows(night):
+    roster = Roster(night.club)
+    return [(row, ", ".join(map(roster.name, row.members))) for row in standings.of(night)]
 
 
 def seated(tables):
@@ -174,7 +179,7 @@ def test_the_organiser_adjusts_a_draft_that_follows_who_is_here():
     night = make_night(boss, people, seats=3)
     draft, _ = rounds.draft(boss, night)
     assert not Table.objects.exists()
-    assert Board(people[0], night).drafted == []
+    assert "Table 1" not in client_of(people[0].me.user).get(f"/events/{night.pk}/").text
     attendance.check_in(late, night)
     gone = draft.places.get(table_number=draft.places.get(member=late.me).table_number, seat=0)
     attendance.check_out(boss, night, gone.member_id)
@@ -296,7 +301,7 @@ def test_a_swiss_pairs_winners_gives_byes_a_point_and_breaks_ties_by_buchholz():
     buchholz = {
         n: sum(points[a] + points[b] - points[n] for a, b in games if n in (a, b)) for n in everyone
     }
-    shown = [(row.points, row.tie_break, name) for row, name in Board(boss, night).standings]
+    shown = [(row.points, row.tie_break, name) for row, name in named_rows(night)]
     assert sorted(shown) == sorted((points[name], buchholz[name], name) for name in everyone)
     assert [row[:2] for row in shown] == sorted((row[:2] for row in shown), reverse=True)
 
@@ -311,10 +316,10 @@ def test_a_round_robin_s_ties_go_by_the_game_between_them_and_then_by_margin():
             win(table, next(person for person in table.people if person.name[-1] == winner))
     ClubResult.objects.update(score=0)
     ClubResult.objects.filter(member=people[0].me).update(score=9)
-    order = [(row.rank, name) for row, name in Board(boss, night).standings]
+    order = [(row.rank, name) for row, name in named_rows(night)]
     assert order == [(1, "p01"), (2, "p00"), (3, "p02"), (4, "p03")]
     ClubGame.objects.filter(results__member=people[1].me).update(status="struck")
-    assert Board(boss, night).standings[0][1] == "p00"
+    assert named_rows(night)[0][1] == "p00"
 
 
 def test_a_side_that_never_came_forfeits():
@@ -324,7 +329,7 @@ def test_a_side_that_never_came_forfeits():
     sit_down(table, "p00")
     find_no_shows()
     play_on(loading.load(table.id))
-    assert [(name, row.points) for row, name in Board(boss, night).standings] == [
+    assert [(name, row.points) for row, name in named_rows(night)] == [
         ("p01", 1),
         ("p00", 0),
     ]
