@@ -48,6 +48,7 @@ def test_two_people_sign_up_play_rated_go_fish_and_find_their_ratings(new_page):
     sign_up(ben_page, "ben")
     ann_page.goto("/tables/new/?variant=go-fish")
     ann_page.check("[name=seats][value='2']")
+    ann_page.get_by_text("More settings").click()
     ann_page.check("[name=rated]")
     ann_page.get_by_role("button", name="Open the table").click()
     ann = Player(ann_page)
