@@ -57,6 +57,8 @@ COMMANDS = {
     "rematch": ({}, 8),
     "take-win": ({}, 3),
     "return": ({}, 3),
+    "pause": ({}, 2),
+    "resume": ({}, 3),
     "fill": ({"level": "easy"}, 1),
     "readmit": ({"person": 0}, 3),
     "leave": ({}, 1),
@@ -135,7 +137,8 @@ class Evening:
         names = [name for name in view["can"] if name in COMMANDS]
         if view["seat"] is not None and "join" in names:
             names.remove("join")
-        if not names or (names == ["leave"] and self.random.random() < 0.8):
+        odds = 0.8 if names == ["leave"] else 0.4 if names == ["leave", "pause"] else 0
+        if not names or self.random.random() < odds:
             raise NothingToDo
         (name,) = self.random.choices(names, [COMMANDS[name][1] for name in names])
         self._did(name)
@@ -157,14 +160,15 @@ class Evening:
 
     def play(self, me):
         table = loading.load(me.at) if me.at else None
-        if not (table and table.playing):
+        if not (table and table.playing) or table.paused:
             raise NothingToDo
         self.actor = None
         here = {person.pk for person in self.site.people if person.at == table.id}
         for _ in range(2):
             if table.playing and table.deadline and table.on_turn.user_id not in here:
                 table = time_out(table)
-        play_on(table, self.random.choice([2, None]), seed=self.random.random())
+        if not table.paused:
+            play_on(table, self.random.choice([2, None]), seed=self.random.random())
 
     def challenge(self, me):
         name = self._other(me).user.username

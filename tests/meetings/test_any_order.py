@@ -1,4 +1,4 @@
-"""Queueing, challenging, blocking, banning, signing up, leaving and club nights, in any order.
+"""Queueing, challenges, blocks, bans, signing up, leaving, pausing and club nights, in any order.
 
 The referee keeps its own account of who was where, and asks the site's owners of these questions
 nothing. `FISH_EVENINGS=200 pytest tests/meetings/test_any_order.py` tries more seeds.
@@ -39,6 +39,7 @@ class Referee:
         self.dealt, self.strikes, self.seen = set(), set(), Counter()
         self.live, self.at = {}, {}  # by user, at the last look
         self.last_at, self.called, self.gave_up = {}, set(), set()  # by user and table
+        self.paused = {}  # by table: when it was paused, and its last move
 
     def look(self):
         evening, now = self.evening, timezone.now()
@@ -62,6 +63,7 @@ class Referee:
             self._check_strike(strike)
         self._check_clubs()
         self._check_days(told)
+        self._check_pauses(games)
         self.live = self._live(games)
         self.at = {(person.pk, person.at) for person in self.site.people}
 
@@ -79,6 +81,8 @@ class Referee:
             if table.by_days:
                 continue
             attended = any(each.at == table.pk and each.pk in people for each in self.site.people)
+            if table.paused_at and not (attended and table.moved_at > lately):
+                continue
             if table.origin == "event":
                 gone = CheckIn.objects.filter(night__rounds__tables=table.pk, left=True)
                 people = people - set(gone.values_list("member__user", flat=True))
@@ -132,11 +136,24 @@ class Referee:
             set(seats.filter(table__by_days=kind).values_list("user", flat=True))
             for kind in (True, False)
         )
-        at_little_ones = {each.pk for each in self.site.people if each.at and not each.sees_banners}
+        little = set(Table.objects.filter(little_ones=True).values_list("pk", flat=True))
+        lately = timezone.now() - timedelta(seconds=21)
+        at_little_ones = {pk for (pk, t), at in self.last_at.items() if t in little and at > lately}
         for user_id in by_days - live - at_little_ones - {None}:
             self.seen["free by days"] += 1
             assert not any("your game" in banner.text for banner in told.get(user_id, ()))
             assert not seats.filter(user=user_id, busy=True).exists()
+
+    def _check_pauses(self, games):
+        for table, people in games.values():
+            now = table.paused_at, table.moved_seq
+            before = self.paused.get(table.pk, (None, None))
+            if table.paused_at and table.paused_at == before[0]:
+                assert now == before, "It moved while it was paused."
+            self.seen["pause"] += bool(table.paused_at and not before[0])
+            self.paused[table.pk] = now
+            if not table.paused_at and table.origin != "event":
+                assert table.seats.filter(user__in=people, stand_in=False), "It plays itself."
 
     def _check_clubs(self):
         signed_in = {person.pk for person in self.site.people}
