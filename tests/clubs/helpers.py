@@ -3,12 +3,16 @@
 from datetime import timedelta
 
 from django.db.models import F
+from django.test import TestCase
 from django.utils import timezone
 
-from games.clubs import attendance, by_hand, clubs, ladder, members, nights, rounds
+from accounts import lifecycle
+from games.clubs import attendance, by_hand, clubs, ladder, members, nights, rounds, standings
 from games.clubs.names import Roster
 from games.engine import VARIANTS
 from games.models import Round
+from games.tables import commands
+from games.tables.presence import connections
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from tests.factories import make_users, play_on
@@ -65,3 +69,35 @@ def ratings(club, season=None):
 
 def names_at(table):
     return [seat.name if seat.user_id else None for seat in table.seats]
+
+
+def seated(tables):
+    return sorted(name for table in tables for name in names_at(table) if name)
+
+
+def teams_at(table):
+    return [frozenset(filter(None, names_at(table)[side::2])) for side in (0, 1)]
+
+
+def sit_down(table, *but):
+    for person in table.people:
+        if person.name not in but:
+            connections.visit(table.id, person.user_id)
+
+
+def win(table, winner):
+    """At a table for two, with no move made."""
+    (loser,) = (person for person in table.people if person is not winner)
+    commands.perform(table.id, loser.user_id, "leave")
+    return commands.perform(table.id, winner.user_id, "take-win")
+
+
+def named_rows(night):
+    night.refresh_from_db()
+    roster = Roster(night.club)
+    return [(row, ", ".join(map(roster.name, row.members))) for row in standings.of(night)]
+
+
+def delete_account(user):
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        lifecycle.delete_account(user)

@@ -141,6 +141,42 @@ def test_swiss_pairs_neighbours_and_rests_the_last_who_has_not_rested():
     assert swiss([1, 2], [(1, 2)]).pairs == [(1, 2)]
 
 
+@pytest.mark.parametrize(("count", "rounds"), [(6, 3), (5, 3)])
+def test_no_run_of_results_leads_a_small_swiss_into_a_rematch(count, rounds):
+    def runs(met, byes, wins, left):
+        pairs, idle = swiss(sorted(range(count), key=lambda e: -wins[e]), met, byes)
+        assert not set(map(frozenset, pairs)) & set(map(frozenset, met))
+        assert not set(idle) & set(byes)
+        if not left:
+            return 1
+        after = (wins + Counter([*winners, *idle]) for winners in product(*pairs))
+        return sum(runs(met + pairs, byes + idle, each, left - 1) for each in after)
+
+    assert runs([], [], Counter(), rounds) == 2 ** (count // 2 * rounds)
+
+
+def test_only_a_round_that_another_follows_gives_up_the_closest_pairing():
+    met = [(1, 4), (2, 5), (3, 6), (1, 6), (2, 3), (4, 5)]
+    assert swiss(range(1, 7), met, last=True).pairs == [(1, 2), (3, 4), (5, 6)]
+    assert swiss(range(1, 7), met).pairs == [(1, 2), (3, 5), (4, 6)]
+
+
+@pytest.mark.parametrize(
+    ("count", "seats", "teams"), [(3, 2, False), (4, 2, False), (6, 3, False), (8, 4, True)]
+)
+def test_two_who_are_kept_apart_never_share_a_table_however_many_repeats_that_takes(
+    count, seats, teams
+):
+    past, random = [], Random(1)
+    for _ in range(4):
+        line_ups = mix(level(count), seats, teams, past, random, apart=[(0, 1)])
+        assert len(line_ups) == 2
+        assert not any({0, 1} <= set(line_up) for line_up in line_ups)
+        past += [sides_of(line_up, teams) for line_up in line_ups]
+    assert sorted(mix(level(2), 2, False, [], random, apart=[(0, 1)])[0]) == [0, 1]
+    assert [0, 1] not in map(sorted, even_teams({0: 1, 1: 9, 2: 4, 3: 6}, 2, apart=[(0, 1)]))
+
+
 @pytest.mark.parametrize("count", [12, 20, 100])
 def test_fixed_teams_are_level(count):
     ratings = rated(count)
