@@ -9,6 +9,8 @@ from django import db
 from accounts import outbox, sanctions
 from accounts.resending import receipts
 from games.clubs import attendance, members, nights, recounting
+from games.clubs.screens import publishing
+from games.clubs.screens.consumer import screens
 from games.coaching import reviews
 from games.common import metrics
 from games.friends import challenges
@@ -33,6 +35,7 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (heartbeat.visit_tables, 0),
     (visit_lobby, 0),
     (own_sockets.run_once, 0),
+    (screens.run_once, 0),
     (looks.store_kept, 1),
     (matcher.run_once, 1),
     (tell_counts, 2),
@@ -42,6 +45,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (cleanup.clean_up, 3600),
     (starting.deal_for_absent_hosts, 10),
     (attendance.find_no_shows, 3),
+    (publishing.publish, 0.2),
     (nights.keep_the_calendar, 60),
     (recounting.recount_due, 2),
     (members.keep_clubs_running, 3600),

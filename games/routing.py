@@ -6,6 +6,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from games import jobs
+from games.clubs.screens.consumer import NightConsumer
 from games.lobby.consumer import LobbyConsumer
 from games.matchmaking.consumer import CountsConsumer
 from games.online.consumer import OwnConsumer
@@ -20,6 +21,7 @@ async def _not_found(scope: Any, receive: Any, send: Any) -> None:
 # Any, because Django's stubs expect `path` to be given a view.
 _APPLICATIONS: dict[str, Any] = {
     "ws/tables/<str:table_id>/": TableConsumer.as_asgi(),
+    "ws/events/<str:night_id>/": NightConsumer.as_asgi(),
     "ws/lobby/": LobbyConsumer.as_asgi(),
     "ws/online/": CountsConsumer.as_asgi(),
     "ws/me/": OwnConsumer.as_asgi(),

@@ -23,6 +23,7 @@ PAGES = (
     "games.clubs.pages.club",
     "games.clubs.pages.night",
     "games.clubs.pages.planning",
+    "games.clubs.pages.projector",
     "games.clubs.pages.results",
     "games.puzzles.views",
     "games.guide.views",

@@ -11,10 +11,9 @@ from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.streaming import download
-from games.clubs import ladder
-from games.clubs.board import Board
+from games.clubs import ladder, standings
 from games.clubs.names import Roster
-from games.models import ClubResult, Season
+from games.models import ClubResult, Night, Season
 
 _ROWS_A_PIECE = 200
 
@@ -62,13 +61,15 @@ def results_csv(season: Season) -> StreamingHttpResponse:
     return _spreadsheet(f"results-season-{season.number}", columns, rows())
 
 
-def standings_csv(board: Board) -> StreamingHttpResponse:
+def standings_csv(night: Night) -> StreamingHttpResponse:
+    roster = Roster(night.club)
+    named = ((row, ", ".join(map(roster.name, row.members))) for row in standings.of(night))
     rows = (
         (r.rank, name, r.points, r.wins, r.ties, r.losses, r.byes, r.tie_break, r.margin)
-        for r, name in board.standings
+        for r, name in named
     )
     columns = "rank", "name", "points", "wins", "ties", "losses", "byes", "tie_break", "margin"
-    day = board.night.starts_at.astimezone(board.night.club.zone).date()
+    day = night.starts_at.astimezone(night.club.zone).date()
     return _spreadsheet(f"standings-{day}", columns, rows)
 
 

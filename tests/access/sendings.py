@@ -19,6 +19,7 @@ from games.clubs import (
     ladder,
     members,
     nights,
+    projectors,
     rounds,
     weekly,
 )
@@ -191,6 +192,15 @@ def two_places(world):
 
 def deal(world):
     rounds.seat_everyone(boss(world), night(world))
+
+
+def last_round(world):
+    rounds.set_round_count(boss(world), night(world), 1)
+    play_round(boss(world), night(world))
+
+
+def add_a_round(world):
+    rounds.set_round_count(boss(world), night(world), 3)
 
 
 def next_round(world):
@@ -581,6 +591,15 @@ NIGHTS = [
         "do=take-over",
         before=then(at_a_night(3), deal, latecomer),
         undoes_nothing=ITS_WORDS,
+    ),
+    Sending(
+        "host", NIGHT, "do=add-round", before=then(at_a_night(), last_round), meanwhile=add_a_round
+    ),
+    Sending(
+        "host",
+        NIGHT + "projector/",
+        "do=renew",
+        meanwhile=lambda w: projectors.renew(boss(w), night(w)),
     ),
     Sending("host", NIGHT, "do=open", before=planned, undoes_nothing=ITS_WORDS),
     Sending(

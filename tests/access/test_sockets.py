@@ -59,7 +59,13 @@ MESSAGES = [
 def test_no_socket_or_message_is_missing_from_the_table():
     assert {kind for _, kind, _, _ in MESSAGES} == set(MESSAGE_TYPES)
     routes = {str(route.pattern) for route in socket_routes}
-    assert routes == {"ws/tables/<str:table_id>/", "ws/lobby/", "ws/me/", "ws/online/"}
+    assert routes == {
+        "ws/tables/<str:table_id>/",
+        "ws/lobby/",
+        "ws/me/",
+        "ws/online/",
+        "ws/events/<str:night_id>/",
+    }
 
 
 def close_code(connection):

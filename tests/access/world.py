@@ -114,6 +114,7 @@ class World:
         self.night = make_night(boss, [boss, seat], format="swiss")
         counted, unconfirmed = (enter(by, (seat, 9), (banned, 4)).pk for by in (boss, seat))
         self.in_club = {"club": self.club.pk, "invite": invite, "night": self.night.pk}
+        self.in_club["projector"] = self.night.projector_key
         self.in_club |= {"counted": counted, "unconfirmed": unconfirmed}
         rule = make_night(boss, starts_at=timezone.now() + timedelta(days=3), weekly=True).pk
         weekly.skip(boss, rule, 1, onward=False)
@@ -132,7 +133,7 @@ class World:
             "skip": {"do": "skip", "week": 2},
             "subscribe": {"do": "subscribe"},
             "sides": {"variant": "go-fish", "sides": sides},
-            **{button: {"do": button} for button in ("disband", "end", "open-table")},
+            **{button: {"do": button} for button in ("disband", "end", "open-table", "renew")},
         }
 
     def ban(self):

@@ -80,6 +80,7 @@ FOR_PLAYERS = (
     *(f"/clubs/{{club}}/{page}" for page in ("settings/", "house-rules/", "events/new/")),
     "/events/{night}/",
     "/events/{night}/projector/",
+    "/tv/{projector}/",
 )
 # Such a page is ready once it shows what this selects.
 DRAWN_BY_SCRIPT = {
@@ -105,8 +106,8 @@ NOT_PAGES = re.compile(
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
     r"|little-ones|choose-cards|choose-language|manifest|service-worker|offline-copies"
-    r"|catalogue|table-settings|club-qr-code|night-(standings|calendar)"
-    r"|club-join|club-correct-game|change-night"  # Each is the twin of a page above.
+    r"|catalogue|table-settings|(club|projector)-qr-code|night-(standings|calendar)"
+    r"|club-join|club-correct-game|change-night|all-standings"  # Twins of pages above.
 )
 
 
@@ -172,7 +173,9 @@ def busy_site(transactional_db):
     people = [members.join(boss.club, user, boss.club.invite) for user in (bob, guest)]
     for by in (boss, people[0]):
         enter(by, (boss, 9), (people[0], 4))
-    club = {"club": boss.club.pk, "invite": boss.club.invite, "night": make_night(boss, people).pk}
+    night = make_night(boss, people)
+    club = {"club": boss.club.pk, "invite": boss.club.invite, "night": night.pk}
+    club["projector"] = night.projector_key
     return player, club | {name: table.id for name, table in tables.items()}
 
 

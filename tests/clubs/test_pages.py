@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.clubs import attendance
 from games.models import Club, Table
 from tests.accounts.helpers import client_of
-from tests.clubs.helpers import make_club, make_night, seat
+from tests.clubs.helpers import make_club, make_night
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,7 @@ def test_an_organiser_runs_a_planned_night_and_a_member_cannot():
     assert "At least two people" in press("seat").text
     for visit in people:
         press("check-in", f"?member={visit.me.pk}")
-    assert "Sitting out" in press("draft").text
+    assert "<h3>Bye</h3>" in press("draft").text
     assert "Choose two players" in press("swap", place=["1:", "x"]).text
     assert "Draft of round" not in press("discard").text
     assert "still playing" in press("seat", round=1).text
@@ -67,11 +67,3 @@ def test_the_owner_changes_the_club_and_its_tables_follow():
     assert table.pk in browser.get(home).text
     presser(boss, f"{home}members/")("leave")
     assert (Club.objects.count(), Table.objects.count()) == (0, 1)
-
-
-def test_the_projector_is_never_called_to_its_owner_s_hand():
-    boss, people = make_club(1)
-    night, browser = make_night(boss, [boss, *people]), client_of(boss.me.user)
-    seat(boss, night)
-    assert "online/own-socket.js" in browser.get(f"/events/{night.pk}/").text
-    assert "online/own-socket.js" not in browser.get(f"/events/{night.pk}/projector/").text

@@ -1,7 +1,7 @@
-"""A club night's pages: its own page, and the projector's."""
+"""A club night's own page, and all of its standings."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -10,22 +10,17 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from accounts.resending.policies import repeatable
-from games.clubs import attendance, downloads, nights, rounds
+from games.clubs import attendance, downloads, nights, rounds, standings
 from games.clubs.access import Visit
-from games.clubs.board import Board
-from games.clubs.pages.serving import act, invitation, page, show
+from games.clubs.pages.serving import act, page, show
+from games.clubs.screens import publishing
+from games.clubs.screens.board import stage_of
+from games.clubs.screens.parts import View, frame_of
 from games.common.pages import check_unchanged, number
 from games.common.refusals import Refusal
-from games.models import Night, Place
+from games.models import Night
 
 _CHOSEN_PLACE = re.compile(r"([0-9]{1,9}):([0-9]{0,9})")  # its id, and that of who is in it
-
-
-def _progress(night: Night) -> object:
-    """How far the night has got, which decides what an organiser's buttons would do."""
-    dealt = night.rounds.exclude(started_at=None).count()
-    draft = Place.objects.filter(round__night=night, round__started_at=None).order_by("pk")
-    return night.is_open, night.starts_at, dealt, list(draft.values_list("pk", "member"))
 
 
 @repeatable
@@ -34,26 +29,37 @@ def night_page(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse
     if request.method == "POST":
         visit.member()
         return act(request, _buttons(request, visit, night))
-    board = Board(visit, night)
-    if visit.me:
-        attendance.renew(night, [visit.me.user_id])
-    name = "night_live" if "live" in request.GET else "night"
-    progress = _progress(night) if visit.me and visit.me.organises else None
-    return show(request, name, visit, night=night, board=board, progress=progress)
+    parts, me = publishing.parts_for(visit, night), visit.me
+    if me:
+        attendance.renew(night, [me.user_id])
+    return show_parts(request, "night", visit, night, parts.shared(View.of(me)) | parts.own(me))
 
 
 @page
-def projector(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
-    visit.member()  # It shows the invitation.
-    name = "projector_live" if "live" in request.GET else "projector"
-    board = Board(Visit(visit.club, None), night)
-    link = invitation(request, visit.club)
-    return show(request, name, visit, night=night, board=board, invitation=link)
+def all_standings(request: HttpRequest, visit: Visit, night: Night) -> HttpResponse:
+    parts = publishing.parts_for(visit, night)
+    shown = {"rows": parts.rows("rows", parts.board.account.rows), "notes": parts.notes(cut=False)}
+    return show_parts(request, "all_standings", visit, night, shown)
+
+
+def show_parts(
+    request: HttpRequest, name: str, visit: Visit, night: Night, parts: Mapping[str, str]
+) -> HttpResponse:
+    return show(
+        request,
+        name,
+        visit,
+        night=night,
+        rules=standings.rules_of(night),
+        frame=frame_of(night, visit.me),
+        parts=parts,
+        seatings=[markup for part, markup in parts.items() if part.startswith("seating-")],
+    )
 
 
 @page
 def standings_file(request: HttpRequest, visit: Visit, night: Night) -> StreamingHttpResponse:
-    return downloads.standings_csv(Board(visit, night))
+    return downloads.standings_csv(night)
 
 
 def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Callable[[], object]]:
@@ -72,6 +78,9 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
         if not rounds.seat_everyone(visit, night, given("round"))[1]:
             messages.info(request, _("That round had been seated already."))
 
+    def add_round() -> None:
+        rounds.set_round_count(visit, night, standings.account(night).progress.dealt + 1)
+
     def open_now() -> HttpResponse:
         opened = nights.open_now(visit, night)
         if opened != night:
@@ -81,7 +90,7 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
     def as_seen(action: Callable[[], object]) -> Callable[[], object]:
         def press() -> object:
             visit.organiser()
-            check_unchanged(request, _progress(night))
+            check_unchanged(request, stage_of(night))
             return action()
 
         return press
@@ -96,6 +105,7 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
         "swap": swap,
         "discard": as_seen(lambda: rounds.discard_draft(visit, night)),
         "play-out": as_seen(lambda: rounds.play_out(visit, night)),
+        "add-round": as_seen(add_round),
         "open": open_now,
         "end": as_seen(lambda: nights.end(visit, night)),
     }
@@ -103,6 +113,6 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
 
 urlpatterns = [
     path("events/<slug:night_id>/", night_page, name="night"),
-    path("events/<slug:night_id>/projector/", projector, name="projector"),
+    path("events/<slug:night_id>/standings/", all_standings, name="all-standings"),
     path("events/<slug:night_id>/standings.csv", standings_file, name="night-standings"),
 ]

@@ -15,4 +15,11 @@ addEventListener("change", () => {
   form.submit();
 });
 
-keepCurrent();
+/** Everyone is sent the same tables and rows, so each page marks its own. */
+function markMine() {
+  for (const mine of document.querySelectorAll(`[data-members~="${form.dataset.member}"]`)) {
+    mine.classList.add("is-you");
+  }
+}
+
+keepCurrent(markMine);
