@@ -43,6 +43,8 @@ FOR_VISITORS = (
     "/accounts/password/reset/",
     "/accounts/password/reset/done/",
     "/accounts/password/reset/key/1-stale/",
+    "/accounts/password/recover/",
+    "/accounts/link/",
     "/api/docs/",
     "/api/docs/guide/",
     "/api/docs/socket/",
