@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from django.utils import timezone
 
@@ -29,9 +30,10 @@ from games.matchmaking import tickets
 from games.models import Club, Night, Place
 from games.models.tables import DAY
 from games.moderation import blocking
+from games.notifications import mailing, subscriptions
 from games.tables import commands
 from games.tables.setup.table_settings import TableSettings
-from tests.accounts.helpers import PASSWORD, make_account
+from tests.accounts.helpers import PASSWORD, client_of, make_account
 from tests.clubs.helpers import make_night, play_round
 from tests.factories import started_table
 
@@ -126,6 +128,20 @@ def began_without_them(world):
     newcomers(world)
     users = [world.users["other"], world.users["free"]]
     return {"by_days": started_table(users, turn_seconds=DAY).id}
+
+
+def wants_mail(world):
+    user = world.users["seat"]
+    lifecycle.change_email(user, "a@example.org")
+    mailing.subscribe(user, "http://testserver")
+    address = EmailAddress.objects.create(user=user, email=user.email)
+    return {"confirming": EmailConfirmationHMAC(address).key, "stop": mailing.key_for(user)}
+
+
+def has_another_browser(world):
+    user = world.users["seat"]
+    key = client_of(user).session.session_key
+    subscriptions.browsers().create(user=user, channel="push", session_key=key)
 
 
 def reset_link(world):
@@ -334,6 +350,39 @@ ACCOUNTS = [
         "/accounts/email/",
         typed={"email": "a@example.org", "password": PASSWORD},
         meanwhile=set_on_user("seat", email="b@example.org"),
+    ),
+    Sending(
+        "seat",
+        "/notifications/",
+        "mail=on",
+        "/notifications/mail/",
+        before=set_on_user("seat", email="a@example.org"),
+        repeats=True,
+    ),
+    Sending(
+        "seat",
+        "/notifications/",
+        "mail=off",
+        "/notifications/mail/",
+        before=wants_mail,
+        undoes_nothing=ITS_WORDS,
+    ),
+    Sending(
+        "seat",
+        "/notifications/",
+        to="/notifications/stop-others/",
+        before=has_another_browser,
+        undoes_nothing=FOR_GOOD,
+    ),
+    Sending("seat", "/notifications/", to="/notifications/browser/", by_script=True, stores=False),
+    Sending(
+        "stranger",
+        "/accounts/confirm-email/{confirming}/",
+        before=wants_mail,
+        undoes_nothing=NEEDS_PASSWORD,
+    ),
+    Sending(
+        "stranger", "/notifications/unsubscribe/{stop}/", before=wants_mail, undoes_nothing=FOR_GOOD
     ),
     Sending("seat", "/accounts/recovery-code/", typed={"password": PASSWORD}, repeats=True),
     Sending(
