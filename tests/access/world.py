@@ -16,7 +16,7 @@ from accounts.tokens import create_token
 from games.clubs import calendars, clubs, members, weekly
 from games.engine import replay_to_json
 from games.friends import challenges
-from games.models import PuzzleSource
+from games.models import Presence, PuzzleSource
 from games.puzzles import lesson
 from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
@@ -46,6 +46,8 @@ class World:
         self.users |= {"stranger": None, "guest": become_guest(Client(), "Jo")}
         host, seat, banned = people = [self.users[name] for name in ("host", "seat", "banned")]
         held, deserted = started_table(people, turn_seconds=None), started_table([host, seat])
+        paused = commands.perform(started_table(people).id, seat.pk, "pause")
+        Presence.objects.all().delete()  # Or having been there would keep them from other games.
         shared = waiting_table([host, seat, None]).id
         commands.perform(shared, host.pk, "add-player", {"own_device": True}, "tablet")
         *lost, new = (become_guest(Client(), name) for name in ("Max", "Mia", "Max"))
@@ -61,7 +63,7 @@ class World:
             "playing": started_table([*people, "easy", "easy", "easy"], "russian-fish"),
             "untimed": started_table(people, turn_seconds=None),
             "held": commands.perform(held.id, seat.pk, "hand-over", {"seat": 0}),
-            "paused": commands.perform(started_table(people).id, seat.pk, "pause"),
+            "paused": paused,
             "deserted": commands.perform(deserted.id, seat.pk, "leave"),
             "alone": started_table([host, "easy"]),
             "welcoming": started_table([host, "easy", "easy"], late_arrivals=True),
