@@ -78,8 +78,10 @@ def test_a_night_of_fourteen(new_page, server):
     organiser.get_by_role("link", name="Start or plan a night").click()
     organiser.get_by_role("button", name="Make the night").click()
     expect(organiser.get_by_role("button", name="Seat everyone")).to_be_disabled()
+    organiser.get_by_role("link", name="Projector").click()
     with organiser.expect_popup() as popup:
-        organiser.get_by_role("link", name="Projector page").click()
+        organiser.get_by_role("link", name="Open it here").click()
+    organiser.go_back()
     projector, club, night = popup.value, Club.objects.get(), Night.objects.get()
     Night.objects.update(settings=night.settings | {"pace": "slow"})
 
@@ -114,7 +116,7 @@ def test_a_night_of_fourteen(new_page, server):
     assert Seat.objects.get(user__nickname=ON_A_PHONE).table_id in granny.url
     sit_down(tables)
     find_no_shows()
-    expect(projector.get_by_text(f"{NO_SHOW} (away)")).to_be_visible()
+    expect(projector.get_by_text(f"{NO_SHOW} (a bot stands in)")).to_be_visible()
 
     tom = arrive(LATE)
     look_over(tom)

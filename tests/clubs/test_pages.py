@@ -38,7 +38,8 @@ def test_an_organiser_runs_a_planned_night_and_a_member_cannot():
     assert "Choose two players" in press("swap", place=["1:", "x"]).text
     assert "Draft of round" not in press("discard").text
     assert "still playing" in press("seat", round=1).text
-    assert "(away)" in press("play-out").text
+    called = press("play-out").text
+    assert ("In play" in called, "stands in" in called) == (True, False)
     assert "Are you here?" in member_presses("check-out").text
     assert attendance.present(night).count() == 2
     assert "This club night is over" in press("end").text
