@@ -145,7 +145,10 @@ def stored() -> list[Stored]:
                 "The clubs that you join, your role, when you check in, where you are seated, your "
                 "club games and your place on each ladder."
             ),
-            _("The club’s members. If the club is public, everyone."),
+            _(
+                "The club’s members, and any screen that is given a night’s projector link. If "
+                "the club is public, everyone."
+            ),
             _("As long as the club. If you delete your account, your name goes."),
             "Member CheckIn Place Placing ClubGame ClubResult Standing",
         ),
