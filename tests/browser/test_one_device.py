@@ -1,5 +1,6 @@
 """Several people passing one device round."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -34,7 +35,9 @@ def server(make_server):
 
 
 def deal(page, table, first):
-    table = starting.begin(table.id, engine.shuffled_deal(table.rules, Random(2), first))
+    """The pond is in order, so that pairs come quickly."""
+    cards = engine.shuffled_deal(table.rules, Random(0), first)
+    table = starting.begin(table.id, replace(cards, pond=tuple(sorted(cards.pond))))
     page.evaluate("dispatchEvent(new Event('online'))")  # Or it would hear at the next heartbeat.
     return table
 

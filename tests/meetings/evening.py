@@ -36,6 +36,7 @@ STEPS = {
     "start_a_table": 10,
     "wander": 3,
     "open_a_table": 2,
+    "share_a_device": 1.5,
     "join_a_club": 2,
     "plan_a_night": 3,
     "block": 2,
@@ -60,6 +61,7 @@ COMMANDS = {
     "pause": ({}, 2),
     "resume": ({}, 3),
     "fill": ({"level": "easy"}, 1),
+    "add-player": ({}, 2),
     "readmit": ({"person": 0}, 3),
     "leave": ({}, 1),
 }
@@ -214,6 +216,13 @@ class Evening:
     def open_a_table(self, me):
         fields = self._maybe(late_arrivals="on") | self._maybe(rated="on") | self._pace(kind="days")
         assert me.open_table(seats=self.random.choice([2, 2, 3]), **fields)
+
+    def share_a_device(self, me):
+        assert me.open_table(seats=self.random.choice([2, 2, 3]))
+        for name in ("add-player", "start"):
+            if name in me.view()["can"]:
+                self._did(name)
+                assert me.command(name).status_code == 200
 
     def play_bots(self, me):
         succeeds(me.post("/play/", variant="go-fish"))

@@ -39,6 +39,7 @@ class Referee:
         self.dealt, self.strikes, self.seen = set(), set(), Counter()
         self.live, self.at = {}, {}  # by user, at the last look
         self.last_at, self.called, self.gave_up = {}, set(), set()  # by user and table
+        self.heads = Counter()  # by table: the people who still play, on whatever account
         self.paused = {}  # by table: when it was paused, and its last move
 
     def look(self):
@@ -64,14 +65,16 @@ class Referee:
         self._check_clubs()
         self._check_days(told)
         self._check_pauses(games)
+        self._check_companions()
         self.live = self._live(games)
         self.at = {(person.pk, person.at) for person in self.site.people}
 
     def _games(self):
-        games = {}
+        games, self.heads = {}, Counter()
         seats = Seat.objects.filter(table__status=Status.PLAYING, resigned=False).exclude(user=None)
         for seat in seats.select_related("table"):
             games.setdefault(seat.table_id, (seat.table, set()))[1].add(seat.user_id)
+            self.heads[seat.table_id] += 1
         return games
 
     def _live(self, games):
@@ -86,7 +89,7 @@ class Referee:
             if table.origin == "event":
                 gone = CheckIn.objects.filter(night__rounds__tables=table.pk, left=True)
                 people = people - set(gone.values_list("member__user", flat=True))
-            elif len(people) < 2 or not (
+            elif self.heads[table.pk] < 2 or not (
                 table.origin == "queue" or (attended and table.moved_at > lately)
             ):
                 continue
@@ -105,7 +108,7 @@ class Referee:
             ids = (self.live.get(user_id, set()) | new) - {table.pk}
             others = [games[pk] for pk in ids if pk in games and user_id in games[pk][1]]
             others = [(t, company) for t, company in others if not t.by_days]
-            origins = {t.origin for t, company in others if len(company) > 1 or t.origin == "event"}
+            origins = {t.origin for t, _ in others if self.heads[t.pk] > 1 or t.origin == "event"}
             started_it = user_id == actor and self.evening.deed == "start"
             stayed = origins == {table.origin} == {"person"} and self._was_just_at(user_id, table)
             assert not origins or started_it or stayed, f"{user_id} is in two games: {origins}"
@@ -154,6 +157,14 @@ class Referee:
             self.paused[table.pk] = now
             if not table.paused_at and table.origin != "event":
                 assert table.seats.filter(user__in=people, stand_in=False), "It plays itself."
+
+    def _check_companions(self):
+        added = Seat.objects.filter(companion__gt=0, table__status__in=OPEN_STATUSES)
+        for seat in added.select_related("table", "user"):
+            self.seen["shared device"] += seat.table.status == Status.PLAYING
+            assert seat.table.unrated_reason
+            assert seat.table.seats.filter(user=seat.user, companion=0), "They were left behind."
+            assert seat.user.is_active or seat.resigned
 
     def _check_clubs(self):
         signed_in = {person.pk for person in self.site.people}
