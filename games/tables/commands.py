@@ -212,8 +212,9 @@ def _balance(table: Snapshot, sender: Sender) -> Snapshot:
     strict=True,
 )
 def _settings(table: Snapshot, sender: Sender, **changes: Any) -> Snapshot:
-    change = reclocking.change_clock if table.playing else seating.change_settings
-    return change(table, table.settings.changed(**changes))
+    if table.playing:
+        return reclocking.change_clock(table, changes)
+    return seating.change_settings(table, table.settings.changed(**changes))
 
 
 @command(
@@ -271,7 +272,7 @@ def _resume(table: Snapshot, sender: Sender) -> Snapshot:
 def _attended(table: Snapshot, sender: Sender) -> Snapshot:
     """A call to the API may find the table resting, whose turn must first get that time back."""
     is_here = sender.seat.number in present_seats(table)
-    return table if is_here else connections.visit(table.id, sender.user_id)
+    return table if is_here else connections.visit(table.id, sender.user_id, sender.device)
 
 
 @command(

@@ -274,6 +274,7 @@ def test_the_lobby_says_so_to_players_and_strangers(people, client):
 def test_the_host_changes_the_clock_in_play_and_the_turn_starts_afresh(people, wait, refused):
     ann, bob = people[:2]
     table = started_table([ann, bob], turn_seconds=None)
+    rated = started_table(people[2:4], rated=True)
     assert refused(send, table, bob, "settings", turn_seconds=15) == ("not_host", 403)
     send(table, ann, "settings", turn_seconds=300)
     wait(100)
@@ -286,5 +287,4 @@ def test_the_host_changes_the_clock_in_play_and_the_turn_starts_afresh(people, w
     assert send(table, ann, "settings", turn_seconds=None).deadline is None
     for change in ({"turn_seconds": 86400}, {"turn_seconds": 30, "history": "last"}):
         assert refused(send, table, ann, "settings", **change) == ("already_started", 409)
-    rated = started_table(people[2:4], rated=True)
     assert refused(send, rated, people[2], "settings", turn_seconds=15) == ("already_started", 409)
