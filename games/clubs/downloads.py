@@ -1,4 +1,4 @@
-"""Spreadsheets of a ladder, its games and a night's standings."""
+"""A ladder, its games and a night's standings as CSV, for programs. People get `workbooks`."""
 
 import codecs
 import csv
@@ -63,14 +63,11 @@ def results_csv(season: Season) -> StreamingHttpResponse:
 
 def standings_csv(night: Night) -> StreamingHttpResponse:
     roster = Roster(night.club)
+    figures = "points", "wins", "ties", "losses", "byes", "tie_break", "margin", "forfeits"
     named = ((row, ", ".join(map(roster.name, row.members))) for row in standings.of(night))
-    rows = (
-        (r.rank, name, r.points, r.wins, r.ties, r.losses, r.byes, r.tie_break, r.margin)
-        for r, name in named
-    )
-    columns = "rank", "name", "points", "wins", "ties", "losses", "byes", "tie_break", "margin"
+    rows = ((r.rank, name, *(getattr(r, figure) for figure in figures)) for r, name in named)
     day = night.starts_at.astimezone(night.club.zone).date()
-    return _spreadsheet(f"standings-{day}", columns, rows)
+    return _spreadsheet(f"standings-{day}", ("rank", "name", *figures), rows)
 
 
 def _spreadsheet(

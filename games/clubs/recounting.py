@@ -6,10 +6,10 @@ transaction, and stores what differs in writes that are each about as short as a
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from accounts.slow_work import let_pages_go_first
 from games.clubs import ladder
@@ -17,6 +17,7 @@ from games.common import sql
 from games.models import Club, ClubGame, ClubResult, Season, Standing
 
 T = TypeVar("T")
+Games: TypeAlias = dict[ClubGame, list[ClubResult]]
 
 #: A longer season is left to the job, so that no request can take long.
 MOST_GAMES_AT_ONCE = 300
@@ -51,33 +52,38 @@ def _recount(season: Season, in_background: bool) -> None:
     turn, more = 0, True
     with suppress(_Overtaken):
         while more:
-            games = list(_after(season, turn)[:_GAMES_A_READ])
+            games = _read(season, after=turn, most=_GAMES_A_READ)
             for some in _in_slices(_count(games, standings)):
                 with _unless_overtaken(season):
                     _store_changes(some)
-            turn, more = (games[-1].turn or 0) if games else turn, len(games) == _GAMES_A_READ
+            turn = max((game.turn or 0 for game in games), default=turn)
+            more = len(games) == _GAMES_A_READ
             if in_background:
                 let_pages_go_first()
         with _unless_overtaken(season):
             ladder.lock(season.pk)  # A game that ends from now on moves the new ladder.
-            for some in _in_slices(_count(list(_after(season, turn)), standings)):
+            for some in _in_slices(_count(_read(season, after=turn), standings)):
                 _store_changes(some)
             _store_standings(season, standings)
             Season.objects.filter(pk=season.pk).update(counted_revision=season.revision)
 
 
-def _after(season: Season, turn: int) -> QuerySet[ClubGame]:
-    return season.games.filter(turn__gt=turn).order_by("turn").prefetch_related("results")
+def _read(season: Season, after: int, most: int | None = None) -> Games:
+    """Prefetching would take twice as long."""
+    games = list(season.games.filter(turn__gt=after).order_by("turn")[:most])
+    results: dict[int, list[ClubResult]] = {game.pk: [] for game in games}
+    for result in ClubResult.objects.filter(game__in=results):
+        results[result.game_id].append(result)
+    return {game: results[game.pk] for game in games}
 
 
-def _count(games: Sequence[ClubGame], standings: dict[int, Standing]) -> list[ClubResult]:
+def _count(games: Games, standings: dict[int, Standing]) -> list[ClubResult]:
     """Returns the results whose change would now be shown as another figure.
 
     One correction shifts nearly every later change, but most of them only in a far decimal place.
     """
     moved = []
-    for game in games:
-        results = list(game.results.all())
+    for game, results in games.items():
         before = [_as_shown(result.change) for result in results]
         ladder.count(game, results, standings)
         moved += [r for r, was in zip(results, before, strict=True) if _as_shown(r.change) != was]

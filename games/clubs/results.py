@@ -1,6 +1,6 @@
 """The stored result of each game of a round, for pages. Its words are translated when read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -64,6 +64,11 @@ def of_round(dealt: Round) -> dict[int, TableResult]:
     return {table.number: table for table in tables}
 
 
+def is_contested(results: Iterable[ClubResult]) -> bool:
+    """The cards decided it, and not a forfeit."""
+    return len({result.side for result in results if not result.forfeited}) > 1
+
+
 def _latecomers(dealt: Round) -> dict[tuple[str, int], int]:
     """Members by table and seat."""
     taken = Result.objects.filter(game__table__of_club__round=dealt, took_over=True)
@@ -77,7 +82,7 @@ def _table(
     game: ClubGame, results: Sequence[ClubResult], latecomers: dict[tuple[str, int], int]
 ) -> TableResult:
     table_id, struck = game.table_id or "", game.status == ClubGame.Status.STRUCK
-    contested = len({result.side for result in results if not result.forfeited}) > 1
+    contested = is_contested(results)
     sides = []
     for _side, found in groupby(results, lambda result: result.side):
         seats = [(result, result.place) for result in found if result.place]

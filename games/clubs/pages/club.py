@@ -17,7 +17,7 @@ from accounts.views.account import posted
 from games.clubs import access, attendance, clubs, ladder, limits, members, nights, weekly
 from games.clubs.access import Visit
 from games.clubs.names import Roster, clean_name
-from games.clubs.pages import results
+from games.clubs.pages import past, results
 from games.clubs.pages.forms import ClubForm, GuestForm, HouseRulesForm, NewClubForm, errors_on
 from games.clubs.pages.serving import act, editing, invitation, page, show
 from games.clubs.tables import tables_of
@@ -30,6 +30,7 @@ from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubGame, Role, Tab
 from games.tables.pressing import opens_a_table
 
 RUNGS_AT_HOME = 10
+PAST_AT_HOME = 3
 CHANGES_AT_HOME = 5  # Of each weekly night.
 
 
@@ -104,7 +105,6 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     games = ClubGame.objects.filter(season__club=club).order_by("-id")
     pending = results.listed(games.filter(status=ClubGame.Status.PENDING)[:50], visit, roster)
     tables = tables_of(club).filter(status__in=OPEN_STATUSES, of_club__round=None)
-    over = club.nights.filter(ended_at__isnull=False, rounds__number=1)
     return show(
         request,
         "home",
@@ -114,7 +114,8 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
             (each, to_come[0], [week for week in to_come if week.changes][:CHANGES_AT_HOME])
             for each, to_come in weekly.of(club)
         ],
-        last_night=over.order_by("-starts_at")[:1],
+        past_seasons=past.season_champions(past.seasons_over(club)[:PAST_AT_HOME], roster),
+        past_nights=past.night_champions(past.nights_over(club)[:PAST_AT_HOME], roster),
         tables=[
             (table, _people_at(table))
             for table in tables.prefetch_related("seats__user").order_by("-created_at")[:20]

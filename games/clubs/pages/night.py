@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Mapping
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
 from accounts.resending.policies import repeatable
-from games.clubs import attendance, downloads, nights, rounds, standings
+from games.clubs import attendance, nights, rounds, standings
 from games.clubs.access import Visit
 from games.clubs.pages.serving import act, page, show
 from games.clubs.screens import publishing
@@ -55,11 +55,6 @@ def show_parts(
         parts=parts,
         seatings=[markup for part, markup in parts.items() if part.startswith("seating-")],
     )
-
-
-@page
-def standings_file(request: HttpRequest, visit: Visit, night: Night) -> StreamingHttpResponse:
-    return downloads.standings_csv(night)
 
 
 def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Callable[[], object]]:
@@ -114,5 +109,4 @@ def _buttons(request: HttpRequest, visit: Visit, night: Night) -> dict[str, Call
 urlpatterns = [
     path("events/<slug:night_id>/", night_page, name="night"),
     path("events/<slug:night_id>/standings/", all_standings, name="all-standings"),
-    path("events/<slug:night_id>/standings.csv", standings_file, name="night-standings"),
 ]

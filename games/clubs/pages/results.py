@@ -18,11 +18,13 @@ from games.clubs import by_hand, ladder
 from games.clubs.access import Visit
 from games.clubs.names import Roster
 from games.clubs.pages.forms import GameForm, errors_on
+from games.clubs.pages.past import night_champions
 from games.clubs.pages.serving import act, page, show
+from games.clubs.results import is_contested
 from games.common.pages import check_unchanged, chosen_game, number
 from games.common.refusals import Refusal
 from games.engine import VARIANTS, Variant
-from games.models import ClubGame, ClubResult, Member, Outcome, Season
+from games.models import ClubGame, ClubResult, Member, Outcome, Part, Season
 
 PAGE_SIZE = 25
 RECENT_GAMES = 100
@@ -30,9 +32,10 @@ RECENT_GAMES = 100
 
 @dataclass(frozen=True)
 class ListedSide:
-    players: Sequence[tuple[str, int | None]]  # each name, with the change to their rating
-    score: int
+    players: Sequence[tuple[str, int | None, str]]  # a name, its change of rating, and its part
+    score: int | None  # None where the cards did not count
     won: bool
+    forfeited: bool
 
 
 @dataclass(frozen=True)
@@ -50,52 +53,60 @@ class Listed:
 
 
 def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[Listed]:
-    def player(result: ClubResult) -> tuple[str, int | None]:
-        name = roster.name(result.member_id) if result.member_id else _("Bot")
-        return name, None if result.change is None else round(result.change)
+    def player(result: ClubResult) -> tuple[str, int | None, str]:
+        who = result.played_by
+        name = roster.name(who) if who and who in roster.members else _("Bot")
+        part = "" if result.part == Part.BOT else result.get_part_display()
+        return name, None if result.change is None else round(result.change), part
 
-    def side(results: list[ClubResult]) -> ListedSide:
-        won = any(result.outcome == Outcome.WIN for result in results)
-        return ListedSide([player(result) for result in results], results[0].score, won)
+    def side(game: ClubGame, results: list[ClubResult]) -> ListedSide:
+        first, won = results[0], any(result.outcome == Outcome.WIN for result in results)
+        score = first.score if is_contested(game.results.all()) and not first.forfeited else None
+        won = won and game.status != by_hand.STRUCK
+        return ListedSide([player(result) for result in results], score, won, first.forfeited)
 
     rights = by_hand.may_confirm, by_hand.may_correct, by_hand.may_strike
     return [
         Listed(
             game,
             VARIANTS[game.variant],
-            [side(results) for results in _sides(game)],
+            [side(game, results) for results in _sides(game)],
             *(visit.me is not None and may(visit.me, game) for may in rights),
         )
-        for game in games.prefetch_related("results")
+        for game in games.select_related("table__round__night").prefetch_related("results__place")
     ]
 
 
 @repeatable
 @page
 def ladder_page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    def start_season() -> None:
+    def start_season() -> HttpResponse:
         visit.organiser()
         seen = number(request.POST, "season")
         if seen != ladder.season_of(visit.club).number:
             messages.info(request, _("A new season had been started already."))
         ladder.start_season(visit, after=seen)
+        return redirect(reverse("club-ladder", args=[visit.club.pk], query={"season": seen}))
 
     if request.method == "POST":
         return act(request, {"new-season": start_season})
-    season = _season(request, visit)
+    season = chosen_season(request, visit)
     past_nights = visit.club.nights.filter(
         rounds__number=1, rounds__started_at__gte=season.started_at
     )
     if season.ended_at:
         past_nights = past_nights.filter(starts_at__lt=season.ended_at)
+    roster = Roster(visit.club)
+    rungs = ladder.rungs(season, roster)
     return show(
         request,
         "ladder",
         visit,
         season=season,
         seasons=visit.club.seasons.order_by("-number"),
-        rungs=ladder.rungs(season, Roster(visit.club)),
-        nights=past_nights.order_by("-starts_at")[:200],
+        rungs=rungs,
+        leaders=[rung for rung in rungs if rung.rank == 1],
+        past_nights=night_champions(past_nights.order_by("-starts_at")[:200], roster),
     )
 
 
@@ -115,7 +126,7 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
             "strike": lambda: settle(by_hand.strike, by_hand.STRUCK),
         }
         return act(request, buttons)
-    season = _season(request, visit)
+    season = chosen_season(request, visit)
     ids = season.games.order_by("-id").values_list("pk", flat=True)
     shown = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     games = season.games.filter(pk__in=list(shown)).order_by("-id")
@@ -196,7 +207,7 @@ def _sides(game: ClubGame) -> list[list[ClubResult]]:
     return [list(side) for _side, side in groupby(game.results.all(), lambda result: result.side)]
 
 
-def _season(request: HttpRequest, visit: Visit) -> Season:
+def chosen_season(request: HttpRequest, visit: Visit) -> Season:
     wanted = number(request.GET, "season") if "season" in request.GET else None
     return ladder.season_of(visit.club, wanted)
 
