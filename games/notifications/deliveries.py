@@ -38,7 +38,7 @@ def take_due() -> list[Post]:
     readers = {each.notification.user_id for each in due}
     current, looked = alerts.current(readers), looks.of(readers)
     usable = subscriptions.usable([each.subscription for each in due])
-    key, posts, unwanted, put_off = keys.of_the_site(), [], [], []
+    key, posts, unwanted, put_off = keys.of_the_site(), [], [], list[int]()
     for delivery in due:
         row, browser = delivery.notification, delivery.subscription
         alert = current.get((row.user_id, row.topic))

@@ -52,7 +52,7 @@ def erase(user_id: int, **_: object) -> None:
 def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     """With a browser's address and keys, anyone who saw the file could write to it."""
     ways = user.subscriptions.values("channel", "endpoint", "language", "made_at", "failing_since")
-    named = ({"service": urlsplit(row.pop("endpoint")).hostname, **row} for row in map(dict, ways))
+    named = ({**row, "endpoint": urlsplit(row["endpoint"]).hostname} for row in ways)
     unsent = Delivery.objects.filter(notification__user=user).values(
         "id", "due_at", "failures", topic=F("notification__topic")
     )

@@ -25,7 +25,7 @@ def overview(request: UserRequest) -> HttpResponse:
     user, here = request.user, request.session.session_key
     others = subscriptions.browsers().filter(user=user).exclude(session_key=here)
     context = {
-        "others": len(subscriptions.usable(others.select_related("user"))),
+        "others": len(subscriptions.usable(list(others.select_related("user")))),
         "by_mail": mailing.subscriptions().filter(user=user).exists(),
         "confirmed": confirming.is_confirmed(user),
     }

@@ -1,15 +1,19 @@
 """Push services that hang, refuse or redirect, all of them our own."""
 
+import json
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from websockets.sync.client import connect
 
-from games.friends import challenges
+from games import engine
 from games.models import Delivery, PushKey, Subscription
 from games.notifications import deciding, deliveries, web_push
+from games.online import sightings
+from tests.browser.playing import a_miss
 from tests.factories import started_table
-from tests.harness.clients import Http, Socket
+from tests.harness.clients import Http, credentials
 from tests.harness.push import HANG, PushService
 from tests.harness.waiting import wait_until
 from tests.notifications.helpers import (
@@ -99,15 +103,25 @@ def test_a_real_server_plays_and_tells_others_while_a_service_hangs(
         hers.mishaps = [HANG]
         table = started_table([ann, bob], turn_seconds=DAY)
         wait_until(lambda: hers.headers)
-        with Socket(server, table.id, ann) as socket:
-            view = socket.until("view")
-            commanded = Http(server, ann).post(f"/api/v1/tables/{table.id}/pause/", json={})
-            assert (commanded.ok, view["moves"]) == (True, 0)
-        challenges.make(ann, bob, "go-fish", turn_seconds=DAY)
-        assert "ann challenges you" in wait_until(his.take)[0]["body"]
+        move = {"seq": table.seq, "action": engine.action_to_json(a_miss(table.state))}
+        assert Http(server, ann).post(f"/api/v1/tables/{table.id}/actions/", json=move).ok
+        assert wait_until(his.take)[0]["url"] == f"/tables/{table.id}/"
+        check_the_children_s_page_reports(server, ann)
         wait_until(lambda: not Delivery.objects.filter(subscription__user=bob).exists())
 
         server.restart()
         assert Http(server, bob).get(BROWSER).json()["key"] == key.public
         other = started_table([bob, ann], turn_seconds=DAY)
         assert [each["url"] for each in wait_until(his.take)] == [f"/tables/{other.id}/"]
+
+
+def check_the_children_s_page_reports(server, user):
+    """Nonsense does no harm, and it does not count as being online."""
+    address = f"ws://127.0.0.1:{server.port}/ws/me/?banners=no"
+    headers = credentials(user) | {"Origin": server.url}
+    pages = [None, 7, "\0" * 500, "/rules/"]
+    with connect(address, additional_headers=headers, proxy=None) as own:
+        for text in ("{", "[]", *(json.dumps({"type": "looking", "page": p}) for p in pages)):
+            own.send(text)
+        wait_until(user.looks.filter(page="/rules/").exists)
+        assert not sightings.online_among([user.pk])

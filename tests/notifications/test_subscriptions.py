@@ -91,7 +91,7 @@ def test_all_is_exported_but_its_secrets_and_goes_with_the_account(
     look(ann, "/rules/")
     archive = ZipFile(BytesIO(streamed(phone.client.get("/accounts/export/"))))
     text = b"".join(map(archive.read, archive.namelist())).decode()
-    assert all(each in text for each in ('"service":"127.0.0.1"', '"turn-', '"/rules/"'))
+    assert all(each in text for each in ('"endpoint":"127.0.0.1"', '"turn-', '"/rules/"'))
     assert not any(each in text for each in (phone.endpoint, *phone.keys.values()))
     with django_capture_on_commit_callbacks(execute=True):
         close(ann)
