@@ -55,7 +55,7 @@ def draft_has_changed(night: Night) -> bool:
     """Whether people have come or gone whom the deal will have to fit in, or do without."""
     places = _draft_of(night)
     here = attendance.free(night).values_list("member", flat=True)
-    return bool(places) and drawing.is_outdated(places, here)
+    return bool(places) and drawing.is_outdated(places, set(here))
 
 
 @transaction.atomic

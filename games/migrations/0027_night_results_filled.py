@@ -4,14 +4,18 @@ The sums here are those that pages made until now, so that no night's figures ch
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 from django.db import migrations
+
+Row = dict[str, Any]
 
 POINTS = {"win": 1, "tie": 0.5, "loss": 0}
 BYE = 0
 
 
-def store_results_and_standings(apps, schema_editor):
+def store_results_and_standings(apps: Any, schema_editor: Any) -> None:
     nights = _all(apps, "Night").filter(rounds__started_at__isnull=False).distinct()
     for night in list(nights):
         dealt = _all(apps, "Place").filter(round__night=night, round__started_at__isnull=False)
@@ -29,11 +33,11 @@ def store_results_and_standings(apps, schema_editor):
             night.save(update_fields=["rounds_chosen"])
 
 
-def _all(apps, model):
+def _all(apps: Any, model: str) -> Any:
     return apps.get_model("games", model).objects
 
 
-def _store_results(apps, night, places):
+def _store_results(apps: Any, night: Any, places: list[Any]) -> Iterator[tuple[str, list[Any]]]:
     """Yields each game's status and results."""
     at = {(place.round_id, place.table_number, place.seat): place for place in places}
     games = _all(apps, "ClubGame").filter(table__round__night=night).select_related("table")
@@ -52,7 +56,7 @@ def _store_results(apps, night, places):
         yield game.status, results
 
 
-def _part(result, seat):
+def _part(result: Any, seat: Any) -> str:
     if result.member_id is None:
         if result.place and result.place.member_id:
             return "absent"
@@ -62,7 +66,7 @@ def _part(result, seat):
     return "stand-in" if seat and seat.departure == "away" else ""
 
 
-def _score_teams(results):
+def _score_teams(results: list[Any]) -> None:
     people = [[r.points for r in results if r.side == side and r.member_id] for side in (0, 1)]
     for result in results:
         if all(people):
@@ -72,11 +76,11 @@ def _score_teams(results):
             result.forfeited = not people[result.side]
 
 
-def _row():
+def _row() -> Row:
     return {"members": [], "games": [], "margin": 0, "byes": 0, "forfeits": 0}
 
 
-def _note(row, result, results, rival):
+def _note(row: Row, result: Any, results: list[Any], rival: int | None) -> None:
     number = result.place.round.number if result.place else None
     kind = "forfeit" if any(each.forfeited for each in results) else "played"
     row["games"].append([number, kind, float(result.points), rival])
@@ -84,8 +88,8 @@ def _note(row, result, results, rival):
     row["forfeits"] += result.forfeited
 
 
-def _players(played):
-    rows = defaultdict(_row)
+def _players(played: list[list[Any]]) -> dict[int, Row]:
+    rows: dict[int, Row] = defaultdict(_row)
     for results in played:
         for result in results:
             if result.member_id:
@@ -94,8 +98,9 @@ def _players(played):
     return dict(rows)
 
 
-def _teams(night, places, played):
-    rows, idle = defaultdict(_row), set()
+def _teams(night: Any, places: list[Any], played: list[list[Any]]) -> dict[int, Row]:
+    rows: dict[int, Row] = defaultdict(_row)
+    idle = set()
     for place in places:
         if place.team and place.member_id:
             if place.member_id not in rows[place.team]["members"]:
@@ -113,7 +118,7 @@ def _teams(night, places, played):
     return dict(rows)
 
 
-def _keep(apps, night, rows):
+def _keep(apps: Any, night: Any, rows: dict[int, Row]) -> None:
     placing = apps.get_model("games", "Placing")
     for row in rows.values():
         row["games"].sort(key=lambda game: game[0] or 0)

@@ -9,6 +9,7 @@ from itertools import chain
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from games import engine
 from games.clubs import attendance, by_hand, nights, results, rounds, standings
@@ -281,6 +282,8 @@ class Evening:
         assert [
             (int(r["rank"]), r["name"], float(r["points"]), int(r["margin"])) for r in in_file
         ] == expected
+        for page in (address, f"/tv/{self.night.projector_key}/"):
+            self.check_screen(BeautifulSoup(self.browser.get(page).text, "html.parser"), account)
 
         games = self.csv(f"/api/v1/clubs/{self.night.club_id}/results.csv")
         counted = Counter((row["name"], row["outcome"]) for row in games if row["change"])
@@ -289,6 +292,23 @@ class Evening:
             record = {"win": each.wins, "tie": each.ties, "loss": each.losses}
             on_ladder.update({(roster.name(each.member_id), k): n for k, n in record.items() if n})
         assert counted == on_ladder
+
+    def check_screen(self, page, account):
+        rows = page.select("table.standings tr[data-members]")
+        assert [(r.td.text, r["data-members"], float(r.b.text)) for r in rows] == [
+            (str(row.rank), " ".join(map(str, row.members)), pytest.approx(row.points, abs=0.05))
+            for row in account.rows
+        ]
+        on_steps = [int(step["value"]) for step in page.select(".podium__step")]
+        assert on_steps == sorted({row.rank for row in account.podium})
+        last = rounds.latest(self.night)
+        stored = results.of_round(last) if last else {}
+        for shown in page.select(".seating:has(.side--won, .badge)"):
+            number = shown.h3.text.removeprefix("Table ")
+            if each := number.isdigit() and stored.get(int(number)):
+                stars = ["side--won" in side["class"] for side in shown.select(".side")]
+                assert stars == [side.won for side in each.sides]
+                assert each.note in shown.text
 
     def csv(self, address):
         text = streamed(self.browser.get(address)).decode("utf-8-sig")

@@ -10,11 +10,9 @@ from django.db import connection
 
 from games.clubs import attendance, drawing, members, nights, rounds, standings
 from games.clubs.banners import banners_for
-from games.clubs.names import Roster
 from games.common import analysis
 from games.common.refusals import Refusal
 from games.models import ClubGame, ClubResult, Place, Role, Round, Table
-from games.tables import commands
 from games.tables.presence import connections
 from games.tables.state import loading
 from tests.accounts.helpers import client_of
@@ -22,35 +20,21 @@ from tests.clubs.helpers import (
     find_no_shows,
     make_club,
     make_night,
+    named_rows,
     names_at,
     play_round,
     ratings,
     seat,
+    seated,
+    sit_down,
+    teams_at,
     time_passes,
+    win,
 )
 from tests.factories import play_on
 from tests.harness.waiting import PATIENCE
 
 pytestmark = pytest.mark.django_db
-
-
-def named_rows(night):
-    roster = Roster(night.club)
-    return [(row, ", ".join(map(roster.name, row.members))) for row in standings.of(night)]
-
-
-def seated(tables):
-    return sorted(name for table in tables for name in names_at(table) if name)
-
-
-def teams_at(table):
-    return [frozenset(filter(None, names_at(table)[side::2])) for side in (0, 1)]
-
-
-def sit_down(table, *but):
-    for person in table.people:
-        if person.name not in but:
-            connections.visit(table.id, person.user_id)
 
 
 def test_a_night_by_the_api():
@@ -277,12 +261,6 @@ def test_whoever_is_swapped_out_of_a_full_team_is_its_reserve():
     assert (late.me.pk in row.members, row.byes) == (True, 0)
 
 
-def win(table, winner):
-    (loser,) = (person for person in table.people if person is not winner)
-    commands.perform(table.id, loser.user_id, "leave")
-    commands.perform(table.id, winner.user_id, "take-win")
-
-
 def test_a_swiss_pairs_winners_gives_byes_a_point_and_breaks_ties_by_buchholz():
     boss, people = make_club(5)
     night = make_night(boss, people, format="swiss")
@@ -314,26 +292,14 @@ def test_a_round_robin_s_ties_go_by_the_game_between_them_and_then_by_margin():
         for table in seat(boss, night):
             winner = winners["".join(sorted(name[-1] for name in names_at(table)))]
             win(table, next(person for person in table.people if person.name[-1] == winner))
-    ClubResult.objects.update(score=0)
-    ClubResult.objects.filter(member=people[0].me).update(score=9)
+    ClubResult.objects.update(margin=0)
+    ClubResult.objects.filter(member=people[0].me).update(margin=9)
     order = [(row.rank, name) for row, name in named_rows(night)]
     assert order == [(1, "p01"), (2, "p00"), (3, "p02"), (4, "p03")]
+    reasons = [row.why for row in standings.of(night)[:2]]
+    assert reasons == ["Ahead on the games between those tied, 1 to 0.", ""]
     ClubGame.objects.filter(results__member=people[1].me).update(status="struck")
     assert named_rows(night)[0][1] == "p00"
-
-
-def test_a_side_that_never_came_forfeits():
-    boss, people = make_club(2)
-    night = make_night(boss, people, format="swiss")
-    (table,) = seat(boss, night)
-    sit_down(table, "p00")
-    find_no_shows()
-    play_on(loading.load(table.id))
-    assert [(name, row.points) for row, name in named_rows(night)] == [
-        ("p01", 1),
-        ("p00", 0),
-    ]
-    assert ratings(boss.club) == {}
 
 
 def test_only_so_many_draws_may_wait_for_a_worker(monkeypatch):
