@@ -83,6 +83,7 @@ def _answer_requests():
 
 def _become(arguments, cwd, env, stdout, stderr):
     os.setsid()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)

@@ -37,10 +37,10 @@ def test_the_page_names_every_cookie():
         for package in ("accounts", "fishsite", "games")
         for path in Path(settings.BASE_DIR, package).rglob("*")
         if path.suffix in (".py", ".js")
-        and re.search(r"set_cookie|set_language\b|document\.cookie =", path.read_text())
+        and re.search(r"set_cookie|remember\(response|document\.cookie =", path.read_text())
     )
     known = {
-        "accounts/languages.py": settings.LANGUAGE_COOKIE_NAME,
+        "games/languages/views.py": settings.LANGUAGE_COOKIE_NAME,
         "accounts/preferences.py": preferences.COOKIE,
         "accounts/session_store.py": settings.SESSION_COOKIE_NAME,
         "accounts/static/accounts/time-zone.js": time_zones.COOKIE,
