@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from accounts.models import User
-from games.clubs import attendance, by_hand, nights, spreadsheets, workbooks
-from games.models import ClubGame, Seat
+from games.clubs import access, attendance, by_hand, nights, spreadsheets, workbooks
+from games.models import ClubGame
 from games.tables import commands
 from games.tables.presence import connections
 from games.tables.state import loading
@@ -95,7 +95,7 @@ def test_the_files_name_who_never_came_and_whom_a_bot_stood_in_for():
     for each in (away, stayer):
         connections.visit(table.id, each.user_id)
     find_no_shows()
-    attendance.stand_in_for(table.id, Seat.objects.filter(user=away.user_id))
+    attendance.check_out(access.visit(boss.club.pk, User.objects.get(pk=away.user_id)), night)
     play_on(loading.load(table.id))
     seats = read(boss, f"/events/{night.pk}/standings.xlsx")["Games"]
     assert {row["Player"]: row["Note"] for row in seats} == {
