@@ -1,10 +1,13 @@
 """What other pages show of clubs."""
 
+import re
 from typing import Any
 
 from django import template
 from django.db.models import Q
 from django.template.context import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 
 from games.engine import VARIANTS, Variant
 from games.models import CURRENT_ROLES, Member, Night
@@ -30,3 +33,10 @@ def club_nights(context: Context) -> dict[str, Any]:
 @register.filter
 def game_of(night: Night) -> Variant:
     return VARIANTS[night.settings["variant"]]
+
+
+@register.filter
+def as_name(name: str) -> str:
+    """A username has no spaces, so it may wrap after a mark that stands for one."""
+    pieces = format_html_join(mark_safe("<wbr>"), "{}", zip(re.split(r"(?<=\w[_.])(?=\w)", name)))
+    return format_html('<bdi class="name">{}</bdi>', pieces)

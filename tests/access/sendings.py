@@ -649,6 +649,7 @@ NIGHTS = [
         NIGHT + "projector/",
         "do=renew",
         meanwhile=lambda w: projectors.renew(boss(w), night(w)),
+        repeats=True,
     ),
     Sending("host", NIGHT, "do=open", before=planned, undoes_nothing=ITS_WORDS),
     Sending(

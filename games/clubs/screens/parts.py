@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 
 from accounts.edits import mark
 from games.clubs import standings
+from games.clubs.rows import Row
 from games.clubs.screens import places, seatings
 from games.clubs.screens.board import Board, TableRow
 from games.common.wording import translated
@@ -80,7 +81,7 @@ class Parts:
             "own_row": self.rows("own_row", [row] if row and cut_off else []),
         }
 
-    def rows(self, name: str, rows: Iterable[standings.Row]) -> str:
+    def rows(self, name: str, rows: Iterable[Row]) -> str:
         swiss = self.board.night.format == Format.SWISS
         lines = (self._piece("row", row=places.line(self.board, row), swiss=swiss) for row in rows)
         return mark_safe(f'<tbody id="{name}" data-part>{"".join(lines)}</tbody>')

@@ -8,12 +8,13 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.clubs.rows import Row
 from games.clubs.screens.board import Board
-from games.clubs.standings import Row
 from games.common.wording import translated
 
 #: After one round of a mixer, half the room may share first place.
 MOST_ON_A_STEP = 3
+WORD_ON_A_STEP = 9  # The letters that fit across one on a phone.
 
 
 class Line(NamedTuple):
@@ -34,6 +35,11 @@ class Step(NamedTuple):
     lines: tuple[Line, ...]
     more: int  # who share it
     why: str  # it is above the next
+
+    @property
+    def has_a_long_word(self) -> bool:
+        words = (word for line in self.lines for name in line.names for word in name.split())
+        return any(len(word) > WORD_ON_A_STEP for word in words)
 
 
 def line(board: Board, row: Row) -> Line:

@@ -62,7 +62,7 @@ def parts_for(visit: Visit, night: Night) -> Parts:
         same_plan = frame_of(parts.board.night, me) == frame_of(night, me)
         if same_plan and (me is None or (not me.organises and parts.board.is_right_about(me))):
             return parts
-    return Parts(Board(night, parts and parts.board), parts)
+    return Parts(Board(night, parts.board if parts else None), parts)
 
 
 def _is_due(night_id: str, watch: Watch) -> bool:
@@ -78,7 +78,7 @@ def _publish(night_id: str, night: Night | None, watch: Watch) -> None:
         news.publish_edition(night_id, watch.mark, views, readers)
         return
     earlier = _latest[night_id].parts if night_id in _latest else None
-    board = Board(night, earlier and earlier.board)
+    board = Board(night, earlier.board if earlier else None)
     parts = Parts(board, earlier)
     for language in {reader.language for reader in watch.readers}:
         with translation.override(language):

@@ -8,6 +8,9 @@ import { keepCurrent } from "./live.js";
 const SCALES = [1.8, 1.6, 1.4, 1.25, 1.1, 1];
 const PAGE_MS = 8000;
 
+/** @param {Element} name */
+const isCut = (name) => name.scrollWidth > name.clientWidth;
+
 class List {
   #box;
   #page = 0;
@@ -28,7 +31,7 @@ class List {
     for (const item of items) item.hidden = false;
     for (const scale of SCALES) {
       box.style.setProperty("--fit", String(scale));
-      if (box.scrollHeight <= box.clientHeight) break;
+      if (box.scrollHeight <= box.clientHeight && ![...box.querySelectorAll(".name")].some(isCut)) break;
     }
     const turning = items.slice(Number(box.dataset.stay ?? 0));
     const pages = this.#pagesOf(turning);
