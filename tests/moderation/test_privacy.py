@@ -32,12 +32,12 @@ def test_the_page_names_every_model_that_points_at_a_person():
 
 
 def test_the_page_names_every_cookie():
+    setters = r"set_cookie|set_language\b|remember\(response|document\.cookie ="
     sources = (
         path.relative_to(settings.BASE_DIR).as_posix()
         for package in ("accounts", "fishsite", "games")
         for path in Path(settings.BASE_DIR, package).rglob("*")
-        if path.suffix in (".py", ".js")
-        and re.search(r"set_cookie|remember\(response|document\.cookie =", path.read_text())
+        if path.suffix in (".py", ".js") and re.search(setters, path.read_text())
     )
     known = {
         "games/languages/views.py": settings.LANGUAGE_COOKIE_NAME,
