@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# One more than there are cores, since tests spend a quarter of their time waiting for servers.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(4, os.cpu_count() + 1))')
+PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal
 # These test rules and arithmetic, so there is nothing to learn from a second run on PostgreSQL.
 PURE_TESTS := art bots deduction engine pairing review ratings/test_simulation.py training
 

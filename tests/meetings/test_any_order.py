@@ -27,10 +27,12 @@ from games.models import (
     Table,
 )
 from games.online import banners
+from tests.harness.cluster import ON_CLUSTER
 from tests.meetings.evening import Evening
 
 STEPS = 200
-EVENINGS = int(os.environ.get("FISH_EVENINGS", 4))
+EVENINGS = int(os.environ.get("FISH_EVENINGS", 2))
+FIRST_SEED = EVENINGS if ON_CLUSTER else 0  # New evenings teach more than the same ones again.
 
 
 class Referee:
@@ -190,7 +192,7 @@ def seeded(monkeypatch):
     return seed
 
 
-@pytest.mark.parametrize("seed", range(EVENINGS))
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + EVENINGS))
 def test_whatever_people_do_in_whatever_order(site, seeded, seed):
     seeded(seed)
     evening = Evening(site, seed)
