@@ -59,9 +59,8 @@ def of_club(club: Club, address_of: Callable[[str], str]) -> bytes:
     # Each has a standard name, and the one that Apple's, Google's and Microsoft's programs read.
     for name in ("name", "x-wr-calname"):
         calendar.add(name, icalendar.vText(club.name))
-    every = icalendar.vDuration(REFRESH)
-    calendar.add("refresh-interval", every, {"value": "DURATION"})
-    calendar.add("x-published-ttl", every.to_ical().decode())
+    calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"value": "DURATION"})
+    calendar.add("x-published-ttl", f"PT{REFRESH // timedelta(minutes=1)}M")
     if not calendar.subcomponents:  # The format needs one component, and a zone shows nothing.
         calendar.add_component(icalendar.Timezone.from_tzid("UTC", last_date=date(1971, 1, 1)))
     return bytes(calendar.to_ical())

@@ -176,8 +176,7 @@ def follow_the_zone(club: Club, old: ZoneInfo) -> None:
     for weekly in club.weekly_nights.filter(nights__ended_at=None).distinct():
         for night in weekly.nights.filter(ended_at=None, opens_at__lte=now):  # It stays open.
             same = {"starts": parts_of(night, night.starts_at, night.week or 0)["starts"]}
-            own = {"week": night.week, "onward": False, "off": False}
-            change = weekly.changes.get_or_create(**own)[0]
+            change = weekly.changes.get_or_create(week=night.week or 0, onward=False, off=False)[0]
             change.plan |= same
             change.save()
         note_change(weekly)
@@ -188,7 +187,8 @@ def rename(night: Night, name: str) -> None:
     if (weekly := night.weekly) is None:
         return
     weekly.nights.filter(name=night.name).update(name=name)
-    for row in (weekly, *weekly.changes.all()):
+    rows: list[WeeklyNight | WeekChange] = [weekly, *weekly.changes.all()]
+    for row in rows:
         if row.plan.get("name") == night.name:
             row.plan["name"] = name
             row.save(update_fields=["plan"])

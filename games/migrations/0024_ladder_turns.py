@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def keep_the_order(apps, schema_editor):
+def keep_the_order(apps: Any, schema_editor: Any) -> None:
     """Games were counted in the order of their ids, so a recount gives the same figures."""
     games = apps.get_model("games", "ClubGame").objects.using(schema_editor.connection.alias)
     games.exclude(status="pending").update(turn=models.F("id"))

@@ -1,5 +1,6 @@
 from collections import defaultdict
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import migrations
@@ -9,7 +10,7 @@ WEEK = timedelta(weeks=1)
 GAME = ("format", "settings", "bot_level", "round_count")
 
 
-def make_rules(apps, schema_editor):
+def make_rules(apps: Any, schema_editor: Any) -> None:
     """Each night used to make the next. The latest, which had yet to, becomes the rule."""
     nights = apps.get_model("games", "Night").objects.exclude(weekly_from=None)
     series = defaultdict(list)
@@ -20,19 +21,19 @@ def make_rules(apps, schema_editor):
             make_rule(apps, heads[-1], rows)
 
 
-def make_rule(apps, head, rows):
+def make_rule(apps: Any, head: Any, rows: list[Any]) -> None:
     zone, now = ZoneInfo(head.club.time_zone), timezone.now()
-    first = head.weekly_from.astimezone(zone).replace(tzinfo=None)
+    first: datetime = head.weekly_from.astimezone(zone).replace(tzinfo=None)
 
-    def number_of(night):
-        return round((night.starts_at - head.weekly_from) / WEEK)
+    def number_of(night: Any) -> int:
+        return int(round((night.starts_at - head.weekly_from) / WEEK, 0))
 
-    def plan_of(night):
+    def plan_of(night: Any) -> dict[str, Any]:
         starts = night.starts_at.astimezone(zone).replace(tzinfo=None) - number_of(night) * WEEK
         game = {name: getattr(night, name) for name in GAME}
         return {"name": night.name, "starts": starts.isoformat(), "game": game}
 
-    def time_of(number):
+    def time_of(number: int) -> datetime:
         return (first + number * WEEK).replace(tzinfo=zone).astimezone(UTC)
 
     plan = plan_of(head) | {"starts": first.isoformat()}

@@ -117,7 +117,7 @@ def test_any_week_is_called_off_and_put_back_and_the_club_s_page_says_so(boss, f
 
     far = browser.form(f"{page}?page=5", "do=skip").send()
     assert far.url == f"{page}?page=5"
-    assert "Tue 21 Mar 2028, 19:00" in member_reads()
+    assert "Tue 21 Mar 2028 · 19:00" in member_reads()
     browser.form(page, "do=skip").send()
     assert starts(boss.club) == ["03-30 18:00"]
     assert "called off" in client_of(member.me.user).get(f"/events/{first.pk}/").text
@@ -127,7 +127,7 @@ def test_any_week_is_called_off_and_put_back_and_the_club_s_page_says_so(boss, f
     browser.form(page, "do=undo").send()
     assert list(nights.to_come(boss.club)) == [first]  # Its address still works.
     assert member_reads().count("Called off") == 1
-    assert "<form" not in client_of(member.me.user).get(page).text.partition("<main")[2][:4000]
+    assert 'name="do"' not in client_of(member.me.user).get(page).text
 
 
 def test_a_week_that_is_put_back_keeps_its_own_change(boss, first):

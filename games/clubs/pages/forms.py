@@ -91,6 +91,7 @@ class HouseRulesForm(SettingsForm, GameEditForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["seats"].label = _("Players at a table")
+        self.fields["seats"].help_text = ""  # It is about ratings, which no club game changes.
 
 
 class WallTimeField(forms.DateTimeField):

@@ -94,9 +94,8 @@ def _form(request: HttpRequest, visit: Visit, night: Night | None) -> NightForm:
     form = NightForm(visit.club, repeats, variant, posted(request), current=current)
     if night:
         form.initial_from({"format": night.format})
-        form.initial |= {
-            name: getattr(night, name) for name in ("name", "bot_level", "round_count")
-        }
+        form.initial.update(name=night.name, bot_level=night.bot_level)
+        form.initial["round_count"] = night.round_count
         form.initial["starts_at"] = None if night.is_open else night.starts_at
         # Saving discards a draft.
         places = Place.objects.filter(round__night=night.pk).order_by("pk")
