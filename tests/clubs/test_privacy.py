@@ -6,9 +6,9 @@ import pytest
 from django.test import Client
 
 from games.clubs import api, clubs, members
+from games.clubs.pages import calendar, files, past, planning, results
 from games.clubs.pages import club as club_pages
 from games.clubs.pages import night as night_pages
-from games.clubs.pages import results
 from games.common.refusals import Refusal
 from games.live import notices
 from games.models import Role
@@ -38,7 +38,7 @@ def club():
 
 
 def paths(club_id, night_id, game):
-    for module in (club_pages, night_pages, results, api):
+    for module in (club_pages, night_pages, results, api, calendar, files, past, planning):
         prefix = "/api/v1/" if module is api else "/"
         for route in map(str, (each.pattern for each in module.urlpatterns)):
             if "<" in route:
