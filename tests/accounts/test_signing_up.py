@@ -68,7 +68,11 @@ def test_a_weak_password_is_refused(client, password):
 
 
 def test_next_never_leads_off_the_site(client):
-    assert sign_up(client, "ann", "/accounts/signup/?next=https://example.com/").url == "/"
+    page = "/accounts/signup/?next=https://example.com/"
+    assert sign_up(client, "ann", page).url == "/accounts/recovery-code/?next=%2F"
+    assert client.get("/accounts/recovery-code/?next=//example.com/").context["onward"] == ""
+    client.logout()
+    assert sign_up(client, "bob", page, email="bob@example.com").url == "/"
 
 
 def test_a_banned_player_is_told_so_and_not_logged_in(client):

@@ -9,7 +9,7 @@ from tests.review.games import NAMES, constructed, played, reviewed
 GAMES = [
     ("go-fish", 2, {}),
     ("go-fish", 4, {"book": 2, "extra_turn": False}),
-    ("go-fish", 6, {}),
+    ("go-fish", 6, {"ask": "card"}),
     ("happy-families", 3, {}),
     ("literature", 6, {}),
     ("literature", 4, {"play_out": True, "bluff": True}),

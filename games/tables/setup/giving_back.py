@@ -119,4 +119,4 @@ def _store(table: Snapshot, current: Iterable[SeatRequest], **columns: object) -
     """Those that were granted stay, so that everyone is told, and their old holders can ask."""
     requests = *(each for each in table.seat_requests if each.given), *current
     stored = [each._replace(name="")._asdict() for each in requests]
-    return record_change(table, seat_requests=stored, **columns)
+    return record_change(table, (), seat_requests=stored, **columns)
