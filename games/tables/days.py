@@ -38,7 +38,8 @@ def mark_seen(table_id: str, user_id: int) -> None:
 
 def news_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
     """The games that began, paused or ended without them. A turn is news enough of a beginning."""
-    seats = Seat.objects.filter(user__in=user_ids, unseen=True, table__variant__in=VARIANTS)
+    seats = Seat.objects.filter(user__in=user_ids, unseen=True, resigned=False)
+    seats = seats.filter(table__variant__in=VARIANTS)
     seats = seats.exclude(over=False, table__paused_at=None, table__turn=F("number"))
     rows = seats.values_list("user", "table", "table__variant", "over", "table__paused_at")
     for user_id, table_id, variant, over, paused_at in rows.order_by("table").distinct():

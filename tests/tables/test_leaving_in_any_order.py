@@ -4,11 +4,13 @@ The model keeps its own account of who did what, and states each rule of docs/ra
 """
 
 import json
+import os
 import re
 from collections import Counter
 from datetime import timedelta
 from html import unescape
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.db import transaction
@@ -27,9 +29,11 @@ from hypothesis.stateful import (
 
 from games import elo
 from games.common.refusals import Refusal
-from games.models import Game, Presence, Rating
+from games.models import Game, Presence, Rating, Seat
+from games.models.tables import DAY
 from games.ratings import players, recount
 from games.replays import archive, replays
+from games.tables import availability, clocks, days
 from games.tables.commands import perform
 from games.tables.outcome import ending
 from games.tables.state import loading
@@ -43,6 +47,8 @@ in_play = precondition(lambda self: self.table.playing)
 
 
 class Leaving(RuleBasedStateMachine):
+    turn_seconds = 60
+
     def __init__(self, users, variant, seat_counts, seen, devices):
         """`devices` has the seats that play under seat 0's account, each with its device."""
         super().__init__()
@@ -67,7 +73,9 @@ class Leaving(RuleBasedStateMachine):
         line_up = ["easy" if seat in bots else self.users[seat] for seat in seats]
         for seat in self.devices.keys() & set(seats):
             line_up[seat] = Companion(self.devices[seat])
-        self.table = started_table(line_up, self.variant, seed, rated=rated, turn_seconds=60)
+        self.table = started_table(
+            line_up, self.variant, seed, rated=rated, turn_seconds=self.turn_seconds
+        )
         self.people = [seat for seat in seats if seat not in bots]
         self.rated = rated and not self.devices
         self.rules, self.random = self.table.rules, Random(seed)
@@ -75,6 +83,7 @@ class Leaving(RuleBasedStateMachine):
         Presence.objects.bulk_create(
             Presence(connection=s.number, user_id=s.user_id, device=s.device, is_socket=True, **at)
             for s in self.table.people
+            if not self.table.by_days
         )
 
     @property
@@ -161,6 +170,9 @@ class Leaving(RuleBasedStateMachine):
         first = self.remaining[pick % len(self.remaining)]
         side = [seat for seat in self.remaining if self.rules.side(seat) == self.rules.side(first)]
         for seat in side if whole_side else [first]:
+            if not self.table.playing:  # By days, it does not wait for winners who are away.
+                assert set(self.remaining) <= self.victors
+                break
             self.send(seat, "leave")
             self.resigned.append(seat)
             self.away.add(seat)
@@ -350,6 +362,45 @@ class Leaving(RuleBasedStateMachine):
                     assert record.ties == 1
 
 
+class LeavingByDays(Leaving):
+    """The same rules, with no page open from the deal to the end."""
+
+    turn_seconds = DAY
+
+    def send(self, seat, command):
+        if command in ("pause", "resume"):  # From a page that is closed again at once.
+            me, until = self.table.seats[seat], timezone.now() + timedelta(hours=1)
+            page = {"user_id": me.user_id, "device": me.device, "is_socket": True, "until": until}
+            Presence.objects.create(connection="page", table_id=self.table.id, **page)
+        super().send(seat, command)
+        Presence.objects.all().delete()
+
+    @precondition(lambda self: self.table.playing)
+    @rule()
+    def a_day_passes(self):
+        with patch.object(timezone, "now", return_value=timezone.now() + timedelta(days=1)):
+            due = [table.id for table in clocks.take_due_tables(2)]
+        assert due == ([] if self.paused else [self.table.id])
+        if due:
+            self.move(in_time=False)
+            self.seen.add("a day passed")
+
+    @invariant()
+    def only_the_player_on_turn_is_awaited_and_nobody_is_busy(self):
+        table, ids = self.table, [user.pk for user in self.users]
+        turn = table.state.turn if table.playing and not self.paused else None
+        awaited = {seat.number for seat in Seat.awaited(ids)}
+        assert awaited == {turn} & self.playing_their_own
+        assert bool(table.deadline) == bool(awaited)
+        assert availability.engagements(ids) == {}
+
+    def check_the_rules(self):
+        super().check_the_rules()
+        news = days.news_for([user.pk for user in self.users])
+        told = [user_id for user_id, banner in news if "has ended" in banner.text]
+        assert sorted(told) == sorted({self.table.seats[seat].user_id for seat in self.remaining})
+
+
 @pytest.mark.parametrize(
     ("variant", "seat_counts", "examples"),
     [
@@ -386,3 +437,17 @@ def test_they_hold_for_each_seat_of_a_shared_device(
         settings=settings(max_examples=examples, stateful_step_count=12),
     )
     assert "resigned" in seen
+
+
+@pytest.mark.parametrize(
+    ("variant", "seat_counts", "devices", "examples"),
+    [("go-fish", (2, 3), {}, 9), ("go-fish", (3,), {1: ""}, 2), ("literature", (6,), {}, 3)],
+)
+def test_they_hold_by_days(people, variant, seat_counts, devices, examples):
+    """`FISH_BY_DAYS=10` tries ten times as many games."""
+    seen, examples = set(), examples * int(os.environ.get("FISH_BY_DAYS", 1))
+    run_state_machine_as_test(
+        lambda: LeavingByDays(people, variant, seat_counts, seen, devices),
+        settings=settings(max_examples=examples, stateful_step_count=12),
+    )
+    assert "a day passed" in seen or examples < 9
