@@ -32,7 +32,8 @@ class Account:
     def podium(self) -> list[Row]:
         if not (self.progress.over and any(row.points for row in self.rows)):
             return []
-        return [row for row in self.rows if row.rank <= PODIUM]
+        took_part = (row for row in self.rows if row.points or row.losses > row.forfeits)
+        return [row for row in took_part if row.rank <= PODIUM]
 
 
 def of(night: Night) -> list[Row]:

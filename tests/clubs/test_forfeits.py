@@ -87,7 +87,7 @@ def test_bots_cannot_win_for_a_side_that_resigned():
 
 
 def test_a_no_show_s_bots_are_not_the_winners():
-    _, night, table = one_table()
+    boss, night, table = one_table()
     absent, ann = table.people
     sit_down(table, absent.name)
     find_no_shows()
@@ -102,6 +102,9 @@ def test_a_no_show_s_bots_are_not_the_winners():
         "Lost by forfeit",
     ]
     assert ratings(night.club) == {}
+    rounds.set_round_count(boss, night, 1)
+    night.refresh_from_db()
+    assert [row.rank for row in standings.account(night).podium] == [1]
 
 
 def test_whoever_leaves_a_no_show_s_table_has_still_won():
