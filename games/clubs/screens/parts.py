@@ -82,8 +82,7 @@ class Parts:
         }
 
     def rows(self, name: str, rows: Iterable[Row]) -> str:
-        swiss = self.board.night.format == Format.SWISS
-        lines = (self._piece("row", row=places.line(self.board, row), swiss=swiss) for row in rows)
+        lines = map(self._row, rows)
         return mark_safe(f'<tbody id="{name}" data-part>{"".join(lines)}</tbody>')
 
     def notes(self, cut: bool) -> str:
@@ -91,6 +90,13 @@ class Parts:
         left_out = [places.names(board, row) for row in board.account.left_out]
         rules = standings.rules_text(board.night)
         return self._whole("notes", left_out=left_out, rules=rules, cut=cut)
+
+    def _row(self, row: Row) -> str:
+        """One game's end changes most ranks and little else, so the rest is drawn without it."""
+        swiss = self.board.night.format == Format.SWISS
+        cells = self._piece("row", row=places.line(self.board, row), swiss=swiss)
+        members = " ".join(map(str, row.members))
+        return f'<tr data-members="{members}"><td class="number">{row.rank}</td>{cells}</tr>'
 
     def _page(self, view: View) -> dict[str, str]:
         board, organises = self.board, view == View.ORGANISER

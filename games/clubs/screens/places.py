@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.formats import number_format
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -18,8 +18,6 @@ WORD_ON_A_STEP = 9  # The letters that fit across one on a phone.
 
 
 class Line(NamedTuple):
-    rank: int
-    member_ids: tuple[int, ...]
     names: tuple[str, ...]
     points: str
     record: str
@@ -44,8 +42,6 @@ class Step(NamedTuple):
 
 def line(board: Board, row: Row) -> Line:
     return Line(
-        rank=row.rank,
-        member_ids=tuple(row.members),
         names=names(board, row),
         points=_number(row.points),
         record=f"{row.wins}–{row.ties}–{row.losses}",
@@ -83,4 +79,4 @@ def _notes(row: Row) -> Iterator[str]:
 
 
 def _number(value: float) -> str:
-    return number_format(f"{round(value, 2):g}")
+    return f"{round(value, 2):g}".replace(".", get_format("DECIMAL_SEPARATOR"))

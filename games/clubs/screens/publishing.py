@@ -17,9 +17,11 @@ from games.models import Night
 #: Some things change with nothing said: a score, a name, an hour's absence.
 LOOK_AGAIN_SECONDS = 3
 LOOK_AGAIN_WHEN_IDLE_SECONDS = 30
-#: After any work the job rests twice as long, so it takes a third of a core at most.
-REST = 2
+#: The job rests so many times as long as it worked, and the changes of that time go out together.
+REST = 3
 LONGEST_REST_SECONDS = 1
+#: A busy server falls behind, and must not then be made to read the night for each page.
+MOST_OVERDUE_SECONDS = 30
 
 
 class _Latest(NamedTuple):
@@ -58,7 +60,7 @@ def parts_for(visit: Visit, night: Night) -> Parts:
     """
     latest, me = _latest.get(night.pk), visit.me
     parts = latest.parts if latest else None
-    if latest and parts and time.monotonic() < latest.due_at + LOOK_AGAIN_SECONDS:
+    if latest and parts and time.monotonic() < latest.due_at + MOST_OVERDUE_SECONDS:
         same_plan = frame_of(parts.board.night, me) == frame_of(night, me)
         if same_plan and (me is None or (not me.organises and parts.board.is_right_about(me))):
             return parts
