@@ -1,0 +1,1 @@
+"""A large club night as a round ends: `python -m benchmarks.night`."""
