@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 CONFIRMATIONS = 40
 SECONDS_A_LOOK = 0.2
+LONGEST_RECOUNT_SECONDS = 120
 
 
 async def confirm(stage: "Stage") -> "Figures":
@@ -44,17 +45,22 @@ async def recount(stage: "Stage") -> "Figures":
     due = Season.objects.filter(club=club.id, revision__gt=F("counted_revision"))
     seconds: list[float] = []
 
+    async def recounted() -> None:
+        async with asyncio.timeout(LONGEST_RECOUNT_SECONDS):
+            while await asyncio.to_thread(due.exists):  # noqa: ASYNC110
+                await asyncio.sleep(SECONDS_A_LOOK)
+
     async def keep_correcting() -> None:
         teams = {f"member-{pk}": place // 3 for place, pk in enumerate(club.its_players)}
         for ours, theirs in cycle([(3, 5), (5, 3)]):
             form = {"variant": "russian-fish", "score-0": ours, "score-1": theirs, **teams}
             path, began = f"/clubs/{club.id}/games/{club.oldest_game}/", time.perf_counter()
             await stage.crowd.request("correct", path, club.people[0], form)
-            while await asyncio.to_thread(due.exists):  # noqa: ASYNC110
-                await asyncio.sleep(SECONDS_A_LOOK)
+            await recounted()
             seconds.append(round(time.perf_counter() - began, 1))
 
     quiet = await stage.moves_beside(stage.games_ending())
     busy = await stage.moves_beside(stage.games_ending(), keep_correcting())
+    await recounted()  # So that the last is no part of the next scenario.
     ratio = round(busy["p99_ms"] / quiet["p99_ms"], 2)
     return {"p99_times_quiet": ratio, "recounts_s": seconds, "quiet": quiet, "recounting": busy}

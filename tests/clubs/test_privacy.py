@@ -128,7 +128,7 @@ def test_a_public_club_s_invitation_is_still_for_its_members(club):
     for path in paths(boss.club.pk, night.pk, game.pk):
         response = Client().get(path)
         assert response.status_code in (200, 403, 404, 405), path
-        assert boss.club.invite not in response.getvalue().decode(), path
+        assert boss.club.invite.encode() not in response.getvalue(), path
 
 
 def test_a_member_cannot_make_its_table_or_that_table_s_rematch_public():
