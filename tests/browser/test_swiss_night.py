@@ -15,11 +15,12 @@ from tests.harness.waiting import wait_until
 
 NAMES = "Cleo", "Maximiliana", "Bartholomew_Featherstonehaugh", "Dev"
 SCREENS = {"width": 1920, "height": 1080}, {"width": 1280, "height": 720}
-# Words of a name that are on two lines, and names that are off the screen or under 1/40 of it.
+# Words on two lines, short names that are cut, and names off the screen or under 1/40 of it.
 UNREADABLE = """(isProjector) => [...document.querySelectorAll(".name")].flatMap((name) => {
   const [text, range, box] = [name.firstChild, new Range(), name.getBoundingClientRect()];
   const small = parseFloat(getComputedStyle(name).fontSize) < innerHeight / 40;
   if (isProjector && box.height && (small || box.bottom > innerHeight)) return text.data;
+  if (name.textContent.length < 12 && name.scrollWidth > name.clientWidth) return text.data;
   return [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
     range.setStart(text, index);
     range.setEnd(text, index + word.length);
