@@ -32,7 +32,7 @@ const answered = JSON.parse(byId("answered").textContent ?? "");
 /** @type {View} The table's parts also ask about things that a puzzle does not have. */
 const view = {
   ...puzzle.view,
-  ...{ seq: 0, can: [], result: null },
+  ...{ seq: 0, can: [], result: null, device_seats: [] },
   history: "full",
   present: [...puzzle.view.players.keys()],
 };
