@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.clubs import api, clubs, members
+from games.clubs import api, clubs, members, news
 from games.clubs.pages import calendar, files, past, planning, results
 from games.clubs.pages import club as club_pages
 from games.clubs.pages import night as night_pages
@@ -115,6 +115,7 @@ def test_sockets_hear_only_of_its_tables_and_of_their_own_calls(
     assert {notice["group"] for notice in heard} == {
         announcing.table_group(table.id),
         banners.GROUP,
+        news.GROUP,  # It names the night, for the server to redraw its pages.
     }
     called = {user for notice in heard for user in notice.get("users", ())}
     assert called == {visit.me.user_id for visit in people}
