@@ -189,6 +189,21 @@ class Rounds(ApiView):
         return Response({"round": dealt.number, "tables": tables}, 201 if is_new else 200)
 
 
+class TimeIsUp(ApiView):
+    @route(
+        "events_time_up",
+        "End the round",
+        {200: shapes.ClubEventSerializer},
+        errors=WRITE_ERRORS,
+        request=shapes.TimeUpSerializer,
+    )
+    def post(self, request: Request, pk: str) -> Response:
+        """For organisers. Bots finish every game that is left, paused or not, and each counts."""
+        visit, night = access.visit_night(pk, self.player)
+        rounds.play_out(visit, night, self.body(shapes.TimeUpSerializer).get("round"))
+        return Response(_event(visit, night))
+
+
 def _member(member: Member, name: str) -> dict[str, Any]:
     return {**identity(member.user, "", 0), "name": name, "member": member.pk}
 
@@ -218,11 +233,13 @@ def _summary(night: Night) -> dict[str, Any]:
 def _event(visit: Visit, night: Night) -> dict[str, Any]:
     roster, account, now = Roster(visit.club), standings.account(night), rounds.latest(night)
     here = attendance.present(night).values_list("member", flat=True) if night.is_open else []
+    paused = rounds.in_play(night).exclude(table__paused_at=None).order_by("number")
     return _summary(night) | {
         "round": account.progress.dealt,
         "rounds": account.progress.total,
         "finished": account.progress.over,
         "tables": list(now.tables.order_by("number").values_list("pk", flat=True)) if now else [],
+        "paused": list(paused.values_list("pk", flat=True)),
         "table": _own_table(visit, night),
         "results": [_result(each) for each in results.of_round(now).values()] if now else [],
         "present": [member.pk for member, _ in roster.by_name(set(here) & roster.members.keys())],
@@ -270,4 +287,5 @@ urlpatterns = [
     path("events/<str:pk>/check-in/", CheckIn.as_view(), name="api-event-check-in"),
     path("events/<str:pk>/leave/", CheckOut.as_view(), name="api-event-leave"),
     path("events/<str:pk>/rounds/", Rounds.as_view(), name="api-event-rounds"),
+    path("events/<str:pk>/time-up/", TimeIsUp.as_view(), name="api-event-time-up"),
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -21,6 +21,8 @@ def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
     seats = Seat.objects.filter(
         Exists(staying), user__in=members, over=False, resigned=False, table__status=Status.PLAYING
     )
+    # Once the night is over, nobody is waiting for a paused game.
+    seats = seats.filter(Q(table__paused_at=None) | Q(table__of_club__round__night__ended_at=None))
     columns = "user", "table", "table__of_club__round__number", "table__of_club__number"
     for user_id, table, round_number, number in seats.values_list(*columns):
         text = _("Round %(round)s: you are at table %(table)s.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from games.clubs import access, clubs, limits, news, standings, weeks
 from games.clubs.access import Visit
 from games.clubs.names import clean_name
 from games.common.refusals import Refusal
-from games.models import OPEN_STATUSES, Club, Format, Night, WeeklyNight
+from games.models import OPEN_STATUSES, Club, ClubTable, Format, Night, WeeklyNight
 from games.tables import inputs
 from games.tables.setup.table_settings import TableSettings
 
@@ -151,9 +151,11 @@ def keep_the_calendar() -> None:
     now = timezone.now()
     opened = Night.objects.filter(ended_at=None, opens_at__lte=now)
     long_ago = now - Night.LONGEST_LULL
-    forgotten = opened.filter(starts_at__lt=long_ago).exclude(
-        Q(rounds__started_at__gte=long_ago) | Q(rounds__tables__table__status__in=OPEN_STATUSES)
+    moving = ClubTable.objects.filter(  # A paused game may stay so for a week.
+        round__night=OuterRef("pk"), table__status__in=OPEN_STATUSES, table__paused_at=None
     )
+    quiet = opened.filter(~Exists(moving), starts_at__lt=long_ago)
+    forgotten = quiet.exclude(rounds__started_at__gte=long_ago)
     following = Night.objects.filter(weekly=OuterRef("weekly"), ended_at=None, opens_at__gt=now)
     unfollowed = opened.exclude(weekly=None).filter(~Exists(following))
     for due, step in ((unfollowed, _store_next), (forgotten, _end)):

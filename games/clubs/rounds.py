@@ -99,10 +99,11 @@ def swap(visit: Visit, night: Night, chosen: Mapping[int, int | None]) -> None:
     news.changed(night.pk)
 
 
-def play_out(visit: Visit, night: Night) -> None:
-    """Time is up: bots finish every game at once, and the cards decide."""
+def play_out(visit: Visit, night: Night, number: int | None = None) -> None:
+    """Time is up, for any round or only that one: bots finish every game, and the cards decide."""
     visit.organiser()
-    for table_id in list(in_play(night).values_list("pk", flat=True)):
+    tables = in_play(night) if number is None else in_play(night).filter(round__number=number)
+    for table_id in list(tables.values_list("pk", flat=True)):
         attendance.call_time(table_id)
     news.changed(night.pk)
 

@@ -94,6 +94,10 @@ class RoleSerializer(MemberSerializer):
     role = serializers.ChoiceField([role.value for role in CURRENT_ROLES])
 
 
+class TimeUpSerializer(Serializer):
+    round = _whole("The round that you mean. If it is over, nothing changes.", required=False)
+
+
 class EventSummarySerializer(Serializer):
     id = serializers.CharField()
     club = serializers.CharField()
@@ -173,6 +177,7 @@ class RoundSerializer(Serializer):
 class ClubEventSerializer(EventSummarySerializer, RoundSerializer):
     present = numbers("The members who would be seated now.")
     table = serializers.CharField(allow_null=True, help_text="Yours, while it is in play.")
+    paused = words("Tables that hold up the round until a player resumes, or time is up.")
     standings = EventStandingSerializer(many=True)
     rounds = serializers.IntegerField(allow_null=True, help_text="In all. Null at an open mixer.")
     finished = serializers.BooleanField(help_text="Its last round has been played.")

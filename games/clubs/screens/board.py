@@ -51,6 +51,11 @@ class Board:
         return self.round.number + 1 if self.round else 1
 
     @property
+    def paused(self) -> list[int]:
+        """The numbers of the tables that will not finish by themselves."""
+        return [table.number for table in self.playing if table.paused]
+
+    @property
     def busy(self) -> list[tuple[Member, str]]:
         """Those present whom a game elsewhere would keep out of the next round."""
         return self.roster.by_name(self.member_of[user_id].pk for user_id in self.elsewhere)
