@@ -6,10 +6,13 @@ from typing import Any
 from django.http import HttpRequest
 
 from games.models import Game
-from games.tables.state.snapshots import Snapshot
+from games.tables.state.snapshots import Occupant, Pause, Snapshot
 
 # Called in order with the stored game, in the transaction that ends it.
 when_a_game_ends: list[Callable[[Game], None]] = []
+
+# Called with the table, its pause and whoever ended it, in the transaction that resumes the game.
+when_a_pause_ends: list[Callable[[Snapshot, Pause, Occupant], None]] = []
 
 # The seats at a club night's table whose players never came to it.
 never_came: list[Callable[[Snapshot], set[int]]] = []

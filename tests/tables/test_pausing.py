@@ -170,6 +170,16 @@ def test_by_days_those_who_are_offline_must_agree_too(people):
     assert send(table, people[1], "pause").paused
 
 
+def test_a_program_that_is_reconnecting_has_not_agreed(people):
+    ann, program = people[:2]
+    program.is_bot = True
+    program.save()
+    table = started_table([ann, program], rated=True)
+    sit(table, ann)
+    table = send(table, ann, "pause")
+    assert (table.paused, table.pause.awaited) == (False, (1,))
+
+
 def test_nobody_holds_up_a_game_by_pausing_it_again_and_again(people, refused):
     ann, bob = people[:2]
     table = started_table([ann, bob])

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import RateLimit
 from games.common.refusals import Refusal
 from games.models import Ending, Seat
-from games.tables import clocks
+from games.tables import clocks, hooks
 from games.tables.outcome import ending, judging
 from games.tables.presence.attendance import present_seats
 from games.tables.state.changes import record_change
@@ -52,7 +52,10 @@ def resume(table: Snapshot, me: Occupant) -> Snapshot:
     mine.update(stand_in=False, timeouts=0)
     left = table.pause.seconds_left
     deadline = None if left is None else timezone.now() + timedelta(seconds=left)
-    return record_change(table, (), deadline=deadline, **columns(None))
+    resumed = record_change(table, (), deadline=deadline, **columns(None))
+    for handler in hooks.when_a_pause_ends:
+        handler(resumed, table.pause, me)
+    return resumed
 
 
 def request_is_outdated(table: Snapshot) -> bool:
@@ -113,14 +116,14 @@ def _agreed_by(table: Snapshot, numbers: Iterable[int]) -> Pause | None:
 
 
 def _must_agree(table: Snapshot) -> list[Occupant]:
-    """Programs too, or a person could pause a lost game against one, and let it expire."""
+    """Programs always must. One may never resume, and a game lost to it would then expire."""
     if table.origin.has_host and not table.rated:
         return []
     playing = [person for person in table.people if not person.stand_in]
     if table.by_days:  # Being offline is not being away.
         return playing
     present = present_seats(table)
-    return [person for person in playing if person.number in present]
+    return [each for each in playing if each.number in present or each.kind == "program"]
 
 
 def _store(table: Snapshot, pause: Pause | None) -> Snapshot:
