@@ -32,6 +32,7 @@ from games.models import (
     MadeBy,
     Member,
     Night,
+    Notification,
     Seat,
     Status,
     Subscription,
@@ -105,6 +106,10 @@ def who_may_have_one(since: datetime) -> set[int]:
     return {pk for group in groups for pk in subscribers.filter(user__in=group)}
 
 
+def turn_topic(table_id: str, seat: int) -> str:
+    return f"turn-{table_id}-{seat}"
+
+
 def _languages(user_ids: Collection[int]) -> dict[int, str]:
     theirs = Subscription.objects.filter(user__in=user_ids, user__is_active=True)
     offered = dict(settings.LANGUAGES)
@@ -117,17 +122,21 @@ def _languages(user_ids: Collection[int]) -> dict[int, str]:
 
 def _turns(languages: Mapping[int, str]) -> Iterator[Alert]:
     own_moves = Action.objects.filter(table=OuterRef("table"), data__seat=OuterRef("number"))
-    # Whoever has just moved, and goes again, knows it.
     goes_again = own_moves.filter(seq=OuterRef("table__moved_seq"), made_by=MadeBy.PERSON)
-    seats = Seat.awaited(list(languages)).filter(~Exists(goes_again), table__variant__in=VARIANTS)
+    seats = Seat.awaited(list(languages)).filter(table__variant__in=VARIANTS)
     # A turn is known by the seat's last move, since others may claim in the middle of it.
     last_move = Subquery(own_moves.order_by("-seq").values("seq")[:1])
-    for seat in seats.annotate(last_move=last_move).select_related("table").defer("table__deal"):
+    turns = seats.annotate(last_move=last_move, goes_again=Exists(goes_again))
+    for seat in turns.select_related("table").defer("table__deal"):
         assert seat.user_id
-        table = seat.table
+        table, topic = seat.table, turn_topic(seat.table_id, seat.number)
+        # Whoever has just moved, and goes again, knows it, unless a long pause came between.
+        called_back = Notification.objects.filter(topic=topic, occasion=table.moved_seq)
+        if seat.goes_again and not called_back.filter(user=seat.user_id).exists():
+            continue
         yield Alert(
             seat.user_id,
-            topic=f"turn-{table.pk}-{seat.number}",
+            topic=topic,
             url=reverse("table", args=[table.pk]),
             until=table.deadline or table.active_at + WITHOUT_A_CLOCK,
             language=languages[seat.user_id],

@@ -5,17 +5,20 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts import outbox
 from games.common import sql
-from games.models import Delivery, Look, Notification, Subscription
+from games.models import Action, Delivery, Look, Notification, Subscription
 from games.notifications import alerts, mailing
 from games.notifications.alerts import Alert
 from games.online import looks
+from games.tables.state.snapshots import Occupant, Pause, Snapshot
 
 AT_A_TIME = 100  # people to a transaction, for which a move on SQLite would wait
 KEPT_FOR = timedelta(days=8)  # Longer than any game waits, or its turn would be told again.
+LONG_PAUSE = timedelta(minutes=10)  # Its players have gone to do something else.
 SLACK = timedelta(seconds=10)  # A change is committed after the time that it carries.
 
 
@@ -44,6 +47,21 @@ def decide(since: datetime | None = None) -> None:
     people = sorted(changed.union(waiting))
     for start in range(0, len(people), AT_A_TIME):
         _decide_for(people[start : start + AT_A_TIME])
+
+
+def call_back(table: Snapshot, pause: Pause, resumer: Occupant) -> None:
+    """After a long pause the turn is news again, since its clock runs whether or not they know."""
+    seat, now = table.awaited, timezone.now()
+    if seat is None or seat.user_id == resumer.user_id or now - (pause.since or now) < LONG_PAUSE:
+        return
+    if Subscription.objects.filter(user=seat.user_id).exists():
+        own_moves = Action.objects.filter(table=table.id, data__seat=seat.number)
+        occasion = own_moves.aggregate(last=Max("seq", default=0))["last"]
+        Notification.objects.update_or_create(
+            user_id=seat.user_id,
+            topic=alerts.turn_topic(table.id, seat.number),
+            defaults={"occasion": occasion, "since": now, "waiting": True},
+        )
 
 
 def clean_up() -> None:

@@ -103,7 +103,8 @@ def _post(delivery: Delivery, alert: alerts.Alert, private_key: str) -> Post:
         keys={"p256dh": browser.p256dh, "auth": browser.auth},
         message=message,
         topic=topic,
-        seconds_to_live=max(0, int((alert.until - timezone.now()).total_seconds())),
+        # Edge's service refuses 0.
+        seconds_to_live=max(1, int((alert.until - timezone.now()).total_seconds())),
         private_key=private_key,
         contact=f"mailto:{settings.CONTACT_EMAIL}" if settings.CONTACT_EMAIL else f"https://{host}",
     )

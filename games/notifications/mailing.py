@@ -75,7 +75,9 @@ def _confirmed() -> QuerySet[Subscription]:
 def _letter(subscription: Subscription, alert: Alert) -> outbox.Letter:
     origin, words = settings.SITE_URL or subscription.origin, alert.words()
     stop = origin + reverse("unsubscribe", args=["KEY"]).replace("KEY", outbox.KEY)
-    context = {"user": subscription.user, "words": words, "link": origin + alert.url, "stop": stop}
+    # A mail program's own browser is seldom logged in, and would only watch the table.
+    link = origin + reverse("account_login", query={"next": alert.url})
+    context = {"user": subscription.user, "words": words, "link": link, "stop": stop}
     with translation.override(alert.language):
         body = render_to_string("notifications/mail.txt", context)
     return outbox.Letter(

@@ -14,9 +14,11 @@ from accounts import outbox, signals
 from accounts.models import User
 from games.common.exports import in_batches, ndjson
 from games.models import Delivery, Look, Notification, Subscription
-from games.notifications import mailing, subscriptions
+from games.notifications import deciding, mailing, subscriptions
+from games.tables import hooks
 
 outbox.key_makers[mailing.KIND] = mailing.key_if_still_news
+hooks.when_a_pause_ends.append(deciding.call_back)
 
 
 @receiver([user_logged_in, password_changed])

@@ -12,7 +12,7 @@ from games.friends import challenges
 from games.models import Look, Notification, PushKey, Subscription
 from tests.browser.test_installing import DEVICE, HASHED, installed, until
 from tests.clubs.helpers import make_club, make_night
-from tests.factories import make_users, started_table
+from tests.factories import make_users, started_table, waiting_table
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 from tests.harness.push import PushService
 from tests.harness.server import ROOT
@@ -126,7 +126,7 @@ def test_a_phone_is_told_only_while_nobody_looks_at_it(server, service, new_page
     boss, _ = make_club(0)
     members.join(boss.club, ann, boss.club.invite)
     night = make_night(boss, starts_at=timezone.now() + timedelta(minutes=10))
-    challenges.make(ben, ann, "go-fish", turn_seconds=DAY)
+    asked = challenges.make(ben, ann, "go-fish", turn_seconds=DAY)
     wait_until(lambda: len(device.messages) >= 3)
     challenge, club_night, turn = sorted(device.take(), key=lambda each: each["tag"])
     assert (turn["title"], turn["occasion"] > 0) == ("It’s your turn.", True)
@@ -146,6 +146,10 @@ def test_a_phone_is_told_only_while_nobody_looks_at_it(server, service, new_page
     assert_no_sideways_scroll(page)
     switch.uncheck()
     wait_until(lambda: page.evaluate("true") and not Subscription.objects.exists())
+    challenges.refuse(asked.pk, ann)
+    pass_the_turn(table)
+    page.goto(f"/tables/{waiting_table([ann, None], turn_seconds=DAY).id}/")
+    expect(offer).to_be_visible()
 
     iphone = new_page(ann, phone=True, user_agent=IPHONE, service_workers="block")
     iphone.add_init_script("delete window.PushManager")

@@ -117,6 +117,15 @@ def test_a_clock_never_promises_time_beyond_the_day_that_the_game_expires(site, 
     assert due() == [table.id]
 
 
+def test_whoever_must_agree_to_a_pause_hears_of_it_on_any_page(site, pair):
+    ann, bob = pair
+    table = started_table([ann.user, bob.user], rated=True, turn_seconds=DAY)
+    perform(table.id, ann.pk, "pause")
+    assert (ann.told, bob.told) == ([], ["You are asked to pause your game of Go Fish."])
+    perform(table.id, ann.pk, "resume")
+    assert bob.told == []
+
+
 def test_an_invitation_waits_for_days_and_deals_without_its_host(site, pair):
     ann, bob = pair
     table = open_table(ann.user, "go-fish", 3, turn_seconds=DAY)

@@ -11,7 +11,7 @@ from accounts import confirming, lifecycle, outbox
 from accounts.languages import save_language
 from games.friends import challenges
 from tests.accounts.helpers import PASSWORD, become_guest, client_of, make_account, who
-from tests.accounts.test_mail import retry_now, send_through, smtp_server
+from tests.accounts.test_mail import link_in, retry_now, send_through, smtp_server
 from tests.factories import started_table
 from tests.notifications.helpers import DAY, pass_the_turn, run
 
@@ -97,8 +97,9 @@ def test_mail_arrives_unless_stale_and_only_a_post_stops_it(ann, bob, link, sett
         retry_now()
         reset, mail = inbox
         assert "/reset/key/" in reset.get_content()
-        page, stop = paths_in(mail.get_content())
-        assert ("bob vous" in mail["Subject"], page) == (True, "/friends/")
+        page, (_, stop) = link_in(mail.get_content()), paths_in(mail.get_content())
+        assert ("bob vous" in mail["Subject"], client_of(ann).get(page).url) == (True, "/friends/")
+        assert 'name="password"' in Client().get(page).text
         assert paths_in(mail["List-Unsubscribe"]) == [stop]
         assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
 

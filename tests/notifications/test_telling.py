@@ -60,7 +60,7 @@ def test_a_shared_device_is_told_whose_turn_it_is(service, ann, bob):
     assert told(tablet) == [("It’s Mia’s turn.", "Go Fish with bob", f"/tables/{table.id}/")]
 
 
-def test_a_paused_turn_waits_and_a_resumed_one_is_not_told_again(service, ann, bob):
+def test_a_paused_turn_waits_and_one_soon_resumed_is_not_told_again(service, ann, bob):
     phone = subscribe(service, ann)
     table = started_table([ann, bob], turn_seconds=None)
     for expected in (1, 0):
@@ -68,6 +68,27 @@ def test_a_paused_turn_waits_and_a_resumed_one_is_not_told_again(service, ann, b
         assert told(phone) == []
         commands.perform(table.id, bob.pk, "resume")
         assert len(told(phone)) == expected
+
+
+@pytest.mark.parametrize("goes_again", [False, True])
+def test_a_turn_is_told_again_when_another_ends_a_long_pause(
+    service, ann, bob, monkeypatch, goes_again
+):
+    monkeypatch.setattr(deciding, "LONG_PAUSE", timedelta())
+    phone = subscribe(service, ann)
+    table = started_table([ann, bob], turn_seconds=DAY)
+    if goes_again:
+        held = {card[0] for card in table.state.hands[1]}
+        asks = engine.legal_asks(engine.view_of(table.state, 0))
+        table = make_move(table, next(ask for ask in asks if ask.wanted in held))
+    assert table.state.turn == 0
+    look(ann, f"/tables/{table.id}/")
+    assert told(phone) == []
+    ann.looks.update(until=timezone.now())
+    for resumer, expected in ((ann, 0), (bob, 1)):
+        commands.perform(table.id, ann.pk, "pause")
+        commands.perform(table.id, resumer.pk, "resume")
+        assert (len(told(phone)), told(phone)) == (expected, [])
 
 
 def test_whoever_sees_the_table_is_not_told_then_or_later(service, ann, bob):

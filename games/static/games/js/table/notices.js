@@ -4,7 +4,7 @@ import { nameOf } from "../board/sentences.js";
 import { showBanners } from "../layers/banners.js";
 import { confirmed } from "../lib/confirm.js";
 import { gettext } from "../lib/messages.js";
-import { absentees, isMyTurn } from "./view.js";
+import { absentees, byDays, isMyTurn } from "./view.js";
 
 /** @import { Command, View } from "./types.js" */
 /** @import { Message } from "../layers/banner.js" */
@@ -13,6 +13,8 @@ const SEEN_TIPS = "fish-tips-seen";
 
 /** @type {[id: string, applies: (view: View) => boolean, text: string][]} */
 const TIPS = [
+  ["paused", (view) => view.paused !== null && (view.rated || byDays(view)),
+    gettext("Even when paused, a game ends seven days after its last move.")],
   ["ask-rank", ({ legal }) => legal.ask?.by === "rank",
     gettext("Tap one of your cards, then the player to ask for more like it.")],
   ["ask-card", ({ legal, rules }) => legal.ask?.by === "card" && !rules.teams,
@@ -21,7 +23,7 @@ const TIPS = [
     gettext("Tap a set, then a card, then someone on the other team.")],
   ["claim", ({ legal }) => Boolean(legal.claim && legal.ask),
     gettext("Know who on your team has all six of a set? Claim it to score.")],
-  ["listen", (view) => !isMyTurn(view) && view.moves > 0,
+  ["listen", (view) => !isMyTurn(view) && view.moves > 0 && !view.paused,
     gettext("Watch what the others ask for. It tells you what they hold.")],
 ];
 
@@ -112,7 +114,7 @@ export class Notices {
    * @returns {Message | undefined}
    */
   #tip(view) {
-    if (view.seat === null || view.status !== "playing" || view.paused) return;
+    if (view.seat === null || view.status !== "playing") return;
     const [tip, , text] = TIPS.find(([id, applies]) => !this.#seen.has(id) && applies(view)) ?? [];
     if (!tip || !text) return;
     const act = () => {

@@ -1,4 +1,4 @@
-/** In a game by days, offers notifications while the player waits, until they have answered once. */
+/** In a game by days, offers notifications while the player waits, until they are on or turned down. */
 
 import { turn, worthOffering } from "../device/push.js";
 import { showBanners } from "../layers/banners.js";
@@ -24,6 +24,10 @@ const hide = () => showBanners("notify", []);
 function answer() {
   answered = true;
   hide();
+}
+
+function stopOffering() {
+  answer();
   try {
     localStorage.setItem(ANSWERED, "yes");
   } catch {
@@ -31,18 +35,23 @@ function answer() {
   }
 }
 
+/** A yes is not stored, so that the offer comes back once a log-out has turned them off. */
 async function accept() {
   answer();
   const trouble = await turn(true);
-  if (trouble) show("notify-trouble", trouble, [{ label: gettext("OK"), act: hide }]);
+  if (!trouble) return;
+  stopOffering();
+  show("notify-trouble", trouble, [{ label: gettext("OK"), act: hide }]);
 }
 
 /** @param {View} view */
 export async function offerNotifications(view) {
   if (!byDays(view) || !(await worthOffering) || answered) return;
-  if (view.status !== "playing" || view.seat === null || isMyTurn(view)) return hide();
+  // The waiting room too: the game may begin, and a first turn run out, with the page closed.
+  const open = view.status === "waiting" || view.status === "playing";
+  if (!open || view.seat === null || isMyTurn(view)) return hide();
   show("notify-offer", gettext("Would you like to be told when it’s your turn?"), [
     { label: gettext("Notify me"), primary: true, act: accept },
-    { label: gettext("No, thanks"), act: answer },
+    { label: gettext("No, thanks"), act: stopOffering },
   ]);
 }
