@@ -107,7 +107,7 @@ def _seats(club: Club, games: QuerySet[ClubGame], roster: Roster) -> Iterator[Se
         in_order = stored.select_related("game", "place__round").order_by("game", "side", "id")
         for number, (game, found) in enumerate(groupby(in_order, lambda r: r.game), start + 1):
             results = list(found)
-            contested = is_contested(results)
+            contested, void = is_contested(results), all(result.forfeited for result in results)
             played_at = game.played_at.astimezone(club.zone).replace(tzinfo=None, microsecond=0)
             for result in results:
                 place, who = result.place, result.played_by
@@ -117,16 +117,18 @@ def _seats(club: Club, games: QuerySet[ClubGame], roster: Roster) -> Iterator[Se
                     result.side + 1,
                     roster.name(who) if who in roster.members and who else bot,
                     result.score if contested and not result.forfeited else None,
-                    _outcome(game, result, contested),
+                    _outcome(game, result, contested, void),
                     None if result.change is None else round(result.change, 1),
                     str(parts.get(result.part, "")) if game.table_id else real_cards,
                 )
 
 
-def _outcome(game: ClubGame, result: ClubResult, contested: bool) -> str:
+def _outcome(game: ClubGame, result: ClubResult, contested: bool, void: bool) -> str:
     if game.status != ClubGame.Status.CONFIRMED:
         struck = game.status == ClubGame.Status.STRUCK
         return _("Struck out") if struck else _("Not confirmed yet")
+    if void:
+        return _("Nobody came")
     if result.outcome == Outcome.LOSS:
         return _("Lost by forfeit") if result.forfeited else _("Lost")
     if result.outcome == Outcome.TIE:

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from accounts.models import User
-from games.clubs import access, attendance, by_hand, nights, spreadsheets, workbooks
+from games.clubs import access, attendance, by_hand, nights, rounds, spreadsheets, workbooks
 from games.models import ClubGame
 from games.tables import commands
 from games.tables.presence import connections
@@ -103,6 +103,17 @@ def test_the_files_name_who_never_came_and_whom_a_bot_stood_in_for():
         away.name: "a bot finished",
         stayer.name: None,
     }
+
+
+def test_a_game_that_nobody_came_to_is_no_loss_on_any_sheet():
+    boss, people = make_club(2)
+    night = make_night(boss, people, format="swiss")
+    (table,) = seat(boss, night)
+    find_no_shows()
+    rounds.play_out(boss, night)
+    play_on(loading.load(table.id))
+    sheets = read(boss, f"/events/{night.pk}/standings.xlsx")
+    assert {row["Result"] for row in sheets["Games"] + sheets["Round by round"]} == {"Nobody came"}
 
 
 def test_the_api_s_csv_keeps_its_columns():

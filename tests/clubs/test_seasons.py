@@ -43,6 +43,15 @@ def test_the_club_keeps_its_past_nights_with_their_champions():
         assert ("Spring Cup" in response.text, "Rained off" in response.text) == (True, False)
 
 
+def test_a_crowd_of_joint_champions_does_not_fill_the_club_s_page():
+    boss, people = make_club(10)
+    for winner, loser in zip(people[:5], people[5:], strict=True):
+        enter(boss, (winner, 9), (loser, 4))
+    ladder.start_season(boss, after=1)
+    page = client_of(boss.me.user).get(f"/clubs/{boss.club.pk}/")
+    assert (len(champions(page)), "and 1 more" in page.text) == (4, True)
+
+
 def test_correcting_a_past_season_s_game_leads_back_to_that_game(monkeypatch):
     monkeypatch.setattr(results, "PAGE_SIZE", 2)
     boss, (a, b) = make_club(2)
