@@ -143,3 +143,11 @@ def test_the_page_keeps_nothing_of_the_last_hand(new_page):
     page.reload()
     expect(called).to_be_visible()
     assert secrets_on_show(0) == secrets_on_show(1) == []
+
+    # Whoever looked during a pause does not keep the device from the player on turn.
+    player.button("Pause").click()
+    player.button("I’m ann: show my cards").click()
+    expect(page.locator("#curtain")).to_be_hidden()
+    player.button("Resume").click()
+    expect(called).to_contain_text("Pass the device to Ben & Bo.")
+    assert secrets_on_show(0) == secrets_on_show(1) == []

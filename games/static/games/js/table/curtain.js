@@ -55,7 +55,8 @@ export class Curtain {
     const [before, wasHiding] = [this.#view, this.#hiding];
     const answered = view.seat === this.#asked;
     [this.#view, this.#log] = [view, view.log];
-    this.#open = !view.result && (answered || (this.#open && view.seat === before.seat));
+    const staysOpen = this.#open && view.seat === before.seat && !mayChangeHands(before, view);
+    this.#open = !view.result && (answered || staysOpen);
     if (answered) [this.#asked, this.#openedAt] = [null, view.moves];
     const turned = view.seat !== before.seat && view.seat !== null && before.seat !== null;
     if (turned || this.#hiding !== wasHiding) this.#startAfresh();
@@ -68,8 +69,8 @@ export class Curtain {
    * @param {string | null} by
    */
   update(view, events, by) {
-    // The result is for everyone, and after a pause anyone may pick the device up.
-    if (view.result || (view.paused && !this.#view.paused)) this.#close();
+    // It falls on the position before this update, whose player on turn is not to be called.
+    if (view.result || mayChangeHands(this.#view, view)) this.#close(wantedHere(this.#view));
     this.#view = view;
     if (isShared(view)) this.#log = [...this.#log, ...events];
     this.game.update(this.#seen(view), this.#hiding ? events.map(inPublic) : events, by);
@@ -84,15 +85,17 @@ export class Curtain {
     return this.#hiding ? covered(view) : view;
   }
 
-  #close() {
+  /** @param {number | null} [called] */
+  #close(called) {
     if (!this.#open || !isShared(this.#view)) return;
     this.#open = false;
-    this.#startAfresh();
+    this.#startAfresh(called);
   }
 
-  #startAfresh() {
+  /** @param {number | null} called A seat that need not be told to take the device. */
+  #startAfresh(called = null) {
     clearTimeout(this.#falling);
-    this.#called = null;
+    this.#called = called;
     this.game.startAfresh(this.#seen({ ...this.#view, log: this.#log }));
   }
 
@@ -152,6 +155,13 @@ export class Curtain {
     if (!(await this.#command("hand-over", { seat }))) this.#asked = null;
   }
 }
+
+/**
+ * After a pause anyone may pick the device up, and whoever looked meanwhile may not be on turn.
+ * @type {(before: View, view: View) => boolean}
+ */
+const mayChangeHands = (before, view) =>
+  view.paused ? !before.paused : before.paused !== null && isDoneWith(view);
 
 const backs = () =>
   decoration(el("span", { class: "curtain__backs" }, ...[0, 1, 2].map(() => cardElement(null))));
