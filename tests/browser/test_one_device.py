@@ -13,7 +13,7 @@ from games.tables.setup import starting
 from games.tables.state import loading
 from tests.browser.playing import Player
 from tests.browser.test_little_ones import POINTED_AT, SEEDED_BOTS, SPEECH
-from tests.factories import make_users, waiting_table
+from tests.factories import Companion, make_users, started_table, turn_to, waiting_table
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 from tests.harness.server import serve_after
 
@@ -89,10 +89,18 @@ def test_two_children_finish_little_ones_on_one_device_without_reading(new_page)
     again = loading.load(Table.objects.get(rematch_of=table.id).id)
     assert [seat.name for seat in again.people] == ["Cat", "Dog"]
 
+    # While it is passed on, all of a table of six are in one row.
+    for seat in again.people:
+        commands.perform(turn_to(loading.load(again.id), seat.number).id, row.host_id, "leave")
+    line_up = [row.host, Companion(), *["easy"] * 4]
+    page.goto(f"/tables/{started_table(line_up).id}/pictures/")
+    page.locator(POINTED_AT).click()
+    expect(page.locator("#rivals .place").nth(5)).to_be_in_viewport(ratio=1)
+
 
 def test_the_page_keeps_nothing_of_the_last_hand(new_page):
-    (ann,) = make_users("ann")
-    table, page = waiting_table([ann, None]), new_page(ann, phone=True)
+    ann, dad = make_users("ann", "dad")
+    table, page = waiting_table([ann, None, dad], turn_seconds=None), new_page(ann, phone=True)
     player = Player(page, table)
     player.button("Add a player on this device").click()
     page.fill("#added-name", "<b>Ben</b>")
@@ -101,7 +109,7 @@ def test_the_page_keeps_nothing_of_the_last_hand(new_page):
     page.fill("#added-name", "Ben & Bo")
     assert_accessible(page)
     page.press("#added-name", "Enter")
-    expect(page.locator("#seats li").last).to_contain_text("Ben & Boon this device")
+    expect(page.locator("#seats li").nth(1)).to_contain_text("Ben & Boon this device")
     table = deal(page, loading.load(table.id), first=0)
 
     def secrets_on_show(seat):
@@ -139,13 +147,15 @@ def test_the_page_keeps_nothing_of_the_last_hand(new_page):
     player.button("Hide cards").click()
     player.button("I’m ann: show my cards").click()
     expect(page.locator("#curtain")).to_be_hidden()
-    assert (len(secrets_on_show(0)), secrets_on_show(1)) == (8, [])
+    assert (len(secrets_on_show(0)), secrets_on_show(1)) == (7, [])
     page.reload()
     expect(called).to_be_visible()
     assert secrets_on_show(0) == secrets_on_show(1) == []
 
     # Whoever looked during a pause does not keep the device from the player on turn.
+    expect(page.locator("#absentees")).to_have_text("Let a bot play for dad")
     player.button("Pause").click()
+    expect(page.locator("#absentees")).to_be_empty()
     player.button("I’m ann: show my cards").click()
     expect(page.locator("#curtain")).to_be_hidden()
     player.button("Resume").click()

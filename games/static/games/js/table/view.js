@@ -47,7 +47,7 @@ export const isMyTurn = (view) => view.turn === view.seat && Object.keys(view.le
  */
 export function absentees(view) {
   // On a shared device the command is always open, for passing that round.
-  if (!view.can.includes("hand-over") || view.turn_seconds) return [];
+  if (!view.can.includes("hand-over") || view.turn_seconds || view.paused) return [];
   return castOf(view).players.flatMap((player, seat) =>
     player?.away && !player.stand_in ? seat : [],
   );
