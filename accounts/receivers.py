@@ -46,15 +46,21 @@ def end_session(request: HttpRequest, user: User | None, **_: object) -> None:
 
 
 @receiver(password_changed)
-def end_other_sessions(user: User, **_: object) -> None:
+def end_other_sessions(request: HttpRequest, user: User, **_: object) -> None:
+    _end_recovery_code(request, user)
     sign_in_links.end_unused(user)
     revoke_access(user.pk)
 
 
 @receiver(password_reset)
 def take_account_back(request: HttpRequest, user: User, **_: object) -> None:
+    _end_recovery_code(request, user)
+    shut_out_others(user)
+    get_adapter().forget_wrong_passwords(user)
+
+
+def _end_recovery_code(request: HttpRequest, user: User) -> None:
+    """Anyone who knew the old password could have made it."""
     if recovery.end_code(user):
         ended = gettext("Your recovery code no longer works. Make a new one on your account page.")
         messages.warning(request, ended)
-    shut_out_others(user)
-    get_adapter().forget_wrong_passwords(user)

@@ -69,6 +69,13 @@ def test_a_new_code_takes_the_password_and_ends_the_old_one(client, ann):
     assert (recovery.owner_of(old), recovery.owner_of(new)) == (None, ann)
 
 
+def test_a_change_of_password_ends_a_code_that_someone_else_may_have_made(client, ann):
+    code = recovery.make_code(ann)
+    done = client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW}, follow=True)
+    assert "Your recovery code no longer works" in done.text
+    assert recovery.owner_of(code) is None
+
+
 def test_the_offer_needs_no_password_only_for_a_while(client, monkeypatch):
     offer = sign_up(client, "ann").url
     monkeypatch.setattr(recovery, "TRUSTED_FOR", recovery.TRUSTED_FOR * 0)
