@@ -1,6 +1,7 @@
 """E-mail, for what can wait until it is read. It goes only to a confirmed address."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from django.conf import settings
 from django.core import signing
@@ -16,7 +17,8 @@ from games.notifications import alerts
 from games.notifications.alerts import Alert
 
 KIND = "notification"
-_signer = signing.Signer(salt="unsubscribe", sep=".")
+# Made for each use, since commands that need no secret key import this too.
+_signer = partial(signing.Signer, salt="unsubscribe", sep=".")
 
 
 def subscriptions() -> QuerySet[Subscription]:
@@ -37,12 +39,12 @@ def unsubscribe(user: User) -> None:
 
 def key_for(user: User) -> str:
     """It does nothing but stop mail, so it never runs out."""
-    return _signer.sign(str(user.pk))
+    return _signer().sign(str(user.pk))
 
 
 def holder_of(key: str) -> User | None:
     try:
-        return User.objects.filter(pk=_signer.unsign(key)).first()
+        return User.objects.filter(pk=_signer().unsign(key)).first()
     except signing.BadSignature:
         return None
 

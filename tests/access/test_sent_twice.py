@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -57,6 +57,9 @@ def changes(before):
 @pytest.fixture
 def world(monkeypatch, settings):
     monkeypatch.setattr("games.tables.setup.hosts.PATIENCE", timedelta(days=1))
+    # Or a link for a new password, made twice, would differ whenever a second ended in between.
+    now = datetime.now(UTC).replace(tzinfo=None)
+    monkeypatch.setattr("accounts.reset_links.KeyGenerator._now", lambda _: now)
     made = World()
     made.settings = settings
     return made

@@ -28,7 +28,7 @@ FORMS = ("/accounts/",)  # These are also sent empty, to show their errors.
 SPOKEN = ("alt", "aria-label", "aria-description", "placeholder", "title")
 NOT_READ = "script, style, code, [translate=no]"
 # What no language changes: the site's name, and the names in examples and in the test's own data.
-KEPT = {"Fish", "UTC", "Jo", *BOT_NAMES, *made_up_names("en-gb"), *NAMES}
+KEPT = {"Fish", "UTC", "Jo", "Max", "Mia", *BOT_NAMES, *made_up_names("en-gb"), *NAMES}
 KEPT |= {name for example in EXAMPLES.values() for name in example.names}
 # States that routes.txt has no need of.
 MORE = [

@@ -327,6 +327,7 @@ def test_a_round_that_takes_someone_calls_their_other_tables_off_at_no_cost(site
     seat(*night_of(ann, bob))
     site.wait(1)
     assert Table.objects.filter(status=Status.ABANDONED).count() == 2
+    bob.go_to(Table.objects.get(origin="event").pk)  # Or it would pause, and free them both.
     site.wait(60)
     assert (games_of(ann), games_of(bob), struck()) == (["event"], ["event"], set())
     assert Ticket.objects.filter(table=None).count() == 2
