@@ -104,7 +104,7 @@ def find_no_shows() -> None:
             came = Presence.objects.filter(table=table_id).values("user")
             with skip_if_damaged(table_id):
                 missing = _stand_in_for(due.night_id, table_id, Seat.objects.exclude(user__in=came))
-                _end_leases(due.night_id, missing)
+                _mark_absent(due.night_id, missing)
         Round.objects.filter(pk=due.pk).update(roll_call_at=None)
         news.changed(due.night_id)
 
@@ -140,10 +140,12 @@ def never_came(table: Snapshot) -> set[int]:
     return (no_shows(table.id) & starters) | (set(dealt) - starters)
 
 
-def note_game_over(night_id: str, seats: Iterable[Seat], relieved: Collection[int]) -> None:
+def note_game_over(
+    night_id: str, seats: Iterable[Seat], relieved: Collection[int], absent: Collection[int | None]
+) -> None:
     """Whoever saw the game out is still here, and so are the seats `relieved` by "Time is up".
 
-    Whoever else left it to a bot must check in again.
+    Whoever else left it to a bot must check in again. `absent` has the users who never came.
     """
     now = timezone.now()
     came = Presence.objects.filter(table__of_club__round__night=night_id, until__gt=now - API_LEASE)
@@ -155,7 +157,9 @@ def note_game_over(night_id: str, seats: Iterable[Seat], relieved: Collection[in
     }
     rows = _rows(night_id, [user for user, here in stayed.items() if here]).filter(left=False)
     rows.update(seen_at=now, present_until=Greatest("present_until", now + PHONE_LEASE))
-    _end_leases(night_id, [user for user, here in stayed.items() if not here])
+    gone = {user for user, here in stayed.items() if not here}
+    _end_leases(night_id, gone)
+    _mark_absent(night_id, gone.intersection(absent))
 
 
 @transaction.atomic
@@ -185,7 +189,14 @@ def _places_at(table_id: str) -> QuerySet[Place]:
     return Place.objects.filter(round__tables=table_id, table_number=F("round__tables__number"))
 
 
+def _mark_absent(night_id: str, user_ids: Iterable[int | None]) -> None:
+    """At once, since the next round may be dealt at any moment."""
+    until = Least("present_until", F("seen_at") + API_LEASE, timezone.now())
+    _rows(night_id, user_ids).update(present_until=until)
+
+
 def _end_leases(night_id: str, user_ids: Iterable[int | None]) -> None:
+    """Whoever has the night's page open renews theirs in time."""
     _rows(night_id, user_ids).update(present_until=Least("present_until", F("seen_at") + API_LEASE))
 
 

@@ -114,6 +114,8 @@ class _Tournament(_Draw):
         self.numbers = count(max(taken, default=0) + 1)
         self.seat_of = {p.member_id: p.seat for p in chain(*self.drafted.values()) if p.member_id}
         self.met, self.byes = self.history.met, [team for _round, team in self.history.byes]
+        if night.format == Format.SWISS:  # As in FIDE's rules, they have had their free point.
+            self.byes += sorted(self.history.walkovers - set(self.byes))
         self.standing = {row.entrant: row.order for row in standings.worked_out(self.history).rows}
         stated = night.rounds_chosen or night.round_count
         self.last = stated is not None and self.history.dealt + 1 >= stated

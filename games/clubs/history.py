@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from games.models import ClubTable, Night, Part, Place
+from games.models import ClubGame, ClubTable, Night, Part, Place
 
 
 class Line(NamedTuple):
@@ -79,6 +79,17 @@ class History:
     @property
     def met(self) -> list[tuple[int, int]]:
         return [(seats[0].team or 0, seats[1].team or 0) for seats in self.tables.values()]
+
+    @property
+    def walkovers(self) -> set[int]:
+        """The teams that have won a game to which none of their opponents came."""
+        return {
+            line.team
+            for seats in self.tables.values()
+            for line in seats
+            if line.team and line.points == 1 and line.status != ClubGame.Status.STRUCK
+            if not any(other.was_played for other in seats if other.team != line.team)
+        }
 
     @cached_property
     def byes(self) -> list[tuple[int, int]]:

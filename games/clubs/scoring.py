@@ -68,7 +68,8 @@ def _count_at_a_night(game: Game, table: ClubTable, dealt: Round, results: list[
             copy.margin = min(copy.margin, 0)
         copies.append(copy)
     relieved = {copy.place.seat for copy in copies if copy.place and copy.part == Part.TIME_UP}
-    attendance.note_game_over(dealt.night_id, seats, relieved)
+    absent = {result.user_id for result in results if result.departure == Departure.ABSENT}
+    attendance.note_game_over(dealt.night_id, seats, relieved, absent)
     _store(game, table, copies)
     standings.close(dealt.night)
     news.changed(dealt.night_id)

@@ -133,6 +133,23 @@ def test_a_bot_stands_in_for_a_no_show_who_is_not_rated_or_seated_again():
     assert seated(seat(boss, night)) == ["p01", "p02", "p03"]
 
 
+@pytest.mark.parametrize("roll_is_called", [True, False])
+def test_a_no_show_is_left_out_of_a_quick_next_round_until_they_check_in(roll_is_called):
+    boss, people = make_club(3)
+    night = make_night(boss, people, seats=3)
+    (table,) = seat(boss, night)
+    sit_down(table, "p00")
+    if roll_is_called:
+        find_no_shows()
+        assert attendance.present(night).count() == 2
+    rounds.play_out(boss, night)
+    play_on(loading.load(table.id))
+    draft, _ = rounds.draft(boss, night)
+    assert not draft.places.filter(member=people[0].me).exists()
+    attendance.check_in(people[0], night)
+    assert seated(seat(boss, night)) == ["p00", "p01", "p02"]
+
+
 def test_checking_out_after_a_look_at_a_bad_hand_dodges_nothing():
     boss, (a, b) = make_club(2)
     night = make_night(boss, [a, b])

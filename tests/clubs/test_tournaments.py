@@ -10,17 +10,21 @@ from games.common.refusals import Refusal
 from games.models import Block, ClubGame, ClubResult, Placing
 from games.tables import commands
 from games.tables.outcome import ending
+from games.tables.state import loading
 from tests.accounts.helpers import client_of
 from tests.clubs.helpers import (
+    find_no_shows,
     make_club,
     make_night,
     named_rows,
     names_at,
     seat,
     seated,
+    sit_down,
     teams_at,
     win,
 )
+from tests.factories import play_on
 
 pytestmark = pytest.mark.django_db
 
@@ -73,6 +77,24 @@ def test_whoever_checks_out_while_the_round_is_drawn_is_not_dealt_in(monkeypatch
     night, draw = make_night(boss, [ann, *others]), drawing.draw
     monkeypatch.setattr(drawing, "draw", lambda *a: (draw(*a), attendance.check_out(ann, night))[0])
     assert list(map(names_at, seat(boss, night))) in ([["p01", "p02"]], [["p02", "p01"]])
+
+
+def test_a_swiss_gives_no_bye_to_whoever_has_won_against_a_no_show():
+    boss, people = make_club(5)
+    night = make_night(boss, people, format="swiss", round_count=2)
+    unplayed, played = seat(boss, night)
+    (lucky, absent), (winner, loser) = unplayed.people, played.people
+    sit_down(unplayed, absent.name)
+    sit_down(played)
+    find_no_shows()
+    play_on(loading.load(unplayed.id))
+    win(played, winner)
+    visit_of = {visit.me.user_id: visit for visit in people}
+    attendance.check_out(visit_of[loser.user_id], night)
+    # All three have a point, and the margin must not be what spares the lucky one.
+    ClubResult.objects.filter(place__member__user=winner.user_id).update(margin=5)
+    (rested,) = set(points(night)) - set(seated([unplayed, played]))
+    assert seated(seat(boss, night)) == sorted([lucky.name, rested])
 
 
 def test_a_mixer_keeps_a_blocked_pair_apart():
