@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -78,7 +78,8 @@ def current(user_ids: Collection[int]) -> dict[tuple[int, str], Alert]:
     languages = _languages(user_ids)
     if not languages:
         return {}
-    found = (*_turns(languages), *_ringing_banners(languages), *_nights(languages))
+    sources = _turns, _requests_to_pause, _ringing_banners, _nights
+    found = (each for source in sources for each in source(languages))
     now = timezone.now()
     return {(each.user_id, each.topic): each for each in found if each.until > now}
 
@@ -97,6 +98,9 @@ def who_may_have_one(since: datetime) -> set[int]:
         # Apart, since each has its own index.
         on_turn.filter(table__in=changed.filter(by_days=True)),
         on_turn.filter(table__in=changed.filter(by_days=False, status=Status.PLAYING)),
+        Seat.objects.filter(table__in=changed.filter(by_days=True, pause__isnull=False)).values(
+            "user"
+        ),
         Ticket.objects.values("user"),
         asking.values("opponent"),
         Challenge.objects.filter(state=Challenge.State.ACCEPTED).values("challenger"),
@@ -120,12 +124,17 @@ def _languages(user_ids: Collection[int]) -> dict[int, str]:
     }
 
 
+def _own_moves() -> QuerySet[Action]:
+    """The latest first, for a query about seats."""
+    moves = Action.objects.filter(table=OuterRef("table"), data__seat=OuterRef("number"))
+    return moves.order_by("-seq")
+
+
 def _turns(languages: Mapping[int, str]) -> Iterator[Alert]:
-    own_moves = Action.objects.filter(table=OuterRef("table"), data__seat=OuterRef("number"))
-    goes_again = own_moves.filter(seq=OuterRef("table__moved_seq"), made_by=MadeBy.PERSON)
+    goes_again = _own_moves().filter(seq=OuterRef("table__moved_seq"), made_by=MadeBy.PERSON)
     seats = Seat.awaited(list(languages)).filter(table__variant__in=VARIANTS)
     # A turn is known by the seat's last move, since others may claim in the middle of it.
-    last_move = Subquery(own_moves.order_by("-seq").values("seq")[:1])
+    last_move = Subquery(_own_moves().values("seq")[:1])
     turns = seats.annotate(last_move=last_move, goes_again=Exists(goes_again))
     for seat in turns.select_related("table").defer("table__deal"):
         assert seat.user_id
@@ -159,6 +168,32 @@ def _turn_words(seat: Seat) -> Words:
         name = translated(named[seat.number]["name"])
         return Words(_("It’s %(name)s’s turn.") % {"name": name}, body)
     return Words(_("It’s your turn."), body)
+
+
+def _requests_to_pause(languages: Mapping[int, str]) -> Iterator[Alert]:
+    """In games by days. Asking over and over rings only once between two of the reader's moves."""
+    seats = Seat.objects.filter(user__in=list(languages), over=False, table__variant__in=VARIANTS)
+    seats = seats.filter(table__by_days=True, table__paused_at=None, table__pause__isnull=False)
+    asked = seats.annotate(last_move=Subquery(_own_moves().values("seq")[:1]))
+    for seat in asked.select_related("table").defer("table__deal"):
+        table = seat.table
+        if seat.user_id and table.pause and seat.number in table.pause["awaited"]:
+            yield Alert(
+                seat.user_id,
+                topic=f"pause-{table.pk}",
+                url=reverse("table", args=[table.pk]),
+                until=table.deadline or table.active_at + WITHOUT_A_CLOCK,
+                language=languages[seat.user_id],
+                write=partial(_request_words, table),
+                occasion=seat.last_move or 0,
+                since=table.active_at,
+                can_wait=True,
+            )
+
+
+def _request_words(table: Table) -> Words:
+    game = translated(VARIANTS[table.variant].title)
+    return Words("", _("You are asked to pause your game of %(game)s.") % {"game": game})
 
 
 def _ringing_banners(languages: Mapping[int, str]) -> Iterator[Alert]:

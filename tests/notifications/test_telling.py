@@ -91,6 +91,24 @@ def test_a_turn_is_told_again_when_another_ends_a_long_pause(
         assert (len(told(phone)), told(phone)) == (expected, [])
 
 
+@pytest.mark.parametrize("turn_seconds", [60, DAY])
+def test_a_request_to_pause_a_game_by_days_is_told_once_to_whoever_must_agree(
+    service, ann, bob, turn_seconds
+):
+    hers, his = subscribe(service, ann), subscribe(service, bob)
+    table = started_table([ann, bob], rated=True, turn_seconds=turn_seconds)
+    words = ("Fish", "You are asked to pause your game of Go Fish.", f"/tables/{table.id}/")
+    once = [words] if turn_seconds == DAY else []
+    told(hers)
+    for expected in (once, []):
+        commands.perform(table.id, ann.pk, "pause")
+        assert (told(his), told(his), told(hers)) == (expected, [], [])
+        table = commands.perform(table.id, ann.pk, "resume")
+    table = pass_the_turn(pass_the_turn(table))
+    commands.perform(table.id, ann.pk, "pause")
+    assert told(his) == once
+
+
 def test_whoever_sees_the_table_is_not_told_then_or_later(service, ann, bob):
     phone = subscribe(service, ann)
     table = started_table([ann, bob], turn_seconds=DAY)
