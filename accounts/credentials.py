@@ -14,7 +14,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts import session_store
 from accounts.bans import Ban, ban_behind
-from accounts.devices import device_key
+from accounts.devices import browser_key, token_key
 from accounts.models import ApiToken, User
 from accounts.tokens import BadToken, token_from_header
 
@@ -28,10 +28,11 @@ class Credential:
     token_id: int | None = None
     password_hash: str = ""  # as it was when the session was checked
     session_epoch: int = 0  # likewise
+    browser: str = ""
 
     @property
     def device(self) -> str:
-        return device_key(self.session_key, self.token_id)
+        return self.browser if self.token_id is None else token_key(self.token_id)
 
     def __repr__(self) -> str:
         # A session key is as good as a password, so it stays out of logs and tracebacks.
@@ -40,7 +41,7 @@ class Credential:
 
 def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | BadToken | None]:
     """Who sent each set of headers (names in lower case), in two queries. None is a visitor."""
-    cookies = (parse_cookie(headers.get("cookie", "")) for headers in requests)
+    cookies = [parse_cookie(headers.get("cookie", "")) for headers in requests]
     keys = [cookie.get(settings.SESSION_COOKIE_NAME, "") for cookie in cookies]
     rows = session_store.live(set(filter(str.isalnum, keys)))
     sessions = {row.pk: row.get_decoded() for row in rows}
@@ -49,7 +50,9 @@ def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | Bad
     ids = {data[SESSION_KEY] for data in sessions.values() if SESSION_KEY in data}
     users = {str(user.pk): user for user in _active_users(ids)}
 
-    def identified(headers: Mapping[str, str], key: str) -> Credential | BadToken | None:
+    def identified(
+        headers: Mapping[str, str], key: str, browser: str
+    ) -> Credential | BadToken | None:
         try:
             if token := token_from_header(headers.get("authorization", "")):
                 return Credential(token.user_id, token_id=token.pk)
@@ -60,10 +63,14 @@ def identify_all(requests: Sequence[Mapping[str, str]]) -> list[Credential | Bad
         if user is None or not signs_in(data, user):
             return None
         return Credential(
-            user.pk, session_key=key, password_hash=user.password, session_epoch=user.session_epoch
+            user.pk,
+            session_key=key,
+            password_hash=user.password,
+            session_epoch=user.session_epoch,
+            browser=browser,
         )
 
-    return list(map(identified, requests, keys))
+    return list(map(identified, requests, keys, map(browser_key, cookies)))
 
 
 def ban_behind_cookie(headers: Mapping[str, str]) -> Ban | None:

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import outbox, sanctions, session_store, sign_in_links
+from accounts import devices, outbox, sanctions, session_store, sign_in_links
 from accounts.resending import receipts
 from games.friends import challenges
 from games.matchmaking import strikes
@@ -203,6 +203,7 @@ def cookies() -> dict[str, str]:
         settings.SESSION_COOKIE_NAME: _("Keeps you logged in, or remembers you as a guest."),
         settings.CSRF_COOKIE_NAME: _("Stops other sites from sending forms in your name."),
         settings.LANGUAGE_COOKIE_NAME: _("The language that you chose."),
+        devices.COOKIE: _("Tells this browser from your others, so that it keeps its own seat."),
         "messages": _("Carries a notice to the next page."),
         "preferences": _("Your colours, suits and sound."),
         "time_zone": _("Your device’s time zone, so that times are shown in it."),

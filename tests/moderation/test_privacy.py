@@ -11,7 +11,7 @@ from django.apps import apps
 from django.conf import settings
 from django.test import Client
 
-from accounts import invitations, lifecycle, preferences, sanctions, time_zones
+from accounts import devices, invitations, lifecycle, preferences, sanctions, time_zones
 from accounts.models import Decision, Invitation, User
 from games.about.stored import cookies, stored
 from games.friends import challenges, follows
@@ -41,6 +41,7 @@ def test_the_page_names_every_cookie():
     )
     known = {
         "games/languages/views.py": settings.LANGUAGE_COOKIE_NAME,
+        "accounts/devices.py": devices.COOKIE,
         "accounts/preferences.py": preferences.COOKIE,
         "accounts/session_store.py": settings.SESSION_COOKIE_NAME,
         "accounts/static/accounts/time-zone.js": time_zones.COOKIE,

@@ -38,7 +38,8 @@ def present_by_table(table_ids: Iterable[str]) -> dict[str, list[int]]:
         f" WHERE seat.table_id IN ({sql.marks(ids)}) AND NOT seat.resigned AND EXISTS"
         f" (SELECT 1 FROM {PRESENCE} p WHERE p.table_id = seat.table_id AND p.until > %s"
         " AND p.user_id = seat.user_id AND (p.device = seat.device OR seat.device = ''"
-        f" AND p.device NOT IN (SELECT device FROM {_SEAT} WHERE table_id = seat.table_id)))",
+        f" AND p.device NOT IN (SELECT device FROM {_SEAT} WHERE table_id = seat.table_id"
+        " AND user_id = seat.user_id)))",
         *ids,
         timezone.now(),
     )

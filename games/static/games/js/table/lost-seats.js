@@ -3,6 +3,7 @@
 import { showBanners } from "../layers/banners.js";
 import { gettext } from "../lib/messages.js";
 import { recall, remember } from "../lib/tab-memory.js";
+import { aboutAddedPlayers } from "./sharing.js";
 
 /** @import { Message } from "../layers/banner.js" */
 /** @import { Command, View } from "./types.js" */
@@ -20,7 +21,8 @@ export function lostSeatMessages(view, command, redraw) {
 }
 
 /** @type {(view: View, request: View["seat_requests"][0], command: Command) => Message | undefined} */
-function question({ can, players, seat: me }, { id, seat, name: asker, may_agree }, command) {
+function question(view, { id, seat, name: asker, may_agree }, command) {
+  const { can, players, seat: me } = view;
   if (me === null || !can.includes("refuse-seat")) return;
   const names = { asker, name: players[seat]?.name ?? "" };
   const no = { label: gettext("No"), act: () => command("refuse-seat", { request: id }) };
@@ -31,9 +33,10 @@ function question({ can, players, seat: me }, { id, seat, name: asker, may_agree
     return { id: `seat-request-${id}`, text, kind: "status", actions: [{ ...no, label: gettext("Refuse") }] };
   }
   const yes = { label: gettext("Give it back"), primary: true, act: () => command("give-seat", { request: id }) };
-  const text = asker === names.name
+  const claim = asker === names.name
     ? gettext("Someone on a new device says that they are %(name)s. Ask them first: whoever it is will see those cards.", names)
     : gettext("%(asker)s, on a new device, says that they are %(name)s. Ask them first: whoever it is will see those cards.", names);
+  const text = [claim, aboutAddedPlayers(view, seat)].join(" ").trim();
   return { id: `seat-request-${id}`, text, kind: "question", actions: [no, yes] };
 }
 

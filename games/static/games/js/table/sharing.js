@@ -1,6 +1,6 @@
 /** Plain readings of a view, for a device that several people share. */
 
-import { gettext } from "../lib/messages.js";
+import { gettext, listOf } from "../lib/messages.js";
 
 /** @import { GameEvent } from "../board/types.js" */
 /** @import { View } from "./types.js" */
@@ -73,4 +73,35 @@ export function stranded(view) {
     const ours = accountOf(seat, view) === accountOf(here[0], view);
     return ours && !player?.resigned && !here.includes(seat) && !present.includes(seat) ? seat : [];
   });
+}
+
+/** @type {(view: View, seats: number[]) => string} */
+const namesOf = ({ players }, seats) => listOf(seats.map((seat) => players[seat]?.name ?? ""));
+
+/**
+ * The question before a stranded seat is brought here, with everyone who shares its device.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function aboutBringing(view, seat) {
+  const apart = (/** @type {number} */ each) => view.players[each]?.own_device;
+  const alike = stranded(view).filter((each) => apart(each) === apart(seat));
+  // A view does not say which of the seats on second devices are on the same one.
+  const names = namesOf(view, apart(seat) ? [seat] : alike);
+  const text = apart(seat) && alike.length > 1
+    ? gettext("This device will show the cards of %(names)s, and of anyone who shares their device. Ask first: they may only be offline.", { names })
+    : gettext("This device will show the cards of %(names)s. Ask first: they may only be offline.", { names });
+  const title = gettext("Play %(name)s’s cards on this device?", { name: namesOf(view, [seat]) });
+  return { title, text, yes: gettext("Play them here") };
+}
+
+/**
+ * Who else moves when a lost seat is given back, or "" if nobody does.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function aboutAddedPlayers(view, seat) {
+  const added = view.players.flatMap((player, each) => (player?.added_by === seat && !player.resigned ? each : []));
+  if (!added.length) return "";
+  return gettext("The cards of everyone they added go too: %(names)s.", { names: namesOf(view, added) });
 }

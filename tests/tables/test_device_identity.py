@@ -1,0 +1,104 @@
+"""A browser keeps its own seat, and sees no other, whatever becomes of its session."""
+
+import json
+import re
+
+import pytest
+from django.test import Client
+
+from accounts import devices
+from games.tables.presence.attendance import present_by_table
+from games.tables.state import loading
+from tests.accounts.helpers import (
+    PASSWORD,
+    become_guest,
+    client_of,
+    identify,
+    log_in,
+    make_account,
+    sign_up,
+)
+from tests.factories import make_users, waiting_table
+from tests.tables.test_sharing import add, deal, socket
+
+pytestmark = pytest.mark.django_db
+NEW_PASSWORD = "four blue mackerel"
+
+
+def seat_apart(user, tablet):
+    table = waiting_table([user, None])
+    fields = {"name": "Cy", "own_device": True}
+    added = tablet.post(f"/api/v1/tables/{table.id}/add-player/", fields, "application/json")
+    assert added.status_code == 200
+    return deal(loading.load(table.id))
+
+
+def seats_shown(browser, table):
+    """By the page, by the API and by a socket."""
+    page = browser.get(f"/tables/{table.id}/").text
+    drawn = json.loads(re.search(r'id="table-view"[^>]*>(.*?)</script>', page, re.S)[1])
+    fetched = browser.get(f"/api/v1/tables/{table.id}/").json()
+    who = identify({"cookie": "; ".join(f"{k}={v.value}" for k, v in browser.cookies.items())})
+    heard = loading.load(table.id).seat_played_by(who.user_id, who.device)
+    return {drawn["seat"], fetched["seat"], heard.number}
+
+
+def change_password(browser):
+    fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    assert browser.post("/accounts/password/change/", fields).status_code == 302
+
+
+def log_in_again(tablet, phone):
+    tablet.post("/accounts/logout/")
+    log_in(tablet, "ann")
+
+
+def change_it_here(tablet, phone):
+    change_password(tablet)
+    log_in(phone, "ann", NEW_PASSWORD)
+
+
+def change_it_there(tablet, phone):
+    change_password(phone)
+    assert tablet.get("/accounts/password/change/").status_code == 302
+    log_in(tablet, "ann", NEW_PASSWORD)
+
+
+@pytest.mark.parametrize("happening", [log_in_again, change_it_here, change_it_there])
+def test_each_device_keeps_its_seat_with_a_new_session(happening):
+    ann = make_account()
+    tablet, phone = client_of(ann), client_of(ann)
+    table, key = seat_apart(ann, tablet), tablet.session.session_key
+    happening(tablet, phone)
+    assert tablet.session.session_key != key
+    assert (seats_shown(phone, table), seats_shown(tablet, table)) == ({0}, {1})
+
+
+@pytest.mark.parametrize("way_in", [sign_up, log_in])
+def test_a_guest_s_second_device_keeps_its_seat_on_an_account(
+    way_in, django_capture_on_commit_callbacks
+):
+    if way_in is log_in:
+        make_account("maya")
+    tablet = Client()
+    table = seat_apart(become_guest(tablet), tablet)
+    with django_capture_on_commit_callbacks(execute=True):
+        assert way_in(tablet, "maya").status_code == 302
+    assert seats_shown(tablet, table) == {1}
+
+
+def test_a_visitor_gets_no_name_and_a_damaged_one_is_replaced():
+    assert devices.COOKIE not in Client().get("/").cookies
+    make_account()
+    browser = Client()
+    browser.cookies[devices.COOKIE] = "?"
+    cookie = log_in(browser, "ann").cookies[devices.COOKIE]
+    assert (len(cookie.value), cookie["httponly"]) == (devices.DEVICE_LENGTH, True)
+    assert devices.COOKIE not in browser.get("/").cookies
+
+
+def test_a_browser_that_changes_account_is_present_for_the_new_one():
+    ann, bob = make_users("ann", "bob")
+    table = add(waiting_table([ann, bob, None]), ann, "Cy", "tablet", own_device=True)
+    socket(table, bob, "tablet")
+    assert 1 in present_by_table([table.id])[table.id]
