@@ -10,12 +10,21 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Source maps and Redoc come with the API's docs page, which uses neither.
 UNUSED = ["*.map", "redoc"]
 # On lines of its own. The libraries that minify without Node.js misread nested template strings.
 JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
+
+
+class _BrotliForPlayers(Compressor):  # type: ignore[misc]
+    """Brotli is slow to make, so the admin's and the API reference's large files get only gzip."""
+
+    def compress(self, path: str) -> list[str]:
+        ours = Path(path).is_relative_to(Path(settings.STATIC_ROOT, "games").absolute())
+        return list(Compressor(use_brotli=ours, quiet=True).compress(path))
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -49,6 +58,9 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
                 Path(self.path(name)).write_text(JSDOC.sub("", source), "utf-8")
                 paths[name] = self, name
         return super().post_process(paths, dry_run, **options)
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return _BrotliForPlayers(**options)
 
     @cached_property
     def url(self) -> Callable[..., str]:

@@ -12,7 +12,9 @@ from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -126,8 +128,8 @@ def _languages(user_ids: Collection[int]) -> dict[int, str]:
 
 def _own_moves() -> QuerySet[Action]:
     """The latest first, for a query about seats."""
-    moves = Action.objects.filter(table=OuterRef("table"), data__seat=OuterRef("number"))
-    return moves.order_by("-seq")
+    moves = Action.objects.alias(mover=Cast(KT("data__seat"), IntegerField()))
+    return moves.filter(table=OuterRef("table"), mover=OuterRef("number")).order_by("-seq")
 
 
 def _turns(languages: Mapping[int, str]) -> Iterator[Alert]:

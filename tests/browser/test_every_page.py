@@ -4,15 +4,18 @@ Each page is measured in every language. axe is slow, so the pages take turns at
 """
 
 import re
+from datetime import timedelta
 from zlib import crc32
 
 import pytest
 from django.conf import settings
 from django.urls import URLResolver, get_resolver, resolve
+from django.utils import timezone
 
 from accounts.models import User
 from games.clubs import clubs, members
 from games.engine import VARIANTS
+from games.notifications import mailing
 from tests.clubs.helpers import enter, make_night
 from tests.factories import finished_table, make_users, started_table, waiting_table
 from tests.harness.browser import PASSWORD, assert_accessible, assert_no_sideways_scroll
@@ -45,6 +48,7 @@ FOR_VISITORS = (
     "/accounts/password/reset/key/1-stale/",
     "/accounts/password/recover/",
     "/accounts/link/",
+    "/accounts/confirm-email/stale/",
     "/api/docs/",
     "/api/docs/guide/",
     "/api/docs/socket/",
@@ -77,9 +81,15 @@ FOR_PLAYERS = (
     "/accounts/logout/",
     "/accounts/password/change/",
     "/accounts/tokens/",
+    "/accounts/devices/",
+    "/accounts/recovery-code/",
+    "/notifications/",
+    "/notifications/unsubscribe/{stop}/",
+    "/tables/{lost}/seat/",
     "/clubs/join/{invite}/",
     *(f"/clubs/{{club}}/{page}" for page in ("", "ladder/", "games/", "games/new/", "members/")),
     *(f"/clubs/{{club}}/{page}" for page in ("settings/", "house-rules/", "events/new/")),
+    *(f"/clubs/{{club}}/{page}" for page in ("calendar/", "champions/", "weekly/{weekly}/")),
     "/events/{night}/",
     "/events/{night}/projector/",
     "/tv/{projector}/",
@@ -109,7 +119,9 @@ NOT_PAGES = re.compile(
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
     r"|little-ones|choose-cards|choose-language|manifest|service-worker|offline-copies"
     r"|catalogue|table-settings|(club|projector)-qr-code|night-(standings|calendar)"
-    r"|club-join|club-correct-game|change-night|all-standings"  # Twins of pages above.
+    r"|.*-workbook|club-feed|table-seen|notify-(browser|by-mail)|stop-other-browsers"
+    r"|log-out-others|sign-in-link-key"
+    r"|week|club-join|club-correct-game|change-night|all-standings"  # Twins of pages above.
 )
 
 
@@ -164,9 +176,9 @@ def busy_site(transactional_db):
     player.follows.create(followed=bob)
     player.blocks.create(blocked=program)
     guest.reports_made.create(user=bob, name="bob", reason="other", note="W" * 300)
-    started_table([bob, guest, program], "happy-families")
     waiting_table([bob, guest, None], options={"book": 2}, turn_seconds=30)
     tables = {
+        "lost": started_table([bob, guest, program], "happy-families"),
         "fishing": started_table([player, bob], rated=True),
         "waiting": waiting_table([player, guest, "easy", *[None] * 5], "literature", private=True),
         "finished": finished_table([player, bob], rated=True),
@@ -177,7 +189,9 @@ def busy_site(transactional_db):
         enter(by, (boss, 9), (people[0], 4))
     night = make_night(boss, people)
     club = {"club": boss.club.pk, "invite": boss.club.invite, "night": night.pk}
-    club["projector"] = night.projector_key
+    later = timezone.now() + timedelta(days=3)
+    club["weekly"] = make_night(boss, starts_at=later, weekly=True).pk
+    club |= {"projector": night.projector_key, "stop": mailing.key_for(player)}
     return player, club | {name: table.id for name, table in tables.items()}
 
 

@@ -9,7 +9,7 @@ from games import engine
 from games.tables import commands
 from games.tables.state import loading
 from tests.browser.playing import Player, TouchPlayer, a_miss, late_table, team_table
-from tests.factories import make_users, play_on, started_table, waiting_table
+from tests.factories import make_move, make_users, play_on, started_table, waiting_table
 from tests.harness.browser import PHONE, assert_accessible, resize
 from tests.harness.finger import LOOK, Finger
 
@@ -124,6 +124,8 @@ def test_a_double_tap_on_any_control_of_any_sheet_presses_only_that_control(new_
 
     Player(page, waiting_table([users[0], users[1]]))
     visit("#live button")
+    Player(page, waiting_table([users[0], None]))
+    visit("#add-player-button")
 
     table = team_table(users, "russian-fish")
     ann = Player(page, table)
@@ -137,6 +139,14 @@ def test_a_double_tap_on_any_control_of_any_sheet_presses_only_that_control(new_
     host, rival = make_users("gil", "hal")
     Player(page, started_table([host, "easy"], late_arrivals=True))
     visit("#late-button")
+
+    by_days = started_table([users[0], rival], first=1, turn_seconds=86400)
+    Player(page, make_move(by_days, a_miss(by_days.state, target=0)))
+    expect(page.locator("#catch-up-sheet")).to_be_visible()
+    page.evaluate("""() => document.getElementById("dock").prepend(Object.assign(
+        document.createElement("button"), { id: "again", textContent: "It opens by itself",
+        onclick: () => document.getElementById("catch-up-sheet").showModal() }))""")
+    visit("#again")
 
     commands.perform(table.id, users[0].pk, "leave")
     table = play_on(late_table([users[0], rival]))
