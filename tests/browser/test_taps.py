@@ -140,14 +140,6 @@ def test_a_double_tap_on_any_control_of_any_sheet_presses_only_that_control(new_
     Player(page, started_table([host, "easy"], late_arrivals=True))
     visit("#late-button")
 
-    by_days = started_table([users[0], rival], first=1, turn_seconds=86400)
-    Player(page, make_move(by_days, a_miss(by_days.state, target=0)))
-    expect(page.locator("#catch-up-sheet")).to_be_visible()
-    page.evaluate("""() => document.getElementById("dock").prepend(Object.assign(
-        document.createElement("button"), { id: "again", textContent: "It opens by itself",
-        onclick: () => document.getElementById("catch-up-sheet").showModal() }))""")
-    visit("#again")
-
     commands.perform(table.id, users[0].pk, "leave")
     table = play_on(late_table([users[0], rival]))
     Player(page, table)
@@ -156,6 +148,15 @@ def test_a_double_tap_on_any_control_of_any_sheet_presses_only_that_control(new_
     page.goto(f"/replays/{table.id}/")
     page.evaluate("delete Navigator.prototype.clipboard")  # As over plain HTTP.
     visit("#replay-share, #replay-practise")
+
+    # Last, since every later page would have its banner.
+    by_days = started_table([users[0], rival], first=1, turn_seconds=86400)
+    Player(page, make_move(by_days, a_miss(by_days.state, target=0)))
+    expect(page.locator("#catch-up-sheet")).to_be_visible()
+    page.evaluate("""() => document.getElementById("dock").prepend(Object.assign(
+        document.createElement("button"), { id: "again", textContent: "It opens by itself",
+        onclick: () => document.getElementById("catch-up-sheet").showModal() }))""")
+    visit("#again")
 
     assert reached >= sheets | {"confirm-sheet"}
     assert "Yes, resign" in saved
