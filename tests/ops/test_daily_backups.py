@@ -32,7 +32,7 @@ def test_one_setting_makes_todays_backup_and_drops_the_oldest(make_server):
 
 @pytest.mark.parametrize("keep", [0, 1])
 def test_nothing_goes_if_backups_are_off_or_the_new_one_fails(
-    keep, settings, tmp_path, monkeypatch, caplog
+    keep, db, settings, tmp_path, monkeypatch, caplog
 ):
     settings.DATA_DIR, settings.DAILY_BACKUPS = tmp_path, keep
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/empty.sqlite3")
