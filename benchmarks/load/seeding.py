@@ -19,7 +19,7 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks.load.moves import choose_move
 from games import engine, review
-from games.clubs import clubs, recounting
+from games.clubs import clubs
 from games.models import Action, Figures, Game, Rating, RatingChange, Result, Seat, Table
 from games.models.clubs import ClubGame, ClubResult, Member, Season, Standing
 from games.models.puzzles import PuzzleSource
@@ -116,6 +116,8 @@ def _ladders_for(scenarios: Sequence[str]) -> list[int]:
 
 
 def _club_with_a_ladder(games: int) -> BigClub:
+    from games.clubs import recounting  # The checkout that `--against` names may not have it.
+
     people = _users(CLUB_MEMBERS)
     season = Season.objects.get(club=_big_club(people, games, Random(games)))
     recounting.ask_for(season.pk)
@@ -132,7 +134,10 @@ def _big_club(people: Sequence[User], count: int, random: Random) -> str:
     members = Member.objects.bulk_create(Member(club=club, user=user) for user in people[1:])
     Standing.objects.bulk_create(Standing(season=season, member=each, wins=1) for each in members)
     counted = {"season": season, "variant": RULES.variant.name, "status": ClubGame.Status.CONFIRMED}
-    games = ClubGame.objects.bulk_create(ClubGame(turn=1 + n, **counted) for n in range(count))
+    games = [ClubGame(**counted) for _ in range(count)]
+    for turn, game in enumerate(games, 1):
+        game.turn = turn
+    ClubGame.objects.bulk_create(games)
     sides = {"side": 0, "score": 5, "outcome": "win"}, {"side": 1, "score": 3, "outcome": "loss"}
     ClubResult.objects.bulk_create(
         ClubResult(game=game, member=member, change=0, **sides[seat % 2])
