@@ -23,7 +23,8 @@ def test_a_first_start_needs_no_settings_and_a_second_keeps_everything(new_site)
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", path)
         assert "immutable" in reply.headers["Cache-Control"]
         if path.endswith((".css", ".js")) and len(reply.content) > 1000:
-            assert reply.headers["Content-Encoding"] == "gzip"
+            ours = "/static/games/" in path
+            assert reply.headers["Content-Encoding"] == ("br" if ours else "gzip")
     home = browser.get("/")
     assert home.headers["Content-Encoding"] == "gzip"
     assert "default-src 'self'" in home.headers["Content-Security-Policy"]

@@ -54,6 +54,11 @@ def test_the_site_of_an_earlier_release_migrates_and_plays_on(new_site, stored):
     chained = stored.name == "1.1.0.sqlite3.gz"
     if chained:
         weekly_nights.store_in(database)
+    with closing(sqlite3.connect(database)) as old, old:  # Or its week of waiting would be over.
+        old.execute(
+            "UPDATE games_table SET moved_at = datetime(), active_at = datetime()"
+            " WHERE status = 'waiting'"
+        )
     before, reviews = row_counts(database), reviews_in(database)
     assert site.manage("migrate").returncode == 0
     after = row_counts(database)
