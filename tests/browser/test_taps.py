@@ -54,6 +54,8 @@ window.controls = (outside) => [...(sheet() ?? document).querySelectorAll(
   sheet() ? CONTROLS : outside)].filter((control) => control.offsetWidth && !control.disabled);
 window.follow = async (path, outside) => {
   document.activeElement.blur();
+  // The last try's warning would time out at any moment, and move what the finger is aimed at.
+  document.getElementById("warnings").replaceChildren();
   for (; sheet(); await frame()) sheet().close();
   for (const step of path) {
     const all = step.length ? document.querySelectorAll(step) : [controls(outside)[step]];
