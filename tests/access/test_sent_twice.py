@@ -17,7 +17,8 @@ from django.urls import resolve
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from tests.access.sendings import SENDINGS, boss
+from tests.access.scenes import boss
+from tests.access.sendings import SENDINGS
 from tests.access.world import CALLERS, ROUTES, World
 from tests.accounts.helpers import who
 from tests.harness.forms import Browser, Form, NoSuchForm
