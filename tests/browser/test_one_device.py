@@ -130,7 +130,7 @@ def test_the_page_keeps_nothing_of_the_last_hand(new_page):
     expect(player.log.first).to_contain_text("You drew")
 
     expect(called).to_contain_text("Pass the device to Ben & Bo.")
-    expect(page.locator("#ticker li").first).to_contain_text("ann drew a card.")
+    expect(page.locator("#ticker")).to_contain_text("ann drew a card.")
     assert secrets_on_show(0) == secrets_on_show(1) == []
     assert_accessible(page)
     assert_no_sideways_scroll(page)

@@ -101,7 +101,7 @@ def test_filter_open_step_change_seat_share_and_play_on(new_page):
     assert hand() == list(position.hands[position.turn])
     assert loading.load(Table.objects.get(practice=True).pk).state == position
 
-    friend.get_by_role("switch", name="Coach").click()
+    friend.get_by_role("button", name="Coach").first.click()
     expect(friend.locator("td .square.is-certain").first).to_be_visible()
     friend.get_by_role("button", name="Give me a hint").click()
     expect(friend.locator(".coach__hint")).to_contain_text(re.compile(r"^Ask \w+ for"))

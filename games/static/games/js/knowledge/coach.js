@@ -3,6 +3,7 @@
 import { drawn } from "../board/prose.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/messages.js";
+import { pageData } from "../table/page.js";
 import { castOf } from "../table/view.js";
 import { KnowledgeGrid } from "./grid.js";
 import { Latest, failure, fetchAnswer } from "./requests.js";
@@ -10,16 +11,8 @@ import { Latest, failure, fetchAnswer } from "./requests.js";
 /** @import { View } from "../table/types.js" */
 /** @import { Hint } from "./types.js" */
 
-/**
- * @param {HTMLElement} container Its `data-stylesheet` and `data-csrf` come from the server.
- * @param {string} tableId
- */
-export function mountCoach(container, tableId) {
-  const { stylesheet, csrf = "" } = container.dataset;
-  const styles = el("link", { rel: "stylesheet", href: stylesheet });
-  const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
-  document.head.append(styles);
-
+/** @param {HTMLElement} container */
+export function mountCoach(container) {
   const grid = new KnowledgeGrid();
   const latest = new Latest();
   const advice = el("div", { class: "coach__hint", role: "status" });
@@ -33,16 +26,16 @@ export function mountCoach(container, tableId) {
     { class: "muted small" },
     gettext("A coached game stays out of your accuracy, memory and luck."),
   );
-  const head = el("div", { class: "coach__head" }, el("h2", {}, gettext("Coach")), hintButton);
-  fill(container, el("div", { class: "coach" }, head, advice, grid.element, note));
+  const head = el("div", { class: "coach__head" }, hintButton, note);
+  fill(container, el("div", { class: "coach" }, head, advice, grid.element));
 
   /** @type {View | null} */
   let current = null;
 
   /** @param {Record<string, string>} fields */
   function ask(fields = {}) {
-    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrf });
-    return fetchAnswer(`/tables/${tableId}/coach/`, { method: "POST", body });
+    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: pageData("csrf") });
+    return fetchAnswer(`/tables/${pageData("table")}/coach/`, { method: "POST", body });
   }
 
   async function showHint() {
@@ -71,7 +64,7 @@ export function mountCoach(container, tableId) {
     latest.run(async (stale) => {
       try {
         if (!current) return;
-        const [known] = await Promise.all([ask(), styled]);
+        const known = await ask();
         if (stale()) return;
         grid.show({
           known,
@@ -89,11 +82,5 @@ export function mountCoach(container, tableId) {
     });
   }
 
-  function close() {
-    current = null;
-    container.replaceChildren();
-    styles.remove();
-  }
-
-  return { refresh, close };
+  return { refresh, close: () => (current = null) };
 }

@@ -12,6 +12,7 @@ import { Dock } from "../table/dock.js";
 import { setUpKeys } from "../table/keys.js";
 import { addToLog, restartLog } from "../table/log.js";
 import { announce, byId, dialogById, pageData } from "../table/page.js";
+import { showTab } from "../table/panel.js";
 import { makeRoomForShelf } from "../table/squeeze.js";
 import { castOf, positionOf } from "../table/view.js";
 import { showVerdict } from "./verdict.js";
@@ -83,12 +84,6 @@ function jumpTo(at) {
   dock.update(at, true);
 }
 
-/** @param {boolean} open */
-function showLog(open) {
-  byId("panel").dataset.open = open ? "log" : "";
-  byId("log-button").setAttribute("aria-expanded", String(open));
-}
-
 async function watch() {
   watching = true;
   byId("opening").hidden = true;
@@ -119,7 +114,7 @@ async function finish(verdict) {
   history.replaceState(null, "", pageData("ownUrl"));
   claimSheet.dialog.close();
   byId("live").classList.remove("is-from-memory");
-  showLog(false);
+  showTab(null);
   dock.update({ ...view, legal: {} }, true);
   if (played) await board.play(played.events, positionOf(idle(played)));
   // The dock draws itself once more when it hears the reply, and must be hidden after that.
@@ -144,9 +139,7 @@ function chooseMemory() {
 const BUTTONS = {
   "watch-button": watch,
   "skip-button": ask,
-  "read-button": () => (ask(), showLog(true)),
-  "log-button": () => showLog(!byId("panel").dataset.open),
-  "panel-close": () => (showLog(false), byId("log-button").focus()),
+  "read-button": () => (ask(), showTab("log")),
   "claim-button": () => claimSheet.open(),
   "rules-button": () => dialogById("rules-sheet").showModal(),
   "why-button": () => dialogById("verdict-sheet").showModal(),

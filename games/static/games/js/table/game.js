@@ -5,6 +5,7 @@ import { nameOf, sentence } from "../board/sentences.js";
 import { topSheet } from "../layers/sheets.js";
 import { clearAnnouncements, note } from "../layers/shelf.js";
 import { gettext, ngettext } from "../lib/messages.js";
+import { addToAftermath, restartAftermath } from "./aftermath.js";
 import { CatchUp } from "./catch-up.js";
 import { ClaimSheet } from "./claim.js";
 import { Clock } from "./clock.js";
@@ -13,7 +14,7 @@ import { Ending } from "./ending.js";
 import { addToLog, restartLog } from "./log.js";
 import { Notices } from "./notices.js";
 import { announce, byId, warn } from "./page.js";
-import { Panel } from "./panel.js";
+import { updatePanel } from "./panel.js";
 import { playSound, playSoundOf } from "./sound.js";
 import { byDays, castOf, isMyTurn, positionOf } from "./view.js";
 
@@ -35,7 +36,6 @@ export class Game {
   #onReached;
   #catchUp = new CatchUp();
   #clock = new Clock();
-  #panel = new Panel();
   #title = document.title;
   /** The newest view, and the one that the board has reached. */
   #latest;
@@ -94,6 +94,7 @@ export class Game {
     this.#catchUp.restart(view);
     this.#board.show(positionOf(view), view.log);
     restartLog(view);
+    restartAftermath(view);
   }
 
   /**
@@ -147,6 +148,7 @@ export class Game {
   /** @param {GameEvent} event */
   #happened(event) {
     addToLog(event, this.#latest);
+    addToAftermath(event, this.#latest);
     announce(sentence(event, castOf(this.#latest)));
     playSoundOf(event);
     this.#rescueFocus();
@@ -160,7 +162,7 @@ export class Game {
     this.#shown = view;
     this.#dock.update(view, caughtUp);
     this.#notices.update(view);
-    this.#panel.update(view, caughtUp);
+    updatePanel(view, caughtUp);
     this.#ending.update(view, before !== null);
     this.#warnOfStall(view, before);
     const title = this.#title;

@@ -1,4 +1,4 @@
-/** Arrow keys, Home and End move along the hand or a row of choices. Tab and Enter do the rest. */
+/** Arrow keys, Home and End move along the hand, the choices or the tabs. */
 
 import { byId } from "./page.js";
 
@@ -19,7 +19,7 @@ export function setUpKeys() {
   addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (!(target instanceof HTMLButtonElement) || !(key in MOVES)) return;
-    const row = target.closest(".hand, .choices");
+    const row = target.closest(".hand, .choices, .side__tabs");
     if (!row || event.altKey || event.ctrlKey || event.metaKey) return;
     const buttons = [...row.querySelectorAll("button")].filter((b) => b.offsetWidth && !b.disabled);
     buttons[MOVES[key](buttons.indexOf(target), buttons.length) % buttons.length].focus();

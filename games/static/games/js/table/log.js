@@ -1,6 +1,6 @@
 /** Past moves in words, newest first, and no more of them than the table's `history` allows. */
 
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { isMove } from "../board/positions.js";
 import { illustrated } from "../board/prose.js";
 import { gameOver, sentence } from "../board/sentences.js";
@@ -12,7 +12,6 @@ import { castOf } from "./view.js";
 
 /** A reload would bring no more than these from the server, so the page keeps no more. */
 const ASKS_KEPT = { full: Infinity, recent: 3, last: 1 };
-const IN_TICKER = 3;
 
 /** @param {View} view A whole view. */
 export function restartLog(view) {
@@ -75,6 +74,4 @@ function tidy({ history }) {
   const log = byId("log");
   const oldest = log.querySelectorAll('[data-event="asked"]')[ASKS_KEPT[history] - 1];
   while (oldest?.nextElementSibling) oldest.nextElementSibling.remove();
-  const latest = [...log.children].slice(0, IN_TICKER);
-  fill(byId("ticker"), ...latest.map((entry) => entry.cloneNode(true)));
 }
