@@ -125,6 +125,9 @@ class Table(models.Model):
     default_clock = models.BooleanField(default=True, help_text="The host chose no clock setting.")
     history = models.CharField(max_length=6, choices=History, default=History.FULL)
     pace = models.CharField(max_length=7, choices=Pace, default=Pace.NORMAL)
+    skipped_from = models.PositiveIntegerField(
+        null=True, help_text="How many moves had been made when a player last sent `skip`."
+    )
     late_arrivals = models.BooleanField(
         default=False, db_default=False, help_text="A newcomer may take over a bot's seat."
     )
