@@ -79,6 +79,13 @@ def stored() -> list[Stored]:
             "Table Seat Reservation Takeover Result Rating Figures",
         ),
         Stored(
+            _("Your notes"),
+            _("The marks that you make in a game’s notebook, and the move at which you made each."),
+            _("Only you."),
+            until_deleted,
+            "Notebook",
+        ),
+        Stored(
             _("Players you add on your device"),
             _(
                 "The name and face of each, and their moves. For a second device that takes a "

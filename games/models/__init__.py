@@ -21,6 +21,7 @@ from games.models.games import Cause, Departure, Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
 from games.models.matchmaking import Strike, Ticket
 from games.models.moderation import Block, Report
+from games.models.notes import Notebook
 from games.models.notifications import Delivery, Notification, PushKey, Subscription
 from games.models.online import Look, Sighting
 from games.models.puzzles import (
@@ -78,6 +79,7 @@ __all__ = [
     "MadeBy",
     "Member",
     "Night",
+    "Notebook",
     "Notification",
     "Origin",
     "Outcome",
