@@ -129,7 +129,7 @@ def stored() -> list[Stored]:
             _("Others see only how many are waiting."),
             _("Your place, while you wait. A missed game, for about %(time)s.")
             % {"time": _span(strikes.COUNTS_FOR)},
-            "Ticket Strike",
+            "Ticket Lookout SeatOffer Strike",
         ),
         Stored(
             _("Following and blocking"),

@@ -8,7 +8,7 @@ from accounts import signals
 from accounts.models import User
 from games.common.exports import in_batches, ndjson
 from games.matchmaking import banners, strikes, tickets
-from games.models import Strike, Ticket
+from games.models import Lookout, SeatOffer, Strike, Ticket
 from games.online.banners import sources
 from games.tables import hooks
 
@@ -26,14 +26,21 @@ def hand_over_places(guest_id: int, user_id: int, **_: object) -> None:
 @receiver(signals.account_closed)
 def forget_player(user_id: int, **_: object) -> None:
     tickets.leave(user_id)
-    Strike.objects.filter(user=user_id).delete()
+    for model in (Lookout, Strike):
+        model.objects.filter(user=user_id).delete()
 
 
 @receiver(signals.export_requested)
 def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
-    places = Ticket.objects.filter(user=user).values("id", "variant", "since", "table")
+    places = Ticket.objects.filter(user=user).values(
+        "id", "variant", "since", "rated_only", "table"
+    )
+    looking = Lookout.objects.filter(user=user).values("id", "since", "rated_only")
+    offered = SeatOffer.objects.filter(user=user).values("id", "table", "made_at")
     struck = Strike.objects.filter(user=user).values("id", "table", "kind", "at")
     return {
         "queue.ndjson": ndjson(in_batches(places)),
+        "queue-lookouts.ndjson": ndjson(in_batches(looking)),
+        "queue-seat-offers.ndjson": ndjson(in_batches(offered)),
         "queue-strikes.ndjson": ndjson(in_batches(struck)),
     }

@@ -19,7 +19,7 @@ from games.models.clubs import (
 from games.models.friends import Challenge, Follow
 from games.models.games import Cause, Departure, Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
-from games.models.matchmaking import Strike, Ticket
+from games.models.matchmaking import Lookout, SeatOffer, Strike, Ticket
 from games.models.moderation import Block, Report
 from games.models.notes import Notebook
 from games.models.notifications import Delivery, Notification, PushKey, Subscription
@@ -76,6 +76,7 @@ __all__ = [
     "Game",
     "History",
     "Look",
+    "Lookout",
     "MadeBy",
     "Member",
     "Night",
@@ -104,6 +105,7 @@ __all__ = [
     "Round",
     "Season",
     "Seat",
+    "SeatOffer",
     "Sighting",
     "Solver",
     "Standing",

@@ -15,6 +15,7 @@ class Ticket(models.Model):
     )
     variant = models.CharField(max_length=20)
     since = models.DateTimeField(default=timezone.now)
+    rated_only = models.BooleanField(default=False, db_default=False)
     table = models.ForeignKey(
         Table,
         models.SET_NULL,
@@ -28,6 +29,29 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"user {self.user_id} waiting for {self.variant}"
+
+
+class Lookout(models.Model):
+    """Someone's wish to be told when somebody comes to play. It outlasts their place."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lookout")
+    since = models.DateTimeField(default=timezone.now)
+    rated_only = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} looking out for players"
+
+
+class SeatOffer(models.Model):
+    """A seat at other people's rematch, reserved for someone who has waited through their game."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seat_offer")
+    table = models.OneToOneField(Table, models.CASCADE, related_name="seat_offer")
+    bot_level = models.CharField(max_length=10, blank=True, help_text="Of the bot that made room.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"a seat at {self.table_id}, offered to user {self.user_id}"
 
 
 class Strike(models.Model):
