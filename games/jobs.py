@@ -13,6 +13,8 @@ from games.clubs.screens import publishing
 from games.clubs.screens.consumer import screens
 from games.coaching import reviews
 from games.common import metrics
+from games.featured.consumer import viewers
+from games.featured.publishing import publisher
 from games.friends import challenges
 from games.live import background
 from games.live.hub import hub
@@ -36,6 +38,7 @@ LOOPS: tuple[tuple[Callable[[], Awaitable[None]], float], ...] = (
     (visit_lobby, 0),
     (own_sockets.run_once, 0),
     (screens.run_once, 0),
+    (viewers.run_once, 0),
     (looks.store_kept, 1),
     (matcher.run_once, 1),
     (tell_counts, 2),
@@ -46,6 +49,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (starting.deal_for_absent_hosts, 10),
     (attendance.find_no_shows, 3),
     (publishing.publish, 0.2),
+    (publisher.run_once, 0.4),
     (nights.keep_the_calendar, 60),
     (recounting.recount_due, 2),
     (members.keep_clubs_running, 3600),

@@ -7,8 +7,8 @@ from django.urls import path, re_path
 
 from games import jobs
 from games.clubs.screens.consumer import NightConsumer
+from games.featured.consumer import FeaturedConsumer
 from games.lobby.consumer import LobbyConsumer
-from games.matchmaking.consumer import CountsConsumer
 from games.online.consumer import OwnConsumer
 from games.tables.consumer import TableConsumer
 
@@ -23,7 +23,7 @@ _APPLICATIONS: dict[str, Any] = {
     "ws/tables/<str:table_id>/": TableConsumer.as_asgi(),
     "ws/events/<str:night_id>/": NightConsumer.as_asgi(),
     "ws/lobby/": LobbyConsumer.as_asgi(),
-    "ws/online/": CountsConsumer.as_asgi(),
+    "ws/online/": FeaturedConsumer.as_asgi(),
     "ws/me/": OwnConsumer.as_asgi(),
 }
 socket_routes = [path(route, application) for route, application in _APPLICATIONS.items()]

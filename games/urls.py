@@ -4,6 +4,7 @@ from django.urls import include, path
 
 PAGES = (
     "games.lobby.views",
+    "games.featured.views",
     "games.matchmaking.views",
     "games.tables.views",
     "games.tables.days_views",

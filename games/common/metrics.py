@@ -24,6 +24,9 @@ CORES = Gauge("fish_cpu_cores", "Cores used in the last second.", multiprocess_m
 REFUSALS = Counter("fish_refusals", "Errors sent by the API and sockets, and all shed.", ["code"])
 BOT_FAILURES = Counter("fish_bot_failures", "Bots that raised, overran or chose an illegal move.")
 PUSHES = Counter("fish_pushes", "Notifications posted to push services.", ["outcome"])
+FEATURED_RENDERINGS = Counter(
+    "fish_featured_renderings", "Messages made for all who watch the featured game.", ["part"]
+)
 BACKED_UP_AT = Gauge(
     "fish_backup_timestamp_seconds",
     "When the newest daily backup was made.",
