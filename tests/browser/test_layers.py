@@ -13,7 +13,7 @@ from tests.browser.playing import Player, a_miss, late_table, team_table
 from tests.clubs.helpers import make_club, make_night, seat
 from tests.factories import make_move, make_users, play_on, started_table, waiting_table
 from tests.harness.browser import assert_accessible, resize
-from tests.harness.clients import session_key
+from tests.harness.clients import Http, session_key
 from tests.tables.leaving import time_out
 
 PHONES = ({"width": 320, "height": 568}, {"width": 390, "height": 664})
@@ -175,7 +175,7 @@ def test_with_each_banner_over_each_sheet_every_control_can_be_hit(new_page):
     assert swept == declared_sheets(), "Open each new sheet in this test."
 
 
-def test_a_game_stays_whole_under_its_pointers_warnings_bubbles_and_calls(new_page):
+def test_a_game_stays_whole_under_its_pointers_warnings_bubbles_and_calls(new_page, server):
     banners = every_banner("fr")
     page = open_page(new_page, locale="fr")
 
@@ -200,8 +200,9 @@ def test_a_game_stays_whole_under_its_pointers_warnings_bubbles_and_calls(new_pa
     expect(page.locator(".banner")).to_contain_text("équipe")
     assert_whole()
 
-    # Each frame of a neighbour's answer is watched.
-    table = team_table(newcomers(page, 6), "russian-fish")
+    # Each frame of a neighbour's talk is watched, while a move is made.
+    users = newcomers(page, 6)
+    table = team_table(users, "russian-fish")
     page.emulate_media(reduced_motion="no-preference")
     ann = Player(page, table)
     ann.wait_for(table)
@@ -215,9 +216,10 @@ def test_a_game_stays_whole_under_its_pointers_warnings_bubbles_and_calls(new_pa
             }
         })();
     }""")
+    Http(server, users[1]).post(f"/api/v1/tables/{table.id}/say/", json={"phrase": "hello"})
     ann.make(a_miss(table.state, target=1), table.rules)
     expect(page.locator("#dock")).to_have_attribute("data-moves", "1")
-    assert page.evaluate("said.size") == 2
+    assert page.evaluate("said.size") == 1
     assert page.evaluate("[...faults]") == []
 
 

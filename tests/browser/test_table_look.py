@@ -112,7 +112,8 @@ def test_events_are_acted_out_in_order_and_a_secret_draw_stays_face_down(new_pag
 
     expect(watcher.prompt).to_contain_text("Your turn")
     ranks = table.rules.deck.groups[ask.rank].name
-    assert page.evaluate("seen") == [f"ben, have you got any {ranks}?", "Go Fish!", "back"]
+    assert page.evaluate("seen") == ["back"]
+    expect(page.locator(".exchange__ask")).to_contain_text(f"ann asked you for {ranks}Go Fish!")
     expect(watcher.log.first).to_contain_text("ann drew a card.")
     expect(asker.log.first).to_contain_text(f"You drew {engine.the_card(table.state.pond[0])}")
     assert still.evaluate("seen") == []

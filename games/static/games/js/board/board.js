@@ -112,7 +112,7 @@ export class Board {
    * @param {string} text
    */
   talk(seat, text) {
-    setTimeout(this.#motion.say(this.#seats[seat].anchor, text, "talk"), TALK_MS);
+    setTimeout(this.#motion.say(this.#seats[seat].anchor, text), TALK_MS);
     return this.#motion.element.lastElementChild?.matches(":not([hidden])") ?? false;
   }
 
@@ -227,7 +227,7 @@ export class Board {
       middle: this.#middle,
       now: () => this.#position ?? after,
       draw: (position) => this.#draw(position),
-      mouth: (seat) => this.#seats[seat].anchor,
+      face: (seat) => this.#seats[seat].anchor,
       hand: (seat, card) => {
         if (seat !== this.#bottom || this.#hand.element.hidden) return this.#seats[seat].anchor;
         const group = card ? this.groupElement(groupOf(rules, card).id) : null;

@@ -18,18 +18,28 @@ export class Motion {
   speed = 1;
   /** @type {Map<HTMLElement, Element>} Each bubble, and the face that it comes from. */
   #bubbles = new Map();
+  /** @type {Element | null} */
+  #marked = null;
 
   constructor() {
     new ResizeObserver(() => this.placeBubbles()).observe(this.element);
   }
 
-  /** Ends all movement. Whoever is waiting for some of it goes on at once. */
+  /** Ends all movement but talk. Whoever is waiting for some of it goes on at once. */
   stop() {
     for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
     this.element.querySelectorAll(".card").forEach((card) => card.remove());
-    for (const bubble of this.#bubbles.keys()) {
-      if (!bubble.matches(".bubble--talk")) this.#hush(bubble).remove();
-    }
+    this.#marked?.classList.remove("is-marked");
+  }
+
+  /**
+   * Points out whom the middle of the table is about, and gives back a function that stops.
+   * @param {Element} face
+   */
+  mark(face) {
+    this.#marked = face;
+    face.classList.add("is-marked");
+    return () => face.classList.remove("is-marked");
   }
 
   /** @param {number} milliseconds */
@@ -41,15 +51,15 @@ export class Motion {
    * Shows a speech bubble if there is room for one, and gives back a function that takes it away.
    * @param {Element} speaker
    * @param {string} text
-   * @param {"ask" | "yes" | "no" | "talk"} tone
    */
-  say(speaker, text, tone) {
-    const bubble = el("div", { class: `bubble bubble--${tone}` }, text);
+  say(speaker, text) {
+    const bubble = el("div", { class: "bubble" }, text);
     this.element.append(bubble);
     this.#bubbles.set(bubble, speaker);
     this.placeBubbles();
     return () => {
-      this.#hush(bubble).classList.add("is-leaving");
+      this.#bubbles.delete(bubble);
+      bubble.classList.add("is-leaving");
       setTimeout(() => bubble.remove(), 200);
     };
   }
@@ -62,16 +72,8 @@ export class Motion {
       const seat = keptClear.filter((part) => part.parentElement === face.parentElement);
       bubble.hidden = false;
       bubble.hidden = !placeBubble(bubble, seat, keptClear);
-      face.classList.toggle("is-speaking", bubble.hidden);
       keptClear.push(bubble);
     }
-  }
-
-  /** @param {HTMLElement} bubble */
-  #hush(bubble) {
-    this.#bubbles.get(bubble)?.classList.remove("is-speaking");
-    this.#bubbles.delete(bubble);
-    return bubble;
   }
 
   /**

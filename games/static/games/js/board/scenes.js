@@ -3,10 +3,8 @@
  * to move, so the board can drop it at any of those points.
  */
 
-import { gettext } from "../lib/messages.js";
 import { groupOf } from "./groups.js";
 import { withCards, withoutCards } from "./positions.js";
-import { answer, nameOf, question } from "./sentences.js";
 
 /** @import { Motion } from "./motion.js" */
 /** @import { Asked, Booked, Cast, Claimed, Dealt, Drew, GameEvent, Position } from "./types.js" */
@@ -19,7 +17,7 @@ import { answer, nameOf, question } from "./sentences.js";
  * @property {Position} after The position once the whole move is over.
  * @property {(position: Position) => void} draw
  * @property {(answered?: boolean) => void} tell Puts the event in the middle of the table.
- * @property {(seat: number) => Element} mouth
+ * @property {(seat: number) => Element} face
  * @property {(seat: number, card?: string | null) => Element} hand
  * @property {(owner: number | null) => Element} books
  * @property {Element} pond
@@ -45,13 +43,9 @@ export function* scene(event, stage) {
       return yield* book(event, stage);
     case "claimed":
       return yield* claim(event, stage);
-    case "passed": {
+    case "passed":
       stage.tell();
-      const words = gettext("Your turn, %(name)s.", { name: nameOf(event.target, stage.cast) });
-      const hush = stage.motion.say(stage.mouth(event.seat), words, "ask");
-      yield stage.motion.pause(900);
-      return hush();
-    }
+      return yield stage.motion.pause(900);
     case "ended":
       return stage.tell();
   }
@@ -75,12 +69,10 @@ function* ask(event, stage) {
   const { seat, target, cards } = event;
   const { motion, cast } = stage;
   stage.tell(false);
-  const hushAsker = motion.say(stage.mouth(seat), question(event, cast), "ask");
+  const unmark = motion.mark(stage.face(target));
   // Nobody needs time to read their own question.
   yield motion.pause(seat === cast.you ? 550 : 950);
-  hushAsker();
   stage.tell();
-  const hush = motion.say(stage.mouth(target), answer(event, cast.rules), cards[0] ? "yes" : "no");
   yield motion.pause(cards.length > 0 ? 200 : 600);
   if (cards.length > 0) {
     const flights = cards.map((card) => ({
@@ -91,7 +83,7 @@ function* ask(event, stage) {
     yield flight;
     stage.draw(withCards(stage.now(), seat, cards));
   }
-  hush();
+  unmark();
 }
 
 /** @type {(event: Drew, stage: Stage) => Scene} */
@@ -121,11 +113,11 @@ function* book({ seat, group, cards }, stage) {
 
 /** @type {(event: Claimed, stage: Stage) => Scene} */
 function* claim({ seat, group, actual, team }, stage) {
-  const { phrase: set, cards } = groupOf(stage.cast.rules, group);
+  const { cards } = groupOf(stage.cast.rules, group);
   stage.tell(false);
-  const hush = stage.motion.say(stage.mouth(seat), gettext("I claim %(set)s!", { set }), "ask");
+  const unmark = stage.motion.mark(stage.face(seat));
   yield stage.motion.pause(1000);
-  hush();
+  unmark();
   const flights = cards.map((card) => ({
     card, from: stage.hand(actual[card], card), to: stage.books(team),
   }));

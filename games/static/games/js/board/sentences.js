@@ -1,5 +1,5 @@
 /**
- * Every event in words: for the log, the live region, speech bubbles and move lists. A sentence
+ * Every event in words: for the log, the live region, the board and move lists. A sentence
  * about the reader is a message of its own, since verbs agree with "you".
  */
 
@@ -47,17 +47,6 @@ export const scorePhrase = (score, { score_unit: unit }) =>
     trick: ngettext("%(count)s trick", "%(count)s tricks", score),
     set: ngettext("%(count)s set", "%(count)s sets", score),
   })[unit];
-
-/**
- * An ask as the asker would say it.
- * @type {(event: Asked, cast: Cast) => string}
- */
-export function question({ target, wanted }, cast) {
-  const [name, phrase] = [nameOf(target, cast), wantedPhrase(wanted, cast.rules)];
-  return cast.rules.ask === "rank"
-    ? gettext("%(name)s, have you got any %(ranks)s?", { name, ranks: phrase })
-    : gettext("%(name)s, have you got %(card)s?", { name, card: phrase });
-}
 
 /**
  * What the player who was asked says.
