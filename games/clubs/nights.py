@@ -8,11 +8,21 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.clubs import access, clubs, limits, news, standings, weeks
 from games.clubs.access import Visit
 from games.clubs.names import clean_name
 from games.common.refusals import Refusal
-from games.models import OPEN_STATUSES, Club, ClubTable, Format, Night, WeeklyNight
+from games.models import (
+    CURRENT_ROLES,
+    OPEN_STATUSES,
+    Club,
+    ClubTable,
+    Format,
+    Member,
+    Night,
+    WeeklyNight,
+)
 from games.tables import inputs
 from games.tables.setup.table_settings import TableSettings
 
@@ -116,6 +126,13 @@ def to_come(club: Club) -> QuerySet[Night]:
         opens_at__lt=OuterRef("opens_at"),
     )
     return club.nights.filter(~Exists(sooner), ended_at=None).order_by("opens_at", "pk")
+
+
+def next_of(user: User) -> Night | None:
+    """Of all this person's clubs: a night that is open, or else the next to come."""
+    theirs = Member.objects.filter(user=user, role__in=CURRENT_ROLES).values("club")
+    nights = Night.objects.filter(club__in=theirs, ended_at=None).select_related("club")
+    return nights.order_by("opens_at", "pk").first()
 
 
 def beginning_soon(within: timedelta) -> QuerySet[Night]:

@@ -67,7 +67,16 @@ class Listing:
     @property
     def company(self) -> str:
         """Who is there, as markup: the people by name, then how many bots."""
-        there: list[str] = [self._introduced(seat) for seat in self.people]
+        return self._and_bots([self._introduced(seat) for seat in self.people])
+
+    @property
+    def others(self) -> str:
+        """As `company`, but short: without the visitor, and with only the names."""
+        me = self.my_seat.user_id if self.my_seat else None
+        seats = (seat for seat in self.people if seat.user_id != me or seat.companion)
+        return self._and_bots([format_html("<bdi>{}</bdi>", self.names[s.number]) for s in seats])
+
+    def _and_bots(self, there: list[str]) -> str:
         if bots := self.bots:
             there.append(ngettext("%(count)s bot", "%(count)s bots", bots) % {"count": bots})
         return mark_safe(translated(all_of(there))) if there else ""
@@ -91,13 +100,15 @@ class Listing:
         return _("No clock")
 
     @property
-    def time_left(self) -> str:
-        """Of the turn, in a game by days."""
+    def time_to_move(self) -> str:
+        """What is left of the turn, in a game by days."""
         if not (self.table.by_days and self.table.deadline):
             return ""
-        return _("Time left: %(time)s") % {
-            "time": timeuntil(self.table.deadline, timezone.now(), depth=1)
-        }
+        return timeuntil(self.table.deadline, timezone.now(), depth=1)
+
+    @property
+    def time_left(self) -> str:
+        return _("Time left: %(time)s") % {"time": time} if (time := self.time_to_move) else ""
 
     @property
     def age(self) -> str:

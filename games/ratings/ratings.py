@@ -100,6 +100,12 @@ def apply_game(
     return changes
 
 
+def latest(user_id: int, variant: str) -> Rating | None:
+    """Of their ratings at this game, or else at any, the one that they last played for."""
+    theirs = Rating.objects.filter(user=user_id, variant__in=VARIANTS, listed=True, games__gt=0)
+    return max(theirs, key=lambda each: (each.variant == variant, each.played_at), default=None)
+
+
 def opponents_needed(pool: str) -> int:
     return RANKED_OPPONENTS if pool == Pool.PEOPLE else 0
 
