@@ -15,8 +15,11 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Source maps and Redoc come with the API's docs page, which uses neither.
 UNUSED = ["*.map", "redoc"]
-# On lines of its own. The libraries that minify without Node.js misread nested template strings.
-JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
+# The libraries that minify without Node.js misread nested template strings, so this is all that
+# goes: comments on lines of their own, the casts of JSDoc, and indentation.
+FOR_READERS = re.compile(
+    r"^ */\*(?:(?!\*/)[\s\S])*\*/\n|^ *//.*\n|/\*\* @type \{.*?\} \*/ |^ +", re.MULTILINE
+)
 
 
 class _BrotliForPlayers(Compressor):  # type: ignore[misc]
@@ -50,12 +53,12 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     )
 
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
-        """Our scripts go without their JSDoc, which is a fifth of their compressed weight."""
+        """Our scripts and styles go without comments, a quarter of their compressed weight."""
         for name in paths:
-            if name.startswith("games/") and name.endswith(".js") and not dry_run:
+            if name.startswith("games/") and name.endswith((".js", ".css")) and not dry_run:
                 storage, path = paths[name]
                 source = Path(storage.path(path)).read_text("utf-8")
-                Path(self.path(name)).write_text(JSDOC.sub("", source), "utf-8")
+                Path(self.path(name)).write_text(FOR_READERS.sub("", source), "utf-8")
                 paths[name] = self, name
         return super().post_process(paths, dry_run, **options)
 

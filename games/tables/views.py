@@ -117,7 +117,7 @@ def page_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
     invitation = _invitation(request, table)
     context = {
         "view": view,
-        "begun": table.state is not None,
+        "begun": table.playing or table.result is not None,
         "house_rules": not table.rules.is_default,
         "invitation": invitation,
         "preview": invitations.preview(table),

@@ -8,12 +8,10 @@ import { Connection } from "./connection.js";
 import { tellOfConnection } from "./connection-news.js";
 import { Curtain } from "./curtain.js";
 import { tellDevice } from "./device.js";
+import { Extras } from "./extras.js";
 import { HostClock } from "./host-clock.js";
-import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
-import { showLostSeats } from "./lost-seats.js";
 import { Menus } from "./menus.js";
-import { offerNotifications } from "./notify-offer.js";
 import { announce, byId, pageData, takeFirstView, warn } from "./page.js";
 import { Pause } from "./pause.js";
 import { cameSecond } from "./pause-words.js";
@@ -62,6 +60,7 @@ function loadAgain() {
 const menus = new Menus(command);
 const hostClock = new HostClock(command);
 const pause = new Pause(command);
+const extras = new Extras(connection.view, command);
 // A game never goes back to its waiting room, so one that has begun does without its weight.
 const waiting = hasBegun(connection.view) ? null : await inTime(import("./room.js")).catch(loadAgain);
 const room = waiting && new waiting.Room(connection.view, command);
@@ -76,16 +75,15 @@ let curtain = null;
 function stageFor(view) {
   if (room?.reloadsFor(view)) return null;
   tellDevice(view);
-  offerNotifications(view);
   const begun = hasBegun(view);
   if (begun && !curtain) room?.closeSheets();
   if (begun) rematch.update(view);
   menus.update(view);
   hostClock.update(view);
   pause.update(view);
-  showLostSeats(view, command);
+  extras.update(view);
   document.body.classList.toggle("is-playing", begun);
-  byId("room").hidden = begun;
+  if (room) byId("room").hidden = begun;
   byId("play").hidden = !begun;
   if (begun) return (curtain ??= new Curtain(view, command, sendMove));
   room?.update(view);
@@ -123,7 +121,6 @@ function stateChanged(state, reason) {
 setUpSound();
 setUpKeys();
 makeRoomForShelf();
-setUpInvitation();
 replaced(connection.view);
 if (pageData("refusal")) warn(pageData("refusal"));
 // The page may be the answer to the name form, which a reload should not send again.

@@ -6,7 +6,6 @@ import { confirmed } from "../lib/confirm.js";
 import { DAY } from "../lib/durations.js";
 import { gettext, ngettext } from "../lib/messages.js";
 import { offerAbsentSeats } from "./absent.js";
-import { offerSeats } from "./late.js";
 import { button, byId, dialogById, savePreference } from "./page.js";
 import { aboutResigning } from "./sharing.js";
 import { byDays, isSomeone } from "./view.js";
@@ -50,7 +49,6 @@ export class Menus {
     const standing = view.seat === null && status !== "waiting" ? gettext("Watching") : "";
     byId("standing").textContent = standing || (view.rated ? gettext("Rated") : gettext("Friendly"));
     byId("talk-button").hidden = !can.includes("say") || players.filter(isSomeone).length === view.device_seats.length;
-    offerSeats(view);
     const mayResign = can.includes("leave") && status === "playing";
     byId("resign-button").hidden = !mayResign;
     if (!mayResign || view.seat !== this.#seat) this.#resigning.abort();

@@ -1,11 +1,16 @@
 /** What the parts of the table's page share: its elements, its voice, and saved preferences. */
 
+import { warn } from "../layers/shelf.js";
 import { el } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 import { fetchInTime } from "../lib/requests.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 export { announce, warn } from "../layers/shelf.js";
+
+export const warnOfMissingPart = () =>
+  warn(gettext("Part of the page could not be fetched. Check your connection, and reload the page."));
 
 /** @param {string} id */
 export function byId(id) {

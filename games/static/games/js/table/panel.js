@@ -1,9 +1,8 @@
 /** The one panel that the log shares with other tabs. css/table-panel.css finds it its room. */
 
 import { el } from "../lib/dom.js";
-import { gettext } from "../lib/messages.js";
 import { inTime } from "../lib/requests.js";
-import { byId, warn } from "./page.js";
+import { byId, warnOfMissingPart } from "./page.js";
 
 /** @import { View } from "./types.js" */
 
@@ -78,7 +77,7 @@ export async function showTab(name) {
     mounted = mount(section);
     if (current) mounted.refresh(current);
   } catch {
-    warn(gettext("Part of the page could not be fetched. Check your connection, and reload the page."));
+    warnOfMissingPart();
     if (open === name) showTab(null);
   }
 }

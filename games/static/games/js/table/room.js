@@ -8,6 +8,7 @@ import { confirmed } from "../lib/confirm.js";
 import { gettext } from "../lib/messages.js";
 import { AddPlayer } from "./add-player.js";
 import { Countdown } from "./countdown.js";
+import { setUpInvitation } from "./invitation.js";
 import { announce, button, byId, pageData, warn } from "./page.js";
 import * as words from "./room-words.js";
 import { SettingsSheet } from "./settings.js";
@@ -56,6 +57,7 @@ export class Room {
     this.#view = view;
     this.#command = command;
     this.#addPlayer = new AddPlayer(command);
+    setUpInvitation();
     byId("fill-button").addEventListener("click", async () => {
       const awaited = words.awaitedNames(this.#view);
       const question = awaited.length > 0 && words.aboutNotWaiting(awaited);
