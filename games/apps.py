@@ -15,6 +15,7 @@ REGISTERING = (
     "games.clubs.receivers",
     "games.puzzles.receivers",
     "games.notifications.receivers",
+    "games.lobby.receivers",
     "games.exports",
 )
 
