@@ -19,7 +19,7 @@ from games.friends import challenges
 from games.live import background
 from games.live.hub import hub
 from games.lobby.consumer import visit_lobby
-from games.matchmaking import strikes
+from games.matchmaking import lookouts, seat_offers, strikes, warm_ups
 from games.matchmaking.consumer import tell_counts
 from games.matchmaking.matcher import matcher
 from games.moderation import reports
@@ -55,6 +55,9 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (members.keep_clubs_running, 3600),
     (sightings.clean_up, 3600),
     (strikes.clean_up, 3600),
+    (lookouts.clean_up, 3600),
+    (warm_ups.clean_up, 300),
+    (seat_offers.settle, 2),
     (challenges.settle, 2),
     (challenges.clean_up, 3600),
     (sanctions.lift_bans_that_have_run_out, 60),

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from accounts import devices, outbox, sanctions, session_store, sign_in_links
 from accounts.resending import receipts
 from games.friends import challenges
-from games.matchmaking import strikes
+from games.matchmaking import lookouts, strikes
 from games.moderation import reports
 from games.notifications import deciding
 from games.online import looks, sightings
@@ -125,10 +125,16 @@ def stored() -> list[Stored]:
         ),
         Stored(
             _("The queue"),
-            _("What you are waiting to play, and matched games that you missed or walked out of."),
-            _("Others see only how many are waiting."),
-            _("Your place, while you wait. A missed game, for about %(time)s.")
-            % {"time": _span(strikes.COUNTS_FOR)},
+            _(
+                "What you are waiting to play, a seat that is offered to you, your wish to be told "
+                "when somebody comes, and matched games that you missed or walked out of."
+            ),
+            _("Everyone sees what you wait for, and your name unless you hide being online."),
+            _(
+                "Your place, while you wait. The wish, for about %(wish)s. "
+                "A missed game, for about %(time)s."
+            )
+            % {"wish": _span(lookouts.LASTS), "time": _span(strikes.COUNTS_FOR)},
             "Ticket Lookout SeatOffer Strike",
         ),
         Stored(

@@ -21,7 +21,7 @@ from games.common.identities import line_up
 from games.common.strengths import strength_of_seat
 from games.common.wording import translated, turn_length
 from games.engine.messages import all_of
-from games.models import OPEN_STATUSES, History, Reservation, Seat, Status, Table
+from games.models import OPEN_STATUSES, History, Origin, Reservation, Seat, Status, Table
 from games.tables.presence.attendance import players_present
 from games.tables.setup.opening import MAX_OPEN_TABLES
 from games.tables.setup.table_settings import TableSettings
@@ -182,6 +182,7 @@ def tables_of(user_id: int | None) -> list[Listing]:
     if not (ids := [pk for (pk,) in seats.union(reserved)]):
         return []
     mine = _tables().filter(pk__in=ids, status__in=OPEN_STATUSES)
+    mine = mine.exclude(origin=Origin.WARM_UP)  # Nobody need go back to one.
     listings = _listings(mine.order_by("-active_at"), user_id)
     listings = [each for each in listings if each.my_seat or each.table.status == Status.WAITING]
     return sorted(listings, key=_urgency)

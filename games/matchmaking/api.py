@@ -23,6 +23,9 @@ class QueuePlace(TypedDict):
 
 class JoinQueueSerializer(Serializer):
     variant = serializers.ChoiceField(VARIANT_NAMES)
+    rated_only = serializers.BooleanField(
+        default=False, help_text="Never sit with a guest, at this game. It takes an account."
+    )
 
 
 class LeaveQueueSerializer(Serializer):
@@ -55,7 +58,7 @@ class QueueView(ApiView):
     )
     def post(self, request: Request) -> Response:
         """Sending it twice is safe. Send it for each game that you would play."""
-        return _answer(tickets.join(self.player, self.body(JoinQueueSerializer)["variant"]))
+        return _answer(tickets.join(self.player, **self.body(JoinQueueSerializer)))
 
 
 class LeaveQueueView(ApiView):

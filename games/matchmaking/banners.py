@@ -8,7 +8,8 @@ from django.utils.translation import ngettext
 
 from games.common.wording import translated
 from games.engine import VARIANTS
-from games.matchmaking import waiting, warm_ups
+from games.matchmaking import lookouts, waiting, warm_ups
+from games.matchmaking.grouping import Group
 from games.matchmaking.no_shows import TIME_TO_APPEAR
 from games.online.banners import Banner, Button, answer
 from games.tables import availability
@@ -19,6 +20,7 @@ def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
     places = waiting.places(user_ids)
     engaged = availability.engagements([pk for pk, place in places.items() if not place.groups])
     with_bots = warm_ups.warming_up(list(places))
+    looking = set(lookouts.current().filter(user__in=list(places)).values_list("user", flat=True))
     for user_id, place in places.items():
         if place.table_id:
             yield user_id, _table_is_ready(place)
@@ -26,19 +28,29 @@ def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
             yield user_id, _still_there(place)
         elif user_id in engaged:
             yield user_id, _on_hold(place, engaged[user_id][0])
+        elif group := place.next_group:
+            yield user_id, _gathering(place, group)
         else:
-            yield user_id, _still_waiting(place, offer_bots=user_id not in with_bots)
+            banner = _alone(place, warming_up=user_id in with_bots, looking_out=user_id in looking)
+            yield user_id, banner
 
 
 def _table_is_ready(place: waiting.Place) -> Banner:
     assert place.called_at is not None
+    if place.surprised:
+        text = _("A guest has joined, so your game of %(game)s is friendly. It is ready!")
+    elif place.table_rated:
+        text = _("Your game of %(game)s is ready!")
+    else:
+        text = _("Your friendly game of %(game)s is ready!")
     return Banner(
         id=f"queue-{place.table_id}",
-        text=_("Your game of %(game)s is ready!") % {"game": _title(place.table_variant)},
+        text=text % {"game": _title(place.table_variant)},
         buttons=[
             Button(_("Take your seat"), reverse("table", args=[place.table_id]), primary=True),
-            answer(_("Not now"), reverse("queue-leave")),
+            _rated_only() if place.surprised else answer(_("Not now"), reverse("queue-leave")),
         ],
+        data={"asks_first": True} if place.surprised else {},
         rings=True,
         until=place.called_at + TIME_TO_APPEAR,
         table=place.table_id,
@@ -47,7 +59,7 @@ def _table_is_ready(place: waiting.Place) -> Banner:
 
 def _still_there(place: waiting.Place) -> Banner:
     assert place.called_at is not None
-    keep = answer(_("Keep my place"), reverse("queue"), primary=True, variant=place.variants[0])
+    keep = answer(_("Keep my place"), reverse("queue-keep"), primary=True)
     return Banner(
         id=f"queue-missed-{place.called_at.timestamp():.0f}",
         text=_("That game was called off before you came. Are you still there?"),
@@ -74,26 +86,52 @@ def _stop_waiting() -> Button:
     return answer(_("Stop waiting"), reverse("queue-leave"), uncalled="yes")
 
 
-def _still_waiting(place: waiting.Place, offer_bots: bool) -> Banner:
-    buttons = [_stop_waiting()]
-    if group := place.next_group:
+def _rated_only() -> Button:
+    return answer(_("Wait for a rated game"), reverse("queue-rated"), rated_only="yes")
+
+
+def _gathering(place: waiting.Place, group: Group) -> Banner:
+    buttons, count = [_stop_waiting()], len(group.members)
+    if group.friendly:
+        text = ngettext(
+            "%(count)s person is in for a friendly game of %(game)s. "
+            "Bots will fill any seats left.",
+            "%(count)s people are in for a friendly game of %(game)s. "
+            "Bots will fill any seats left.",
+            count,
+        )
+        if not place.guest:
+            buttons.insert(0, _rated_only())
+    else:
         text = ngettext(
             "%(count)s person is in for %(game)s. Bots will fill any seats left.",
             "%(count)s people are in for %(game)s. Bots will fill any seats left.",
-            len(group.members),
-        ) % {"count": len(group.members), "game": _title(group.variant)}
+            count,
+        )
+    text %= {"count": count, "game": _title(group.variant)}
+    return Banner("queue", text, buttons, until=group.starts_at, data={"variants": place.variants})
+
+
+def _alone(place: waiting.Place, *, warming_up: bool, looking_out: bool) -> Banner:
+    first, buttons = place.variants[0], []
+    if warming_up:
+        text = _("A warm-up with bots, until someone comes.")
+    elif place.shut_out:
+        text = _("The others want a rated game, which takes an account. We will call you.")
+    elif place.rated_only:
+        text = _("Nobody else is waiting for a rated game yet. We will call you.")
+    elif len(place.variants) > 1:
+        text = _("Nobody else is waiting for your games yet. We will call you.")
     else:
-        first = place.variants[0]
-        if len(place.variants) > 1:
-            text = _("Nobody else is waiting for your games yet. We will call you.")
-        else:
-            text = _("Nobody else is waiting for %(game)s yet. We will call you.")
-            text %= {"game": _title(first)}
-        if offer_bots:
-            label, fields = _("Play bots meanwhile"), {"variant": first, "warm_up": "yes"}
-            buttons.insert(0, Button(label, reverse("quick-play"), post=True, fields=fields))
-    until = group.starts_at if group else None
-    return Banner("queue", text, buttons, until=until, data={"variants": place.variants})
+        text = _("Nobody else is waiting for %(game)s yet. We will call you.")
+        text %= {"game": _title(first)}
+    if not warming_up:
+        label, fields = _("Play bots meanwhile"), {"variant": first}
+        buttons.append(Button(label, reverse("queue-warm-up"), post=True, fields=fields))
+    if not looking_out:
+        label, fields = _("Tell me when somebody comes"), {"tell": "yes"}
+        buttons.append(Button(label, reverse("queue-lookout"), post=True, fields=fields))
+    return Banner("queue", text, [*buttons, _stop_waiting()], data={"variants": place.variants})
 
 
 def _title(variant: str) -> str:

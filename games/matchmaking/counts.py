@@ -7,10 +7,9 @@ from django.core.cache import cache
 from django.db import transaction
 
 from games.engine import VARIANTS
-from games.matchmaking import waiting
+from games.matchmaking import waiting_list
 from games.online import sightings
 
-FRESH_SECONDS = 1
 _KEY = "online"
 
 
@@ -20,14 +19,14 @@ class Online(TypedDict):
 
 
 def online() -> Online:
-    return cast(Online, cache.get_or_set(_KEY, _count, FRESH_SECONDS))
+    return cast(Online, cache.get_or_set(_KEY, _count, waiting_list.FRESH_SECONDS))
 
 
 def forget() -> None:
-    transaction.on_commit(lambda: cache.delete(_KEY))
+    transaction.on_commit(lambda: cache.delete_many([_KEY, waiting_list.CACHE_KEY]))
 
 
 def _count() -> Online:
     people = sightings.current().filter(user__is_bot=False).values("user").distinct().count()
-    queues = Counter(waiter.variant for waiter in waiting.seatable())
+    queues = Counter(waiter.variant for waiter in waiting_list.current().waiters)
     return Online(people=people, queues=dict.fromkeys(VARIANTS, 0) | dict(queues))

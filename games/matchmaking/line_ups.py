@@ -22,7 +22,7 @@ def line_up(variant: str, people: Mapping[int, float], random: Random) -> list[P
     levels = {level: bots.bot_rating(variant, level) for level in bots.LEVELS}
     standard = fmean(people.values())
     if game.family != "teams":
-        level = min(levels, key=lambda each: abs(levels[each] - standard))
+        level = level_for(variant, standard)
         players: list[Player] = [*people, *[level] * (game.usual_seats - len(people))]
         return random.sample(players, len(players))
     rating: dict[Player, float] = dict([*people.items(), *levels.items()])
@@ -38,6 +38,10 @@ def line_up(variant: str, people: Mapping[int, float], random: Random) -> list[P
     chosen = random.choice([teams for teams in costs if costs[teams] <= limit])
     sides = [random.sample(team, len(team)) for team in random.sample(chosen, 2)]
     return [player for pair in zip(*sides, strict=True) for player in pair]
+
+
+def level_for(variant: str, rating: float) -> str:
+    return min(bots.LEVELS, key=lambda level: abs(bots.bot_rating(variant, level) - rating))
 
 
 def _ways(people: Sequence[int], size: int) -> Iterator[tuple[tuple[Player, ...], ...]]:

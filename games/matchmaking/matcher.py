@@ -14,7 +14,7 @@ from games.engine import VARIANTS
 from games.live import database
 from games.matchmaking import counts, grouping, no_shows, waiting
 from games.matchmaking.line_ups import line_up
-from games.models import Origin, Ticket
+from games.models import Lookout, Origin, Ticket
 from games.online import banners, sightings
 from games.tables.setup import opening
 from games.tables.setup.table_settings import TableSettings
@@ -50,6 +50,7 @@ def run(patient: bool = False) -> None:
 
 def run_locked(patient: bool = True) -> None:
     if Ticket.objects.exclude(table=None).exists():
+        Lookout.objects.filter(user__in=_dealt_in().values("user")).delete()
         _dealt_in().delete()
         for table in loading.lock_all(no_shows.tables_to_call_off(patient)).values():
             if table.state is None:  # The last of them may have come just now.
@@ -87,7 +88,7 @@ def _seat(group: grouping.Group) -> None:
     ratings = dict.fromkeys(group.user_ids, elo.START)
     ratings |= {user_id: rating.value for (user_id, _), rating in known.items()}
     settings = TableSettings.checked(
-        variant=group.variant, seats=VARIANTS[group.variant].usual_seats, rated=not group.guests
+        variant=group.variant, seats=VARIANTS[group.variant].usual_seats, rated=not group.friendly
     )
     players = line_up(group.variant, ratings, SystemRandom())
     table = opening.make_table(settings, players, Origin.QUEUE)

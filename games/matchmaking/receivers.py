@@ -2,23 +2,29 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
 from games.common.exports import in_batches, ndjson
-from games.matchmaking import banners, strikes, tickets
+from games.matchmaking import banners, lookouts, offer_banners, seat_offers, strikes, tickets
 from games.models import Lookout, SeatOffer, Strike, Ticket
 from games.online.banners import sources
 from games.tables import hooks
 
 hooks.when_a_game_ends.append(strikes.record_walk_outs)
+hooks.when_a_game_ends.append(offer_banners.tell_players)
+hooks.when_a_rematch_opens.append(seat_offers.offer)
 sources.append(banners.banners_for)
+sources.append(offer_banners.banners_for)
 
 
 @receiver(signals.guest_logged_in)
 def hand_over_places(guest_id: int, user_id: int, **_: object) -> None:
     tickets.inherit(guest_id, user_id)
+    lookouts.inherit(guest_id, user_id)
+    seat_offers.inherit(guest_id, user_id)
     shared = Strike.objects.filter(user=user_id).values("table")
     Strike.objects.filter(user=guest_id).exclude(table__in=shared).update(user=user_id)
 
@@ -26,6 +32,7 @@ def hand_over_places(guest_id: int, user_id: int, **_: object) -> None:
 @receiver(signals.account_closed)
 def forget_player(user_id: int, **_: object) -> None:
     tickets.leave(user_id)
+    transaction.on_commit(seat_offers.settle, robust=True)
     for model in (Lookout, Strike):
         model.objects.filter(user=user_id).delete()
 

@@ -1,10 +1,10 @@
 """The growing wait for those who keep spoiling the queue's games for others."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from math import ceil, inf
 
-from django.db.models import Subquery
+from django.db.models import Count, Max, Subquery
 from django.utils import timezone
 
 from accounts.models import Decision, User
@@ -18,13 +18,19 @@ MINUTES_TO_WAIT = (0, 2, 5, 15, 60)
 
 
 def seconds_to_wait(user_id: int) -> int:
-    now = timezone.now()
-    strikes = Strike.objects.filter(user=user_id, at__gt=now - COUNTS_FOR)
-    times = list(strikes.values_list("at", flat=True))
-    if not times:
-        return 0
-    wait = timedelta(minutes=MINUTES_TO_WAIT[min(len(times), len(MINUTES_TO_WAIT)) - 1])
-    return max(0, ceil((max(times) + wait - now).total_seconds()))
+    return waits([user_id]).get(user_id, 0)
+
+
+def waits(user_ids: Collection[int]) -> dict[int, int]:
+    """The seconds that are left, for those of them who must wait."""
+    now, found = timezone.now(), {}
+    strikes = Strike.objects.filter(user__in=user_ids, at__gt=now - COUNTS_FOR).values("user")
+    tallies = strikes.annotate(count=Count("pk"), last=Max("at"))
+    for user_id, count, last in tallies.values_list("user", "count", "last"):
+        until = last + timedelta(minutes=MINUTES_TO_WAIT[min(count, len(MINUTES_TO_WAIT)) - 1])
+        if until > now:
+            found[user_id] = ceil((until - now).total_seconds())
+    return found
 
 
 def record(user_ids: Iterable[int], table_id: str, kind: Strike.Kind) -> None:

@@ -1,6 +1,6 @@
 """Joining the queue, and leaving it."""
 
-from datetime import timedelta
+from collections.abc import Collection
 from math import ceil
 
 from django.db import transaction
@@ -13,16 +13,15 @@ from accounts.models import User
 from games.common import locks
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.matchmaking import counts, matcher, strikes, waiting
-from games.models import Status, Ticket
+from games.matchmaking import counts, lookouts, matcher, strikes, waiting
+from games.models import Lookout, Result, Status, Ticket
 from games.online import banners, sightings
-from games.tables import inputs
+from games.tables import inputs, permissions
 from games.tables.outcome import ending
 from games.tables.setup import opening, seating
 from games.tables.state import loading
 
 JOININGS = RateLimit("join-queue", uses=120, seconds=60)
-TIME_TO_NOTICE = timedelta(seconds=5)
 
 
 def why_not(user: User) -> Refusal | None:
@@ -37,9 +36,17 @@ def why_not(user: User) -> Refusal | None:
     return Refusal(*opening.TOO_MANY_TABLES) if opening.at_too_many_tables([user.pk]) else None
 
 
-def join(user: User, variant: object) -> waiting.Place:
+def kept_out(user_ids: Collection[int]) -> set[int]:
+    """Those whom `why_not` would refuse, for a banner that many may be shown."""
+    bots = User.objects.filter(pk__in=user_ids, is_bot=True).values_list("pk", flat=True)
+    return {*bots, *strikes.waits(user_ids), *opening.at_too_many_tables(user_ids)}
+
+
+def join(user: User, variant: object, rated_only: bool = False) -> waiting.Place:
     """Joining again keeps the place that they had, and whoever has been seated keeps that seat."""
     name = inputs.one_of(variant, VARIANTS, "variant")
+    if rated_only and user.is_guest:
+        raise Refusal(*permissions.NEEDS_ACCOUNT)
     if seconds := JOININGS.spend(str(user.pk)):
         detail = _("That is a lot of joining. Wait a minute, then try again.")
         raise Refusal("rate_limited", detail, 429, retry_after=seconds)
@@ -48,14 +55,41 @@ def join(user: User, variant: object) -> waiting.Place:
     if refusal := why_not(user):
         raise refusal
     keep_place(user.pk)
+    interested = _would_hear_of(user.pk)
     with transaction.atomic():
         locks.lock_queue()
         if not waiting.seat_from_the_queue(user.pk):
-            Ticket.objects.bulk_create([Ticket(user=user, variant=name)], ignore_conflicts=True)
+            Ticket.objects.bulk_create(
+                [Ticket(user=user, variant=name, rated_only=rated_only)],
+                update_conflicts=True,
+                unique_fields=["user", "variant"],
+                update_fields=["rated_only"],
+            )
             counts.forget()
-            banners.notify([user.pk])
+            banners.notify([user.pk, *interested])
     matcher.run(patient=True)
     return waiting.place_of(user.pk)
+
+
+def _would_hear_of(user_id: int) -> list[int]:
+    """Those who have asked to be told, and those whom this user has just played."""
+    games = waiting.just_played().filter(user=user_id).values("game")
+    played = Result.objects.filter(game__in=games).values_list("user", flat=True)
+    return [*lookouts.current().values_list("user", flat=True), *filter(None, played)]
+
+
+@transaction.atomic
+def choose_rated_only(user: User, rated_only: bool) -> None:
+    """For all that an account waits for. It turns down a friendly table, at no cost to anyone."""
+    locks.lock_queue()
+    for model in (Ticket, Lookout):
+        model.objects.filter(user=user).update(rated_only=rated_only)
+    if rated_only and (seat := waiting.seat_from_the_queue(user.pk)):
+        table = loading.lock(seat.table_id)
+        if table.status == Status.WAITING and not table.settings.rated:
+            ending.abandon(table)
+    matcher.run_locked()
+    banners.notify([user.pk])
 
 
 def keep_place(user_id: int) -> None:
@@ -84,7 +118,7 @@ def leave(user_id: int, variant: str | None = None, *, uncalled: bool = False) -
     if seat and variant in (None, seat.table.variant):
         table = loading.lock(seat.table_id)
         if table.status == Status.WAITING:
-            if uncalled and table.created_at > timezone.now() - TIME_TO_NOTICE:
+            if uncalled and table.created_at > timezone.now() - waiting.TIME_TO_NOTICE:
                 tickets.delete()  # Or they would be seated again.
                 ending.abandon(table)
             else:

@@ -3,17 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
 
 from games.common.blocks import kept_apart
 from games.engine import VARIANTS
 from games.matchmaking import grouping
 from games.matchmaking.grouping import Group, Waiter
-from games.models import Origin, Seat, Status, Ticket
+from games.models import Origin, Result, Seat, Status, Ticket
 from games.online import sightings
 from games.tables import availability
+from games.tables.setup import eligibility
+
+TIME_TO_NOTICE = timedelta(seconds=5)
+AFTER_A_GAME = timedelta(minutes=2)
 
 
 @dataclass
@@ -26,6 +31,11 @@ class Place:
     table_variant: str = ""
     called_at: datetime | None = None  # until the cards are dealt
     called_off: bool = False  # before they came, and they have yet to show that they are there
+    guest: bool = False
+    rated_only: bool = False  # in every game that they wait for
+    shut_out: bool = False  # Others wait for the same game, but only for a rated one.
+    table_rated: bool = False
+    surprised: bool = False  # A guest made their table friendly too late for them to have seen it.
 
     @property
     def waiting(self) -> int:
@@ -47,7 +57,7 @@ def seatable() -> list[Waiter]:
         user__is_bot=False,
         variant__in=VARIANTS,
     )
-    rows = tickets.values_list("since", "user", "variant", "user__is_guest")
+    rows = tickets.values_list("since", "user", "variant", "user__is_guest", "rated_only")
     online = [Waiter(*row) for row in rows]
     engaged = availability.engagements({waiter.user_id for waiter in online})
     return [waiter for waiter in online if waiter.user_id not in engaged]
@@ -55,7 +65,20 @@ def seatable() -> list[Waiter]:
 
 def waiters() -> tuple[list[Waiter], grouping.Pairs]:
     found = seatable()
-    return found, kept_apart(waiter.user_id for waiter in found)
+    apart = kept_apart(waiter.user_id for waiter in found)
+    if rated_only := {waiter.user_id for waiter in found if waiter.rated_only}:
+        capped = eligibility.at_the_cap({waiter.user_id for waiter in found if not waiter.guest})
+        apart |= {pair for pair in capped if pair & rated_only}
+    return found, apart
+
+
+def just_played() -> QuerySet[Result]:
+    """Of live games that have just ended, other than the children's and a club night's."""
+    return Result.objects.filter(
+        finished_at__gt=timezone.now() - AFTER_A_GAME,
+        game__table__by_days=False,
+        game__table__little_ones=False,
+    ).exclude(game__table__origin=Origin.EVENT)
 
 
 def seat_from_the_queue(user_id: int) -> Seat | None:
@@ -68,22 +91,36 @@ def places(user_ids: Collection[int]) -> dict[int, Place]:
     """For those of them who are waiting, or have been called to a table that has not started."""
     found: defaultdict[int, Place] = defaultdict(Place)
     tickets = Ticket.objects.filter(user__in=user_ids, variant__in=VARIANTS)
-    for ticket in tickets.select_related("table").order_by("since", "pk"):
-        if (table := ticket.table) is None:
-            found[ticket.user_id].variants.append(ticket.variant)
-        elif table.status == Status.ABANDONED and table.started_at is None:
-            place = found[ticket.user_id]
+    tickets = tickets.select_related("table").annotate(guest=F("user__is_guest"))
+    for ticket in tickets.order_by("since", "pk"):
+        if (table := ticket.table) and table.started_at:
+            continue
+        place = found[ticket.user_id]
+        place.guest = vars(ticket)["guest"]
+        if table is None or table.status == Status.ABANDONED:
+            place.rated_only = ticket.rated_only and (place.rated_only or not place.variants)
             place.variants.append(ticket.variant)
-            place.called_at, place.called_off = table.created_at, True
-        elif table.status == Status.WAITING:
-            place = found[ticket.user_id]
+            if table:
+                place.called_at, place.called_off = table.created_at, True
+        else:
             place.table_id, place.table_variant = table.pk, table.variant
-            place.called_at = table.created_at
+            place.called_at, place.table_rated = table.created_at, not table.unrated_reason
+            if not (place.guest or table.opened_as_rated) and ticket.variant == table.variant:
+                place.surprised = _no_guest_before(ticket, table.created_at - TIME_TO_NOTICE)
     if any(place.variants for place in found.values()):
-        for group in grouping.groups(*waiters()):
+        groups = grouping.groups(*waiters())
+        rated_only = {group.variant for group in groups if group.rated_only}
+        for group in groups:
             for user_id in found.keys() & group.user_ids:
                 found[user_id].groups.append(group)
+                found[user_id].shut_out |= found[user_id].guest and group.variant in rated_only
     return dict(found)
+
+
+def _no_guest_before(ticket: Ticket, time: datetime) -> bool:
+    """A guest who was there before them was shown to them as they joined."""
+    theirs = Ticket.objects.filter(table=ticket.table_id, variant=ticket.variant)
+    return not theirs.filter(user__is_guest=True, since__lte=max(ticket.since, time)).exists()
 
 
 def place_of(user_id: int) -> Place:

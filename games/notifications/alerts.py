@@ -26,6 +26,7 @@ from games.common.wording import translated
 from games.engine import VARIANTS
 from games.engine.messages import all_of
 from games.friends import challenges
+from games.matchmaking import lookouts
 from games.models import (
     CURRENT_ROLES,
     Action,
@@ -35,6 +36,7 @@ from games.models import (
     Member,
     Night,
     Notification,
+    Origin,
     Seat,
     Status,
     Subscription,
@@ -104,6 +106,7 @@ def who_may_have_one(since: datetime) -> set[int]:
             "user"
         ),
         Ticket.objects.values("user"),
+        lookouts.current().values("user"),
         asking.values("opponent"),
         Challenge.objects.filter(state=Challenge.State.ACCEPTED).values("challenger"),
         CheckIn.objects.filter(night__ended_at=None, left=False).values("member__user"),
@@ -135,6 +138,7 @@ def _own_moves() -> QuerySet[Action]:
 def _turns(languages: Mapping[int, str]) -> Iterator[Alert]:
     goes_again = _own_moves().filter(seq=OuterRef("table__moved_seq"), made_by=MadeBy.PERSON)
     seats = Seat.awaited(list(languages)).filter(table__variant__in=VARIANTS)
+    seats = seats.exclude(table__origin=Origin.WARM_UP)  # Nobody waits for that move.
     # A turn is known by the seat's last move, since others may claim in the middle of it.
     last_move = Subquery(_own_moves().values("seq")[:1])
     turns = seats.annotate(last_move=last_move, goes_again=Exists(goes_again))

@@ -14,6 +14,9 @@ when_a_game_ends: list[Callable[[Game], None]] = []
 # Called with the table, its pause and whoever ended it, in the transaction that resumes the game.
 when_a_pause_ends: list[Callable[[Snapshot, Pause, Occupant], None]] = []
 
+# Called with the old table and its rematch, as that is opened. Each returns the rematch.
+when_a_rematch_opens: list[Callable[[Snapshot, Snapshot], Snapshot]] = []
+
 # The seats at a club night's table whose players never came to it.
 never_came: list[Callable[[Snapshot], set[int]]] = []
 

@@ -68,6 +68,11 @@ PLAYING = [
     Sending("guest", "/lobby/", to="/play/", repeats=True),
     Sending("stranger", "/tables/new/", typed={"name": "Kim"}, repeats=True),
     Sending("stranger", "/", to="/queue/"),
+    Sending("host", "/queue/", to="/queue/rated/", stores=False),
+    Sending("guest", "/queue/", to="/queue/tell/"),
+    Sending("guest", "/", to="/queue/warm-up/", by_script=True, typed={"variant": "authors"}),
+    Sending("guest", "/", to="/queue/keep/", by_script=True),
+    Sending("guest", "/", to="/queue/seat/", by_script=True, stores=False),
     Sending("stranger", "/tables/{lost}/seat/", "Mia", undoes_nothing=ITS_WORDS),
     Sending(
         "guest",

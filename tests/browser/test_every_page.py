@@ -115,7 +115,7 @@ NOT_PAGES = re.compile(
     r"api-(?!docs|guide|socket).*|replay-.*|account-(export|revoke-token)"
     r"|(un)?(follow|block)|challenge-(accept|decline|dismiss)|answer-report|renamed"
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
-    r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-leave|quick-play|table-qr-code"
+    r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-.*|quick-play|table-qr-code"
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
     r"|little-ones|choose-cards|choose-language|manifest|service-worker|offline-copies"
     r"|catalogue|table-settings|(club|projector)-qr-code|night-(standings|calendar)"

@@ -39,6 +39,25 @@ def test_two_who_must_not_meet_are_each_seated_with_others():
     assert seated(waiters, 99, apart) == [("go-fish", [0, 2, 3]), ("go-fish", [1, 4])]
 
 
+@pytest.mark.parametrize(
+    ("line", "tables"),
+    [
+        ("ga", ["ga"]),
+        ("gaa", ["gaa"]),
+        ("gaga", ["gg", "aa"]),
+        ("gaaaa", ["aaaa"]),
+        ("ggggga", ["gggg", "ga"]),
+        ("gr", []),
+        ("gar", ["ar"]),
+        ("ggr", ["gg"]),
+    ],
+)
+def test_accounts_go_together_unless_that_leaves_someone_alone(line, tables):
+    """A guest, an account, or one that wants only a rated game."""
+    waiters = [Waiter(at(n), n, "authors", k == "g", k == "r") for n, k in enumerate(line)]
+    assert ["".join(line[n] for n in ids) for _, ids in seated(waiters, 99)] == tables
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_line_up_seats_each_person_once_with_people_on_both_sides(variant):
     game, random = VARIANTS[variant], Random(1)

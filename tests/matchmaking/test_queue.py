@@ -16,7 +16,6 @@ from games.models import Rating, Seat, Sighting, Strike, Table, Ticket
 from games.online import sightings
 from games.tables import commands
 from games.tables.presence import connections
-from games.tables.state import loading
 from tests.accounts.helpers import streamed
 from tests.factories import make_users, play_on, started_table
 
@@ -107,17 +106,12 @@ def test_joining_twice_or_for_several_games_or_once_matched_gives_one_seat(three
     assert Seat.objects.filter(user=ann).count() == Table.objects.count() == 1
 
 
-def test_guests_meet_only_guests_unrated_and_bot_accounts_nobody(three):
-    guests = [User.objects.create_user(f"guest~{n}", is_guest=True) for n in range(2)]
-    assert [join(user)["waiting"] for user in (three[0], *guests)] == [1, 1, 2]
-    let_pass(21)
-    assert place(three[0])["table"] is None
-    assert said_to(three[0]) == ["Nobody else is waiting for Russian Fish yet. We will call you."]
-    assert not loading.load(place(guests[0])["table"]).rated
+def test_bot_accounts_meet_nobody(three):
+    join(three[0])
     join(three[1])
     lifecycle.mark_as_bot(three[1])
     let_pass(21, three)
-    assert Table.objects.count() == 1
+    assert said_to(three[0]) == ["Nobody else is waiting for Russian Fish yet. We will call you."]
     assert join(three[1])["code"] == "bot_account"
 
 
@@ -243,7 +237,7 @@ def test_a_game_that_is_not_one_is_refused(three, variant):
 
 
 def test_the_page_s_buttons_make_a_guest_and_lead_nowhere_off_the_site(client):
-    assert client.post("/queue/", {"variant": "go-fish"}).url == "/queue/"
+    assert client.post("/queue/", {"variant": "go-fish"}).url.startswith("/tables/")
     assert Ticket.objects.get().user.is_guest
     assert client.post("/queue/leave/", {"next": "//example.org/"}).url == "/queue/"
     assert client.post("/queue/leave/", {"next": "/rules/"}).url == "/rules/"
@@ -251,7 +245,7 @@ def test_the_page_s_buttons_make_a_guest_and_lead_nowhere_off_the_site(client):
 
 
 def test_the_counts_are_made_once_for_all_who_ask(client, django_assert_num_queries, monkeypatch):
-    monkeypatch.setattr("games.matchmaking.counts.FRESH_SECONDS", 600)
+    monkeypatch.setattr("games.matchmaking.waiting_list.FRESH_SECONDS", 600)
     cache.clear()
     with django_assert_num_queries(2):
         for _ in range(5):

@@ -80,22 +80,27 @@ def _unrated_code(table: Table, seats: Sequence[Seat], pool: Pool) -> str:
     return ""
 
 
+def at_the_cap(user_ids: set[int]) -> set[frozenset[int]]:
+    """The pairs of these users whose next game against each other today would be unrated."""
+    return {pair for pair, games in _meetings_today(user_ids).items() if games >= DAILY_CAP}
+
+
 def _cap_reached(table: Table, seats: Sequence[Seat]) -> bool:
     pairs = list(_opposed_pairs(table.rules, {seat.number: seat.user_id for seat in seats}))
     if not pairs:
         return False
-    meetings = _meetings_today({user_id for pair in pairs for user_id in pair}, besides=table)
+    meetings = _meetings_today({user_id for pair in pairs for user_id in pair}, besides=table.pk)
     return any(meetings[pair] >= DAILY_CAP for pair in pairs)
 
 
-def _meetings_today(user_ids: set[int], *, besides: Table) -> Counter[frozenset[int]]:
+def _meetings_today(user_ids: set[int], *, besides: str = "") -> Counter[frozenset[int]]:
     """Games still in play count, or two friends could start twenty at once.
 
     It is empty if they have shared too few tables for any pair to have reached the cap.
     """
     midnight = timezone.now().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     tables = Counter(table_id for (table_id,) in _tables_since(user_ids, midnight))
-    shared = [pk for pk, theirs in tables.items() if theirs > 1 and pk != besides.pk]
+    shared = [pk for pk, theirs in tables.items() if theirs > 1 and pk != besides]
     if len(shared) < DAILY_CAP:
         return Counter()
     seats = Seat.objects.filter(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.common.blocks import kept_from
 from games.models import Reservation, Seat, Status, Table
+from games.tables import hooks
 from games.tables.setup import companions, opening, seating, starting, upkeep
 from games.tables.state import loading
 from games.tables.state.changes import link_rematch
@@ -18,6 +19,8 @@ def accept(old: Snapshot, me: Occupant, user_id: int) -> Snapshot:
         if new:
             Table.objects.filter(pk=new.id).update(rematch_of=None)
         new = _open(old, me, user_id)
+        for arrange in hooks.when_a_rematch_opens:
+            new = arrange(old, _unlinked(new))
     elif new.status == Status.WAITING and not new.seat_of(user_id):
         as_before = me.number in new.open_seats and not new.seat_kept_for(user_id)
         number = me.number if as_before else None

@@ -1,12 +1,19 @@
-/** Keeps the counts of who is online, and waiting for what, current. */
+/** Keeps the counts of who is online, and the list of who waits, current. */
 
 import { gettext, ngettext } from "../lib/messages.js";
-import { ReconnectingSocket } from "../lib/socket.js";
+import { listenToSite } from "../online/site-socket.js";
 
-/** @param {{people: number, queues: Record<string, number>}} counts */
-function show({ people, queues }) {
+/**
+ * @typedef {{variant: string, who: string, terms: string, friendly: boolean, needs_account: boolean}} Row
+ * @typedef {{rows: Row[], people: number}} Waiting
+ */
+
+const list = document.getElementById("who-waits");
+
+/** @param {{people: number, queues: Record<string, number>, waiting: Waiting}} counts */
+function show({ people, queues, waiting }) {
   // Whoever is signed in is online, though they may have come too lately to be counted.
-  const others = Math.max(people - (document.getElementById("own-socket") ? 1 : 0), 0);
+  const others = Math.max(people - (document.getElementById("own-socket") ? 1 : 0), waiting?.people ?? 0);
   for (const line of document.querySelectorAll("[data-online]")) {
     line.classList.toggle("has-people", others > 0);
     line.textContent = others
@@ -20,10 +27,29 @@ function show({ people, queues }) {
       ? ngettext("%(count)s waiting", "%(count)s waiting", count)
       : line.getAttribute("data-nobody");
   }
+  if (!list) return;
+  list.hidden = waiting.rows.length === 0;
+  for (const form of list.querySelectorAll("form")) {
+    showRow(form, waiting.rows.find(({ variant }) => variant === form.dataset.variant));
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Row | undefined} row
+ */
+function showRow(form, row) {
+  form.hidden = !row;
+  if (!row) return;
+  for (const part of /** @type {const} */ (["who", "terms"])) {
+    const words = form.querySelector(`[data-${part}]`);
+    if (words && words.textContent !== row[part]) words.textContent = row[part];
+  }
+  form.querySelector("[name=friendly]")?.setAttribute("value", row.friendly ? "yes" : "");
+  form.querySelector("[data-needs-account]")?.toggleAttribute("hidden", !row.needs_account);
+  const join = form.querySelector("button");
+  if (join) join.hidden = join.disabled = row.needs_account;
 }
 
 show(JSON.parse(document.getElementById("online")?.textContent ?? ""));
-new ReconnectingSocket("/ws/online/", {
-  received: (message) => message.type === "online" && show(message),
-  lost() {},
-}).start();
+listenToSite({ received: (message) => message.type === "online" && show(message) });

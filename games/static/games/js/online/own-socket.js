@@ -72,6 +72,7 @@ function firstTime(deed) {
  */
 function follows(banner) {
   if (!banner.table || KINDS[banner.urgency] === "news" || document.hidden) return false;
+  if (banner.data.asks_first) return false; // It is not the game that they asked for.
   if (document.querySelector("[data-awaits-table]:not([hidden])")) return true;
   return banner.sends && !document.querySelector(".is-playing #dock:not([hidden])");
 }
