@@ -1,4 +1,4 @@
-"""Whether a name is rude, in English, Spanish or French. docs/moderation.md has its measurements.
+"""Whether a name is rude, in English, Spanish or French. docs/figures.md has its measurements.
 
 The words are glin-profanity's. Its own matcher is made for sentences, where a name runs its words
 together and may be a real one with a rude string inside, so the matching is done here.

@@ -181,6 +181,7 @@ if REDIS_URL:
     CACHES["default"] |= {"BACKEND": "fishsite.ops.cache.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS: dict[str, Any] = {
         "default": {
+            # With RedisChannelLayer, idle sockets time out and a process shares one capacity.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             # Pub/sub ignores the database number, which is all that tells two sites apart.
             "CONFIG": {"hosts": [REDIS_URL], "prefix": f"fish{redis_database}."},
@@ -298,7 +299,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 # Per address, these leave room for a club behind one router. Per name, they stop guessing.
-ACCOUNT_RATE_LIMITS = {
+ACCOUNT_RATE_LIMITS = {  # Requests for a reset link keep allauth's own limits.
     "signup": "120/m/ip",
     "login": "120/m/ip",
     "login_failed": "60/m/ip,10/5m/key",

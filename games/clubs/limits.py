@@ -1,4 +1,4 @@
-"""How large things may grow. docs/clubs.md states each of these."""
+"""How large things may grow."""
 
 from django.utils.translation import ngettext
 

@@ -47,7 +47,10 @@ def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
 
 
 def check_origin(headers: Mapping[str, str]) -> None:
-    """Browsers send cookies from any page, but always say which. Programs send no origin."""
+    """Browsers send cookies from any page, but always say which. Programs send no origin.
+
+    Channels' own validator would refuse programs, and accept any port.
+    """
     origin = headers.get("origin")
     if origin is None or origin in settings.CSRF_TRUSTED_ORIGINS:
         return

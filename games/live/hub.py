@@ -2,6 +2,7 @@
 
 A notice from this process goes straight to its sockets, and through the relay to other processes.
 So one process needs no channel layer, and a move costs the layer one notice, not one a socket.
+With a channel each, the layer would scan them all for each message, and drop some in silence.
 """
 
 import asyncio

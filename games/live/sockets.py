@@ -36,7 +36,7 @@ metrics.watch(metrics.SOCKETS, number_open)
 
 
 class HubConsumer(AsyncWebsocketConsumer):
-    """A socket that listens to one group of the hub, and always tidies up after itself."""
+    """A socket that listens to one group of the hub, and tidies up even after an exception."""
 
     channel_layer_alias = ""  # The hub has the process's one channel.
     credential: Credential | None = None

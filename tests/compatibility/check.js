@@ -1,4 +1,5 @@
 /** `make lint` runs this. It fails if a script or stylesheet needs a newer iOS than we promise. */
+// eslint-plugin-compat would miss `AbortSignal.timeout` and the methods of elements.
 
 import { readFileSync } from "node:fs";
 import ts from "typescript";

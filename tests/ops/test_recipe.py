@@ -17,7 +17,7 @@ DEBIANS = "user www-data;\nworker_processes auto;\n\nevents {\n\tworker_connecti
 def test_the_recipe_gives_nginx_room_for_every_socket(tmp_path):
     conf = tmp_path / "nginx.conf"
     conf.write_text(DEBIANS)
-    manual = (ROOT / "docs/proxies.md").read_text()
+    manual = (ROOT / "docs/scaling.md").read_text()
     (step,) = re.findall(r"^(sed .*) /etc/nginx/nginx.conf$", manual, re.M)
     for _ in range(2):
         subprocess.run([*step.split(), conf], cwd=ROOT, check=True)
@@ -26,7 +26,7 @@ def test_the_recipe_gives_nginx_room_for_every_socket(tmp_path):
     assert int(files) > int(connections) >= 2 * 2 * MAX_SOCKETS
 
 
-@pytest.mark.parametrize("page", ["hosting.md", "proxies.md"])
+@pytest.mark.parametrize("page", ["hosting.md", "scaling.md"])
 def test_naming_the_site_changes_no_other_setting(page):
     (script,) = re.findall(r"^sed -i '(.*YOUR.NAME/)'", (ROOT / "docs" / page).read_text(), re.M)
     file = ROOT / "deploy/fishsite.env"

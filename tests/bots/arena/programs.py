@@ -13,7 +13,7 @@ from django.core.management import call_command
 from games.engine import replay_from_json
 
 DOCUMENTED_BOT = re.search(
-    r"```python\n(.*?)```", (settings.BASE_DIR / "docs/arena.md").read_text(), re.S
+    r"team-game bot\n.*?```python\n(.*?)```", (settings.BASE_DIR / "docs/bots.md").read_text(), re.S
 )[1]
 
 
