@@ -17,7 +17,7 @@ from games.routing import websocket_application
 
 PAGES_NICENESS = 5  # Moves go first when the cores are busy.
 # A page gives up the interpreter's lock at every query, and beside a heavy one would wait
-# Python's usual 5 ms to get it back each time.
+# Python's usual 5 ms to get it back each time. In live, a shorter interval only costs CPU.
 PAGES_SWITCH_SECONDS = 0.0002
 
 
