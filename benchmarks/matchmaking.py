@@ -1,16 +1,22 @@
-"""The queue with 3, 10 and 200 people online: python -m benchmarks.matchmaking
+"""The queue, in simulation: python -m benchmarks.matchmaking [--before CHECKOUT] [--ratings]
 
-The grouping, the line-ups and the ratings are the site's own code. The people are simulated: each
+It says how long people wait to meet, by the model in `benchmarks.meeting`.
+
+With `--ratings`, it says how fair the tables are with 3, 10 and 200 accounts at one game. The
+grouping, the line-ups and the ratings are the site's own code. The people are simulated: each
 has a hidden true rating, and games are decided by Elo's formula on those.
 """
 
+import argparse
 import heapq
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
+from pathlib import Path
 from random import Random
 from statistics import fmean, quantiles
 
+from benchmarks import meeting
 from games import bots, elo
 from games.engine import VARIANTS
 from games.matchmaking import grouping
@@ -132,7 +138,7 @@ def simulate(
     return figures
 
 
-def main() -> None:
+def report_ratings() -> None:
     order = " / ".join(map(str, CHECKPOINTS))
     print(
         "| Game | Online | Wait: median / 90% | People a table "
@@ -153,6 +159,17 @@ def main() -> None:
                 " / ".join(f"{fmean(shares):.0%}" for shares in found.in_order.values()),
             )
             print("|", " | ".join(map(str, cells)), "|")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--before", type=Path, help="an earlier checkout, to compare with")
+    parser.add_argument("--ratings", action="store_true")
+    arguments = parser.parse_args()
+    if arguments.ratings:
+        report_ratings()
+    else:
+        meeting.report(arguments.before)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from games.live import database, notices
 from games.live.hub import hub
 from games.live.sockets import HubConsumer, heartbeat_seconds
 from games.matchmaking import counts, waiting_list
-from games.matchmaking.waiting_list import Reader, WaitingList
+from games.matchmaking.offers import Reader
+from games.matchmaking.waiting_list import WaitingList
 
 GROUP = "online"
 

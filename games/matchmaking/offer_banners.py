@@ -14,7 +14,8 @@ from games.common.wording import translated
 from games.engine import VARIANTS
 from games.matchmaking import grouping, lookouts, seat_offers, tickets, waiting, waiting_list
 from games.matchmaking.no_shows import TIME_TO_APPEAR
-from games.matchmaking.waiting_list import Offer, Reader, WaitingList
+from games.matchmaking.offers import Offer, Reader, best_offer
+from games.matchmaking.waiting_list import WaitingList
 from games.models import Game, SeatOffer, Ticket
 from games.online import banners
 from games.online.banners import Banner, Button, answer
@@ -61,7 +62,8 @@ def _who_waits(user_ids: set[int], holders: set[int]) -> Iterator[tuple[int, Ban
     for pk, guest in User.objects.filter(pk__in=readers).values_list("pk", "is_guest"):
         wishes = own[pk] or ([looking[pk]] if pk in looking else [])
         rated_only = bool(wishes) and all(each.rated_only for each in wishes)
-        if (offer := listed.best_offer(Reader(pk, guest, rated_only))) is None:
+        offer = best_offer(Reader(pk, guest, rated_only), listed.waiters, listed.apart)
+        if offer is None:
             continue
         text, join, came = _words(listed, offer), _join(offer), offer.group.members[0].since
         # A banner rings once for each id, so these ring once in each span of time.

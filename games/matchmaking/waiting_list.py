@@ -1,12 +1,8 @@
-"""Who waits, as each reader may see it. It is read once for all, and then costs a reader no query.
+"""Who waits, as each reader may see it. It is read once for all, and costs a reader no query."""
 
-An offer comes from grouping the reader with those who wait, so it shows what a tap would bring.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import NamedTuple, TypedDict, cast
+from typing import TypedDict, cast
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
@@ -19,22 +15,10 @@ from games.common.wording import translated
 from games.engine.messages import all_of
 from games.matchmaking import grouping, waiting
 from games.matchmaking.grouping import Group, Waiter
+from games.matchmaking.offers import Offer, Reader, offers
 
 FRESH_SECONDS = 1
 CACHE_KEY = "waiting-list"
-_LAST = datetime.max.replace(tzinfo=UTC)
-
-
-class Reader(NamedTuple):
-    user_id: int = 0  # 0 is anyone who neither waits nor is kept from someone who does.
-    guest: bool = False
-    rated_only: bool = False
-
-
-class Offer(NamedTuple):
-    group: Group  # without the reader
-    friendly: bool
-    needs_account: bool = False
 
 
 class Row(TypedDict):
@@ -64,27 +48,10 @@ class WaitingList:
         known = waits or any(reader.user_id in pair for pair in self.apart)
         return reader if known else reader._replace(user_id=0)
 
-    def offers(self, reader: Reader) -> list[Offer]:
-        """The fullest first. Someone who waits for several games is offered in only one."""
-        found = sorted(
-            self._offers(reader),
-            key=lambda each: (each.needs_account, -len(each.group.members), each.group.members),
-        )
-        offered: set[int] = set()
-        kept = []
-        for offer in found:
-            if not offered.issuperset(offer.group.user_ids):
-                offered.update(offer.group.user_ids)
-                kept.append(offer)
-        return kept
-
-    def best_offer(self, reader: Reader) -> Offer | None:
-        return next((each for each in self.offers(reader) if not each.needs_account), None)
-
     def shown_to(self, reader: Reader) -> Shown:
-        offers = self.offers(reader)
-        people = {pk for each in offers if not each.needs_account for pk in each.group.user_ids}
-        return Shown(rows=[self._row(offer) for offer in offers], people=len(people))
+        found = offers(reader, self.waiters, self.apart)
+        people = {pk for each in found if not each.needs_account for pk in each.group.user_ids}
+        return Shown(rows=[self._row(offer) for offer in found], people=len(people))
 
     def who(self, group: Group) -> str:
         """Their names, or nothing if one of them would rather not be seen."""
@@ -96,23 +63,6 @@ class WaitingList:
             for each in group.members
         )
         return translated(all_of(names))
-
-    def _offers(self, reader: Reader) -> Iterator[Offer]:
-        for variant in {waiter.variant for waiter in self.waiters}:
-            line = [waiter for waiter in self.waiters if waiter.variant == variant]
-            own = next((waiter for waiter in line if waiter.user_id == reader.user_id), None)
-            others = [waiter for waiter in line if waiter is not own]
-            me = Waiter(_LAST, reader.user_id, variant, reader.guest, reader.rated_only)
-            if (group := self._joined_by(me, others)).members:
-                friendly = reader.guest or group.friendly
-                if own is None or (own.rated_only and friendly):
-                    yield Offer(group, friendly)
-            elif me.guest and (group := self._joined_by(me._replace(guest=False), others)).members:
-                yield Offer(group, friendly=False, needs_account=True)
-
-    def _joined_by(self, me: Waiter, others: Sequence[Waiter]) -> Group:
-        group = next(g for g in grouping.groups([*others, me], self.apart) if me in g.members)
-        return Group(me.variant, [member for member in group.members if member is not me])
 
     def _row(self, offer: Offer) -> Row:
         count = len(offer.group.members)

@@ -6,6 +6,7 @@ from statistics import fmean, median
 
 import pytest
 
+from benchmarks import meeting
 from benchmarks.matchmaking import simulate
 from games.engine import VARIANTS
 from games.matchmaking.grouping import Waiter, due
@@ -79,6 +80,12 @@ def test_the_strongest_partners_the_weakest_and_the_bots_suit_the_people():
     for variant in ("russian-fish", "go-fish"):
         for rating, level in ((900, "easy"), (1500, "medium"), (2300, "hard")):
             assert set(line_up(variant, {0: rating, 1: rating}, Random(1))) == {0, 1, level}
+
+
+def test_in_simulation_a_mix_of_people_who_want_different_games_mostly_meet():
+    found = meeting.simulate(online=3, evenings=40)
+    assert median(found.waits) <= 60
+    assert found.games.count(0) < len(found.games) / 5
 
 
 def test_in_simulation_waits_are_short_teams_even_and_the_board_finds_the_true_order():
