@@ -7,6 +7,7 @@ from django.apps import AppConfig
 REGISTERING = (
     "games.tables.commands",
     "games.tables.receivers",
+    "games.notes.receivers",
     "games.online.receivers",
     "games.ratings.receivers",
     "games.matchmaking.receivers",

@@ -39,6 +39,7 @@ API = (
     "games.matchmaking.api",
     "games.replays.api",
     "games.coaching.api",
+    "games.notes.api",
     "games.ratings.api",
     "games.clubs.api",
     "games.puzzles.api",

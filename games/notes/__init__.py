@@ -1,0 +1,1 @@
+"""Players' own notebooks: their marks during a game, and how true those were."""
