@@ -39,7 +39,6 @@ const view = {
 };
 const [opening, ...stretch] = puzzle.stretch;
 const memory = /** @type {HTMLInputElement} */ (byId("memory"));
-const log = /** @type {HTMLOListElement} */ (byId("log"));
 const board = new Board(byId("board"), { ...castOf(view), viewpoint: view.seat, onEvent });
 let watching = false;
 
@@ -72,7 +71,6 @@ const idle = ({ after }) => ({ ...view, ...after, legal: {} });
 /** @param {GameEvent} event */
 function onEvent(event) {
   addToLog(event, view);
-  log.start = log.children.length - 1;
   announce(sentence(event, castOf(view)));
 }
 
@@ -80,7 +78,6 @@ function onEvent(event) {
 function jumpTo(at) {
   board.show(positionOf(at), at.log);
   restartLog(at);
-  log.start = log.children.length - 1;
   dock.update(at, true);
 }
 

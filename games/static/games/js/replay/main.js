@@ -3,6 +3,7 @@
 import { warn } from "../layers/shelf.js";
 import { fill } from "../lib/dom.js";
 import { gettext, pgettext, withElements } from "../lib/messages.js";
+import { inTime } from "../lib/requests.js";
 import { addressOf, readViewpoint } from "./place.js";
 import { Viewer, part } from "./viewer.js";
 
@@ -109,3 +110,6 @@ scrubber.addEventListener("input", () => viewer.go({ move: scrubber.valueAsNumbe
 document.addEventListener("keydown", onKey);
 viewer.addEventListener("change", drawControls);
 viewer.start();
+if (game.own_seat !== null) {
+  inTime(import("../notebook/review.js")).then(({ reviewNotes }) => reviewNotes(part("replay-notes"), game, viewer));
+}

@@ -10,7 +10,16 @@ import { gettext, withElements } from "../lib/messages.js";
 import { castOf } from "./view.js";
 
 /** @import { Cast, Claimed, Group } from "../board/types.js" */
+/** @import { Kind } from "../notebook/marks.js" */
 /** @import { View } from "./types.js" */
+
+/** @typedef {(card: string, seat: number) => Kind} Noted What the player's notebook says. */
+
+const NOTED = {
+  has: gettext("your note: has"),
+  has_not: gettext("your note: has not"),
+  maybe: gettext("your note: maybe"),
+};
 
 /**
  * A row for each card: yours, or a choice of teammates.
@@ -18,10 +27,12 @@ import { castOf } from "./view.js";
  * @param {Record<string, number>} holders
  * @param {number[]} teammates
  * @param {View} view
+ * @param {Noted} noted
  * @param {(card: string, seat: number) => void} name
  */
-export function holderRows(group, holders, teammates, view, name) {
+export function holderRows(group, holders, teammates, view, noted, name) {
   const cast = castOf(view);
+  const sign = (/** @type {Kind} */ mark) => mark && el("span", { "data-mark": mark }, spoken(` (${NOTED[mark]})`));
   const option = (/** @type {string} */ card, /** @type {number} */ seat) =>
     el(
       "label",
@@ -31,6 +42,7 @@ export function holderRows(group, holders, teammates, view, name) {
         checked: holders[card] === seat, onchange: () => name(card, seat),
       }),
       seatName(seat, cast),
+      sign(noted(card, seat)),
     );
   const rows = group.cards.map((card) => {
     const question = gettext("Who has %(card)s?", { card: view.rules.cards[card].phrase });
@@ -40,11 +52,35 @@ export function holderRows(group, holders, teammates, view, name) {
           ...teammates.map((seat) => option(card, seat)));
     return el("div", { class: "claim-row" }, cardElement(card, view.rules), answers);
   });
+  return el("div", {}, ...rows);
+}
+
+/**
+ * @param {number[]} teammates
+ * @param {View} view
+ */
+export function handSizes(teammates, view) {
+  const cast = castOf(view);
   const sizes = teammates.map((seat) => {
     const values = { name: seatName(seat, cast), text: cardCount(view.counts[seat]) };
     return el("li", {}, ...withElements(gettext("%(name)s: %(text)s"), values));
   });
-  return [el("ul", { class: "claim__sizes plain-list muted small" }, ...sizes), el("div", {}, ...rows)];
+  return el("ul", { class: "claim__sizes plain-list muted small" }, ...sizes);
+}
+
+/**
+ * Reminds the player of each card that they have marked as an opponent's.
+ * @param {Group} group
+ * @param {View} view
+ * @param {Noted} noted
+ */
+export function notesAgainst({ cards }, view, noted) {
+  const { sides, cards: words } = view.rules;
+  const said = cards.filter((card) => !view.hand.includes(card)).flatMap((card) =>
+    sides.flatMap((side, seat) => side === sides[view.seat ?? 0] || noted(card, seat) !== "has"
+      ? []
+      : gettext("You noted that %(name)s has %(card)s.", { name: nameOf(seat, view), card: words[card].phrase })));
+  return said.length > 0 && el("p", { class: "notice notice--warning" }, said.join(" "));
 }
 
 /**

@@ -6,11 +6,16 @@ import { isMove } from "../board/positions.js";
 import { capitalised, sentence } from "../board/sentences.js";
 import { gettext } from "../lib/messages.js";
 import { groupChoices } from "./choices.js";
-import { claimResult, holderRows, wholeClaim } from "./claim-steps.js";
+import { claimResult, handSizes, holderRows, notesAgainst, wholeClaim } from "./claim-steps.js";
+import { repeatAsks } from "./log.js";
+import { hasNotebook, loadMarks } from "./notes.js";
 import { button, byId, dialogById, warn } from "./page.js";
 import { castOf, isMyTurn } from "./view.js";
 
 /** @import { Claimed, GameEvent } from "../board/types.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Marks } from "../notebook/marks.js" */
+/** @import { Noted } from "./claim-steps.js" */
 /** @import { Command, SendMove, View } from "./types.js" */
 
 /** It follows the newest view, not the board, so that a claim is never behind the game. */
@@ -23,6 +28,10 @@ export class ClaimSheet {
   #group = null;
   /** The teammates named so far. The player's own cards are read from the hand as it now is. */
   #named = /** @type {Record<string, number>} */ ({});
+  /** @type {Marks | null} */
+  #marks = null;
+  /** @type {Noted} */
+  #noted = (card, seat) => this.#marks?.at(card, seat) ?? null;
   #checking = false;
   #sending = false;
   /** @type {Claimed | null} */
@@ -41,6 +50,7 @@ export class ClaimSheet {
     this.#view = view;
     this.#command = command;
     this.#sendMove = sendMove;
+    this.dialog.addEventListener("notes", (event) => this.#openFromNotes(/** @type {CustomEvent} */ (event).detail));
   }
 
   /** Opens at the choices that were left, if there are any. */
@@ -51,13 +61,57 @@ export class ClaimSheet {
     this.dialog.showModal();
     this.#goTo(this.#group, this.#problem, this.#sending);
     this.#extend();
+    this.#fetchNotes();
+  }
+
+  /** @param {{group: string, marks: Marks}} notes The notebook's open page. */
+  #openFromNotes({ group, marks }) {
+    if (!this.#sending) {
+      [this.#group, this.#marks, this.#result, this.#problem] = [group, marks, null, ""];
+      this.#named = this.#fromNotes(groupOf(this.#view.rules, group).cards);
+      byId("claim-news").textContent = "";
+    }
+    this.open();
+  }
+
+  /** A claim can be made without them, so nothing is said if they do not come. */
+  async #fetchNotes() {
+    const { id, seat } = this.#view;
+    if (seat === null || !hasNotebook(this.#view)) return;
+    const marks = await loadMarks(id, seat).catch(() => null);
+    if (this.#view.seat !== seat) return;
+    this.#marks = marks;
+    await marks?.sync();
+    if (this.dialog.open) this.#draw();
+  }
+
+  /**
+   * The cards that exactly one teammate is marked as having. Nothing is worked out from the rest.
+   * @param {string[]} cards
+   * @returns {Record<string, number>}
+   */
+  #fromNotes(cards) {
+    return Object.fromEntries(cards.flatMap((card) => {
+      const marked = this.#teammates.filter((seat) => this.#noted(card, seat) === "has");
+      return marked.length === 1 && !this.#view.hand.includes(card) ? [[card, marked[0]]] : [];
+    }));
+  }
+
+  get #teammates() {
+    const { rules: { sides }, seat } = this.#view;
+    return sides.flatMap((side, other) => (other !== seat && side === sides[seat ?? 0] ? other : []));
+  }
+
+  /** With one teammate, there is nobody to choose between. */
+  get #onlyTeammate() {
+    return this.#teammates.length === 1 ? this.#teammates[0] : undefined;
   }
 
   /** @param {View} view Another player's. */
   forget(view) {
     this.dialog.close();
     this.#view = view;
-    this.#result = null;
+    this.#result = this.#marks = null;
     if (view.rules.teams) this.#goTo(null);
   }
 
@@ -130,7 +184,8 @@ export class ClaimSheet {
   /** @param {string[]} cards */
   #holders(cards) {
     const { hand, seat } = this.#view;
-    const known = cards.map((card) => [card, hand.includes(card) ? seat : this.#named[card]]);
+    const known = cards.map((card) =>
+      [card, hand.includes(card) ? seat : this.#onlyTeammate ?? this.#named[card]]);
     return /** @type {Record<string, number>} */ (Object.fromEntries(known));
   }
 
@@ -148,7 +203,12 @@ export class ClaimSheet {
     const [title, body, actions] = this.#step();
     const step = [this.#group, this.#checking, this.#result, view.players];
     byId("claim-title").textContent = title;
-    redraw(byId("claim-body"), [step, view.hand, view.counts, view.books], () => body);
+    const cards = this.#group ? groupOf(view.rules, this.#group).cards : [];
+    const notes = cards.map((card) => view.counts.map((_, seat) => this.#noted(card, seat)));
+    redraw(byId("claim-body"), [step, view.hand, view.counts, view.books, notes], () => body);
+    const followed = view.history === "full" && !this.#result ? this.#group : null;
+    byId("claim-asks").hidden = !followed;
+    repeatAsks(byId("claim-log"), followed);
     const enabled = actions.map((action) => !action.disabled);
     redraw(byId("claim-actions"), [step, enabled], () => actions);
   }
@@ -162,15 +222,16 @@ export class ClaimSheet {
       : gettext("It’s your turn.");
   }
 
-  /** @returns {[string, HTMLElement[], HTMLButtonElement[]]} */
+  /** @returns {[string, Child[], HTMLButtonElement[]]} */
   #step() {
     const view = this.#view;
-    const { rules, seat } = view;
+    const { rules } = view;
     const close = () => this.dialog.close();
+    const asksWho = this.#onlyTeammate === undefined;
     const leave = button("close", close, { disabled: this.#sending }, gettext("Close"));
     if (this.#group === null) {
       const inPlay = rules.groups.filter(({ id }) => !view.books.some((b) => b.group === id));
-      const help = el("p", { class: "muted small" },
+      const help = asksWho && el("p", { class: "muted small" },
         gettext("Next, say who on your team has each card."));
       const choices = groupChoices(inPlay, view.hand, (id) => this.#goTo(id));
       return [gettext("Claim which set?"), [help, choices], [leave]];
@@ -183,23 +244,30 @@ export class ClaimSheet {
       return [capitalised(set), claimResult(group, this.#result, castOf(view)), [done]];
     }
     const holders = this.#holders(group.cards);
-    if (this.#checking) {
+    const sizes = handSizes(this.#teammates, view);
+    if (this.#checking || !asksWho) {
       const disabled = this.#sending || !view.legal.claim;
-      return [gettext("Claim %(set)s?", { set }), [wholeClaim(group, holders, castOf(view))], [
+      const whole = [!asksWho && sizes, wholeClaim(group, holders, castOf(view)), notesAgainst(group, view, this.#noted)];
+      return [gettext("Claim %(set)s?", { set }), whole, [
         leave,
-        button("back", () => this.#goTo(group.id), { disabled: this.#sending }, gettext("Change")),
+        button("back", () => this.#goTo(asksWho ? group.id : null), { disabled: this.#sending }, gettext("Change")),
         button("send", () => this.#send(holders), { ...main, disabled }, gettext("Claim it")),
       ]];
     }
-    const teammates = rules.sides.flatMap((side, other) =>
-      other !== seat && side === rules.sides[seat ?? 0] ? other : [],
-    );
-    const rows = holderRows(group, holders, teammates, view, (card, holder) => {
+    const rows = holderRows(group, holders, this.#teammates, view, this.#noted, (card, holder) => {
       this.#named[card] = holder;
       this.#draw();
     });
+    const noted = Object.entries(this.#fromNotes(group.cards));
+    const fillIn = () => {
+      for (const [card, holder] of noted) {
+        byId("claim-body").querySelector(`[data-key="${card}-${holder}"]`)?.closest("label")?.click();
+      }
+    };
+    const top = el("div", { class: "claim__top" }, sizes,
+      noted.length > 0 && button("notes", fillIn, { class: "button button--small" }, gettext("Fill in from notes")));
     const disabled = Object.values(holders).some((holder) => holder === undefined);
-    return [gettext("Who has %(set)s?", { set }), rows, [
+    return [gettext("Who has %(set)s?", { set }), [top, rows], [
       leave,
       button("back", () => this.#goTo(null), {}, gettext("Back")),
       button("check", () => this.#goTo(group.id, "", true), { ...main, disabled }, gettext("Check")),

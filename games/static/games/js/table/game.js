@@ -12,9 +12,11 @@ import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
 import { Ending } from "./ending.js";
 import { addToLog, restartLog } from "./log.js";
+import { filterBySeats } from "./log-filter.js";
+import { sendLeftOverMarks } from "./notes.js";
 import { Notices } from "./notices.js";
 import { announce, byId, warn } from "./page.js";
-import { updatePanel } from "./panel.js";
+import { showTab, updatePanel } from "./panel.js";
 import { playSound, playSoundOf } from "./sound.js";
 import { byDays, castOf, isMyTurn, positionOf } from "./view.js";
 
@@ -57,6 +59,8 @@ export class Game {
     this.#claimSheet = new ClaimSheet(view, command, sendMove);
     this.#notices = new Notices(command);
     this.#ending = new Ending();
+    filterBySeats(this.#board, view, () => showTab("log"));
+    sendLeftOverMarks(view);
     byId("claim-button").addEventListener("click", () => this.#claimSheet.open());
     this.#claimSheet.dialog.addEventListener("close", () => this.#rescueFocus());
   }

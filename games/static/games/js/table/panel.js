@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { inTime } from "../lib/requests.js";
+import { hasNotebook } from "./notes.js";
 import { byId, warnOfMissingPart } from "./page.js";
 
 /** @import { View } from "./types.js" */
@@ -18,6 +19,10 @@ import { byId, warnOfMissingPart } from "./page.js";
  * @type {Record<string, {offered: (view: View) => boolean, load: () => Promise<(section: HTMLElement) => Tab>}>}
  */
 const TABS = {
+  notebook: {
+    offered: hasNotebook,
+    load: async () => (await inTime(import("../notebook/notebook.js"))).mountNotebook,
+  },
   coach: {
     offered: (view) => view.coach,
     load: async () => (await inTime(import("../knowledge/coach.js"))).mountCoach,
