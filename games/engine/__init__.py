@@ -17,7 +17,7 @@ from .deals import Deal, shuffled_deal
 from .errors import EngineError, IllegalAction, InvalidSetup, MalformedAction
 from .events import Asked, Booked, Claimed, Dealt, Drew, Ended, Event, Passed
 from .legal import LegalMoves, check_action, legal_asks, legal_moves, make_ask, open_groups
-from .notation import event_to_json, rules_to_json, view_to_json
+from .notation import asks_to_json, event_to_json, rules_to_json, view_to_json
 from .options import Choice, Option, OptionValue
 from .play import Step, apply, start, steps
 from .replay import (
@@ -82,6 +82,7 @@ __all__ = [
     "action_from_json",
     "action_to_json",
     "apply",
+    "asks_to_json",
     "card_name",
     "check_action",
     "deal_from_json",

@@ -37,14 +37,22 @@ def legal_moves(view: View) -> LegalMoves:
         return NO_MOVES
     if pass_targets := _pass_targets(view, seat):
         return LegalMoves(pass_targets=pass_targets)
-    targets = _with_cards(view, rules.opponents(seat))
-    wanted = _askable(view) if targets else ()
+    targets, wanted = asks_on_turn(view)
     return LegalMoves(
-        ask_targets=targets if wanted else (),
+        ask_targets=targets,
         wanted=wanted,
         claim_groups=open_groups(view) if rules.teams else (),
         claim_seats=rules.allies(seat) if rules.teams else (),
     )
+
+
+def asks_on_turn(view: View) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """Whom this seat could ask, and for what, if the turn were its own."""
+    if view.seat is None or view.finished or not view.hand:
+        return (), ()
+    targets = _with_cards(view, view.rules.opponents(view.seat))
+    wanted = _askable(view) if targets else ()
+    return targets if wanted else (), wanted
 
 
 def make_ask(view: View, target: int, wanted: str) -> Ask:

@@ -5,7 +5,7 @@ from typing import Any
 
 from .cards import RANKS, Group, any_of_rank, card_name, short_name, the_card, the_group
 from .events import Claimed, Event
-from .legal import legal_moves
+from .legal import asks_on_turn, legal_moves
 from .variants import STALL_LIMIT, STALL_WARNING, Rules
 from .views import View
 
@@ -45,6 +45,12 @@ def legal_to_json(view: View) -> dict[str, Any]:
     if moves.pass_targets:
         legal["pass"] = {"targets": moves.pass_targets}
     return legal
+
+
+def asks_to_json(view: View) -> dict[str, Any] | None:
+    """What `legal_to_json` would have as its `ask`, if it were this seat's turn."""
+    targets, wanted = asks_on_turn(view)
+    return {"by": view.rules.ask, "targets": targets, "wanted": wanted} if wanted else None
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from games.common import sql
-from games.engine import Asked
-from games.models import Origin, Pace, Presence, Pulse, Status, Table
+from games.models import Origin, Presence, Pulse, Status, Table
+from games.tables import pacing
 from games.tables.presence.attendance import ends_by_seat, leases_at, present_by_table
 from games.tables.state import loading
 from games.tables.state.damage import skip_if_damaged
@@ -18,14 +18,6 @@ from games.tables.state.snapshots import Occupant, Snapshot
 CLAIM_EXTENSION = timedelta(minutes=1)
 IDLE_LIMIT = timedelta(days=7)  # A game expires this long after its last move.
 TIME_TO_SETTLE = timedelta(seconds=5)
-SECONDS_BEFORE_A_BOT_MOVES: dict[str, float] = {
-    Pace.SLOW: 4.5,
-    Pace.NORMAL: 2.6,
-    Pace.FAST: 1.2,
-    Pace.INSTANT: 0,
-}
-# What the slow pace adds for little ones, whose page says each move and waits for a tap.
-SECONDS_TO_LISTEN, SECONDS_TO_FISH = 1.5, 4
 # How long little ones wait for a player who has gone. It is enough for a page to reconnect.
 TIME_TO_COME_BACK = timedelta(seconds=10)
 
@@ -76,16 +68,7 @@ def bots_to_consult(table: Snapshot) -> list[Occupant]:
 def due_at(table: Snapshot) -> datetime | None:
     if not bots_to_consult(table):
         return table.deadline
-    seconds = SECONDS_BEFORE_A_BOT_MOVES[table.pace]
-    if table.settings.little_ones and table.pace == Pace.SLOW:
-        seconds += SECONDS_TO_LISTEN + (SECONDS_TO_FISH if _a_person_missed(table) else 0)
-    return table.moved_at + timedelta(seconds=seconds)
-
-
-def _a_person_missed(table: Snapshot) -> bool:
-    ask = next((event for event in reversed(table.events) if isinstance(event, Asked)), None)
-    asker = table.seats[ask.seat] if ask and not ask.cards else None
-    return asker is not None and not asker.bot_level
+    return table.moved_at + timedelta(seconds=pacing.seconds_to_wait(table))
 
 
 LEASE = timedelta(seconds=5)  # If a runner dies holding a table, another takes it after this.

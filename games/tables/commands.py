@@ -246,6 +246,13 @@ def _pace(table: Snapshot, sender: Sender, pace: str) -> Snapshot:
     return record_change(table, pace=pace)
 
 
+@command("skip", "Alone with bots: have them play at once, until your turn", may.skip)
+def _skip(table: Snapshot, sender: Sender) -> Snapshot:
+    if table.awaited or table.skipping:
+        return table
+    return record_change(table, skipped_from=table.moves)
+
+
 @command(
     "face", "Choose the face you show", may.sit_at_open_table, {"face": inputs.Choice(Face.values)}
 )

@@ -33,6 +33,7 @@ NOT_OVER = Reason("not_over", _("A rematch comes after a game."), 409)
 PAUSED = Reason("paused", _("The game is paused. Resume it to play on."), 409)
 NOT_PAUSED = Reason("not_paused", _("The game is not paused."), 409)
 TIME_IS_UP = Reason("time_is_up", _("Bots are finishing this game, so it cannot be paused."), 409)
+NOT_ALONE = Reason("not_alone", _("You can skip only when you are alone with bots."), 409)
 NO_TALK = Reason("no_talk", _("Teams may not confer, so talk is off in rated team games."), 403)
 
 
@@ -110,6 +111,16 @@ def pause(table: Snapshot, me: Occupant | None) -> Reason | None:
 
 def resume(table: Snapshot, me: Occupant | None) -> Reason | None:
     return may_play(table, me) or (None if table.pause else NOT_PAUSED)
+
+
+def skip(table: Snapshot, me: Occupant | None) -> Reason | None:
+    """Anyone else who may yet play would miss the moves too, even on the same device."""
+    if reason := may_play(table, me) or (PAUSED if table.paused else None):
+        return reason
+    for seat in table.seats:
+        if seat and seat is not me and seat.user_id is not None and not seat.resigned:
+            return NOT_ALONE
+    return None
 
 
 def hand_over(table: Snapshot, me: Occupant | None) -> Reason | None:

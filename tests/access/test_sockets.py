@@ -28,6 +28,7 @@ MESSAGES = [
     ("playing", "extend", "", [NAME, SEAT, SEAT, "no_extension", NAME, OK]),
     ("playing", "action", "ask", [SEAT, SEAT, SEAT, "not_your_turn", SEAT, OK]),
     ("playing", "pace", "pace", [NAME, SEAT, SEAT, OK, NAME, OK]),
+    ("playing", "skip", "", [NAME, SEAT, SEAT, "not_alone", NAME, "not_alone"]),
     ("playing", "face", "face", [NAME, SEAT, SEAT, OK, NAME, "face_taken"]),
     ("playing", "say", "phrase", [NAME, SEAT, SEAT, OK, NAME, OK]),
     ("playing", "return", "", [NAME, SEAT, SEAT, "not_away", NAME, "not_away"]),

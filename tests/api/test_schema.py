@@ -49,6 +49,8 @@ def real_tables(name, path):
         tables[1] = waiting_table(teams, "literature")
     if path.endswith("/take-over/"):
         tables[1] = started_table([other, "easy"], pace="slow", late_arrivals=True)
+    if path.endswith("/skip/"):
+        tables[1] = started_table([me, "easy"])
     if path.endswith("/resume/"):
         tables[1] = commands.perform(started_table([me, "easy"]).id, me.pk, "pause")
     return me, [table.id for table in tables]

@@ -127,7 +127,9 @@ def _must_agree(table: Snapshot) -> list[Occupant]:
 
 
 def _store(table: Snapshot, pause: Pause | None) -> Snapshot:
-    return table if pause == table.pause else record_change(table, (), **columns(pause))
+    if pause == table.pause:
+        return table
+    return record_change(table, (), skipped_from=None, **columns(pause))
 
 
 def with_a_whole_turn(table: Snapshot) -> dict[str, object]:

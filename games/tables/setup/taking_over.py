@@ -43,7 +43,7 @@ def take_over(table: Snapshot, user_id: int, number: int | None) -> Snapshot:
         user=user_id, bot_level="", took_over_from=bot.level
     )
     pace = Pace.FAST if table.pace == Pace.INSTANT else table.pace  # Two could not both follow it.
-    table = record_change(table, pace=pace)
+    table = record_change(table, pace=pace, skipped_from=None)
     announcing.announce_presence(table)
     return table
 

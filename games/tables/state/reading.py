@@ -58,6 +58,7 @@ def snapshot_of(table: Table, seats: Sequence[Seat], earlier: Snapshot | None = 
         turn_seconds=settings.clock(devices, rated=not table.unrated_reason),
         history=table.history,
         pace=table.pace,
+        skipped_from=table.skipped_from,
         pool=table.pool,
         unrated_reason=results.VOIDED if result and result["voided"] else unrated_reason,
         practice=table.practice,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from games.common.strengths import Strength
 from games.engine import Event, Rules, State
-from games.models import OPEN_STATUSES, Origin, Status
+from games.models import OPEN_STATUSES, MadeBy, Origin, Status
 from games.tables.setup.table_settings import TableSettings
 
 STAND_IN_LEVEL = "medium"
@@ -131,6 +131,7 @@ class Snapshot:
     turn_seconds: int | None  # as it works out for those seated
     history: str
     pace: str
+    skipped_from: int | None  # the count of moves at the last `skip`
     pool: str
     unrated_reason: str
     practice: bool
@@ -191,6 +192,13 @@ class Snapshot:
         """The person whose move the game is waiting for."""
         on_turn = None if self.paused else self.on_turn
         return on_turn if on_turn and not on_turn.bot_level else None
+
+    @property
+    def skipping(self) -> bool:
+        """Whether bots are moving at once, as they do from a `skip` until a person's turn."""
+        if self.skipped_from is None or not (self.on_turn and self.on_turn.bot_level):
+            return False
+        return all(by == MadeBy.BOT for by in self.makers[self.skipped_from :])
 
     @property
     def occupants(self) -> list[Occupant]:

@@ -1,11 +1,11 @@
 """Telling sockets what has been stored. These are hints: a lost one is made good by a heartbeat."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from games.common.refusals import Reason
 from games.common.wording import all_translated
-from games.engine import Event, visible_events
+from games.engine import Asked, Event, visible_events
 from games.live.notices import Notice, in_every_language, publish, to_text
 from games.models import Pace, Status
 from games.tables import clocks
@@ -28,12 +28,16 @@ def announce_change(
 
     told: dict[tuple[Event, ...], object] = {}  # Most events look the same from every seat.
     refused = {} if only_moved else _turned_away(table)
+    stirred = _whose_asks_may_differ(table, events) if only_moved else range(table.rules.seats)
+    pace = presenting.pace_fields(table)
 
     def update(me: Occupant | None, outsider: int | None = None) -> dict[str, object]:
         if table.shared and me and _has_just_turned(table, me):
             # An update would be merged into the last player's view, which has their draws.
             return {"type": "view", **presenting.table_view(table, me.user_id, None, me.device)}
-        fields: dict[str, object] = {**presenting.position_fields(table, me)}
+        fields: dict[str, object] = {**presenting.position_fields(table, me), **pace}
+        if not only_moved or (me and me.number in stirred):
+            fields |= presenting.askable_field(table, me)
         if not only_moved:
             fields |= presenting.table_fields(table, me)
         elif me is None and newcomers.has_room(table):
@@ -67,8 +71,16 @@ def announce_change(
     else:  # It has no words, so it serves every language.
         words = texts(moved)
     # Spares a bot that need not wait the runner's polling interval.
-    due = table.pace == Pace.INSTANT and bool(clocks.bots_to_consult(table))
+    due = (table.pace == Pace.INSTANT or table.skipping) and bool(clocks.bots_to_consult(table))
     publish("table.update", group, seq=table.seq, due=due, **words)
+
+
+def _whose_asks_may_differ(table: Snapshot, events: Sequence[Event]) -> Container[int]:
+    """After a move. Most are plain asks, so `askable` is seldom worked out for every seat."""
+    match events:
+        case [Asked() as ask] if table.state and table.state.hands[ask.target]:
+            return (ask.seat, ask.target) if ask.cards else ()
+    return range(table.rules.seats)
 
 
 def _has_just_turned(table: Snapshot, me: Occupant) -> bool:

@@ -14,6 +14,7 @@ from games.common.wording import all_translated
 from games.engine.messages import gettext as _
 from games.models import History, MadeBy, Status
 from games.models.tables import TIME_TO_APPEAR
+from games.tables import pacing
 from games.tables.outcome import judging, results, verdicts
 from games.tables.permissions import open_commands, open_to_awaited
 from games.tables.presence.attendance import present_seats
@@ -48,6 +49,8 @@ def table_view(
     view: types.View = {
         **table_fields(table, me),
         **position_fields(table, me),
+        **askable_field(table, me),
+        **pace_fields(table),
         **outsider_fields(table, user_id, _turned_away(table, user_id)),
         **rules_field(table),
         "log": latest_events(table, _remembered(table.events, table.history), me),
@@ -108,6 +111,17 @@ def position_fields(table: Snapshot, me: Occupant | None) -> types.PositionField
         "can": open_commands(table, me),
         **clock_fields(table.deadline),
     }
+
+
+def askable_field(table: Snapshot, me: Occupant | None) -> types.AskableField:
+    if not (me and table.playing and table.state) or me.resigned:
+        return {"askable": None}
+    asks = engine.asks_to_json(engine.view_of(table.state, me.number))
+    return {"askable": cast("types.LegalAsks | None", asks)}
+
+
+def pace_fields(table: Snapshot) -> types.PaceFields:
+    return {"tempo": pacing.tempo(table), "skipping": table.skipping}
 
 
 def clock_fields(deadline: datetime | None) -> types.Clock:

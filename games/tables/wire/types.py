@@ -295,6 +295,15 @@ class PositionFields(Progress, Cards, Clock):
     can: Annotated[list[Annotated[str, REGISTRY.keys()]], "The commands that you may send now."]
 
 
+class AskableField(TypedDict):
+    askable: Annotated[LegalAsks | None, "What `legal` would let you ask, were it your turn."]
+
+
+class PaceFields(TypedDict):
+    tempo: Annotated[float, "How many times sooner than `pace` says a bot follows the last move."]
+    skipping: Annotated[bool, "After `skip`: bots move at once, until a person's turn."]
+
+
 class OutsiderFields(TypedDict, total=False):
     no_seat: NoSeat | None
     reserved_seat: int | None
@@ -305,7 +314,7 @@ class RulesField(TypedDict):
     rules: Annotated[Rules, "Names and labels for this game's cards and sets."]
 
 
-class View(TableFields, PositionFields, RulesField):
+class View(TableFields, PositionFields, AskableField, PaceFields, RulesField):
     log: Annotated[list[Event], "Past events, as far back as `history` allows."]
     present: Annotated[list[int], "The seats whose people are there."]
     phrases: Annotated[dict[str, str], "For `say`, by id."]

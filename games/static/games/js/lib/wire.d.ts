@@ -49,7 +49,10 @@ export interface View {
   now: number;
   moves: number;
   rating_warning: RatingWarning | null;
-  can: Array<"join" | "leave" | "add-player" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "face" | "extend" | "pause" | "resume" | "hand-over" | "bring-here" | "take-over" | "ask-for-seat" | "give-seat" | "refuse-seat" | "return" | "take-win" | "rematch" | "say">;
+  can: Array<"join" | "leave" | "add-player" | "add-bot" | "fill" | "remove" | "readmit" | "swap" | "shuffle" | "balance" | "settings" | "start" | "pace" | "skip" | "face" | "extend" | "pause" | "resume" | "hand-over" | "bring-here" | "take-over" | "ask-for-seat" | "give-seat" | "refuse-seat" | "return" | "take-win" | "rematch" | "say">;
+  askable: LegalAsks | null;
+  tempo: number;
+  skipping: boolean;
   rules: Rules;
   log: Array<Event>;
   present: Array<number>;
@@ -131,6 +134,11 @@ export interface RatingWarning {
   code: "at_risk" | "capped";
   text: string;
 }
+export interface LegalAsks {
+  by: "rank" | "card";
+  targets: Array<number>;
+  wanted: Array<string>;
+}
 export interface Rules {
   title: string;
   teams: boolean;
@@ -188,11 +196,6 @@ export interface SeatResult {
   took_over: boolean;
   forfeited: boolean;
   rating: RatingChange | null;
-}
-export interface LegalAsks {
-  by: "rank" | "card";
-  targets: Array<number>;
-  wanted: Array<string>;
 }
 export interface LegalClaims {
   groups: Array<string>;
