@@ -1,5 +1,6 @@
 """Where this site departs from allauth's defaults."""
 
+from hashlib import sha256
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -13,8 +14,21 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import entry, outbox, sanctions, sessions
 from accounts.languages import saved_language
+from accounts.limits import RateLimit
 from accounts.mail import site_origin
 from accounts.models import NAME_TAKEN, User
+
+#: By name alone. allauth's own limit goes by the `Host` header too, which a guesser can vary, and
+#: prefers the e-mail address, which a family may share.
+WRONG_PASSWORDS = RateLimit("wrong-passwords", uses=10, seconds=300)
+
+
+def forget_wrong_passwords(user: User) -> None:
+    WRONG_PASSWORDS.forget(_key_of(user.username))
+
+
+def _key_of(name: str) -> str:
+    return sha256(name.lower().encode()).hexdigest()  # A typed name may not suit a cache's key.
 
 
 class NotInvited(Exception):
@@ -55,19 +69,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                     sessions.carry_over(request, user)
         return user
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """By name alone. allauth's key holds the `Host` header, which a guesser can vary, and
-        prefers the e-mail address, which a family may share."""
-        return credentials.get("username", "").lower()
-
-    def forget_wrong_passwords(self, user: User) -> None:
-        self._delete_login_attempts_cached_email(self.request, username=user.username)
+    def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
+        """A try counts before its password is hashed, so many at once cannot pass the limit."""
+        super().pre_authenticate(request, **credentials)
+        if WRONG_PASSWORDS.spend(_key_of(credentials.get("username", ""))):
+            raise self.validation_error("too_many_login_attempts")
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         """A banned player with the right password gets as far as allauth's "account closed"."""
-        named = User.objects.answering_to(credentials.get("username", ""))
+        named = User.objects.answering_to(name := credentials.get("username", ""))
         sanctions.lift_bans_that_have_run_out(named)
         user: User | None = super().authenticate(request, **credentials)
+        if user:
+            WRONG_PASSWORDS.spend(_key_of(name), cost=-1)
         banned = named.filter(is_active=False)
         return user or next((u for u in banned if u.check_password(credentials["password"])), None)
 

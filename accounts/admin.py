@@ -2,7 +2,6 @@
 
 from typing import Any, cast
 
-from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddress
 from allauth.account.decorators import secure_admin_login
 from django.conf import settings
@@ -16,6 +15,7 @@ from django.shortcuts import render
 from post_office import admin as post_office
 
 from accounts import lifecycle, names, recovery, sanctions, sign_in_links
+from accounts.adapter import forget_wrong_passwords
 from accounts.edits import EditForm
 from accounts.mail import site_origin
 from accounts.models import User
@@ -105,7 +105,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             user = User.objects.get(pk=kwargs["id"])
             lifecycle.shut_out_others(user)
             recovery.end_code(user)
-            get_adapter(request).forget_wrong_passwords(user)
+            forget_wrong_passwords(user)
         return response
 
     @admin.action(description="Ban the selected players", permissions=["change"])

@@ -15,8 +15,8 @@ from django.shortcuts import render
 class RateLimit:
     """So many uses in a window that opens with the first of them.
 
-    DRF's and allauth's limiters store a list of every use. That costs more as the limit grows,
-    and neither gives a shared counter and the time to wait together.
+    No library fits. `limits` has no store that two processes share without a service, and DRF's,
+    allauth's and django-ratelimit's can charge only one use at a time.
     """
 
     name: str
@@ -26,7 +26,7 @@ class RateLimit:
     def spend(self, who: str, cost: int = 1) -> int:
         """Count `cost` uses. Returns 0 if they are allowed, else the seconds to wait."""
         now = time.time()
-        key = f"limit:{self.name}:{who}"
+        key = self._key(who)
         closes: float = cache.get_or_set(key, now + self.seconds, self.seconds) or now
         counter = f"{key}:{closes}"
         cache.add(counter, 0, self.seconds)
@@ -35,6 +35,12 @@ class RateLimit:
         except ValueError:  # The cache lost the counter, or is down. Play goes on.
             return 0
         return 0 if used <= self.uses else max(1, math.ceil(closes - now))
+
+    def forget(self, who: str) -> None:
+        cache.delete(self._key(who))
+
+    def _key(self, who: str) -> str:
+        return f"limit:{self.name}:{who}"
 
 
 def too_many_requests(request: HttpRequest, seconds: int = 60) -> HttpResponse:

@@ -1,6 +1,5 @@
 """Turns Django's and allauth's signals into this app's own."""
 
-from allauth.account.adapter import get_adapter
 from allauth.account.signals import password_changed, password_reset
 from django.conf import settings
 from django.contrib import messages
@@ -10,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts import guest_sessions, recovery, sign_in_links
+from accounts.adapter import forget_wrong_passwords
 from accounts.languages import save_language, saved_language
 from accounts.lifecycle import shut_out_others
 from accounts.models import User
@@ -56,7 +56,7 @@ def end_other_sessions(request: HttpRequest, user: User, **_: object) -> None:
 def take_account_back(request: HttpRequest, user: User, **_: object) -> None:
     _end_recovery_code(request, user)
     shut_out_others(user)
-    get_adapter().forget_wrong_passwords(user)
+    forget_wrong_passwords(user)
 
 
 def _end_recovery_code(request: HttpRequest, user: User) -> None:

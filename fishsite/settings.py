@@ -298,12 +298,9 @@ ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_links.KeyGenerator"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
-# Per address, these leave room for a club behind one router. Per name, they stop guessing.
-ACCOUNT_RATE_LIMITS = {  # Requests for a reset link keep allauth's own limits.
-    "signup": "120/m/ip",
-    "login": "120/m/ip",
-    "login_failed": "60/m/ip,10/5m/key",
-}
+# These leave room for a club behind one router. The adapter limits the guesses at each name,
+# and requests for a reset link keep allauth's own limits.
+ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "120/m/ip", "login_failed": "60/m/ip"}
 
 REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

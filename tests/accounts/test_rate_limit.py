@@ -1,4 +1,5 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from django.core.cache import cache
 
@@ -23,3 +24,11 @@ def test_a_cache_that_keeps_nothing_stops_nobody(settings):
     settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
     assert cache.get("anything") is None
     assert [RateLimit("test", 1, 60).spend("ann") for _ in range(3)] == [0, 0, 0]
+
+
+def test_uses_that_come_together_are_counted_exactly(settings, tmp_path):
+    shared = {"BACKEND": "fishsite.ops.cache.SharedCache", "LOCATION": str(tmp_path)}  # As `serve`.
+    settings.CACHES = {"default": shared}
+    with ThreadPoolExecutor(8) as threads:
+        waits = list(threads.map(RateLimit("test", uses=50, seconds=600).spend, ["ann"] * 80))
+    assert waits.count(0) == 50

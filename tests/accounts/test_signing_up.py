@@ -96,6 +96,15 @@ def test_guessing_a_password_is_stopped_whatever_address_is_claimed(client):
     assert "Too many wrong passwords" in log_in(client, "ANN").text
 
 
+def test_the_right_password_neither_counts_as_a_guess_nor_clears_those_made():
+    make_account("ann")
+    for _ in range(9):
+        log_in(Client(), "ann", "wrong")
+    assert [log_in(Client(), "ann").status_code for _ in range(2)] == [302, 302]
+    assert "do not go together" in log_in(Client(), "ann", "wrong").text
+    assert "Too many wrong passwords" in log_in(Client(), "ann").text
+
+
 def test_the_limit_on_sign_ups_cannot_be_reset_by_a_header(settings):
     settings.ACCOUNT_RATE_LIMITS = {"signup": "2/m/ip"}
     statuses = [
