@@ -69,7 +69,7 @@ def faults() -> Iterator[checks.Warning]:
     """What is set up, but does not work."""
     if settings.DAILY_BACKUPS > 0:
         newest = copies.DAILY.newest_time()
-        if failure := daily_backups.last_failure():
+        if failure := daily_backups.last_failure.read():
             yield _item(
                 "backup_failed", "The daily backup failed, and is tried again each hour.", failure
             )
@@ -79,7 +79,7 @@ def faults() -> Iterator[checks.Warning]:
                 "There is no backup from the last day.",
                 "The site makes one soon after it starts.",
             )
-        if failure := offsite.last_failure():
+        if settings.BACKUP_TO and (failure := offsite.last_failure.read()):
             yield _item(
                 "offsite_failed",
                 "Copying the backups to FISH_BACKUP_TO failed, and is tried again each hour.",

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -32,6 +32,26 @@ class Series:
 
     def newest_time(self) -> datetime | None:
         return max(map(made_at, self.files()), default=None)
+
+
+@dataclass(frozen=True)
+class LastFailure:
+    """Why a job last failed. It is in a file, since `check --deploy` is another process."""
+
+    filename: str
+
+    def read(self) -> str:
+        """Blank if the last try did not fail."""
+        with suppress(FileNotFoundError):
+            return (folder() / self.filename).read_text()
+        return ""
+
+    def write(self, error: Exception) -> None:
+        with suppress(OSError):  # The disk may be what failed.
+            (folder() / self.filename).write_text(str(error))
+
+    def clear(self) -> None:
+        (folder() / self.filename).unlink(missing_ok=True)
 
 
 DAILY = Series(f"backups/daily-{_DATE}.sqlite3")

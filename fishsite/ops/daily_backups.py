@@ -4,7 +4,6 @@ import logging
 import os
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -15,6 +14,7 @@ from fishsite.ops.backups import BackupError
 from games.common.metrics import BACKED_UP_AT
 
 logger = logging.getLogger(__name__)
+last_failure = copies.LastFailure("failure.txt")
 
 CHECK_SECONDS = 3600
 
@@ -32,26 +32,14 @@ def back_up_if_due() -> None:
                 _back_up(todays)
         except BackupError as error:
             logger.error("The daily backup failed, and is due again in an hour: %s", error)
-            with suppress(OSError):
-                _failure_file().write_text(str(error))
+            last_failure.write(error)
         else:
-            _failure_file().unlink(missing_ok=True)
+            last_failure.clear()
             earlier = [file for file in reversed(copies.DAILY.files()) if file != todays]
             for old in earlier[settings.DAILY_BACKUPS - 1 :]:
                 old.unlink()
         BACKED_UP_AT.set(max((file.stat().st_mtime for file in copies.DAILY.files()), default=0))
         offsite.copy_backups()
-
-
-def last_failure() -> str:
-    """Why the last try failed, or blank if it did not."""
-    with suppress(FileNotFoundError):
-        return _failure_file().read_text()
-    return ""
-
-
-def _failure_file() -> Path:
-    return copies.folder() / "failure.txt"
 
 
 def _make_room() -> None:

@@ -3,7 +3,6 @@
 import logging
 import secrets
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -12,6 +11,7 @@ from django.utils import timezone
 from fishsite.ops import copies
 
 logger = logging.getLogger(__name__)
+last_failure = copies.LastFailure("offsite-failure.txt")
 
 # Old backups go there as they do here, but only once the new one has arrived.
 _RSYNC = ("rsync", "--dirs", "--times", "--perms", "--delete-after", "--timeout=600")
@@ -33,21 +33,9 @@ def copy_backups() -> None:
             raise OSError(done.stderr.strip() or f"rsync stopped with status {done.returncode}.")
     except OSError as error:
         logger.error("The backups could not be copied to FISH_BACKUP_TO: %s", error)
-        with suppress(OSError):
-            _failure_file().write_text(str(error))
+        last_failure.write(error)
     else:
-        _failure_file().unlink(missing_ok=True)
-
-
-def last_failure() -> str:
-    """Why the last try failed, or blank if it did not."""
-    with suppress(FileNotFoundError):
-        return _failure_file().read_text() if settings.BACKUP_TO else ""
-    return ""
-
-
-def _failure_file() -> Path:
-    return copies.folder() / "offsite-failure.txt"
+        last_failure.clear()
 
 
 def _destination() -> str:
