@@ -6,6 +6,7 @@ Without this, a renamed method or buffer would switch a limit off in silence.
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
+from types import SimpleNamespace
 from typing import Any, cast
 
 from daphne.http_protocol import HTTPFactory
@@ -26,6 +27,7 @@ def check() -> None:
         "Daphne builds our request and socket": _our_classes_are_used,
         "`send` leads to its connection": _send_leads_to_its_transport,
         "unsent bytes can be counted": _unsent_bytes_are_counted,
+        "a request knows if its answer has begun": _request_knows_its_answer,
         "a channel lists its requests": lambda: cast(Any, http.HTTPChannel)().requests == [],
         "a connection can be written to directly": lambda: callable(tcp.Server.writeSomeData),
     }
@@ -71,6 +73,13 @@ def _send_leads_to_its_transport() -> bool:
     server.connections, socket.transport = {socket: {}}, object()
     server.create_application(socket, {})
     return transport_of(sends[0]) is socket.transport
+
+
+def _request_knows_its_answer() -> bool:
+    channel = cast(Any, http.HTTPChannel)()
+    channel.factory = HTTPFactory(SimpleNamespace(protocol_connected=lambda request: None))
+    channel.transport = SimpleNamespace(getPeer=lambda: None, getHost=lambda: None)
+    return Request(channel)._response_started is False
 
 
 def _unsent_bytes_are_counted() -> bool:

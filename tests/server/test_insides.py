@@ -38,6 +38,7 @@ def test_a_method_that_has_gone_is_noticed(monkeypatch, owner, name):
         (FileDescriptor, "write", lambda self, data: None, "unsent bytes can be counted"),
         (server, "partial", lambda *args: lambda m: partial(*args)(m), "leads to its connection"),
         (http_protocol, "WebRequest", http.Request, "builds our request"),
+        (http_protocol.WebRequest, "__init__", http.Request.__init__, "its answer has begun"),
     ],
 )
 def test_so_is_one_that_works_in_another_way(monkeypatch, owner, name, changed, complaint):
