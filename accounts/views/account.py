@@ -7,7 +7,6 @@ from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -16,6 +15,7 @@ from accounts import lifecycle
 from accounts.exports import zipped_export
 from accounts.forms import ConfirmForm, EmailForm, GuestNameForm, PreferencesForm
 from accounts.limits import RateLimit, too_many_requests
+from accounts.navigation import next_page
 from accounts.preferences import preferences_of, save_preferences
 from accounts.resending.policies import idempotent, repeatable
 from accounts.streaming import download
@@ -42,10 +42,9 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "accounts/preferences.html", {"form": form}, status=status)
-    back = request.POST.get("next", "")
     if from_script:
         response = HttpResponse(status=204)
-    elif back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+    elif back := next_page(request):
         response = redirect(back)
     else:
         messages.success(request, gettext("Saved."))

@@ -9,9 +9,9 @@ from django.core.signing import BadSignature, Signer
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
+from accounts.navigation import next_page
 from games.common.pages import refusing
 from games.common.refusals import Refusal
 
@@ -56,14 +56,8 @@ def lock_users(*user_ids: int) -> None:
     list(User.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk"))
 
 
-def way_back(request: HttpRequest, otherwise: str = "/") -> str:
-    back = request.POST.get("next") or request.GET.get("next", "")
-    safe = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return back if safe else otherwise
-
-
 def go_back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
-    return redirect(way_back(request, otherwise))
+    return redirect(next_page(request) or otherwise)
 
 
 def showing_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -72,7 +66,7 @@ def showing_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
         try:
             return view(request, **arguments)
         except Refusal as refusal:
-            context = {"refusal": refusal, "back": way_back(request)}
+            context = {"refusal": refusal, "back": next_page(request) or "/"}
             return refusing(render(request, "refused.html", context), refusal)
 
     return serve

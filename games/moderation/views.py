@@ -11,13 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.navigation import next_page
 from accounts.resending.policies import idempotent, repeatable
 from accounts.views.access import UserRequest, players_only
 from accounts.views.account import posted
 from games.clubs import access
 from games.common.identities import line_up
 from games.common.pages import refusing
-from games.common.people import find_player, go_back, showing_refusals, way_back
+from games.common.people import find_player, go_back, showing_refusals
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine.messages import all_of
@@ -105,7 +106,7 @@ def _block(request: UserRequest, player: User) -> None:
 
 
 def _report(request: UserRequest, subject: Subject, form: NameReportForm) -> HttpResponse:
-    context = {"form": form, "subject": subject, "back": way_back(request)}
+    context = {"form": form, "subject": subject, "back": next_page(request) or "/"}
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "moderation/report.html", context, status=status)

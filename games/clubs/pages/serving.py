@@ -10,11 +10,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.navigation import next_page
 from games.clubs import access
 from games.clubs.access import Visit
 from games.common.pages import refusing, viewer
@@ -73,10 +73,7 @@ def act(request: HttpRequest, buttons: Mapping[str, Callable[[], object]]) -> Ht
         if refusal.status in (403, 404):
             raise
         messages.error(request, refusal.detail)
-    back = request.POST.get("next", "")
-    return redirect(
-        back if back[:1] == "/" and url_has_allowed_host_and_scheme(back, None) else request.path
-    )
+    return redirect(next_page(request) or request.path)
 
 
 def invitation(request: HttpRequest, club: Club) -> str:
