@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from threading import BoundedSemaphore
 from typing import Any, TypeVar
 
 from django.contrib.auth import hashers
 
-from accounts.slow_work import Overloaded, step_aside
+from accounts.slow_work import Semaphore, step_aside
 
 T = TypeVar("T")
 
 # Always the same thread, because the C library keeps a hash's memory for the thread that used it.
 _thread = ThreadPoolExecutor(1, thread_name_prefix="hashing")
-_room = BoundedSemaphore(64)
+_room = Semaphore(64)
 
 
 class Argon2PasswordHasher(hashers.Argon2PasswordHasher):
@@ -33,10 +32,6 @@ class Argon2PasswordHasher(hashers.Argon2PasswordHasher):
 
 
 def _in_turn(function: Callable[..., T], *args: object) -> T:
-    if not _room.acquire(blocking=False):
-        raise Overloaded
-    try:
+    with _room.take():
         step_aside()
         return _thread.submit(function, *args).result()
-    finally:
-        _room.release()

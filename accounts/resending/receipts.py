@@ -2,7 +2,6 @@
 
 import time
 from datetime import timedelta
-from threading import BoundedSemaphore
 from typing import NamedTuple
 
 from django.conf import settings
@@ -14,7 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.edits import SEEN
 from accounts.models import FormReceipt, User
-from accounts.slow_work import Overloaded, step_aside
+from accounts.slow_work import Semaphore, step_aside
 
 #: Django masks the CSRF token anew for every page, so it also says which page a form is from.
 PAGE_TOKEN = "csrfmiddlewaretoken"
@@ -26,7 +25,7 @@ KEPT_FOR = timedelta(days=1)
 MOST_KEPT = 100_000
 LONGEST_WAIT = timedelta(seconds=15)
 _POLL_SECONDS = 0.05
-_room = BoundedSemaphore(16)  # Each copy that waits keeps a thread.
+_room = Semaphore(16)  # Each copy that waits keeps a thread.
 
 
 class Digests(NamedTuple):
@@ -64,13 +63,9 @@ def wait_for(digests: Digests) -> FormReceipt | None:
     while receipt := FormReceipt.objects.filter(sending=digests.sending).first():
         if receipt.answered_at or timezone.now() > receipt.sent_at + LONGEST_WAIT:
             return receipt
-        if not _room.acquire(blocking=False):
-            raise Overloaded
-        try:
+        with _room.take():
             step_aside()
             time.sleep(_POLL_SECONDS)
-        finally:
-            _room.release()
     return None
 
 

@@ -3,15 +3,13 @@
 import logging
 import signal
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
-from threading import BoundedSemaphore
 from typing import TypeVar
 
 from pebble import ProcessExpired
 
-from accounts.slow_work import step_aside
+from accounts import slow_work
 from games.common.refusals import Reason, Refusal
 from games.common.workers import SPARE_CORES, WorkerPool, unless_late
 from games.engine.messages import gettext as _
@@ -28,20 +26,9 @@ LONGEST_SECONDS = 60.0
 _workers = WorkerPool(SPARE_CORES, niceness=10)
 
 
-class Semaphore:
-    """How many requests of one kind may wait in this process. The next is refused at once."""
-
+class Semaphore(slow_work.Semaphore):
     def __init__(self, count: int) -> None:
-        self._free = BoundedSemaphore(count)
-
-    @contextmanager
-    def take(self) -> Iterator[None]:
-        if not self._free.acquire(blocking=False):
-            raise Refusal(*BUSY)
-        try:
-            yield
-        finally:
-            self._free.release()
+        super().__init__(count, lambda: Refusal(*BUSY))
 
 
 def submit(function: Callable[..., T], *args: object) -> Future[T]:
@@ -59,7 +46,7 @@ def compute(seconds: float, function: Callable[..., T], *args: object) -> T:
         future: Future[T] = submit(unless_late, deadline, function, *args)
     except RuntimeError:  # The workers take no more.
         raise Refusal(*BUSY) from None
-    step_aside()
+    slow_work.step_aside()
     try:
         return future.result(seconds)
     except TimeoutError:

@@ -45,6 +45,6 @@ def test_a_request_gives_up_its_place_for_a_hash_unless_too_many_are_waiting(mon
     context.run(slow_work.GIVE_UP_PLACE.set, lambda: given_up.append(True))
     assert context.run(Cheap().verify, "pêche", STORED)
     assert given_up
-    monkeypatch.setattr(hashing, "_room", threading.BoundedSemaphore(0))
+    monkeypatch.setattr(hashing, "_room", slow_work.Semaphore(0))
     with pytest.raises(slow_work.Overloaded):
         Cheap().verify("pêche", STORED)

@@ -3,7 +3,6 @@
 import json
 from copy import deepcopy
 from datetime import timedelta
-from threading import Semaphore
 from unittest.mock import Mock
 
 import pytest
@@ -13,6 +12,7 @@ from django.db.models import F
 from accounts import lifecycle
 from accounts.models import FormReceipt, User
 from accounts.resending import receipts
+from accounts.slow_work import Semaphore
 from games.clubs import by_hand, clubs, members
 from games.models import Club, ClubGame, Night, Table, Ticket
 from games.tables import commands
