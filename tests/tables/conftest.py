@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from games.common.refusals import Refusal
 from games.live import notices as live_notices
@@ -27,3 +30,15 @@ def refused():
         return caught.value.code, caught.value.status
 
     return check
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the clock, and winds it on by so many seconds."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+
+    def wind_on(seconds):
+        now[0] += timedelta(seconds=seconds)
+
+    return wind_on

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from random import Random
 
-import pytest
 from django.utils import timezone
 
 from games import engine
@@ -24,17 +23,6 @@ from tests.factories import (
     started_table,
     submit,
 )
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    now = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
-
-    def wind_on(seconds):
-        now[0] += timedelta(seconds=seconds)
-
-    return wind_on
 
 
 def seconds_left(table):

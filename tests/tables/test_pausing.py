@@ -1,6 +1,5 @@
 """Pausing, the pause that a table makes by itself, and changing the clock in play."""
 
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -21,17 +20,6 @@ from tests.factories import any_move, connect, disconnect, make_move, started_ta
 from tests.tables.leaving import expire, hand_to_a_bot, time_out
 
 ONE_ASK = {"extra_turn": False}
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    now = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
-
-    def wind_on(seconds):
-        now[0] += timedelta(seconds=seconds)
-
-    return wind_on
 
 
 def sit(table, *users):
