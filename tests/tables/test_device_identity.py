@@ -2,13 +2,17 @@
 
 import json
 import re
+from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import devices
+from games.models import Presence, Seat
 from games.tables.presence.attendance import present_by_table
-from games.tables.state import loading
+from games.tables.state import loading, reading
 from tests.accounts.helpers import (
     PASSWORD,
     become_guest,
@@ -102,3 +106,20 @@ def test_a_browser_that_changes_account_is_present_for_the_new_one():
     table = add(waiting_table([ann, bob, None]), ann, "Cy", "tablet", own_device=True)
     socket(table, bob, "tablet")
     assert 1 in present_by_table([table.id])[table.id]
+
+
+def test_the_query_for_who_is_present_gives_each_device_the_seats_that_it_plays():
+    ann, bob, cat = make_users("ann", "bob", "cat")
+    table = waiting_table([ann, bob, None, None])
+    for number in (2, 3):
+        Seat.objects.create(table_id=table.id, number=number, user=ann, companion=number)
+    until = timezone.now() + timedelta(hours=1)
+    Presence.objects.create(pk="one", table_id=table.id, user=ann, is_socket=True, until=until)
+    for devices_of_seats in product(["", "phone", "tablet"], repeat=3):
+        for number, device in zip((0, 2, 3), devices_of_seats, strict=True):
+            Seat.objects.filter(table=table.id, number=number).update(device=device)
+        table = reading.snapshot_of(*reading.rows_of(table.id))
+        for user, device in product([ann, bob, cat], ["", "phone", "laptop"]):
+            Presence.objects.update(user=user, device=device)
+            played = [seat.number for seat in table.seats_on(user.pk, device)]
+            assert present_by_table([table.id]).get(table.id, []) == played
