@@ -38,8 +38,6 @@ def show_link(request: UserRequest) -> HttpResponse:
     if request.method == "POST":
         if seconds := LINKS.spend(str(user.pk)):
             return too_many_requests(request, seconds)
-        if user.is_guest:
-            guest_sessions.note(request, user)  # It may be older than the record of them.
         link = sign_in_links.make_own(user, leads_to)
         return redirect(f"{request.path}?{urlencode({'link': link.pk, 'next': leads_to})}")
     shown = _own_link(user, request.GET.get("link", ""))

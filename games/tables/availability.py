@@ -49,11 +49,6 @@ def playing(user_ids: Collection[int]) -> set[int]:
     return {each.user_id for each in _at_tables(user_ids) if each.doing == Doing.PLAYING}
 
 
-def live_game(user_id: int) -> str | None:
-    """The id of a table at which they are in a live game with people."""
-    return next((each.place for each in _at_tables([user_id]) if each.doing == Doing.PLAYING), None)
-
-
 def spoken_for(user_ids: Collection[int]) -> set[int]:
     """Those who are in a live game with people, or called to one."""
     return set(_games(user_ids))
