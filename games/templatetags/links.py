@@ -1,11 +1,11 @@
-from urllib.parse import urlsplit
-
 from django import template
 from django.http import HttpRequest
+
+from accounts.mail import is_this_machine
 
 register = template.Library()
 
 
 @register.filter
 def is_to_this_computer(request: HttpRequest) -> bool:
-    return urlsplit(request.build_absolute_uri("/")).hostname in ("localhost", "127.0.0.1", "::1")
+    return is_this_machine(request.get_host())

@@ -5,9 +5,12 @@ from django import template
 from accounts.models import User
 from games.friends import challenges, follows
 from games.moderation.cases import Desk
+from games.moderation.forms import ban_state, name_state
 
 register = template.Library()
 register.filter(challenges.may_challenge)
+register.filter(ban_state)
+register.filter(name_state)
 
 
 @register.inclusion_tag("friends/actions.html", takes_context=True)
