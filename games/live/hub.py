@@ -18,12 +18,13 @@ from games.live.relay import Relay
 
 
 class Listener(Protocol):
-    credential: Credential | None
-    language: str
+    credential: Credential | None = None
+    language: str = ""
 
     async def hear(self, notice: Notice) -> None: ...
 
-    async def lose_access(self) -> None: ...
+    async def lose_access(self) -> None:
+        return  # One with no credential has none to lose.
 
 
 class Hub:

@@ -13,10 +13,10 @@ from urllib.parse import parse_qsl
 import orjson
 from django.utils import translation
 
-from accounts.credentials import Credential, ban_behind_cookie
+from accounts.credentials import ban_behind_cookie
 from games.common.refusals import Refusal
 from games.live import database, guards, notices
-from games.live.hub import check_access, hub
+from games.live.hub import Listener, check_access, hub
 from games.live.sockets import HubConsumer, by_user, heartbeat_seconds
 from games.models import Seat
 from games.online import banners, looks, sightings
@@ -86,14 +86,11 @@ class OwnConsumer(HubConsumer):
                 looks.keep(looks.report(self._connection, self.user_id, page, goes_on=False))
 
 
-class OwnSockets:
+class OwnSockets(Listener):
     """Records who has a socket in this process, and keeps each person's banners up to date.
 
     Each pass looks only at the sockets that are due, however many are open.
     """
-
-    credential: Credential | None = None
-    language = ""
 
     def __init__(self) -> None:
         self._wanted = asyncio.Event()
@@ -118,9 +115,6 @@ class OwnSockets:
         self._stale.update(socket for socket in theirs if isinstance(socket, OwnConsumer))
         if self._stale:
             self._wanted.set()
-
-    async def lose_access(self) -> None:
-        """It has none to lose."""
 
     async def run_once(self) -> None:
         if banners.GROUP not in hub.groups:

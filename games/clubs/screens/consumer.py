@@ -10,13 +10,12 @@ from contextlib import suppress
 from typing import TypeAlias
 from urllib.parse import parse_qsl
 
-from accounts.credentials import Credential
 from games.clubs import access, news
 from games.clubs.screens import watching
 from games.clubs.screens.watching import Reader, Watch
 from games.common.refusals import Refusal
 from games.live import guards
-from games.live.hub import check_access, hub
+from games.live.hub import Listener, check_access, hub
 from games.live.notices import Notice
 from games.live.sockets import HubConsumer, heartbeat_seconds
 from games.models.tables import ID_LENGTH
@@ -70,11 +69,8 @@ class NightConsumer(HubConsumer):
             await self.turn_away(Refusal(*guards.TOO_FAST))
 
 
-class Screens:
+class Screens(Listener):
     """The sockets of every night that is being read in this process."""
-
-    credential: Credential | None = None
-    language = ""
 
     def __init__(self) -> None:
         self._sockets: dict[str, set[NightConsumer]] = {}
@@ -105,9 +101,6 @@ class Screens:
         else:
             self._marks[night_id] = time.monotonic_ns()
         self._wanted.set()
-
-    async def lose_access(self) -> None:
-        """It has none to lose."""
 
     async def run_once(self) -> None:
         hub.join(news.GROUP, self)
