@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.clubs import access, ladder, limits, news, recounting
 from games.clubs.access import Visit
-from games.common.refusals import Refusal
+from games.common.refusals import CHANGED, Refusal
 from games.engine import Variant
 from games.engine.options import BOOK
 from games.models import CURRENT_ROLES, Club, ClubGame, ClubResult, Member, Outcome
@@ -151,10 +151,7 @@ def _changing(visit: Visit, game_id: int, seen: object) -> Iterator[tuple[Visit,
         visit = access.lock(visit)
         game = find(visit, game_id)
         if seen not in (None, state(game)):
-            detail = _(
-                "That has changed since you opened the page, so nothing was done. Look again."
-            )
-            raise Refusal("changed", detail, 409)
+            raise Refusal(*CHANGED)
         yield visit, game
     if game.turn and visit.member().organises:
         recounting.catch_up(game.season_id)

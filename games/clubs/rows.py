@@ -77,7 +77,7 @@ class Row:
         if self.decided_by in ("", TieBreak.LEVEL):
             return _("Level on every tie-break.") if self.decided_by else ""
         if self.decided_by == TieBreak.MARGIN:
-            figures = {"own": _signed(self.margin), "other": _signed(int(self.next_has))}
+            figures = {"own": signed(self.margin), "other": signed(int(self.next_has))}
             return _("Ahead on margin, %(own)s to %(other)s.") % figures
         figures = {"own": floatformat(self.tie_break), "other": floatformat(self.next_has)}
         if self.decided_by == TieBreak.BUCHHOLZ:
@@ -85,5 +85,5 @@ class Row:
         return _("Ahead on the games between those tied, %(own)s to %(other)s.") % figures
 
 
-def _signed(margin: int) -> str:
+def signed(margin: int) -> str:
     return f"{margin:+}".replace("-", "\N{MINUS SIGN}") if margin else "0"

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from accounts.edits import has_changed
 from accounts.models import User
-from games.common.refusals import Refusal
+from games.common.refusals import CHANGED, Refusal
 from games.engine import VARIANTS, Variant
 from games.engine.messages import gettext as _
 
@@ -28,8 +28,7 @@ def refusing(response: HttpResponse, error: Refusal | ValidationError) -> HttpRe
 def check_unchanged(request: HttpRequest, state: object) -> None:
     """For a button whose form has `{% seen state %}`. Read `state` under the lock that saves it."""
     if has_changed(request, state):
-        detail = _("That has changed since you opened the page, so nothing was done. Look again.")
-        raise Refusal("changed", detail, 409)
+        raise Refusal(*CHANGED)
 
 
 def number(fields: QueryDict, name: str) -> int:

@@ -43,4 +43,9 @@ NEWER_RULES = Reason(
 UNAVAILABLE = Reason("unavailable", _("The site could not save that just now. Try again."), 503)
 OVERLOADED = Reason("unavailable", _("The site is busy just now. Try again."), 503)
 
+CHANGED = Reason(
+    "changed",
+    _("That has changed since you opened the page, so nothing was done. Look again."),
+    409,
+)
 BAD_CURSOR = Reason("bad_cursor", _("That is not a page of this list. Start from the first page."))

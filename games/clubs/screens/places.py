@@ -8,7 +8,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.clubs.rows import Row
+from games.clubs.rows import Row, signed
 from games.clubs.screens.board import Board
 from games.common.wording import translated
 
@@ -46,7 +46,7 @@ def line(board: Board, row: Row) -> Line:
         points=_number(row.points),
         record=f"{row.wins}–{row.ties}–{row.losses}",
         tie_break=_number(row.tie_break),
-        margin=f"{row.margin:+}".replace("-", "−") if row.margin else "0",
+        margin=signed(row.margin),
         notes=tuple(_notes(row)),
         why=row.why,
         is_level=row.decided_by == "level",
