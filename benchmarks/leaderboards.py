@@ -38,6 +38,7 @@ def fill_board(count: int) -> None:
             pool="people",
             value=random.gauss(1500, 150),
             games=CHANGES_EACH,
+            played_at=now,
             listed=user.is_active,
             ranked_until=random.choice([now + day] * 3 + [now - day, NEVER]),
         )
@@ -65,6 +66,10 @@ def time_pages() -> None:
     # Pages are read from the nearer end, so the middle of the ranked players is furthest.
     deepest = f"{page}&page={board.ranked_count // 2 // PAGE_SIZE}"
     report("a visitor: first page", Client(), page)
+    began = time.perf_counter()
+    Client().get("/leaderboards/")
+    print(f"{'the overview, seeking its movers':36}{1000 * (time.perf_counter() - began):5.0f} ms")
+    report("a visitor: the overview", Client(), "/leaderboards/")
     for name, position in places.items():
         (row,) = board.rows(position, 1)
         player, client = row.user, Client()
@@ -73,6 +78,8 @@ def time_pages() -> None:
         report(f"{name}: own page of the board", client, own_page)
         report(f"{name}: the deepest page", client, deepest)
         report(f"{name}: player page", client, f"/players/{player.username}/")
+        report(f"{name}: the overview", client, "/leaderboards/")
+        report(f"{name}: a comparison", client, "/players/player1/compare/")
         place = cursors.write("rating", [bool(row.rank), player.ratings.get().value, player.pk])
         report(f"{name}: API from there", client, f"/api/v1/leaderboards/go-fish/?cursor={place}")
 

@@ -15,6 +15,7 @@ PAGES = (
     "games.coaching.views",
     "games.ratings.board_views",
     "games.ratings.player_views",
+    "games.ratings.comparison",
     "games.friends.views",
     "games.notifications.views",
     "games.moderation.views",

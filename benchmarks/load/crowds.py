@@ -11,12 +11,13 @@ from urllib.parse import urlencode
 import orjson
 from websockets.frames import Frame, Opcode
 
-from benchmarks.load.client import Socket, TableClient
+from benchmarks.load.client import Message, Socket, TableClient
 from benchmarks.load.phases import Load, percentile
 from benchmarks.load.seeding import LONG_GAME, PASSWORD, Person, Site
 from benchmarks.load.servers import Servers
 
 CSRF_TOKEN = "c" * 32
+LANGUAGES = ("en", "es", "fr")
 LOBBY_REST_SECONDS = 1.5  # As the lobby's page has it.
 OPENING_AT_ONCE = 400
 WORKER_START_SECONDS = 5
@@ -119,6 +120,29 @@ class Crowd:
             numbers = range(first, min(first + OPENING_AT_ONCE, len(people)))
             sockets += await asyncio.gather(*map(open_one, numbers))
         return sockets
+
+    async def open_home_pages(self, number: int, received: Counter[str]) -> list[Socket]:
+        """Each with its two sockets, watching the featured game. `received` counts messages."""
+
+        async def open_one(number: int) -> Socket:
+            greeted, playing = asyncio.Event(), asyncio.Event()
+
+            def hear(message: Message) -> None:
+                received[message["type"]] += 1
+                (playing if message["type"] == "featured-move" else greeted).set()
+
+            path = f"/ws/online/?language={LANGUAGES[number % len(LANGUAGES)]}"
+            port = self._servers.port_for(number)
+            socket = await Socket.open(port, path, people[number].session, hear)
+            await greeted.wait()
+            socket.send({"type": "watch", "on": True})
+            await playing.wait()
+            return socket
+
+        people = self._site.visitors[-number:]
+        async with asyncio.timeout(60):
+            watching = await asyncio.gather(*map(open_one, range(number)))
+            return [*watching, *await self.listen("/ws/me/", people)]
 
     async def try_the_queue(self) -> None:
         who = next(self._visitors)

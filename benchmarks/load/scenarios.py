@@ -4,17 +4,19 @@ import argparse
 import asyncio
 import statistics
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from random import Random
+from typing import cast
 
 import orjson
 from django.utils import timezone
 
 from benchmarks.load import ladders, seeding
-from benchmarks.load.client import TableClient
+from benchmarks.load.client import Socket, TableClient
 from benchmarks.load.crowds import Crowd
 from benchmarks.load.phases import Load
 from benchmarks.load.servers import Servers
@@ -25,6 +27,7 @@ PEAK_SECONDS = 4
 SECONDS_A_GAME = 1.7  # At 100 moves a second, one ends this often.
 SHORTEST_TURN_SECONDS = 3
 SECONDS_A_PAGE = 0.23  # Out of step with the moves.
+HOME_PAGES = 300
 SHARED_ADDRESS = 251
 SECONDS_TO_LEAVE = 3  # So that one scenario's crowd leaving is no part of the next.
 
@@ -99,12 +102,43 @@ async def play_from_here(stage: Stage) -> Figures:
 
 
 async def mix(stage: Stage) -> Figures:
+    sockets = await _second_sockets(stage)
+    figures = await _mixed(stage)
+    await _close(sockets)
+    return figures
+
+
+async def home_pages(stage: Stage) -> Figures:
+    """The mix without them and with them, twice in turn, and the ratio of the mean p99s."""
+    sockets, received = await _second_sockets(stage), Counter[str]()
+    without, beside = [], []
+    for _ in range(2):
+        without.append(await _mixed(stage))
+        homes = await stage.crowd.open_home_pages(HOME_PAGES, received)
+        beside.append(await _mixed(stage))
+        await _close(homes)
+    await _close(sockets)
+    p99s = [[cast(float, figures["p99_ms"]) for figures in runs] for runs in (without, beside)]
+    figures: Figures = {"p99_ms_without": p99s[0], "p99_ms_with": p99s[1]}
+    figures["p99_ratio"] = round(sum(p99s[1]) / sum(p99s[0]), 2)
+    for part, kind in (("game", "featured"), ("move", "featured-move")):
+        name = f'fish_featured_renderings_total{{part="{part}"}}'
+        figures[f"{part}s_rendered"] = await asyncio.to_thread(stage.servers.counted, name)
+        figures[f"{part}s_received"] = received[kind]
+    return figures
+
+
+async def _second_sockets(stage: Stage) -> list[Socket]:
     """As in a browser, everyone has a second socket, for the calls that follow them about."""
     crowd, site = stage.crowd, stage.site
     players = [person for table in site.tables + site.endgames for person in table.people]
     sockets = await crowd.listen("/ws/me/", players + site.visitors[:100])
-    sockets += await crowd.listen("/ws/online/", site.visitors[-50:])
-    figures = await stage.moves_beside(
+    return sockets + await crowd.listen("/ws/online/", site.visitors[-50:])
+
+
+async def _mixed(stage: Stage) -> Figures:
+    crowd = stage.crowd
+    return await stage.moves_beside(
         stage.games_ending(),
         crowd.lobby_viewers(100),
         crowd.pages(10),
@@ -112,10 +146,12 @@ async def mix(stage: Stage) -> Figures:
         crowd.every(2, crowd.try_the_queue),
         lead=2,
     )
+
+
+async def _close(sockets: list[Socket]) -> None:
     for socket in sockets:
         socket.transport.close()
     await asyncio.sleep(SECONDS_TO_LEAVE)
-    return figures
 
 
 async def six_tabs(stage: Stage) -> Figures:
@@ -213,6 +249,7 @@ SCENARIOS: dict[str, Callable[[Stage], Awaitable[Figures]]] = {
     "veteran": veteran,
     "rematches": rematches,
     "mix": mix,
+    "home-pages": home_pages,
     "reviews": reviews,
     "six-tabs": six_tabs,
     "club-confirm": ladders.confirm,

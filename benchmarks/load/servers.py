@@ -2,10 +2,12 @@
 
 import os
 import re
+import secrets
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 from django.conf import settings
@@ -13,7 +15,8 @@ from django.conf import settings
 
 class Servers:
     def __init__(self, count: int, **environment: str) -> None:
-        self._environment = os.environ | environment
+        self._token = secrets.token_hex()
+        self._environment = os.environ | {"FISH_METRICS_TOKEN": self._token} | environment
         self.ports = [_free_port() for _ in range(count)]
         self._processes: list[subprocess.Popen[str]] = []
 
@@ -44,6 +47,15 @@ class Servers:
 
     def port_for(self, number: int) -> int:
         return self.ports[number % len(self.ports)]
+
+    def counted(self, name: str) -> int:
+        """The sum of the lines of every server's `/metrics` that begin so."""
+        lines = []
+        for port in self.ports:
+            with closing(HTTPConnection("127.0.0.1", port)) as visit:
+                visit.request("GET", "/metrics", headers={"Authorization": f"Bearer {self._token}"})
+                lines += visit.getresponse().read().decode().splitlines()
+        return round(sum(float(line.split()[-1]) for line in lines if line.startswith(name)))
 
     def megabytes(self) -> float:
         """Every process's own memory, and once only the libraries' pages, which they share.

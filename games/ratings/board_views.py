@@ -11,11 +11,12 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from games import bots, elo
 from games.engine import VARIANTS
 from games.models import Pool, Rating
-from games.ratings import ratings
-from games.ratings.leaderboards import Board
+from games.ratings import overview, ratings
+from games.ratings.leaderboards import Board, boards_in_use
 from games.tables.setup import eligibility
 
 PAGE_SIZE = 50
@@ -51,6 +52,26 @@ _IN_TEAMS = {
 
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
+    names_a_board = {"variant", "pool", "programs", "page"} & request.GET.keys()
+    return _one_board(request) if names_a_board else _overview(request)
+
+
+def _overview(request: HttpRequest) -> HttpResponse:
+    boards = overview.summaries(request.user if isinstance(request.user, User) else None)
+    used = {(board.variant.name, board.pool) for board in boards}
+    context = {
+        "boards": boards,
+        "movers": overview.movers(),
+        "empty": [
+            (v, p) for v in VARIANTS.values() for p in Pool.values if (v.name, p) not in used
+        ],
+        "variant": boards[0].variant if boards else next(iter(VARIANTS.values())),
+        "rule": RATING_RULES,
+    }
+    return render(request, "ratings/overview.html", context)
+
+
+def _one_board(request: HttpRequest) -> HttpResponse:
     board = _chosen_board(request)
     page = Paginator(range(board.count()), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = board.rows((page.number - 1) * PAGE_SIZE, PAGE_SIZE)
@@ -58,9 +79,8 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     if own is None and request.user.is_authenticated:
         own = board.standing_of(request.user)
     context = {
-        "variants": VARIANTS.values(),
+        **_neighbours(board),
         "variant": VARIANTS[board.variant],
-        "pools": POOL_TITLES,
         "pool": board.pool,
         "programs": board.programs,
         "among": f"pool={board.pool}{'&programs=true' if board.programs else ''}",
@@ -89,6 +109,21 @@ def explanation(request: HttpRequest) -> HttpResponse:
     return render(request, "ratings/explanation.html", context)
 
 
+def _neighbours(board: Board) -> dict[str, Any]:
+    """The boards to offer beside this one, leaving out the empty ones."""
+    offered = {*boards_in_use(), (board.variant, board.pool)}
+    variants = []
+    for name, variant in VARIANTS.items():
+        if pools := [pool for pool in (board.pool, *Pool.values) if (name, pool) in offered]:
+            variants.append((variant, pools[0]))
+    programs = Board(board.variant, Pool.BOTS, programs=True)
+    return {
+        "variants": variants,
+        "pools": {p: title for p, title in POOL_TITLES.items() if (board.variant, p) in offered},
+        "has_programs": board.programs or (board.pool == Pool.BOTS and not programs.is_empty()),
+    }
+
+
 def _chosen_board(request: HttpRequest) -> Board:
     """What the address leaves open goes to the viewer's latest board, or else one with players."""
     variant, pool = request.GET.get("variant", ""), request.GET.get("pool", "")
@@ -96,14 +131,16 @@ def _chosen_board(request: HttpRequest) -> Board:
         raise Http404
     if request.GET.get("programs") == "true":
         return Board(variant or next(iter(VARIANTS)), Pool.BOTS, programs=True)
+    if variant and pool:
+        return Board(variant, pool)
     if request.user.is_authenticated:
         asked = {field: value for field, value in (("variant", variant), ("pool", pool)) if value}
         own = Rating.objects.filter(user=request.user, **asked).order_by("-played_at").first()
         if own:
             return Board(own.variant, own.pool)
     pools, variants = [pool] if pool else Pool.values, [variant] if variant else VARIANTS
-    boards = [Board(name, each) for each in pools for name in variants]
-    return next((board for board in boards if not board.is_empty()), boards[0])
+    boards, used = [(name, each) for each in pools for name in variants], boards_in_use()
+    return Board(*next((board for board in boards if board in used), boards[0]))
 
 
 def _bot_ratings(variant: str) -> dict[str, int]:

@@ -7,14 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import chain, product
 from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
-from games.common import cursors
-from games.models import Rating, RatingChange
+from games.common import cursors, sql
+from games.engine import VARIANTS
+from games.models import Pool, Rating, RatingChange
 from games.ratings.ratings import ACTIVE_FOR, RANKED_GAMES, opponents_needed
 
 
@@ -98,7 +100,7 @@ class Board:
         return self._standings(ratings[:size], offset), following
 
     def standing_of(self, user: User) -> Standing | None:
-        rating = _with_details(self._listed, self.now).filter(user=user).first()
+        rating = with_details(self._listed, self.now).filter(user=user).first()
         if rating is None:
             return None
         position = self._position(self._place(rating))
@@ -112,7 +114,7 @@ class Board:
         if len(ids) < limit:
             start = max(offset - self.ranked_count, 0)
             ids += _slice(unranked, self._unranked_count, start, start + limit - len(ids))
-        found = _with_details(Rating.objects.all(), self.now).in_bulk(ids)
+        found = with_details(Rating.objects.all(), self.now).in_bulk(ids)
         return [found[pk] for pk in ids if pk in found]
 
     def _place(self, rating: Rating) -> _Place:
@@ -129,6 +131,8 @@ class Board:
         """Players whose ratings are exactly equal share a rank."""
         if not self._place(rating).ranked:
             return None
+        if position == 0:
+            return 1
         level_and_ahead = self._ranked.filter(value=rating.value, user__lt=rating.user_id)
         return position + 1 - level_and_ahead.count()
 
@@ -165,7 +169,20 @@ class Board:
         )
 
 
-def _with_details(ratings: QuerySet[Rating], now: datetime) -> QuerySet[Rating]:
+def boards_in_use() -> list[tuple[str, str]]:
+    """The variant and pool of each board that has anyone on it. It reads one row of each."""
+    boards = list(product(VARIANTS, Pool.values))
+    used = sql.rows(
+        f"SELECT column1, column2 FROM (VALUES {', '.join(['(%s, %s)'] * len(boards))}) AS board"
+        f" WHERE EXISTS (SELECT 1 FROM {Rating._meta.db_table}"
+        " WHERE listed AND variant = board.column1 AND pool = board.column2)",
+        *chain.from_iterable(boards),
+    )
+    return [board for board in boards if board in used]
+
+
+def with_details(ratings: QuerySet[Rating], now: datetime) -> QuerySet[Rating]:
+    """With its user, and as `month_ago` what it was before its games of the last 30 days."""
     recent = RatingChange.objects.filter(rating=OuterRef("pk"), played_at__gt=now - ACTIVE_FOR)
     month_ago = Subquery(recent.order_by("played_at").values("before")[:1])
     return ratings.select_related("user").annotate(month_ago=month_ago)

@@ -205,17 +205,19 @@ def rivals_of(user: User) -> list[HeadToHead]:
     return _records(rivals[:COMPANY_SHOWN])
 
 
-def record_against(user: User, other: User) -> HeadToHead | None:
-    """The whole head-to-head record, private games included: for these two players' eyes only."""
-    own = Result.objects.filter(user=user).values("game")
-    meetings = _company(user.pk, private_too=True).filter(game__in=own, user=other)
-    return next(iter(_records(_head_to_head(meetings))), None)
+def record_against(user: User, other: User, *, private_too: bool = True) -> HeadToHead | None:
+    """The whole head-to-head record. With private games, it is for these two players' eyes only."""
+    return next(iter(_records(_head_to_head(_meetings(user, other, private_too)))), None)
+
+
+def record_alongside(user: User, other: User, *, private_too: bool) -> HeadToHead | None:
+    """As `record_against`, for their games in one team."""
+    return next(iter(_records(_as_partners(_meetings(user, other, private_too)))), None)
 
 
 def partners_of(user: User) -> list[HeadToHead]:
     """Teammates in the latest public games, best first. Leaving a game earns them no credit."""
-    outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
-    together = _tally(_company(user.pk).filter(side=F("own_side"), leaver=False), *outcomes)
+    together = _as_partners(_company(user.pk))
     # Two imaginary ties keep one lucky win from outshining a long partnership.
     merit = (F("wins") - F("losses")) * 1.0 / (F("games") + 2)
     return _records(together.order_by(merit.desc(), "-games", "user_id")[:COMPANY_SHOWN])
@@ -246,6 +248,17 @@ def _company(user_id: int, *, private_too: bool = False) -> QuerySet[Result]:
     if not private_too:
         others = others.filter(game__private=False)
     return others.exclude(user=user_id).filter(took_over=False, own_took_over=False)
+
+
+def _meetings(user: User, other: User, private_too: bool) -> QuerySet[Result]:
+    own = Result.objects.filter(user=user).values("game")
+    meetings = _company(user.pk, private_too=True).filter(game__in=own, user=other)
+    return meetings if private_too else meetings.filter(game__private=False)
+
+
+def _as_partners(company: QuerySet[Result]) -> Tallies:
+    outcomes = (Q(own_outcome=outcome) for outcome in (Outcome.WIN, Outcome.LOSS))
+    return _tally(company.filter(side=F("own_side"), leaver=False), *outcomes)
 
 
 def _head_to_head(company: QuerySet[Result]) -> Tallies:

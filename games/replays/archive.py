@@ -50,6 +50,8 @@ class Filters:
     bot_games: bool = True
     #: In place of `player`: the guests of one name, whose games are listed together.
     guests: Sequence[int] = ()
+    #: Someone who played in each game too.
+    company: User | None = None
 
 
 class Page(NamedTuple):
@@ -114,6 +116,9 @@ def _matching(
         if filters.result in Outcome.values:
             results = results.filter(outcome=filters.result)
         wanted = Q(pk__in=results.values("game"))
+
+    if filters.company:
+        wanted &= Q(_has_game(Result.objects.filter(user=filters.company), id_field))
 
     # The cheap tests come first, as SQLite takes them in order.
     wanted = _by_game(filters, prefix) & _by_date(filters) & wanted

@@ -171,22 +171,22 @@ def test_find_my_row_leads_to_it_in_a_fixed_number_of_queries(
     client, crowd, django_assert_max_num_queries
 ):
     client.force_login(board().rows(117, 1)[0].user)
-    top = client.get("/leaderboards/").text
+    top = client.get("/leaderboards/?variant=go-fish").text
     assert 'id="you"' not in top
     assert "page=3#you" in top
     with django_assert_max_num_queries(14):
         assert 'id="you"' in client.get("/leaderboards/?variant=go-fish&pool=people&page=3").text
 
 
-def test_the_page_opens_on_the_viewers_latest_board_or_else_on_one_with_players(client, six):
+def test_an_open_address_leads_to_the_viewers_latest_board_or_else_to_one_with_players(client, six):
     store_game([six[0], "easy"], [7, 6])
-    assert "Go Fish with bots" in client.get("/leaderboards/").text
+    assert "Go Fish with bots" in client.get("/leaderboards/?page=1").text
     store_game(six, [5, 3], "literature")
     store_game([six[0], "easy", "easy"], [7, 6, 0], "authors")
-    assert "Literature among people" in client.get("/leaderboards/").text
+    assert "Literature among people" in client.get("/leaderboards/?page=1").text
     assert "Literature among people" in client.get("/leaderboards/?pool=people").text
     client.force_login(six[0])
-    assert "Authors with bots" in client.get("/leaderboards/").text
+    assert "Authors with bots" in client.get("/leaderboards/?page=1").text
     page = client.get("/leaderboards/?pool=people").text
     assert "A rank comes after 9 more games." in page
     assert "Play with people" in page
