@@ -63,7 +63,7 @@ class Notebook {
       el("span", {}, gettext("Tap a square to change it. Only you see these.")));
     const byCard = rules.ask === "card";
     fill(section, el("div", { class: "notebook" },
-      byCard && this.#chips, this.#pages, this.#trouble, key, byCard && this.#asks, rules.teams && this.#claim));
+      byCard && this.#chips, this.#pages, this.#trouble, key, rules.teams && this.#claim, byCard && this.#asks));
     if (byCard) {
       fill(this.#chips, ...rules.groups.map((group) => groupChip(group, () => this.#turnTo(group.id))));
       this.#group = turnedTo.get(seat) ?? lastAsked() ?? groupOf(rules, view.hand[0] ?? rules.groups[0].id).id;

@@ -2,6 +2,7 @@
 
 import { groupOf, rankOf } from "../board/groups.js";
 import { icon } from "../board/icons.js";
+import { seatName } from "../board/names.js";
 import { claimOutcome, who } from "../board/sentences.js";
 import { emblemElement } from "../cards.js";
 import { decoration, el } from "../lib/dom.js";
@@ -14,8 +15,9 @@ const note = (text, ...pictures) => el("span", { class: "log__note", "data-text"
 
 /** @type {(seat: number, cast: Cast) => HTMLElement} */
 function player(seat, cast) {
-  const side = cast.rules.teams && cast.rules.sides[seat];
-  return el("bdi", { class: "log__player named-player", "data-side": side, "data-text": who(seat, cast) });
+  const cut = seatName(seat, cast).querySelector(".short-name");
+  const look = { class: "log__player named-player", "data-side": cast.rules.teams && cast.rules.sides[seat] };
+  return el("bdi", { ...look, "data-text": !cut && who(seat, cast) }, cut);
 }
 
 /**

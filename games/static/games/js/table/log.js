@@ -1,6 +1,6 @@
 /** Past moves, newest first, and no more of them than the table's `history` allows. */
 
-import { el, fill } from "../lib/dom.js";
+import { el, redraw } from "../lib/dom.js";
 import { groupOf } from "../board/groups.js";
 import { isMove } from "../board/positions.js";
 import { illustrated } from "../board/prose.js";
@@ -75,7 +75,6 @@ export function inOrder(events, view) {
  * @param {string | null} group
  */
 export function repeatAsks(list, group) {
-  if ((copies.get(list) ?? null) === group) return;
   if (group) copies.set(list, group);
   else copies.delete(list);
   copy(list, group);
@@ -83,11 +82,10 @@ export function repeatAsks(list, group) {
 
 /** @type {(list: Element, group: string | null) => void} */
 function copy(list, group) {
-  if (!group) return list.replaceChildren();
-  const asks = byId("log").querySelectorAll(`[data-event="asked"][data-group="${group}"]`);
-  fill(list, ...[...asks].map((ask) => ask.cloneNode(true)));
+  const asks = [...byId("log").querySelectorAll(`[data-event="asked"][data-group="${group}"]`)];
+  redraw(list, [group, asks.map((ask) => ask.textContent)], () =>
+    group && asks.length === 0 ? [el("li", {}, gettext("No asks yet."))] : asks.map((ask) => ask.cloneNode(true)));
   for (const ask of list.children) ask.removeAttribute("hidden");
-  if (asks.length === 0) list.append(el("li", {}, gettext("No asks yet.")));
 }
 
 /** @type {(log: Element, event: GameEvent, view: View) => void} */
