@@ -82,6 +82,7 @@ class World:
             "game": {"variant": "go-fish", "seats": 2},
             "language": {"language": "es"},
             "level": {"level": "easy"},
+            "marks": {"marks": [{"subject": "2C", "holder": 3, "mark": "has", "move": 0}]},
             "pace": {"pace": "slow"},
             "password": {"password": PASSWORD},
             "person": {"person": 0},
