@@ -14,14 +14,14 @@ from accounts.guests import sign_in_guest
 from accounts.models import User
 from accounts.preferences import preferences_of
 from accounts.views.account import posted
-from games.common.pages import chosen_game, refusing
+from games.common.pages import chosen_game, refusing, viewer
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS, InvalidSetup, variant_named
 from games.little.views import little_ones
-from games.lobby import listings, shared_lists
+from games.lobby import home, listings, shared_lists
 from games.lobby.consumer import last_change
-from games.matchmaking import counts, tickets, warm_ups
+from games.matchmaking import warm_ups
 from games.models import Status
 from games.tables.pressing import opens_a_table
 from games.tables.setup import opening, starting
@@ -35,11 +35,10 @@ always_fresh = cache_control(private=True, no_cache=True)
 
 @require_safe
 @always_fresh
-def home(request: HttpRequest) -> HttpResponse:
-    context = _quick_play_context(request) | {"yours": listings.tables_of(request.user.pk)}
-    if isinstance(request.user, User):
-        context["queue_closed"] = tickets.why_not(request.user)
-    return render(request, "lobby/home.html", context | {"online": counts.online()})
+def home_page(request: HttpRequest) -> HttpResponse:
+    user, level = viewer(request), _last_level(request)
+    context = home.for_a_player(user, level) if user else home.for_a_visitor(level)
+    return render(request, "lobby/home.html", context | {"levels": LEVEL_NAMES})
 
 
 @require_safe
@@ -68,7 +67,7 @@ def quick_play(request: HttpRequest) -> HttpResponse:
         host = sign_in_guest(request)
         pace = preferences_of(request).bot_pace
         coached = "coached" in request.POST
-        if "warm_up" in request.POST or host.tickets.exists():  # The queue may call them away.
+        if host.tickets.exists():  # The queue may call them away.
             table = warm_ups.play(host, form.settings(pace=pace), form.bot_levels())
             opened = _go_to(request, table, form)
         else:
@@ -145,7 +144,7 @@ def _lists(request: HttpRequest) -> dict[str, object]:
 
 
 urlpatterns = [
-    path("", home, name="home"),
+    path("", home_page, name="home"),
     path("lobby/", lobby_page, name="lobby"),
     path("lobby/lists/", lobby_lists, name="lobby-lists"),
     path("play/", quick_play, name="quick-play"),

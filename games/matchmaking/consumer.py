@@ -10,7 +10,8 @@ from accounts.models import User
 from games.live import database, notices
 from games.live.hub import hub
 from games.live.sockets import HubConsumer, heartbeat_seconds
-from games.matchmaking import counts, waiting_list
+from games.matchmaking import company, counts, waiting_list
+from games.matchmaking.company import Company
 from games.matchmaking.offers import Reader
 from games.matchmaking.waiting_list import WaitingList
 
@@ -40,21 +41,24 @@ async def tell_counts() -> None:
     if not sockets:
         return
     unknown = {s.credential.user_id for s in sockets if s.credential and not s.reader}
-    online, listed, readers = await database.call(_read, unknown)
-    texts: dict[tuple[str, Reader], str] = {}
+    online, here, listed, readers = await database.call(_read, unknown)
+    texts: dict[tuple[str, Reader, int], str] = {}
     for socket in sockets:
         if socket.credential and not socket.reader:
             socket.reader = readers.get(socket.credential.user_id)
         reader = listed.simplest(socket.reader or Reader())
-        if (key := (socket.language, reader)) not in texts:
+        others = here.count_for(socket.credential.user_id if socket.credential else None)
+        if (key := (socket.language, reader, others)) not in texts:
             with translation.override(socket.language):
-                message = {"type": "online", **online, "waiting": listed.shown_to(reader)}
-            texts[key] = notices.to_text(message)
+                own = {"others": others, "waiting": listed.shown_to(reader)}
+            texts[key] = notices.to_text({"type": "online", **online, **own})
         await socket.tell(texts[key])
 
 
-def _read(user_ids: Collection[int]) -> tuple[counts.Online, WaitingList, dict[int, Reader]]:
+def _read(
+    user_ids: Collection[int],
+) -> tuple[counts.Online, Company, WaitingList, dict[int, Reader]]:
     listed = waiting_list.current()
     users = User.objects.filter(pk__in=user_ids if listed.waiters else ())
     readers = {pk: Reader(pk, guest) for pk, guest in users.values_list("pk", "is_guest")}
-    return counts.online(), listed, readers
+    return counts.online(), company.current(), listed, readers

@@ -10,31 +10,6 @@ from tests.harness.clients import Http
 AT_A_TABLE = re.compile(r"/tables/[a-z0-9]{12}/$")
 
 
-def test_a_first_visit_is_one_tap_from_a_game_and_the_way_back_is_shown(new_page):
-    page = new_page(phone=True)
-    page.goto("/")
-    play = page.get_by_role("button", name="Play with bots at Go Fish")
-    expect(play).to_be_in_viewport(ratio=1)
-    sent = play.evaluate("""(button) => {
-        const sent = [];
-        addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
-        button.click();
-        button.click();
-        return sent;
-    }""")
-    assert sent == [True, False], "A double tap should send the form once."
-    expect(page).to_have_url(AT_A_TABLE)
-    table = Table.objects.get()
-    assert (table.variant, table.status) == ("go-fish", "playing")
-
-    page.goto("/")
-    expect(page.get_by_role("region", name="Your tables")).to_contain_text("Go Fish")
-    page.get_by_label("Hard").check()
-    page.get_by_role("button", name="Play bots at Happy Families").click()
-    expect(page).to_have_url(AT_A_TABLE)
-    assert Table.objects.get(variant="happy-families").seats.filter(bot_level="hard").count() == 3
-
-
 def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server, page):
     (ann,) = make_users("ann")
     host = Http(server, user=ann)

@@ -8,12 +8,11 @@ import { listenToSite } from "../online/site-socket.js";
  * @typedef {{rows: Row[], people: number}} Waiting
  */
 
-const list = document.getElementById("who-waits");
+const list = /** @type {HTMLElement} */ (document.getElementById("who-waits"));
 
-/** @param {{people: number, queues: Record<string, number>, waiting: Waiting}} counts */
-function show({ people, queues, waiting }) {
-  // Whoever is signed in is online, though they may have come too lately to be counted.
-  const others = Math.max(people - (document.getElementById("own-socket") ? 1 : 0), waiting?.people ?? 0);
+/** @param {{others: number, queues: Record<string, number>, waiting: Waiting}} counts */
+function show({ others: seen, queues, waiting }) {
+  const others = Math.max(seen, waiting.people); // Someone who waits may hide that they are online.
   for (const line of document.querySelectorAll("[data-online]")) {
     line.classList.toggle("has-people", others > 0);
     line.textContent = others
@@ -27,7 +26,6 @@ function show({ people, queues, waiting }) {
       ? ngettext("%(count)s waiting", "%(count)s waiting", count)
       : line.getAttribute("data-nobody");
   }
-  if (!list) return;
   list.hidden = waiting.rows.length === 0;
   for (const form of list.querySelectorAll("form")) {
     showRow(form, waiting.rows.find(({ variant }) => variant === form.dataset.variant));
