@@ -48,7 +48,8 @@ def _table_is_ready(place: waiting.Place) -> Banner:
         text=text % {"game": _title(place.table_variant)},
         buttons=[
             Button(_("Take your seat"), reverse("table", args=[place.table_id]), primary=True),
-            _rated_only() if place.surprised else answer(_("Not now"), reverse("queue-leave")),
+            *([] if place.table_rated or place.guest else [_rated_only()]),
+            answer(_("Not now"), reverse("queue-leave")),
         ],
         data={"asks_first": True} if place.surprised else {},
         rings=True,
@@ -131,7 +132,9 @@ def _alone(place: waiting.Place, *, warming_up: bool, looking_out: bool) -> Bann
     if not looking_out:
         label, fields = _("Tell me when somebody comes"), {"tell": "yes"}
         buttons.append(Button(label, reverse("queue-lookout"), post=True, fields=fields))
-    return Banner("queue", text, [*buttons, _stop_waiting()], data={"variants": place.variants})
+    # A table folds a mere status away, and they must know why they are playing bots.
+    data = {"variants": place.variants}
+    return Banner("queue", text, [*buttons, _stop_waiting()], data=data, is_news=warming_up)
 
 
 def _title(variant: str) -> str:

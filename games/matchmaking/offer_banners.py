@@ -60,9 +60,9 @@ def _who_waits(user_ids: set[int], holders: set[int]) -> Iterator[tuple[int, Ban
     readers -= holders - own.keys()
     readers -= availability.engagements(readers - holders).keys() | tickets.kept_out(readers)
     for pk, guest in User.objects.filter(pk__in=readers).values_list("pk", "is_guest"):
-        wishes = own[pk] or ([looking[pk]] if pk in looking else [])
-        rated_only = bool(wishes) and all(each.rated_only for each in wishes)
-        offer = best_offer(Reader(pk, guest, rated_only), listed.waiters, listed.apart)
+        lookout = looking.get(pk)
+        wishes = [each.rated_only for each in own[pk]] or [bool(lookout and lookout.rated_only)]
+        offer = best_offer(Reader(pk, guest, all(wishes)), listed.waiters, listed.apart)
         if offer is None:
             continue
         text, join, came = _words(listed, offer), _join(offer), offer.group.members[0].since
@@ -70,7 +70,7 @@ def _who_waits(user_ids: set[int], holders: set[int]) -> Iterator[tuple[int, Ban
         if own[pk]:
             name = f"queue-other-{came.timestamp() // BETWEEN_RINGS.total_seconds():.0f}"
             yield pk, Banner(name, text, [join], rings=True)
-        elif lookout := looking.get(pk):
+        elif lookout:
             span = max(0, (came - lookout.since) // lookouts.BETWEEN_RINGS)
             stop = answer(_("Stop telling me"), reverse("queue-lookout"), tell="no")
             name = f"queue-came-{lookout.since.timestamp():.0f}-{span}"

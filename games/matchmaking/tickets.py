@@ -86,7 +86,7 @@ def choose_rated_only(user: User, rated_only: bool) -> None:
         model.objects.filter(user=user).update(rated_only=rated_only)
     if rated_only and (seat := waiting.seat_from_the_queue(user.pk)):
         table = loading.lock(seat.table_id)
-        if table.status == Status.WAITING and not table.settings.rated:
+        if table.status == Status.WAITING and not table.rated:
             ending.abandon(table)
     matcher.run_locked()
     banners.notify([user.pk])

@@ -24,7 +24,7 @@ def variation(
     context: Context, content: str, title: str, button: str, name: str, **options: str
 ) -> SafeString:
     """Another way to play, with a button that starts it."""
-    page = {key: context[key] for key in ("csrf_token", "variant")}
+    page = {key: context[key] for key in ("csrf_token", "variant", "entry", "come_back")}
     own = {"text": content, "title": title, "button": button, "name": name, "options": options}
     return render_to_string("guide/variation.html", page | own)
 

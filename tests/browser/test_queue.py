@@ -20,8 +20,6 @@ from tests.factories import make_move, make_users, started_table
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 from tests.harness.waiting import wait_until
 
-PLAY = "Play with people at Russian Fish"
-
 
 def hurry_to_the_end(table_id):
     """Through the services, racing the server's own bots."""
@@ -33,21 +31,22 @@ def hurry_to_the_end(table_id):
 def test_three_strangers_press_one_button_play_with_three_bots_and_reach_the_board(new_page):
     users = make_users("ann", "bob", "cat")
     ann, bob, cat = pages = [new_page(user, phone=user is users[0]) for user in users]
-    for page in pages:
-        page.goto("/")
+    for page, address in zip(pages, ("/queue/", "/lobby/", "/queue/"), strict=True):
+        page.goto(address)
     expect(cat.locator("[data-online]")).to_have_text("2 other people are online")
-    ann.get_by_role("button", name=PLAY).click()
-    expect(ann.locator(".banner")).to_contain_text("Nobody else is waiting for Russian Fish")
     assert_accessible(ann)
     assert_no_sideways_scroll(ann)
-    ann.get_by_role("button", name="Play bots meanwhile").click()
+    ann.locator(".queue-game [value=russian-fish]").click()
     expect(ann.locator(".board")).to_be_visible()
-    expect(cat.locator(".hero [data-waiting=russian-fish]")).to_have_text("1 waiting")
+    expect(ann.get_by_text("A warm-up with bots")).to_be_visible()
+    expect(cat.locator("[data-waiting=russian-fish]")).to_have_text("1 waiting")
+    expect(bob.locator(".waiter:visible")).to_contain_text("ann is waiting")
+    assert_accessible(bob)
     # So that the twenty seconds pass only when the test says, however slow the machine.
     Ticket.objects.update(since=F("since") + timedelta(hours=1))
     for page in (bob, cat):
-        page.get_by_role("button", name=PLAY).click()
-        page.wait_for_url("/queue/")
+        with page.expect_navigation(url="/queue/"):
+            page.locator("#who-waits").get_by_role("button", name="Join").click()
         Ticket.objects.update(since=F("since") + timedelta(hours=1))
     expect(bob.locator(".banner")).to_contain_text("3 people are in for Russian Fish")
     Ticket.objects.update(since=F("since") - timedelta(hours=4))
