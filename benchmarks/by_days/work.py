@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.friends import challenges
 from games.matchmaking import matcher
-from games.models import Pulse, Seat, Table
+from games.models import Pulse, Seat, Subscription, Table
 from games.models.tables import DAY, new_table_id
 from games.notifications import deciding
 from games.online.consumer import calls_in
@@ -63,6 +63,9 @@ def add_games(site: Site, number: int) -> None:
     random, now = Random(0), timezone.now()
     crowd = range(2 + 2 * number // GAMES_EACH)
     people = User.objects.bulk_create(User(username=new_table_id()) for _ in crowd)
+    Subscription.objects.bulk_create(
+        Subscription(user=user, channel="push", endpoint=f"unused-{user.pk}") for user in people
+    )
     originals = [Table.objects.filter(pk=pk).values().get() for pk in site.originals]
     tables, seats = [], []
     for row in random.choices(originals, [2, 9, 9], k=number):

@@ -24,7 +24,6 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=80, help="most made beforehand at a table")
     parser.add_argument("--games", type=int, default=20_000, help="of the veteran's account")
     parser.add_argument("--bot-tables", type=int, default=0, help="more, with five hard bots each")
-    parser.add_argument("--reviews", type=int, default=0, help="games to review meanwhile")
     parser.add_argument("--minutes", type=int, default=0, help="play on, and print the memory")
     parser.add_argument("--keep", metavar="FOLDER", help="seed SQLite here once, for many runs")
     parser.add_argument("--database-url", default="", help="an empty PostgreSQL database")

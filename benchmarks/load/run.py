@@ -37,8 +37,6 @@ def run(options: argparse.Namespace) -> None:
         _print("empty", _empty_site())
         if not (names := [name for name in names if name != "empty"]):
             return
-    if options.reviews and "reviews" not in names:
-        names = ["reviews", *names]
     if not {"veteran", "six-tabs"} & set(names) and not options.keep:
         options.games = min(options.games, seeding.GAMES_WITH_LOGS // 10)
     began = time.perf_counter()

@@ -64,8 +64,8 @@ async def peak(stage: Stage) -> Figures:
 
 async def reviews(stage: Stage) -> Figures:
     # These end only now, or the server would have reviewed them before the measurement began.
-    number, random = stage.options.reviews or 4, Random(1)
-    games = await asyncio.to_thread(lambda: [seeding.finish_a_game(random) for _ in range(number)])
+    random = Random(1)
+    games = await asyncio.to_thread(lambda: [seeding.finish_a_game(random) for _ in range(4)])
     return await stage.moves_beside(stage.crowd.fetch_reviews(games))
 
 
