@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from time import thread_time
+from time import monotonic, thread_time
 
 from games.bots import choose_action
 from games.engine import Action, Event, View
@@ -14,21 +14,21 @@ class Player(ABC):
 
     view: View
 
+    @abstractmethod
     def begin(self, number: int, view: View, events: Sequence[Event]) -> None:
         """Game `number` has been dealt."""
-        self.view = view
 
+    @abstractmethod
     def see(self, view: View, events: Sequence[Event]) -> None:
         """Someone has moved."""
-        self.view = view
 
     @abstractmethod
     def move(self) -> Action | None:
         """A legal action; or None, if it is another seat's turn."""
 
-    @abstractmethod
     def clock(self) -> float:
-        """The seconds by which its thinking is timed."""
+        """The seconds by which its thinking is timed. Another process's CPU time is not known."""
+        return monotonic()
 
 
 class SiteBot(Player):

@@ -1,23 +1,9 @@
 """`fishlab:` seats: Canadian Fish in the protocol of FishLab (dylann4500/fishbot)."""
 
 from collections.abc import Sequence
-from time import monotonic
 from typing import Any
 
-from games.engine import (
-    STALL_LIMIT,
-    Action,
-    Asked,
-    Claimed,
-    EngineError,
-    Event,
-    Pass,
-    Passed,
-    View,
-    action_from_json,
-    check_action,
-    legal_moves,
-)
+from games.engine import STALL_LIMIT, Action, Asked, Claimed, Event, Pass, Passed, View, legal_moves
 
 from ..player import Player
 from .package import PROTOCOL, Package
@@ -80,9 +66,6 @@ class FishLabBot(Player):
         answer = self._request("ask", ("ask",))
         return self._legal(type="ask", card=answer.get("card"), target=answer.get("target"))
 
-    def clock(self) -> float:
-        return monotonic()
-
     def _pass(self, targets: Sequence[int]) -> Action:
         seat = self.view.seat
         assert seat is not None
@@ -125,12 +108,7 @@ class FishLabBot(Player):
         return self._legal(type="claim", holders=dict(zip(_SETS[number], owner, strict=True)))
 
     def _legal(self, **move: object) -> Action:
-        try:
-            action = action_from_json(move, self.view.seat)
-            check_action(self.view, action)
-        except EngineError as error:
-            raise self._program.failure(f"made an illegal move. {error}") from None
-        return action
+        return self._program.legal_action(move, self.view)
 
     def _greet(self, **request: object) -> None:
         answer = self._answer(request)

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import Any
 
-from games.engine import (
-    Action,
-    EngineError,
-    Event,
-    View,
-    action_from_json,
-    check_action,
-    event_to_json,
-    rules_to_json,
-    view_to_json,
-)
+from games.engine import Action, Event, View, event_to_json, rules_to_json, view_to_json
 
 from ..player import Player
 from .program import Program
@@ -47,9 +37,6 @@ class LineBot(Player):
         self._confirm(message, self._seq + bool(action))
         return action
 
-    def clock(self) -> float:
-        return monotonic()
-
     def _request(self, message: dict[str, Any]) -> None:
         self._program.tell(message)
         self._owes_answer = self.view.turn == self.view.seat or self._polls()
@@ -78,12 +65,7 @@ class LineBot(Player):
             if self.view.rules.claim_anytime and not self._off_turn:
                 what += " To claim out of turn takes --off-turn."
             raise self._program.failure(what)
-        try:
-            action = action_from_json(message.get("action"), self.view.seat)
-            check_action(self.view, action)
-        except EngineError as error:
-            raise self._program.failure(f"made an illegal move. {error}") from None
-        return action
+        return self._program.legal_action(message.get("action"), self.view)
 
     def _confirm(self, message: dict[str, Any], seq: int) -> None:
         if "ref" in message:

@@ -11,6 +11,8 @@ from subprocess import PIPE, Popen, TimeoutExpired
 from time import monotonic
 from typing import Any
 
+from games.engine import Action, EngineError, View, action_from_json, check_action
+
 LONGEST_ANSWER = 65_536
 _GRACE_SECONDS = 1
 # Leads the program's process group, and kills it if the arena goes without a chance to tidy up.
@@ -95,6 +97,14 @@ class Program:
     def ask(self, request: Mapping[str, Any]) -> dict[str, Any]:
         self.tell(request)
         return self.answer(self.deadline())
+
+    def legal_action(self, move: object, view: View) -> Action:
+        try:
+            action = action_from_json(move, view.seat)
+            check_action(view, action)
+        except EngineError as error:
+            raise self.failure(f"made an illegal move. {error}") from None
+        return action
 
     def failure(self, what: str) -> ProgramFailed:
         answer = self._answer or self._unread[:1000].decode(errors="replace") or "(none)"
