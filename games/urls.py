@@ -7,7 +7,6 @@ PAGES = (
     "games.featured.views",
     "games.matchmaking.views",
     "games.tables.views",
-    "games.tables.days_views",
     "games.tables.lost_seat_page",
     "games.little.views",
     "games.replays.archive_views",

@@ -8,18 +8,19 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import path, reverse
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.devices import device_of
 from accounts.entry import Entry
 from accounts.guests import sign_in_guest
 from accounts.names import MAX_NICKNAME_LENGTH
-from accounts.resending.policies import repeatable
+from accounts.resending.policies import idempotent, repeatable
 from accounts.views.account import posted
 from games.common.pages import chosen_game, number, qr_code, refusing
+from games.common.people import go_back
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.tables import commands, hooks, permissions
+from games.tables import commands, days, hooks, permissions
 from games.tables.setup import invitations, newcomers, privacy
 from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, HostsForm
 from games.tables.state import loading
@@ -90,6 +91,15 @@ def table_qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
     return qr_code(_invitation(request, load_or_404(table_id)))
 
 
+@idempotent
+@require_POST
+def dismiss_news(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The button on a banner about a game by days."""
+    if request.user.pk:
+        days.mark_seen(table_id, request.user.pk)
+    return go_back(request)
+
+
 def load_or_404(table_id: str) -> Snapshot:
     try:
         return loading.load(table_id)
@@ -135,4 +145,5 @@ urlpatterns = [
     path("tables/<slug:table_id>/", table_page, name="table"),
     path("tables/<slug:table_id>/settings/", table_settings, name="table-settings"),
     path("tables/<slug:table_id>/qr.svg", table_qr_code, name="table-qr-code"),
+    path("tables/<slug:table_id>/seen/", dismiss_news, name="table-seen"),
 ]
