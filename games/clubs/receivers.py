@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.clubs import attendance, banners, inheriting, members, scoring, tables
-from games.common.exports import in_batches, ndjson
+from games.common.exports import ndjson_files
 from games.models import (
     CalendarLink,
     CheckIn,
@@ -76,4 +76,4 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
             **club,
         ),
     }
-    return {f"{name}.ndjson": ndjson(in_batches(rows)) for name, rows in files.items()}
+    return ndjson_files(files)

@@ -1,6 +1,6 @@
 """Rows as lines of JSON, for downloads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -22,3 +22,8 @@ def in_batches(rows: QuerySet[Any, Any]) -> Iterator[dict[str, Any]]:
         for row in batch:
             last_id = row.pop("id")
             yield row
+
+
+def ndjson_files(named: Mapping[str, QuerySet[Any, Any]]) -> dict[str, Iterable[str]]:
+    """For "download everything": a file for each `values("id", …)`, which leaves the ids out."""
+    return {f"{name}.ndjson": ndjson(in_batches(rows)) for name, rows in named.items()}

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.common.exports import in_batches, ndjson
+from games.common.exports import ndjson_files
 from games.friends import banners, challenges
 from games.models import Challenge, Follow
 from games.online.banners import sources
@@ -35,7 +35,4 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
         by=F("challenger__username"),
         to=F("opponent__username"),
     )
-    return {
-        "following.ndjson": ndjson(in_batches(follows)),
-        "challenges.ndjson": ndjson(in_batches(both_ways)),
-    }
+    return ndjson_files({"following": follows, "challenges": both_ways})

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.common.exports import in_batches, ndjson
+from games.common.exports import ndjson_files
 from games.matchmaking import banners, lookouts, offer_banners, seat_offers, strikes, tickets
 from games.models import Lookout, SeatOffer, Strike, Ticket
 from games.online.banners import sources
@@ -39,15 +39,10 @@ def forget_player(user_id: int, **_: object) -> None:
 
 @receiver(signals.export_requested)
 def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
-    places = Ticket.objects.filter(user=user).values(
-        "id", "variant", "since", "rated_only", "table"
-    )
-    looking = Lookout.objects.filter(user=user).values("id", "since", "rated_only")
-    offered = SeatOffer.objects.filter(user=user).values("id", "table", "made_at")
-    struck = Strike.objects.filter(user=user).values("id", "table", "kind", "at")
-    return {
-        "queue.ndjson": ndjson(in_batches(places)),
-        "queue-lookouts.ndjson": ndjson(in_batches(looking)),
-        "queue-seat-offers.ndjson": ndjson(in_batches(offered)),
-        "queue-strikes.ndjson": ndjson(in_batches(struck)),
+    files = {
+        "queue": Ticket.objects.values("id", "variant", "since", "rated_only", "table"),
+        "queue-lookouts": Lookout.objects.values("id", "since", "rated_only"),
+        "queue-seat-offers": SeatOffer.objects.values("id", "table", "made_at"),
+        "queue-strikes": Strike.objects.values("id", "table", "kind", "at"),
     }
+    return ndjson_files({name: rows.filter(user=user) for name, rows in files.items()})

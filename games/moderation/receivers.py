@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Decision, User
-from games.common.exports import in_batches, ndjson
+from games.common.exports import ndjson_files
 from games.models import Block, Report
 from games.moderation import banners, blocking
 from games.online.banners import sources
@@ -37,8 +37,4 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     blocks = user.blocks.values("id", player=F("blocked__username"), guest=F("blocked__nickname"))
     made = user.reports_made.values("id", "name", "reason", "note", "table", "made_at", "closed_at")
     about = user.reports.values("id", "name", "reason")
-    return {
-        "blocks.ndjson": ndjson(in_batches(blocks)),
-        "reports-made.ndjson": ndjson(in_batches(made)),
-        "reports-about-you.ndjson": ndjson(in_batches(about)),
-    }
+    return ndjson_files({"blocks": blocks, "reports-made": made, "reports-about-you": about})

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from accounts import outbox, signals
 from accounts.models import User
-from games.common.exports import in_batches, ndjson
+from games.common.exports import ndjson, ndjson_files
 from games.models import Delivery, Look, Notification, Subscription
 from games.notifications import deciding, mailing, subscriptions
 from games.tables import hooks
@@ -55,15 +55,13 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     """With a browser's address and keys, anyone who saw the file could write to it."""
     ways = user.subscriptions.values("channel", "endpoint", "language", "made_at", "failing_since")
     named = ({**row, "endpoint": urlsplit(row["endpoint"]).hostname} for row in ways)
+    told = user.notifications.values("id", "topic", "since")
     unsent = Delivery.objects.filter(notification__user=user).values(
         "id", "due_at", "failures", topic=F("notification__topic")
     )
     return {
         "notification-subscriptions.ndjson": ndjson(named),
-        "notifications.ndjson": ndjson(
-            in_batches(user.notifications.values("id", "topic", "since"))
-        ),
-        "unsent-notifications.ndjson": ndjson(in_batches(unsent)),
+        **ndjson_files({"notifications": told, "unsent-notifications": unsent}),
         "pages-in-view.ndjson": ndjson(user.looks.values("page", "seen_at")),
     }
 

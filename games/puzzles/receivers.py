@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games.common.exports import in_batches, ndjson
+from games.common.exports import ndjson, ndjson_files
 from games.models import DailyResult, Puzzle, PuzzleAttempt, Solver
 
 
@@ -46,7 +46,6 @@ def files_of(user: User, **_: object) -> dict[str, Iterable[str]]:
     )
     return {
         "puzzle-rating.ndjson": ndjson(rating),
-        "puzzle-answers.ndjson": ndjson(in_batches(answers)),
-        "daily-puzzles.ndjson": ndjson(in_batches(days)),
+        **ndjson_files({"puzzle-answers": answers, "daily-puzzles": days}),
         "mistakes.ndjson": ndjson(mistakes),
     }
