@@ -55,6 +55,7 @@ def fill_board(count: int) -> None:
 
 def time_pages() -> None:
     from games.common import cursors
+    from games.ratings import overview
     from games.ratings.board_views import PAGE_SIZE
     from games.ratings.leaderboards import Board
 
@@ -67,8 +68,8 @@ def time_pages() -> None:
     deepest = f"{page}&page={board.ranked_count // 2 // PAGE_SIZE}"
     report("a visitor: first page", Client(), page)
     began = time.perf_counter()
-    Client().get("/leaderboards/")
-    print(f"{'the overview, seeking its movers':36}{1000 * (time.perf_counter() - began):5.0f} ms")
+    overview.keep_movers()
+    print(f"{'the job that finds the movers':36}{1000 * (time.perf_counter() - began):5.0f} ms")
     report("a visitor: the overview", Client(), "/leaderboards/")
     for name, position in places.items():
         (row,) = board.rows(position, 1)

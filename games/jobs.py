@@ -27,6 +27,7 @@ from games.notifications import job as notifications
 from games.online import looks, sightings
 from games.online.consumer import own_sockets
 from games.puzzles import mining
+from games.ratings import overview
 from games.tables import cleanup, heartbeat
 from games.tables.runner import is_alive, runner
 from games.tables.setup import starting
@@ -53,6 +54,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (nights.keep_the_calendar, 60),
     (recounting.recount_due, 2),
     (members.keep_clubs_running, 3600),
+    (overview.keep_movers, overview.MOVERS_SECONDS),
     (sightings.clean_up, 3600),
     (strikes.clean_up, 3600),
     (lookouts.clean_up, 3600),

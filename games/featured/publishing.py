@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.common import metrics
-from games.common.wording import all_translated
+from games.common.wording import all_translated, translated
 from games.featured import audience, choosing
 from games.featured.audience import Audience
 from games.featured.shows import BOT_GAMES, BotGame, Frame, LiveGame, ReplayedGame, Show
@@ -111,7 +111,7 @@ def _move(frame: Frame) -> str:
 
 def _introduction(show: Show) -> str:
     metrics.FEATURED_RENDERINGS.labels("game").inc()
-    names = [player["name"] for player in show.players]
+    names = [translated(player["name"]) for player in show.players]
     message = {
         "type": "featured",
         "id": show.id,

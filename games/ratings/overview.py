@@ -1,6 +1,6 @@
 """All the boards at a glance: who leads each, and who has risen most."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import F, QuerySet
@@ -14,15 +14,15 @@ from games.ratings.ratings import ACTIVE_FOR
 
 LEADERS = 5
 MOVERS = 5
-#: With more ratings than this, who has risen most is sought only now and then.
 MANY_RATINGS = 2000
 MOVERS_SECONDS = 600
+_KEY = "movers"
 
 
 class Summary(NamedTuple):
     variant: Variant
     pool: str
-    count: int
+    players: int
     leaders: list[Standing]
     own: Standing | None
 
@@ -62,19 +62,15 @@ def summaries(viewer: User | None) -> list[Summary]:
         if viewer and own is None and (variant, pool) in theirs:
             own = board.standing_of(viewer)
         found.append(Summary(VARIANTS[variant], pool, board.count(), leaders, own))
-    return sorted(found, key=lambda each: (not each.own, -each.count, each.pool != Pool.PEOPLE))
+    return sorted(found, key=lambda each: (not each.own, -each.players, each.pool != Pool.PEOPLE))
 
 
 def movers() -> list[Mover]:
     """The greatest gains of the last 30 days, one for each player."""
-    ratings = Rating.objects.filter(listed=True, variant__in=VARIANTS)
-    if Rating.objects.all()[MANY_RATINGS:].exists():
-        ids = cast(list[int], cache.get_or_set("movers", lambda: _risen(ratings), MOVERS_SECONDS))
-    else:
-        ids = _risen(ratings)
+    ids = cache.get(_KEY) or _risen()
     found = [
         Mover(each.user, VARIANTS[each.variant], each.pool, round(each.value), change)
-        for each in with_details(ratings.filter(pk__in=ids), timezone.now()).order_by("pk")
+        for each in with_details(_listed().filter(pk__in=ids), timezone.now()).order_by("pk")
         if (before := vars(each)["month_ago"]) and (change := round(each.value) - round(before)) > 0
     ]
     best: dict[int, Mover] = {}
@@ -83,9 +79,19 @@ def movers() -> list[Mover]:
     return list(best.values())[:MOVERS]
 
 
-def _risen(ratings: QuerySet[Rating]) -> list[int]:
+def keep_movers() -> None:
+    """A job. A large site's pages read the figures afresh, but leave it to say whose they are."""
+    if Rating.objects.all()[MANY_RATINGS:].exists():
+        cache.set(_KEY, _risen(), 2 * MOVERS_SECONDS)
+
+
+def _listed() -> QuerySet[Rating]:
+    return Rating.objects.filter(listed=True, variant__in=VARIANTS)
+
+
+def _risen() -> list[int]:
     """Enough for `MOVERS` players, even if each has risen on every board."""
     now = timezone.now()
-    active = with_details(ratings.filter(played_at__gt=now - ACTIVE_FOR), now)
+    active = with_details(_listed().filter(played_at__gt=now - ACTIVE_FOR), now)
     by_gain = active.order_by(F("month_ago") - F("value"), "pk").values_list("pk", flat=True)
     return list(by_gain[: MOVERS * len(VARIANTS) * len(Pool)])

@@ -18,7 +18,7 @@ def test_only_boards_with_players_are_shown_and_the_viewers_come_first(client, s
     def boards():
         page = client.get("/leaderboards/")
         assert len(page.context["empty"]) == 10
-        return page, [(each.variant.name, each.count) for each in page.context["boards"]]
+        return page, [(each.variant.name, each.players) for each in page.context["boards"]]
 
     page, order = boards()
     assert order == [("literature", 6), ("go-fish", 1)]
@@ -51,6 +51,8 @@ def test_movers_are_this_months_gains_and_leave_with_their_accounts(six, monkeyp
 
     assert movers() == [(bob, shown([bob])[0] - before), (cy, 20)]
     monkeypatch.setattr(overview, "MANY_RATINGS", 1)
+    overview.keep_movers()
+    store_game(six[4:], [7, 6])
     assert len(movers()) == 2
     User.objects.filter(pk=bob.pk).update(is_active=False)
     relist(bob.ratings.all())
