@@ -75,10 +75,38 @@ class Player:
                 self.press(self.button("Carry on", self.sheet))
 
     def choose_wanted(self, wanted, rules):
+        """In the fewest taps, whichever set was left open."""
+        expect(self.dock).to_have_class(re.compile("is-acting|is-preparing"))
         group = rules.deck.group_of.get(wanted, wanted)
-        self.press(self.choice(f"group-{group}") if rules.teams else self.held(group))
+        card, listed = self.choice(f"card-{wanted}"), self.choice(f"group-{group}")
+        while not (card.count() or listed.count() or self.held(group).is_visible()):
+            back = self.page.locator("#back-button")
+            self.press(back if back.is_visible() else self.choice("drop"))
+        if not card.count():
+            self.press(listed if listed.count() else self.held(group))
         if rules.ask == "card":
-            self.press(self.choice(f"card-{wanted}"))
+            self.press(card)
+
+    def prepare(self, ask, rules):
+        """Out of turn, with no ask prepared yet."""
+        if rules.teams:
+            self.press(self.choice("prepare"))
+            self.choose_wanted(ask.wanted, rules)
+        else:
+            self.press(self.held(rules.deck.group_of.get(ask.wanted, ask.wanted)))
+            if rules.ask == "card":
+                self.press(self.choice(f"card-{ask.wanted}"))
+        self.press(self.choice(f"seat-{ask.target}"))
+
+    def ask_prepared(self):
+        self.press(self.choice("prepared"))
+
+    def skip(self):
+        """Returns the table once the page shows it. After several moves, a summary is then open."""
+        self.press(self.choice("skip"))
+        table = settled(self.table_id, {loading.load(self.table_id).people[0].number})
+        self.wait_for(table)
+        return table
 
     def draft_claim(self, claim, rules):
         group = rules.deck.group_of[claim.holders[0][0]]

@@ -49,6 +49,7 @@ export class Board {
   #waiting = 0;
   /** Rises with each `show`, which is how queued moves learn that they are out of date. */
   #showing = 0;
+  #fastForward = false;
 
   /**
    * @param {HTMLElement} container
@@ -69,6 +70,16 @@ export class Board {
     reportWidth(this.element);
     // A hidden tab may hold its animations still, and the game must not wait for them.
     document.addEventListener("visibilitychange", () => this.#motion.stop());
+  }
+
+  /** While this is set, moves are shown without being acted out. */
+  get fastForward() {
+    return this.#fastForward;
+  }
+
+  set fastForward(wanted) {
+    this.#fastForward = wanted;
+    if (wanted) this.#motion.stop();
   }
 
   /** @param {Partial<Omit<BoardOptions, "rules">>} changes */
@@ -185,7 +196,7 @@ export class Board {
    */
   async #perform(events, after, showing) {
     const dropped = () => showing !== this.#showing;
-    const keepingUp = () => motionWanted() && this.#waiting <= LONGEST_QUEUE;
+    const keepingUp = () => motionWanted() && !this.#fastForward && this.#waiting <= LONGEST_QUEUE;
     let acting = keepingUp() && (this.#position !== null || events[0]?.type === "dealt");
     for (const event of events) {
       if (dropped()) return false;

@@ -48,3 +48,13 @@ export const isMove = ({ type }) => type === "asked" || type === "claimed" || ty
 export function lastMove(events) {
   return events.slice(Math.max(0, events.findLastIndex(isMove)));
 }
+
+/**
+ * The latest so many moves, and all that followed from them, as far as the events reach.
+ * @param {GameEvent[]} events
+ * @param {number} count
+ */
+export function lastMoves(events, count) {
+  const first = events.filter(isMove).slice(-count)[0];
+  return first && count > 0 ? events.slice(events.indexOf(first)) : [];
+}

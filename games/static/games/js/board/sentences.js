@@ -93,6 +93,19 @@ export const sentence = (event, cast) =>
   [happening(event, cast), madeFor(event, cast)].filter(Boolean).join(" ");
 
 /**
+ * A hit that follows one by the same player, in few enough words for a screen reader to keep up.
+ * @type {(before: GameEvent | null, event: GameEvent, cast: Cast) => string}
+ */
+export function nextInRun(before, event, cast) {
+  if (before?.type !== "asked" || event.type !== "asked" || before.seat !== event.seat) return "";
+  if (before.cards.length === 0 || event.cards.length === 0) return "";
+  const values = { card: wantedPhrase(event.wanted, cast.rules), name: nameOf(event.target, cast) };
+  if (event.target === before.target) return gettext("And %(card)s.", values);
+  if (event.target === cast.you) return gettext("And %(card)s, from you.", values);
+  return gettext("And %(card)s, from %(name)s.", values);
+}
+
+/**
  * Says so if a person's move was not their own choice.
  * @type {(event: GameEvent, cast: Cast) => string}
  */

@@ -5,7 +5,7 @@ import { groupOf } from "../board/groups.js";
 /** @import { Rules } from "../board/types.js" */
 /** @import { Legal } from "./types.js" */
 
-/** Nothing is ever chosen for the player, and whichever choice completes the ask sends it. */
+/** No card or player is ever chosen for the player. Whichever choice comes last completes the ask. */
 export class Asking {
   /** @type {string | null} */
   group = null;
@@ -15,6 +15,8 @@ export class Asking {
   target = null;
   /** @type {Legal["ask"]} */
   offer;
+  /** The group was left open from the last ask, and has not been tapped since. */
+  #leftOpen = false;
 
   /** @param {Rules} rules */
   constructor(rules) {
@@ -28,10 +30,14 @@ export class Asking {
     return this.rules.groups.filter(({ id }) => ids.has(id));
   }
 
-  /** The finished action, if every choice has been made. */
-  get action() {
-    if (!this.offer || this.wanted === null || this.target === null) return null;
-    return { type: "ask", target: this.target, [this.offer.by]: this.wanted };
+  /** The finished ask, if every choice has been made. */
+  get ask() {
+    const { wanted, target } = this;
+    return wanted === null || target === null ? null : { wanted, target };
+  }
+
+  get isBlank() {
+    return this.group === null && this.target === null;
   }
 
   /**
@@ -45,9 +51,17 @@ export class Asking {
     if (!offer?.targets.some((each) => each === this.target)) this.target = null;
   }
 
+  /** @param {string} card The last that was asked for, since the next is often of its group. */
+  leaveOpen(card) {
+    const { id } = groupOf(this.rules, card);
+    if (this.offer?.by !== "card" || !this.groups.some((group) => group.id === id)) return;
+    [this.group, this.#leftOpen] = [id, true];
+  }
+
   /** @param {string} id Choosing it again takes the choice back. */
   chooseGroup(id) {
-    this.group = id === this.group ? null : id;
+    this.group = id === this.group && !this.#leftOpen ? null : id;
+    this.#leftOpen = false;
     this.wanted = this.offer?.by === "rank" ? this.group : null;
   }
 

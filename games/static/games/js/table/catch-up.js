@@ -1,11 +1,12 @@
-/** In a game by days: what has happened since your last move, shown before you must choose. */
+/** What you missed, in a game by days or by skipping to your turn, shown before you must choose. */
 
-import { isMove } from "../board/positions.js";
+import { isMove, lastMoves } from "../board/positions.js";
 import { topSheet } from "../layers/sheets.js";
 import { fill } from "../lib/dom.js";
-import { gettext } from "../lib/messages.js";
+import { gettext, ngettext } from "../lib/messages.js";
 import { inOrder } from "./log.js";
 import { byId, dialogById } from "./page.js";
+import { summary } from "./skipping.js";
 import { byDays, isMyTurn } from "./view.js";
 
 /** @import { GameEvent } from "../board/types.js" */
@@ -23,6 +24,8 @@ export class CatchUp {
   #touchedAt = Date.now();
   /** @type {View | null} */
   #view = null;
+  /** @type {View | null} Where a skip began that has yet to be summed up. */
+  #skippedFrom = null;
 
   constructor() {
     for (const type of ["pointerdown", "keydown"]) {
@@ -33,16 +36,23 @@ export class CatchUp {
   }
 
   /** @param {View} view A whole view, none of whose moves the board will act out. */
-  restart({ log }) {
+  restart(view) {
     this.#sheet.close();
-    byId("catch-up").replaceChildren(); // The device may have passed to another seat.
-    this.#events = [...log];
-    this.#missedUpTo = log.length;
+    // The device may have passed to another seat.
+    for (const id of ["catch-up", "catch-up-summary"]) byId(id).replaceChildren();
+    if (view.seat !== this.#skippedFrom?.seat) this.#skippedFrom = null;
+    if (view.skipping) this.#skippedFrom ??= view;
+    this.#events = [...view.log];
+    this.#missedUpTo = view.log.length;
     this.#view = null;
   }
 
-  /** @param {GameEvent[]} events Those that the board is about to act out. */
-  add(events) {
+  /**
+   * @param {GameEvent[]} events Those that the board is about to act out.
+   * @param {View} view
+   */
+  add(events, view) {
+    if (view.skipping) this.#skippedFrom ??= view;
     if (events.length === 0) return;
     this.#events.push(...events);
     this.#view = null;
@@ -53,16 +63,38 @@ export class CatchUp {
   /** @param {View} view The newest, which the board has reached. */
   offer(view) {
     this.#view = view;
-    if (!byDays(view) || !isMyTurn(view)) return this.#sheet.close();
+    if (!isMyTurn(view)) return this.#sheet.close();
+    if (topSheet() && !this.#sheet.open) return; // Until that one closes.
+    const before = this.#skippedFrom;
+    const skipped = before ? view.moves - before.moves : 0;
+    this.#skippedFrom = null;
     const own = this.#events.findLastIndex((event) => isOwnMove(event, view.seat));
     const firstNews = this.#events.findIndex((event, at) => at > own && isMove(event));
-    if (firstNews < 0 || firstNews >= this.#missedUpTo) return;
-    if (topSheet() && !this.#sheet.open) return; // Until that one closes.
+    if (byDays(view) && firstNews >= 0 && firstNews < this.#missedUpTo) {
+      const title = own < 0 ? gettext("The game so far") : gettext("Since your last move");
+      this.#show(title, this.#events.slice(Math.max(own, 0)), view, before);
+      byId("catch-up").firstElementChild?.classList.toggle("is-own", own >= 0);
+    } else if (skipped > 1) {
+      // The board itself shows the last move.
+      const title = ngettext("You skipped %(count)s move", "You skipped %(count)s moves", skipped);
+      this.#show(title, lastMoves(this.#events, skipped), view, before);
+    }
+  }
+
+  /**
+   * @param {string} title
+   * @param {GameEvent[]} events
+   * @param {View} view
+   * @param {View | null} skippedFrom
+   */
+  #show(title, events, view, skippedFrom) {
+    // It goes no further back than the log, which obeys the table's `history`.
+    const { length } = byId("log").querySelectorAll('[data-event="asked"]');
+    const oldest = events.filter(({ type }) => type === "asked").at(-length);
     this.#missedUpTo = 0;
-    const title = own < 0 ? gettext("The game so far") : gettext("Since your last move");
     byId("catch-up-title").textContent = title;
-    fill(byId("catch-up"), ...inOrder(this.#events.slice(Math.max(own, 0)), view));
-    byId("catch-up").firstElementChild?.classList.toggle("is-own", own >= 0);
+    fill(byId("catch-up-summary"), ...(skippedFrom ? summary(skippedFrom, view) : []));
+    fill(byId("catch-up"), ...inOrder(events.slice(oldest ? events.indexOf(oldest) : 0), view));
     if (!this.#sheet.open) this.#sheet.showModal();
   }
 }

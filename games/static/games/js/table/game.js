@@ -1,7 +1,7 @@
 /** A game on the page: the board, and all that keeps in step with what the board has shown. */
 
 import { Board } from "../board/board.js";
-import { nameOf, sentence } from "../board/sentences.js";
+import { nameOf, nextInRun, sentence } from "../board/sentences.js";
 import { topSheet } from "../layers/sheets.js";
 import { clearAnnouncements, note } from "../layers/shelf.js";
 import { gettext, ngettext } from "../lib/messages.js";
@@ -43,6 +43,8 @@ export class Game {
   #latest;
   /** @type {View | null} */
   #shown = null;
+  /** @type {GameEvent | null} */
+  #lastEvent = null;
 
   /**
    * @param {View} view
@@ -55,7 +57,8 @@ export class Game {
     this.#latest = view;
     const onEvent = (/** @type {GameEvent} */ event) => this.#happened(event);
     this.#board = new Board(byId("board"), { ...castOf(view), viewpoint: viewpointOf(view), onEvent });
-    this.#dock = new Dock(this.#board, view, sendMove);
+    this.#dock = new Dock(this.#board, view, sendMove, command);
+    this.#dock.restart(view);
     this.#claimSheet = new ClaimSheet(view, command, sendMove);
     this.#notices = new Notices(command);
     this.#ending = new Ending();
@@ -95,6 +98,8 @@ export class Game {
   /** @param {View} view */
   #show(view) {
     this.#take(view, view.log);
+    this.#lastEvent = null;
+    this.#dock.restart(view);
     this.#catchUp.restart(view);
     this.#board.show(positionOf(view), view.log);
     restartLog(view);
@@ -115,7 +120,7 @@ export class Game {
     }
     this.#announceSeatChanges(view);
     this.#take(view, events);
-    this.#catchUp.add(events);
+    this.#catchUp.add(events, view);
     this.#shown ??= { ...view, seq: -1, turn: null, legal: {}, result: null };
     this.#dock.update(this.#shown, this.#shown.moves === view.moves);
     this.#board.play(events, positionOf(view)).then((played) => played && this.#reach(view));
@@ -140,8 +145,10 @@ export class Game {
    * @param {GameEvent[]} events
    */
   #take(view, events) {
+    // The move that ends a skip is not acted out either.
+    this.#board.fastForward = view.skipping || (this.#latest.skipping && events.length > 0);
     this.#latest = view;
-    this.#board.speed = SPEEDS[view.pace];
+    this.#board.speed = SPEEDS[view.pace] * view.tempo;
     this.#board.configure({ ...castOf(view), viewpoint: viewpointOf(view) });
     this.#clock.update(view);
     byId("dock").classList.toggle("is-by-days", byDays(view));
@@ -153,8 +160,13 @@ export class Game {
   #happened(event) {
     addToLog(event, this.#latest);
     addToAftermath(event, this.#latest);
-    announce(sentence(event, castOf(this.#latest)));
-    playSoundOf(event);
+    this.#dock.hear(event);
+    if (!this.#board.fastForward) {
+      const cast = castOf(this.#latest);
+      announce((this.#latest.tempo > 1 && nextInRun(this.#lastEvent, event, cast)) || sentence(event, cast));
+      playSoundOf(event);
+    }
+    this.#lastEvent = event;
     this.#rescueFocus();
   }
 
@@ -176,7 +188,9 @@ export class Game {
     // A sheet hides the dock. The claim sheet has a sign of its own.
     const hidden = topSheet() && topSheet() !== this.#claimSheet.dialog;
     if (mine && !stillMine && hidden) warn(gettext("It’s your turn."));
-    if (mine && (!stillMine || before.moves !== view.moves)) announce(gettext("Your turn."));
+    if (mine && (!stillMine || before.moves !== view.moves)) {
+      announce([gettext("Your turn."), this.#dock.offered].filter(Boolean).join(" "));
+    }
     if (caughtUp) this.#catchUp.offer(view);
     this.#onReached(view);
     this.#rescueFocus();

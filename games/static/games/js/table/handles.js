@@ -37,9 +37,10 @@ export class Handles {
 
   /**
    * @param {View} view
-   * @param {Asking | null} asking Null while no ask can be made.
+   * @param {Asking | null} asking Null while no ask can be made or prepared.
+   * @param {boolean} choosing Whether a tap on a player is part of one.
    */
-  draw({ rules, hand, players, legal }, asking) {
+  draw({ rules, hand, players }, asking, choosing) {
     const open = asking?.groups ?? [];
     for (const { group, button } of this.#groups) {
       const held = group.cards.filter((card) => hand.includes(card));
@@ -52,7 +53,7 @@ export class Handles {
       button.parentElement?.classList.toggle("is-chosen", chosen);
     }
     this.#seats.forEach((button, seat) => {
-      button.hidden = !(asking && legal.ask?.targets.includes(seat));
+      button.hidden = !(choosing && asking?.offer?.targets.includes(seat));
       const name = nameOf(seat, { players });
       button.setAttribute("aria-label", gettext("Choose %(name)s", { name }));
       button.setAttribute("aria-pressed", String(asking?.target === seat));

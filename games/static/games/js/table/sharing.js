@@ -37,8 +37,8 @@ export function isDoneWith(view) {
  * @returns {View}
  */
 export function covered(view) {
-  const can = view.can.filter((name) => !["return", "extend", "take-win"].includes(name));
-  return { ...view, seat: null, hand: [], legal: {}, can, log: view.log.map(inPublic) };
+  const can = view.can.filter((name) => !["return", "extend", "take-win", "skip"].includes(name));
+  return { ...view, seat: null, hand: [], legal: {}, askable: null, can, log: view.log.map(inPublic) };
 }
 
 /**
