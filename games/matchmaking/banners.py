@@ -129,7 +129,7 @@ def _alone(place: waiting.Place, *, warming_up: bool, looking_out: bool) -> Bann
     if not warming_up:
         label, fields = _("Play bots meanwhile"), {"variant": first}
         buttons.append(Button(label, reverse("queue-warm-up"), post=True, fields=fields))
-    if not looking_out:
+    elif not looking_out:
         label, fields = _("Tell me when somebody comes"), {"tell": "yes"}
         buttons.append(Button(label, reverse("queue-lookout"), post=True, fields=fields))
     # A table folds a mere status away, and they must know why they are playing bots.

@@ -70,7 +70,9 @@ def _longest_alone(old: Snapshot, new: Snapshot) -> Waiter | None:
         *SeatOffer.objects.values_list("user", flat=True),
         *(pk for pk, reason in refused.items() if reason != permissions.NEEDS_ACCOUNT),
     }
-    free = (waiter for waiter in waiters if waiter.user_id not in passed_over)
+    # Someone who has only just come, and may go again, holds up nobody's rematch.
+    came_by = timezone.now() - waiting.TIME_TO_NOTICE
+    free = (each for each in waiters if each.user_id not in passed_over and each.since < came_by)
     rated = old.rated and new.rated
     return min((waiter for waiter in free if rated or not waiter.rated_only), default=None)
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.lobby import listings
 from games.matchmaking import lookouts, matcher, seat_offers, tickets, waiting, warm_ups
 from games.models import Block, Lookout, Result, SeatOffer, Strike, Table, Ticket
-from games.online import banners, sightings
+from games.online import banners
 from games.tables import commands
 from games.tables.state import loading
 from tests.factories import make_users, started_table
@@ -150,7 +150,8 @@ def test_someone_alone_is_dealt_one_warm_up_which_yields_and_leaves_no_trace(peo
 
 def test_whoever_asked_is_told_seldom_and_only_for_a_while(people):
     ann, bob, cat, gus = people
-    join(ann)
+    browser(ann).post("/queue/", {"variant": "russian-fish"})
+    appear(Table.objects.get().pk, [ann])
     press(ann, "Tell me when somebody comes")
     tickets.leave(ann.pk)
     Block.objects.create(blocker=cat, blocked=ann)
@@ -195,6 +196,7 @@ def test_a_rematch_has_a_seat_for_whoever_waited_through_the_game(people, varian
 def test_a_seat_that_is_not_taken_leaves_the_rematch_as_it_was(people, bots, answer):
     ann, bob, _, gus = people
     join(gus)
+    let_pass(6)
     old = ended([ann, *bots, bob], rated=True)
     new = rematch(old, ann, bob)
     assert shown(bob)[0].text.endswith("With a guest, it will not be rated.")
@@ -215,17 +217,18 @@ def test_a_seat_that_is_not_taken_leaves_the_rematch_as_it_was(people, bots, ans
 def test_a_guest_s_seat_makes_a_rated_rematch_wait_for_its_host(people):
     ann, bob, _, gus = people
     join(gus)
+    let_pass(6)
     new = rematch(ended([ann, bob], rated=True), ann, bob)
     press(gus, "Take your seat")
     assert not appear(new.id, [gus]).playing
     assert commands.perform(new.id, ann.pk, "start").unrated_reason.startswith("A guest is")
 
 
-@pytest.mark.parametrize("reason", ["private", "blocked", "rated only"])
+@pytest.mark.parametrize("reason", ["private", "blocked", "rated only", "just came"])
 def test_no_seat_is_offered_where_it_would_be_unwelcome(people, reason):
     ann, bob, cat, _ = people
     tickets.join(cat, "go-fish", rated_only=reason == "rated only")
-    sightings.record_sockets([cat.pk], ())
+    Ticket.objects.update(since=F("since") + timedelta(minutes=1 if reason == "just came" else -1))
     if reason == "blocked":
         Block.objects.create(blocker=bob, blocked=cat)
     assert rematch(ended([ann, bob], private=reason == "private"), ann, bob).playing
