@@ -1,9 +1,11 @@
 import gc
+import shutil
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.test import override_settings
 from django.utils import translation
 from hypothesis import HealthCheck, settings
@@ -17,7 +19,8 @@ pytest.register_assert_rewrite(
 from tests.api import conformance  # noqa: E402
 from tests.harness import pseudo  # noqa: E402
 from tests.harness.cluster import ON_CLUSTER, Postgres, Redis  # noqa: E402
-from tests.harness.server import SERVE, Server  # noqa: E402
+from tests.harness.migrated import migrated_database  # noqa: E402
+from tests.harness.server import SERVE, Server, UsualServer  # noqa: E402
 
 # The same examples on every run, however busy the machine is.
 settings.register_profile(
@@ -49,6 +52,19 @@ def cluster():
             services.redis.crash()
 
 
+@pytest.fixture(scope="session")
+def migrated(request):
+    return migrated_database(request.config.cache.mkdir("migrated"))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(request, django_db_modify_db_settings):
+    """SQLite starts from a copy, since migrating takes seconds."""
+    if not ON_CLUSTER:
+        shutil.copy(request.getfixturevalue("migrated"), connection.settings_dict["TEST"]["NAME"])
+    return not ON_CLUSTER
+
+
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()
@@ -70,8 +86,11 @@ def make_server(transactional_db, tmp_path, request):
     servers = []
 
     def make(env=None, command=SERVE, cold=False, **settings):
-        folder = tmp_path / f"server-{len(servers)}"
-        servers.append(Server(folder, env, marked | settings, command, cold))
+        if servers or env or marked or settings or cold or command != SERVE:
+            folder = tmp_path / f"server-{len(servers)}"
+            servers.append(Server(folder, env, marked | settings, command, cold))
+        else:
+            servers.append(UsualServer())
         return servers[-1]
 
     yield make
@@ -135,8 +154,19 @@ NO_SETTINGS = dict.fromkeys(
 
 
 @pytest.fixture
-def new_site(make_server, cluster):
-    """Makes sites as a newcomer gets one: the real settings, and an empty data folder."""
+def new_site(make_server, cluster, request):
+    """Makes sites as a newcomer gets one: the real settings, and an empty data folder.
+
+    A `migrated` one has its database already, for a test that is not about making it.
+    """
     if cluster:
         pytest.skip("These sites run on SQLite whatever the tests do.")
-    return lambda command=SERVE, cold=False, **env: make_server(NO_SETTINGS | env, command, cold)
+
+    def make(command=SERVE, cold=False, migrated=False, **env):
+        site = make_server(NO_SETTINGS | env, command, cold)
+        if migrated:
+            (site.folder / "data").mkdir()
+            shutil.copy(request.getfixturevalue("migrated"), site.folder / "data/fish.sqlite3")
+        return site
+
+    return make

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from urllib.parse import urlsplit
 from django.conf import settings as django_settings
 from django.db import connection
 
-from tests.harness.forking import ROOT, Forked
+from tests.harness.forking import ROOT, Forked, Parent
 from tests.harness.waiting import free_port, wait_until
 
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -48,7 +49,7 @@ class Server:
     A `cold` one starts a new interpreter, as a host's does. The others are forked, to save time.
     """
 
-    def __init__(self, folder, env=None, settings=None, command=SERVE, cold=False):
+    def __init__(self, folder, env=None, settings=None, command=SERVE, cold=False, temporary=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -57,7 +58,8 @@ class Server:
         self.folder = folder
         self.process = None
         self.may_log_errors = False
-        self._temporary = TemporaryDirectory()  # Not in `folder`: a socket's path must be short.
+        # Not in `folder`: a socket's path must be short.
+        self._temporary = temporary or TemporaryDirectory()
         self.env = {
             **os.environ,
             "DATABASE_URL": own_database_url(),
@@ -146,3 +148,23 @@ class Server:
     @property
     def errors(self):
         return re.findall(r"^.*(?:Traceback| ERROR | CRITICAL |Warning: ).*$", self.log, re.M)
+
+
+class UsualServer(Server):
+    """A test's first server, if it changes no setting. It is forked with the site loaded."""
+
+    _places = TemporaryDirectory(), TemporaryDirectory()
+    _parent = None
+
+    def __init__(self):
+        folder, temporary = self._places
+        shutil.rmtree(folder.name)
+        super().__init__(Path(folder.name), temporary=temporary)
+
+    def _run(self, command, stdout, stderr):
+        site = self.env | {"PORT": "", "PYTEST_CURRENT_TEST": ""}
+        if command == SERVE:
+            parent = UsualServer._parent = self._parent or Parent(site)
+            if site == parent.site:
+                return Forked(command, self.folder, self.env, stdout, stderr, parent)
+        return super()._run(command, stdout, stderr)

@@ -132,7 +132,7 @@ def test_a_full_disk_costs_the_oldest_backups_and_then_is_reported(disk, monkeyp
 
 
 def test_a_guest_is_still_known_after_a_restore_on_a_new_machine(new_site, tmp_path):
-    old, new = (new_site(FISH_COLLECT_STATIC="false") for _ in range(2))
+    old, new = (new_site(migrated=has, FISH_COLLECT_STATIC="false") for has in (True, False))
     guest = Http(old.start())
     submit(guest, "/clubs/", name="Pond Life", nickname="Jo", time_zone="UTC")
     succeeded(old.manage("backup", tmp_path / "backup"))

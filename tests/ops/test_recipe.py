@@ -37,7 +37,7 @@ def test_naming_the_site_changes_no_other_setting(page):
 def test_the_setting_that_keeps_a_banned_person_out_shuts_both_doors(new_site):
     manual = " ".join((ROOT / "docs/moderation.md").read_text().split())
     name, value = re.search(r"To keep someone out, set `(\w+)=(\w+)`", manual).groups()
-    stranger = Http(new_site(FISH_COLLECT_STATIC="false", **{name: value}).start())
+    stranger = Http(new_site(migrated=True, FISH_COLLECT_STATIC="false", **{name: value}).start())
     stranger.get("/accounts/login/")
     assert stranger.get("/accounts/signup/").status_code == 403
     form = {"name": "Pond", "nickname": "Jo", "csrfmiddlewaretoken": stranger.cookies["csrftoken"]}

@@ -31,7 +31,7 @@ def test_an_empty_file_is_given_a_key(tmp_path):
 
 
 def test_a_site_with_no_key_does_not_start(new_site):
-    site = new_site(FISH_COLLECT_STATIC="false")
+    site = new_site(migrated=True, FISH_COLLECT_STATIC="false")
     (site.folder / "data/secret_key").mkdir(parents=True)
     site.launch()
     wait_until(lambda: site.log)

@@ -36,7 +36,7 @@ from games.replays import archive, replays
 from games.tables import availability, clocks, days
 from games.tables.commands import perform
 from games.tables.outcome import ending
-from games.tables.state import loading
+from games.tables.state import cache, loading
 from games.tables.wire.presenting import table_view
 from games.templatetags.archive import game_list
 from tests.factories import Companion, any_move, make_move, started_table, turn_to
@@ -246,7 +246,10 @@ class Leaving(RuleBasedStateMachine):
                 while self.table.playing:
                     if self.paused:
                         self.resume(self.remaining[0])
+                    if self.table.playing:
+                        cache.store(self.table)  # As a commit would, or each move reads the log.
                     self.move()
+                cache.forget(self.table.id)
                 self.check_the_rules()
                 self.check_that_all_tell_it_alike()
         finally:
