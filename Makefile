@@ -7,7 +7,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal
 # These test rules and arithmetic, so there is nothing to learn from a second run on PostgreSQL.
 PURE_TESTS := art bots deduction engine pairing review ratings/test_simulation.py training
 
-.PHONY: run test test-cluster test-package lint messages pins
+.PHONY: run test test-cluster test-package test-webkit lint messages pins
 
 run: .venv/installed-site $(if $(DATABASE_URL)$(REDIS_URL),.venv/installed-cluster)
 	@exec $(BIN)/python manage.py serve
@@ -15,12 +15,16 @@ run: .venv/installed-site $(if $(DATABASE_URL)$(REDIS_URL),.venv/installed-clust
 test: .venv/installed-tests
 	@.ci/install browser
 	@.ci/install compiler
-	$(PYTEST) --ignore tests/browser
+	$(PYTEST) --ignore tests/browser --ignore tests/webkit
 	$(PYTEST) tests/browser
 
 test-cluster: .venv/installed-tests
 	@.ci/install cluster
-	FISH_TEST_CLUSTER=1 $(PYTEST) $(addprefix --ignore tests/,browser $(PURE_TESTS))
+	FISH_TEST_CLUSTER=1 $(PYTEST) $(addprefix --ignore tests/,browser webkit $(PURE_TESTS))
+
+test-webkit: .venv/installed-tests
+	@.ci/install webkit
+	$(BIN)/python -m pytest tests/webkit
 
 test-package: .venv/installed-tests
 	$(BIN)/python -m pytest -m package tests/ops
