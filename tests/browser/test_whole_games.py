@@ -1,14 +1,27 @@
 """Games played to their end by tapping, or with the keyboard alone."""
 
 import re
+from datetime import timedelta
+from functools import partial
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import engine
-from games.models import Action, MadeBy
-from tests.browser.playing import KeyboardPlayer, Player, a_miss, late_table, play, table_at
+from games.models import Action, MadeBy, Table
+from tests.browser.playing import (
+    KeyboardPlayer,
+    Player,
+    TouchPlayer,
+    a_miss,
+    late_table,
+    play,
+    settled,
+    table_at,
+)
 from tests.factories import any_move, make_users, started_table
-from tests.harness.browser import sign_up
+from tests.harness.browser import assert_accessible, assert_no_sideways_scroll, sign_up
+from tests.harness.waiting import wait_until
 
 HOUSE_RULES = ({"ask": "card"}, {"book": 2}, {"extra_turn": False})
 
@@ -74,10 +87,68 @@ def test_two_people_sign_up_play_rated_go_fish_and_find_their_ratings(new_page):
         expect(player.page.locator("#you")).to_contain_text(rating)
 
 
-def test_russian_fish_with_five_bots_to_the_end_with_a_claim(new_page):
+def read_the_log_and_claim_from_notes(player, table):
+    """All of the log is Ann's asks for the low clubs. Returns how many marks she makes."""
+    page, shown = player.page, player.log.filter(visible=True)
+    claim = collect_a_set(table.state, None)
+    asks = [event for event in table.events if isinstance(event, engine.Asked)]
+    target = asks[0].target
+    player.press(player.button("Moves"))
+    for chip, count in (
+        ("high-spades", 0),
+        ("low-clubs", len(asks)),
+        (f"seat-{target}", sum(ask.target == target for ask in asks)),
+    ):
+        player.press(page.locator(f'#log-filter [data-key="chip-{chip}"]'))
+        expect(shown).to_have_count(count)
+    expect(shown.last.locator(".log__number")).to_have_attribute("data-text", "1")
+
+    player.press(player.button("Notes"))
+    theirs = [(card, seat) for card, seat in claim.holders if seat != 0]
+    for card, seat in theirs:
+        player.press(page.locator(f'[data-key="{card}@{seat}"]'))
+    assert_accessible(page, "#panel")
+    assert_no_sideways_scroll(page)
+    player.press(player.button("Claim from these notes"))
+    expect(player.sheet.locator("input:checked")).to_have_count(len(theirs))
+    expect(page.locator("#claim-log li")).to_have_count(len(asks))
+    for name in ("Check", "Claim it", "Carry on"):
+        player.press(player.button(name, player.sheet))
+    player.press(page.locator("#panel-close"))
+    return len(theirs)
+
+
+def prepare_an_ask_and_skip(player, table):
+    """Returns once a prepared ask has been made. One whose card a bot moves is dropped."""
+    while True:
+        player.wait_for(table)
+        player.make(a_miss(table.state), table.rules)
+        # The bots wait for the skip, however slow this machine is.
+        waiting = Table.objects.filter(pk=table.id, seq__gt=table.seq)
+        wait_until(partial(waiting.update, due_at=timezone.now() + timedelta(hours=1)))
+        ask = a_miss(table.state)
+        player.prepare(ask, table.rules)
+        table = player.skip()
+        if player.sheet.is_visible():
+            player.press(player.button("Make your move"))
+        expect(player.dock).to_have_class(re.compile("is-acting"))
+        if player.choice("prepared").is_visible():
+            player.ask_prepared()
+            made = Action.objects.filter(table=table.id, seq__gt=table.seq, made_by=MadeBy.PERSON)
+            assert wait_until(made.first).data == engine.action_to_json(ask)
+            return
+
+
+def test_russian_fish_on_a_phone_with_the_filter_notes_a_prepared_ask_and_skip(new_page):
     (ann,) = make_users("ann")
     table = started_table([ann, *["medium"] * 5], "russian-fish", rated=True, pace="slow")
-    player = Player(new_page(ann, phone=True), table)
+    player = TouchPlayer(new_page(ann, phone=True), table)
+    while isinstance(collect_a_set(table.state, None), engine.Ask):
+        table = play({0: player}, moves=1, choose=collect_a_set)
+    player.wait_for(table)
+
+    marks = read_the_log_and_claim_from_notes(player, table)
+    prepare_an_ask_and_skip(player, settled(table.id, {0}, after=table.moves))
     player.open_settings()
     player.sheet.get_by_label("Instant").check()
     player.page.keyboard.press("Escape")
@@ -85,13 +156,15 @@ def test_russian_fish_with_five_bots_to_the_end_with_a_claim(new_page):
     def take_three_sets_then_play_on(state, random):
         return (any_move if len(state.books) >= 3 else collect_a_set)(state, random)
 
-    table = play({0: player}, choose=take_three_sets_then_play_on)
+    table = play({0: Player(player.page)}, choose=take_three_sets_then_play_on)
 
     assert table.pace == "instant"
-    assert "claim" in moves_by_people(table)
     expect_result(player, table)
     expect(player.page.locator('.team-score[data-team="0"]')).to_contain_text("low clubs")
     expect(player.sheet.locator(".is-you")).to_contain_text(re.compile(r"\d{4} .\d+"))
+    player.page.goto(f"/replays/{table.id}/")
+    assert marks
+    expect(player.page.locator("#replay-notes")).to_contain_text(f"{marks} of {marks} right")
 
 
 def test_each_variant_and_house_rule_plays_to_its_end_against_bots(new_page):

@@ -60,6 +60,7 @@ class Notebook {
       el("span", { "data-mark": "has" }, gettext("has")),
       el("span", { "data-mark": "has_not" }, gettext("has not")),
       el("span", { "data-mark": "maybe" }, gettext("maybe")),
+      el("span", { class: "is-own" }, gettext("yours")),
       el("span", {}, gettext("Tap a square to change it. Only you see these.")));
     const byCard = rules.ask === "card";
     fill(section, el("div", { class: "notebook" },

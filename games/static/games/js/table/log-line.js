@@ -48,6 +48,8 @@ export function line(event, cast) {
  * @type {(event: Drew | Booked, cast: Cast) => HTMLElement}
  */
 export function afterwards(event, { rules }) {
-  if (event.type === "booked") return note("★", face(event.group, rules));
+  if (event.type === "booked") {
+    return note("★", event.group.length === 1 ? face(event.group, rules) : emblemElement(event.group));
+  }
   return event.cards?.length === 1 ? note("+", face(event.cards[0], rules)) : note(`+${event.count}`);
 }
