@@ -70,7 +70,8 @@ class Player:
                 self.press(self.choice(f"seat-{action.target}"))
             case engine.Claim():
                 self.draft_claim(action, rules)
-                self.press(self.button("Check", self.sheet))
+                if rules.seats > 4:  # With one teammate, nobody was chosen.
+                    self.press(self.button("Check", self.sheet))
                 self.press(self.button("Claim it", self.sheet))
                 self.press(self.button("Carry on", self.sheet))
 
