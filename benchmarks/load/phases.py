@@ -63,6 +63,14 @@ class Load:
             "cpu_ms_a_move": round(1000 * (self._servers.cpu_seconds() - cpu_before) / moves, 2),
         }
 
+    def set_aside(self) -> TableClient:
+        """The table with the most of its game to come, which then takes no more turns."""
+        idle = [self._idle.get_nowait() for _ in range(self._idle.qsize())]
+        idle.remove(chosen := min(idle, key=lambda table: table.view["moves"]))
+        for table in idle:
+            self._idle.put_nowait(table)
+        return chosen
+
     async def settle(self) -> None:
         await asyncio.gather(*self._rematches)
 

@@ -28,6 +28,7 @@ SECONDS_A_GAME = 1.7  # At 100 moves a second, one ends this often.
 SHORTEST_TURN_SECONDS = 3
 SECONDS_A_PAGE = 0.23  # Out of step with the moves.
 HOME_PAGES = 300
+SECONDS_A_FEATURED_MOVE = 1.5
 SHARED_ADDRESS = 251
 SECONDS_TO_LEAVE = 3  # So that one scenario's crowd leaving is no part of the next.
 
@@ -109,18 +110,22 @@ async def mix(stage: Stage) -> Figures:
 
 
 async def home_pages(stage: Stage) -> Figures:
-    """The mix without them and with them, twice in turn, and the ratio of the mean p99s."""
+    """The mix with them, twice without, and with them again. One table is featured throughout."""
     sockets, received = await _second_sockets(stage), Counter[str]()
-    without, beside = [], []
-    for _ in range(2):
-        without.append(await _mixed(stage))
-        homes = await stage.crowd.open_home_pages(HOME_PAGES, received)
-        beside.append(await _mixed(stage))
+    featured = stage.load.set_aside()
+    # Of tables that are alike, the newest is featured.
+    newest = Table.objects.filter(pk=featured.id)
+    await asyncio.to_thread(newest.update, created_at=timezone.now() + timedelta(hours=1))
+    await featured.move()
+    p99s: dict[int, list[float]] = {0: [], HOME_PAGES: []}
+    for number in (HOME_PAGES, 0, 0, HOME_PAGES):
+        homes = await stage.crowd.open_home_pages(number, received) if number else []
+        run = await _mixed(stage, stage.crowd.every(SECONDS_A_FEATURED_MOVE, featured.move))
+        p99s[number].append(cast(float, run["p99_ms"]))
         await _close(homes)
     await _close(sockets)
-    p99s = [[cast(float, figures["p99_ms"]) for figures in runs] for runs in (without, beside)]
-    figures: Figures = {"p99_ms_without": p99s[0], "p99_ms_with": p99s[1]}
-    figures["p99_ratio"] = round(sum(p99s[1]) / sum(p99s[0]), 2)
+    figures: Figures = {"p99_ms_without": p99s[0], "p99_ms_with": p99s[HOME_PAGES]}
+    figures["p99_ratio"] = round(sum(p99s[HOME_PAGES]) / sum(p99s[0]), 2)
     for part, kind in (("game", "featured"), ("move", "featured-move")):
         name = f'fish_featured_renderings_total{{part="{part}"}}'
         figures[f"{part}s_rendered"] = await asyncio.to_thread(stage.servers.counted, name)
@@ -136,7 +141,7 @@ async def _second_sockets(stage: Stage) -> list[Socket]:
     return sockets + await crowd.listen("/ws/online/", site.visitors[-50:])
 
 
-async def _mixed(stage: Stage) -> Figures:
+async def _mixed(stage: Stage, *more: Coroutine[None, None, None]) -> Figures:
     crowd = stage.crowd
     return await stage.moves_beside(
         stage.games_ending(),
@@ -144,6 +149,7 @@ async def _mixed(stage: Stage) -> Figures:
         crowd.pages(10),
         crowd.every(1, crowd.log_in),
         crowd.every(2, crowd.try_the_queue),
+        *more,
         lead=2,
     )
 
@@ -151,7 +157,7 @@ async def _mixed(stage: Stage) -> Figures:
 async def _close(sockets: list[Socket]) -> None:
     for socket in sockets:
         socket.transport.close()
-    await asyncio.sleep(SECONDS_TO_LEAVE)
+    await asyncio.sleep(SECONDS_TO_LEAVE if sockets else 0)
 
 
 async def six_tabs(stage: Stage) -> Figures:
