@@ -61,6 +61,7 @@ def test_only_what_the_rules_allow_is_offered_and_a_double_tap_sends_nothing(new
     legal = engine.legal_moves(engine.view_of(table.state, 0))
     ann = Player(new_page(users[0], phone=True), table)
     group = table.rules.deck.groups[table.rules.deck.group_of[legal.wanted[0]]]
+    ann.button("Back to the sets").click()
     ann.choice(f"group-{group.id}").click()
     assert set(group.cards) - set(legal.wanted)
     for card in group.cards:

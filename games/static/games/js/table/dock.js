@@ -176,8 +176,8 @@ export class Dock {
     const { legal, rules } = this.#view;
     const { group, wanted, target } = this.#asking;
     if (this.#preparing) {
-      if (wanted) return gettext("On your turn, who will you ask?");
-      return group ? gettext("On your turn, which card?") : gettext("On your turn, which set?");
+      if (wanted) return gettext("Next turn: who will you ask?");
+      return group ? gettext("Next turn: which card?") : gettext("Next turn: which set?");
     }
     if (legal.pass) return gettext("You have no cards. Who goes next?");
     if (!legal.ask) return gettext("Nothing is left to ask for. Claim a set!");
