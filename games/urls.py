@@ -37,6 +37,7 @@ API = (
     "games.guide.api",
     "games.tables.api",
     "games.matchmaking.api",
+    "games.recordings.api",
     "games.replays.api",
     "games.coaching.api",
     "games.notes.api",

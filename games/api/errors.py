@@ -24,7 +24,8 @@ def error_response(error: Exception, context: object = None) -> JsonResponse:
     """DRF's exception handler. It answers for bugs too, so that no client is sent HTML."""
     refusal = _as_refusal(error)
     metrics.REFUSALS.labels(refusal.code).inc()
-    response = JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
+    said = {"code": refusal.code, "detail": refusal.detail, **refusal.about}
+    response = JsonResponse(said, status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     named = refusal.retry_after or getattr(error, "wait", None)

@@ -48,7 +48,7 @@ def route(
     more["parameters"] = [*more.get("parameters", ()), _LANGUAGE]
     section = name.partition("_")[0].title()
     return extend_schema(
-        name, summary=summary, responses=answers | refusals, tags=[section], **more
+        name, summary=summary, responses=refusals | answers, tags=[section], **more
     )
 
 

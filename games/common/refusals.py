@@ -1,5 +1,6 @@
 """How a service says no."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.common.wording import translated
@@ -12,9 +13,18 @@ class Refusal(Exception):
     A message from `games.engine.messages` is put into the active language when `detail` is read.
     """
 
-    def __init__(self, code: str, detail: str, status: int = 400, *, retry_after: int = 0) -> None:
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        status: int = 400,
+        *,
+        retry_after: int = 0,
+        about: Mapping[str, object] | None = None,
+    ) -> None:
         super().__init__(code, detail, status)
         self.code, self.message, self.status, self.retry_after = code, detail, status, retry_after
+        self.about = about or {}  # more fields for the API's answer
 
     @property
     def detail(self) -> str:

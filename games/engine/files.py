@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,6 +28,16 @@ class Entry(NamedTuple):
     line: int
     data: object = None
     error: RefusedReplay | None = None
+
+
+def games_in(content: bytes) -> Iterable[Entry]:
+    if len(content) > MAX_FILE_BYTES:
+        return [refused(1, f"The file is over {MAX_FILE_BYTES // 2**20} MiB. Split it up.")]
+    try:
+        return read_games(content.decode(json.detect_encoding(content)))  # As `json.loads` does.
+    except UnicodeDecodeError as error:
+        problem = f"Byte {error.start + 1:,} of the file is not {error.encoding.upper()} text."
+        return [refused(1, f"{problem} Save the file as UTF-8.")]
 
 
 def read_games(text: str) -> Iterator[Entry]:

@@ -60,14 +60,12 @@ def replay_from_json(data: object) -> Replay:
     try:
         if not isinstance(data, Mapping):
             raise InvalidSetup("A game is a JSON object, with its variant, hands and actions.")
-        _checked_version(data.get("format", FORMAT), "format", FORMAT)
-        stated = data.get("rules_version", RULES_VERSION)
-        version = _checked_version(stated, "rules_version", RULES_VERSION)
+        _rules_version(data)  # first, since a newer format may write its deal another way
         deal = deal_from_json(data)
-        rules = rules_for(data.get("variant"), len(deal.hands), data.get("options"), version)
+        rules = rules_from_json(data, len(deal.hands))
         state = start(rules, deal).state
     except InvalidSetup as error:
-        raise RefusedReplay(str(error)) from None
+        raise RefusedReplay(error.message) from None
 
     written = data.get("actions", [])
     if not isinstance(written, list):
@@ -81,7 +79,7 @@ def replay_from_json(data: object) -> Replay:
             raise RefusedReplay(str(error), index) from None
         except IllegalAction as error:
             raise RefusedReplay(error.report + _advice(state), index) from None
-    _check_result(data.get("result"), state)
+    check_result(data.get("result"), state)
     return Replay(rules, deal, tuple(actions))
 
 
@@ -90,6 +88,10 @@ def _advice(state: State) -> str:
     if state.finished and rules.teams and not state.idle_asks and any(state.hands):
         return ' If every set was played out, give the option "play_out": true.'
     return ""
+
+
+def rules_from_json(data: Mapping[str, object], seats: object) -> Rules:
+    return rules_for(data.get("variant"), seats, data.get("options"), _rules_version(data))
 
 
 def deal_from_json(data: Mapping[str, object]) -> Deal:
@@ -111,6 +113,12 @@ def _cards(pile: object, what: str) -> tuple[Card, ...]:
     return tuple(map(standard_spelling, pile))
 
 
+def _rules_version(data: Mapping[str, object]) -> int:
+    _checked_version(data.get("format", FORMAT), "format", FORMAT)
+    stated = data.get("rules_version", RULES_VERSION)
+    return _checked_version(stated, "rules_version", RULES_VERSION)
+
+
 def _checked_version(version: object, field: str, newest: int) -> int:
     if type(version) is not int:
         raise InvalidSetup(f'"{field}" must be a whole number, not {quoted(version)}.')
@@ -123,7 +131,7 @@ def _result(state: State) -> dict[str, list[int]]:
     return {"scores": list(state.scores), "winners": list(state.winners)}
 
 
-def _check_result(stated: object, state: State) -> None:
+def check_result(stated: object, state: State) -> None:
     if stated is None:
         return
     if not isinstance(stated, Mapping):

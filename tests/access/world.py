@@ -22,6 +22,7 @@ from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
 from tests.clubs.helpers import enter, make_night
 from tests.factories import finished_table, started_table, waiting_table
+from tests.sheets.games import whole_sheet
 
 CALLERS = ("stranger", "guest", "spectator", "seat", "banned", "host")
 
@@ -90,6 +91,7 @@ class World:
             "phrase": {"phrase": "hello"},
             "position": {"move": 1, "seat": 0},
             "seats": {"seat": 2, "other": 1},
+            "sheet": whole_sheet(),
         }
         User.objects.filter(pk=self.users["spectator"].pk).update(is_moderator=True)
         self.rows = {

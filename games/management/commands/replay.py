@@ -2,19 +2,19 @@
 
 import json
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.engine import RefusedReplay, Replay, State, replay_from_json
+from games.engine import RefusedReplay, Replay, State
 from games.engine.errors import quoted
-from games.engine.files import MAX_FILE_BYTES, Entry, read_games, refused
+from games.engine.files import MAX_FILE_BYTES, Entry, games_in
+from games.sheets import game_from_json
 
 
 class Command(BaseCommand):
-    help = "Play each game in a JSON or NDJSON file through the rules, and print a line for each."
+    help = "Play each game or score sheet in a JSON or NDJSON file, and print a line for each."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -22,11 +22,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         failures = 0
-        for number, entry in enumerate(_games_in(_read(given["file"])), 1):
+        for number, entry in enumerate(games_in(_read(given["file"])), 1):
             try:
                 if entry.error:
                     raise entry.error
-                line = self.line_for(replay_from_json(entry.data))
+                line = self.line_for(game_from_json(entry.data))
             except RefusedReplay as error:
                 failures += 1
                 line = {"error": str(error), "action": error.action}
@@ -48,16 +48,6 @@ def _read(name: str) -> bytes:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
-
-
-def _games_in(content: bytes) -> Iterable[Entry]:
-    if len(content) > MAX_FILE_BYTES:
-        return [refused(1, f"The file is over {MAX_FILE_BYTES // 2**20} MiB. Split it up.")]
-    try:
-        return read_games(content.decode(json.detect_encoding(content)))  # As `json.loads` does.
-    except UnicodeDecodeError as error:
-        problem = f"Byte {error.start + 1:,} of the file is not {error.encoding.upper()} text."
-        return [refused(1, f"{problem} Save the file as UTF-8.")]
 
 
 def _position(state: State) -> dict[str, object]:

@@ -1,0 +1,1 @@
+"""Games that were played elsewhere: checking, importing, sharing and deleting them."""
