@@ -23,6 +23,7 @@ from games.matchmaking import lookouts, seat_offers, strikes, warm_ups
 from games.matchmaking.consumer import tell_counts
 from games.matchmaking.matcher import matcher
 from games.moderation import reports
+from games.notifications import deciding
 from games.notifications import job as notifications
 from games.online import looks, sightings
 from games.online.consumer import own_sockets
@@ -65,6 +66,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (sanctions.lift_bans_that_have_run_out, 60),
     (reports.clean_up, 3600),
     (notifications.notifier.run_once, 2),
+    (deciding.warn_of_expiry, 3600),
     (notifications.clean_up, 3600),
     (outbox.send_due, 2),
     (outbox.clean_up, 3600),

@@ -44,6 +44,7 @@ from games.models import (
     Ticket,
 )
 from games.online import banners
+from games.tables import reminders
 
 BEFORE_A_NIGHT = timedelta(minutes=15)
 WITHOUT_A_CLOCK = timedelta(days=1)  # After this, a turn is no longer news.
@@ -142,6 +143,7 @@ def _turns(languages: Mapping[int, str]) -> Iterator[Alert]:
     # A turn is known by the seat's last move, since others may claim in the middle of it.
     last_move = Subquery(_own_moves().values("seq")[:1])
     turns = seats.annotate(last_move=last_move, goes_again=Exists(goes_again))
+    in_a_banner = {seat.pk for seat in reminders.keeping_others_waiting(list(languages))}
     for seat in turns.select_related("table").defer("table__deal"):
         assert seat.user_id
         table, topic = seat.table, turn_topic(seat.table_id, seat.number)
@@ -158,6 +160,7 @@ def _turns(languages: Mapping[int, str]) -> Iterator[Alert]:
             write=partial(_turn_words, seat),
             occasion=seat.last_move or 0,
             since=table.moved_at,
+            on_every_page=seat.pk in in_a_banner,
             can_wait=table.by_days,
         )
 
@@ -211,7 +214,9 @@ def _ringing_banners(languages: Mapping[int, str]) -> Iterator[Alert]:
         with translation.override(language):
             found = banners.banners_for(user_ids)
         for user_id, theirs in found.items():
-            yield from (_of_banner(user_id, each, language) for each in theirs if each.rings)
+            for each in theirs:
+                if each.rings and not each.id.startswith(reminders.TURN):  # `_turns` has those.
+                    yield _of_banner(user_id, each, language)
 
 
 def _of_banner(user_id: int, banner: banners.Banner, language: str) -> Alert:

@@ -13,7 +13,8 @@ from games.common import sql
 from games.models import Action, Delivery, Look, Notification, Subscription
 from games.notifications import alerts, mailing
 from games.notifications.alerts import Alert
-from games.online import looks
+from games.online import banners, looks
+from games.tables import reminders
 from games.tables.state.snapshots import Occupant, Pause, Snapshot
 
 AT_A_TIME = 100  # people to a transaction, for which a move on SQLite would wait
@@ -44,7 +45,18 @@ def decide(since: datetime | None = None) -> None:
     """`since` is when this last began. With none, every subscriber is looked at."""
     changed = alerts.who_may_have_one(since - SLACK if since else timezone.now() - KEPT_FOR)
     waiting = Notification.objects.filter(waiting=True).values_list("user", flat=True)
-    people = sorted(changed.union(waiting))
+    _decide_for_all(changed.union(waiting))
+
+
+def warn_of_expiry() -> None:
+    """Hourly, since no change to a row says that a paused game has begun its last day."""
+    _decide_for_all(
+        set(reminders.about_to_expire().exclude(user=None).values_list("user", flat=True))
+    )
+
+
+def _decide_for_all(user_ids: Collection[int]) -> None:
+    people = sorted(user_ids)
     for start in range(0, len(people), AT_A_TIME):
         _decide_for(people[start : start + AT_A_TIME])
 
@@ -97,6 +109,7 @@ def _note(news: Sequence[Alert]) -> None:
         return
     now, table = timezone.now(), Notification._meta.db_table
     with transaction.atomic():
+        banners.notify({alert.user_id for alert in news if alert.on_every_page})  # In its place.
         for alert in sorted(news, key=lambda each: (each.user_id, each.topic)):
             sql.change(
                 f"INSERT INTO {table} (user_id, topic, occasion, since, waiting)"

@@ -7,13 +7,14 @@ from accounts import signals
 from games.live import notices
 from games.models import Result, Seat, Status
 from games.online import banners
-from games.tables import days, inheriting
+from games.tables import days, inheriting, reminders
 from games.tables.presence import leaving
 from games.tables.setup import companions, seating
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 
 banners.sources.append(days.news_for)
+banners.sources.append(reminders.banners_for)
 
 
 @receiver(signals.access_revoked)

@@ -15,10 +15,13 @@ from games.models import Delivery, Night, Notification, Table
 from games.moderation import blocking
 from games.notifications import deciding, deliveries
 from games.online import sightings
+from games.online.banners import banners_for
 from games.tables import commands
+from games.tables.commands import perform
+from games.tables.presence.connections import Connection
 from games.tables.setup import starting
 from tests.clubs.helpers import make_club, make_night, seat
-from tests.factories import make_move, make_users, started_table, waiting_table
+from tests.factories import connect, make_move, make_users, started_table, waiting_table
 from tests.notifications.helpers import DAY, look, pass_the_turn, run, subscribe, told
 
 TURN = "It’s your turn."
@@ -136,6 +139,40 @@ def test_on_another_page_only_a_live_turn_is_told_at_once(service, ann, bob):
     assert [url for *_, url in told(phone)] == [f"/tables/{live.id}/"]
     look(ann, "/puzzles/", seconds_ago=30)
     assert [url for *_, url in told(phone)] == [f"/tables/{slow.id}/"]
+
+
+def test_a_turn_that_someone_waits_for_is_a_banner_on_any_other_page(service, ann, bob):
+    phone, table = subscribe(service, ann), started_table([ann, bob], turn_seconds=60)
+    connect(Connection("his", table.id, bob.pk))
+    [banner] = banners_for([ann.pk, bob.pk]).pop(ann.pk)
+    assert (banner.text, banner.table) == ("It’s your turn at Go Fish.", table.id)
+    look(ann, "/puzzles/")
+    assert told(phone) == []
+    connect(Connection("hers", table.id, ann.pk))
+    assert banners_for([ann.pk, bob.pk]) == {}
+
+
+def test_with_no_page_open_such_a_turn_is_told_once(service, ann, bob):
+    phone, table = subscribe(service, ann), started_table([ann, bob], turn_seconds=60)
+    connect(Connection("his", table.id, bob.pk))
+    assert [title for title, *_ in told(phone)] == ["It’s your turn."]
+
+
+def test_a_paused_game_warns_on_its_last_day(service, ann, bob):
+    phone, table = subscribe(service, ann), started_table([ann, bob])
+    perform(table.id, bob.pk, "pause")
+
+    def told_after(days):
+        Table.objects.update(moved_at=timezone.now() - timedelta(days=days))
+        deciding.warn_of_expiry()
+        return [(body, url) for _title, body, url in told(phone)]
+
+    assert told_after(5.9) == []
+    warning = "Your paused game of Go Fish will soon expire. Play on to keep it."
+    assert told_after(6.1) == [(warning, f"/tables/{table.id}/")]
+    deciding.warn_of_expiry()
+    assert told(phone) == []
+    assert [each.text for each in banners_for([bob.pk])[bob.pk]] == [warning]
 
 
 def test_a_turn_that_has_run_out_is_not_told(service, ann, bob):
