@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "fishsite.ops.errors.explain_wrong_methods",
     "accounts.resending.middleware.ResendingMiddleware",
 ]
 

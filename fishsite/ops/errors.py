@@ -7,7 +7,13 @@ from functools import wraps
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseNotAllowed,
+    JsonResponse,
+)
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -58,6 +64,20 @@ def overloaded(request: HttpRequest) -> HttpResponse:
     response["Content-Length"] = len(response.content)
     response["Cache-Control"] = "no-store"
     return response
+
+
+def explain_wrong_methods(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Middleware. Django's 405 is a blank page, which a bookmark or a restored tab can meet."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if isinstance(response, HttpResponseNotAllowed) and request.method == "GET":
+            response.content = render_to_string("405.html", request=request)
+        return response
+
+    return middleware
 
 
 def _database_is_away(error: BaseException | None) -> bool:

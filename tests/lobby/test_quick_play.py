@@ -98,7 +98,9 @@ def test_one_opening_too_many_says_when_to_try_again(client, monkeypatch):
 
 
 def test_following_a_link_starts_nothing(client):
-    assert client.get("/play/?variant=go-fish").status_code == 405
+    refusal = client.get("/play/?variant=go-fish")
+    assert (refusal.status_code, refusal["Allow"]) == (405, "POST")
+    assert "belongs to a button" in refusal.text
 
 
 def test_an_account_may_choose_a_coach_instead_of_a_rating(client):
