@@ -31,6 +31,8 @@ def sign_in_guest(request: HttpRequest, name: str = "") -> User:
         if request.user.needs_name and name.strip():
             lifecycle.rename_guest(request.user, name)
         return request.user
+    if ban := entry.Entry(request).ban:
+        raise ValidationError(str(ban), code="banned")
     if not entry.takes_guests():
         raise ValidationError(_("This site takes no guests. Log in to play."), code="no_guests")
     nickname = names.clean_nickname(name)

@@ -18,10 +18,13 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
 
     def is_open(self) -> bool:
         entry.keep_invitation(self.request, self.request.GET.get("invitation", ""))
-        return entry.Entry(self.request).may_sign_up
+        visitor = entry.Entry(self.request)
+        return visitor.may_sign_up and not visitor.ban
 
     def closed(self) -> HttpResponse:
-        return render(self.request, "account/signup_closed.html", status=403)
+        is_banned = entry.Entry(self.request).ban  # Every page says so.
+        page = "403.html" if is_banned else "account/signup_closed.html"
+        return render(self.request, page, status=403)
 
     def form_valid(self, form: SignupForm) -> HttpResponse:
         try:

@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
-from accounts import guests
+from accounts import guests, lifecycle
 from accounts.guests import sign_in_guest
 from accounts.limits import RateLimit
 from accounts.models import User
@@ -96,3 +99,14 @@ def test_the_limit_is_by_true_address(settings, proxies, first, same, other):
     with pytest.raises(ValidationError, match="try again in 60 min"):
         arrive(*same)
     assert arrive(*other).is_guest
+
+
+def test_a_banned_browser_cannot_start_again_until_the_ban_ends(client):
+    guest = become_guest(client, "Kim")
+    lifecycle.ban(guest, timezone.now() + timedelta(hours=1))
+    for refusal in (client.post("/play/", {"variant": "go-fish"}), sign_up(client, "kim")):
+        assert refusal.status_code in (400, 403)
+        assert "A moderator has banned you." in refusal.text
+    assert User.objects.count() == 1
+    lifecycle.lift_ban(guest)
+    assert client.post("/play/", {"variant": "go-fish"}).status_code == 302
