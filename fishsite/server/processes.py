@@ -1,5 +1,6 @@
 """What each of the two processes runs. `serve` imports this once, and then forks them."""
 
+import faulthandler
 import os
 import socket
 import sys
@@ -19,6 +20,12 @@ PAGES_NICENESS = 5  # Moves go first when the cores are busy.
 # A page gives up the interpreter's lock at every query, and beside a heavy one would wait
 # Python's usual 5 ms to get it back each time. In live, a shorter interval only costs CPU.
 PAGES_SWITCH_SECONDS = 0.0002
+HUNG_SECONDS = 60.0
+
+
+async def put_off_exit() -> None:
+    """Once the event loop stops calling this, the process says where it is stuck and ends."""
+    faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
 
 
 def start_live() -> None:
@@ -44,6 +51,7 @@ class Processes:
         def start() -> None:
             start_live()
             background.spawn(link.receive(self._notices))
+            background.repeat(put_off_exit, HUNG_SECONDS / 10)
             on_ready()
 
         http = partial(forwarding.forward, self._pages_path)
@@ -53,6 +61,7 @@ class Processes:
     def pages(self, on_ready: Callable[[], None]) -> None:
         def start() -> None:
             start_pages()
+            background.repeat(put_off_exit, HUNG_SECONDS / 10)
             on_ready()
 
         os.nice(PAGES_NICENESS)

@@ -89,6 +89,27 @@ def test_limits_counts_and_notices_outlast_either_process(make_server):
     assert wait_until(lambda: Http(server).get("/healthz")).json()["runner"]
 
 
+HANGS_ONCE = """
+import asyncio, os, time
+from fishsite.server import processes
+processes.HUNG_SECONDS = 2
+def hang():
+    if not os.path.exists("hung"):
+        open("hung", "w").close()
+        time.sleep(60)
+processes.start_live = lambda: asyncio.get_running_loop().call_later(0.5, hang)
+"""
+
+
+def test_a_process_that_hangs_is_started_again(make_server):
+    server = make_server(command=serve_after(HANGS_ONCE))
+    server.may_log_errors = True
+    server.start()
+    wait_until(lambda: "The live process ended" in server.log)
+    assert " in hang\n" in server.log
+    assert wait_until(lambda: Http(server).get("/faq/"))
+
+
 SAYS_WHO_CALLED = """
 from django.core.signals import request_started
 def say(environ, **_):
