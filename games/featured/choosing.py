@@ -77,6 +77,7 @@ def _showable() -> QuerySet[Table]:
 def _lively() -> QuerySet[Table]:
     """A table that tests memory is left out, as its players could pause an ask on another page."""
     return _showable().filter(
+        ~Exists(Seat.objects.filter(table=OuterRef("pk"), user__shows_online=False)),
         Exists(players_present().filter(table=OuterRef("pk"), user__is_bot=False)),
         status=Status.PLAYING,
         by_days=False,

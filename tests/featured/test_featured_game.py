@@ -143,6 +143,9 @@ def test_tables_that_are_not_featured_live(ann, bob):
         Table.objects.update(**change)
         assert choosing.best_live_table() is None, change
         Table.objects.update(**before)
+    User.objects.filter(pk=bob.pk).update(shows_online=False)
+    assert choosing.best_live_table() is None
+    User.objects.update(shows_online=True)
     Presence.objects.all().delete()
     assert choosing.best_live_table() is None
 
