@@ -8,7 +8,15 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.common.exports import ndjson_files
-from games.matchmaking import banners, lookouts, offer_banners, seat_offers, strikes, tickets
+from games.matchmaking import (
+    banners,
+    lookouts,
+    offer_banners,
+    seat_offers,
+    strikes,
+    tickets,
+    warm_ups,
+)
 from games.models import Lookout, SeatOffer, Strike, Ticket
 from games.online.banners import sources
 from games.tables import hooks
@@ -16,6 +24,7 @@ from games.tables import hooks
 hooks.when_a_game_ends.append(strikes.record_walk_outs)
 hooks.when_a_game_ends.append(offer_banners.tell_players)
 hooks.when_a_rematch_opens.append(seat_offers.offer)
+hooks.when_a_rematch_opens.append(warm_ups.carry_on)
 sources.append(banners.banners_for)
 sources.append(offer_banners.banners_for)
 

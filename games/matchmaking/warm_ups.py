@@ -15,7 +15,7 @@ from games.engine import VARIANTS
 from games.matchmaking.line_ups import level_for
 from games.models import Origin, Presence, Seat, Status, Table, Ticket
 from games.tables.presence.attendance import players_present
-from games.tables.setup import opening, starting
+from games.tables.setup import opening, seating, starting
 from games.tables.setup.table_settings import TableSettings
 from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
@@ -48,6 +48,14 @@ def play(user: User, settings: TableSettings, bots: Sequence[str]) -> Snapshot:
     # Private, so that no list offers a game that may stop at any moment.
     settings = replace(settings, rated=False, private=True)
     return starting.begin_locked(opening.create(user, settings, bots, origin=Origin.WARM_UP))
+
+
+def carry_on(old: Snapshot, new: Snapshot) -> Snapshot:
+    """A warm-up's rematch is another, for as long as its player waits."""
+    if old.origin == Origin.WARM_UP and Ticket.objects.filter(user=new.host_id).exists():
+        Table.objects.filter(pk=new.id).update(origin=Origin.WARM_UP, host=None)
+        return seating.reseated(new)
+    return new
 
 
 def warming_up(user_ids: Collection[int]) -> set[int]:

@@ -16,7 +16,7 @@ def test_the_lobby_follows_tables_keeps_the_focus_and_outlives_a_restart(server,
     page.expected_errors.append("WebSocket|ERR_CONNECTION")
     page.goto("/lobby/")
     waiting = page.get_by_role("region", name="Waiting for players")
-    expect(waiting).to_contain_text("Nobody is waiting")
+    expect(waiting).to_contain_text("No table needs players")
 
     host.post("/api/v1/tables/", json={"variant": "go-fish", "seats": 2, "bots": ["easy"]})
     table = Table.objects.get()

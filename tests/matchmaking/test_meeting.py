@@ -148,6 +148,14 @@ def test_someone_alone_is_dealt_one_warm_up_which_yields_and_leaves_no_trace(peo
     assert (Table.objects.get().pk, Result.objects.count()) == (real.id, 0)
 
 
+def test_a_warm_up_s_rematch_is_another(people):
+    ann = people[0]
+    join(ann)
+    old = commands.perform(warm_ups.deal(ann, "go-fish", "fast").id, ann.pk, "leave")
+    new = rematch(old, ann)
+    assert (new.playing, new.origin, listings.tables_of(ann.pk)) == (True, "warm-up", [])
+
+
 def test_whoever_asked_is_told_seldom_and_only_for_a_while(people):
     ann, bob, cat, gus = people
     browser(ann).post("/queue/", {"variant": "russian-fish"})

@@ -19,9 +19,13 @@ def four(site):
     return site.accounts("ann", "bob", "cat", "dan")
 
 
+def tables():
+    return Table.objects.exclude(origin="warm-up")
+
+
 def games_of(person):
     seats = Seat.objects.filter(user=person.pk, table__status=Status.PLAYING)
-    return sorted(seats.values_list("table__origin", flat=True))
+    return sorted(seats.filter(table__in=tables()).values_list("table__origin", flat=True))
 
 
 def struck():
@@ -59,7 +63,7 @@ def test_the_queue_waits_while_an_accepted_challenge_gathers(site, four):
     assert "You keep your place in the queue while you wait at your table." in ann.told
     bob.press("Take your seat")
     site.wait(60)
-    assert (games_of(ann), Table.objects.count(), struck()) == (["challenge"], 1, set())
+    assert (games_of(ann), tables().count(), struck()) == (["challenge"], 1, set())
     assert ann.told == [ON_HOLD]
 
 
@@ -87,7 +91,7 @@ def test_nobody_is_seated_from_the_children_s_game(site, four):
     second_tab = type(ann)(site, ann.browser)
     site.people.append(second_tab)
     site.wait(90)
-    assert (Table.objects.count(), struck()) == (1, set())
+    assert (tables().count(), struck()) == (1, set())
     ann.open("/")
     site.wait(11)
     assert ann.banners[0].table == bob.banners[0].table is not None
@@ -101,7 +105,7 @@ def test_nobody_is_seated_while_writing_a_report_during_a_game(site, four):
     assert "Go back to it" in ann.buttons
     cat.join_queue()
     site.wait(240)
-    assert (Table.objects.count(), struck(), ann.told) == (1, set(), [ON_HOLD])
+    assert (tables().count(), struck(), ann.told) == (1, set(), [ON_HOLD])
     ann.press("Go back to it")
     assert ann.at == table_id
 
