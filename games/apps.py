@@ -14,6 +14,7 @@ REGISTERING = (
     "games.friends.receivers",
     "games.moderation.receivers",
     "games.clubs.receivers",
+    "games.recordings.receivers",
     "games.puzzles.receivers",
     "games.notifications.receivers",
     "games.lobby.receivers",

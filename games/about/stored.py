@@ -79,6 +79,16 @@ def stored() -> list[Stored]:
             "Table Seat Reservation Takeover Result Rating Figures",
         ),
         Stored(
+            _("Recorded games"),
+            _(
+                "Each game that you record or upload, with the names that you give its players. "
+                "At a club: your seat in a game that a member recorded."
+            ),
+            _("You, and any club where it is entered. If shared, whoever has its link."),
+            _("Until whoever recorded it deletes it, or their account."),
+            "Recording RecordedSeat",
+        ),
+        Stored(
             _("Your notes"),
             _("The marks that you make in a game’s notebook, and the move at which you made each."),
             _("Only you."),

@@ -11,6 +11,7 @@ from django.db.models import F, Q
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from accounts.models import User
 from accounts.slow_work import step_aside
 from games import review
 from games.coaching import sentences
@@ -18,9 +19,9 @@ from games.common import analysis
 from games.common.refusals import Reason, Refusal
 from games.engine import RULES_VERSION
 from games.engine.messages import gettext as _
-from games.models import Figures, Game, MadeBy, Review
-from games.replays.archive import finished_game
-from games.replays.replays import players_of, record_of
+from games.models import Figures, Game, MadeBy, Recording, Review
+from games.replays.recorded import game_for
+from games.replays.replays import StoredGame, players_of, record_of, with_log
 
 logger = logging.getLogger(__name__)
 
@@ -38,10 +39,10 @@ REVIEW_FAILED = Reason("review_failed", _("This game could not be reviewed. Try 
 _visitors = analysis.Semaphore(4)
 
 
-def review_of(game_id: str) -> dict[str, Any]:
+def review_of(game_id: str, viewer: User | None = None) -> dict[str, Any]:
     """Refuses with 404 until the game is over, and with 503 if the review cannot be had yet."""
-    game = finished_game(game_id)
-    stored = _stored(game)
+    game = game_for(game_id, viewer)
+    stored = _of_recording(game) if game.recording else _stored(game)
     if stored is None:
         with _visitors.take():
             stored = _make_or_wait(game) or _outdated(game)
@@ -69,6 +70,21 @@ def give_back_leases() -> None:
     If another server holds one, that game may be reviewed twice, which does no harm.
     """
     Review.objects.filter(claimed_until__lte=timezone.now() + LEASE).update(claimed_until=None)
+
+
+def _of_recording(game: Game) -> dict[str, Any]:
+    """It is made when first asked for, and gives nobody any figures."""
+    row = Recording.objects.filter(pk=game.pk)
+    current = row.filter(review_version=review.VERSION).values_list("review", flat=True)
+    made: dict[str, Any] | None = current.first()
+    if made is None:
+        try:
+            with _visitors.take():
+                made = _compute(with_log(game))
+        except analysis.CUT_SHORT:
+            raise Refusal(*analysis.BUSY) from None
+        row.update(review=made, review_version=review.VERSION)
+    return made
 
 
 def _stored(game: Game) -> dict[str, Any] | None:
@@ -118,7 +134,7 @@ def _claim(game_id: str) -> bool:
 def _make(game_id: str) -> dict[str, Any] | None:
     row = Review.objects.filter(game=game_id)
     try:
-        made = _compute(game_id)
+        made = _compute(record_of(game_id))
         with transaction.atomic():
             row.update(version=review.VERSION, data=made, attempts=0, claimed_until=None)
             Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
@@ -153,11 +169,10 @@ def _count_failure(game_id: str) -> None:
         Game.objects.filter(pk=game_id).update(review_version=review.VERSION)
 
 
-def _compute(game_id: str) -> dict[str, Any]:
+def _compute(record: StoredGame) -> dict[str, Any]:
     """A job a seat, so that a grid or a hint never waits behind a whole review."""
-    record = record_of(game_id)
-    replay, log = record.replay, record.log
-    people = (each.user_id or each.companion for each in record.game.results.all())
+    game_id, replay, log = record.game.pk, record.replay, record.log
+    people = (each.user_id or each.companion for each in record.game.seats)
     makers = [MadeBy.PERSON if person else MadeBy.BOT for person in people]
     del record  # Its rows form cycles. Held through the wait, they would need a full collection.
     seconds, seats = LEASE.total_seconds(), []

@@ -21,12 +21,11 @@ from accounts.resending.policies import idempotent
 from games.api.errors import error_response
 from games.coaching import knowledge, practice, reviews, sentences
 from games.common import analysis
-from games.common.pages import number
+from games.common.pages import number, viewer
 from games.common.refusals import Refusal
 from games.common.wording import all_translated
 from games.engine.messages import ngettext
 from games.replays import replays
-from games.replays.replays import record_of
 from games.replays.views import missing
 from games.review import Cell
 from games.tables.pressing import opens_a_table
@@ -67,7 +66,7 @@ def _cell(fields: QueryDict) -> Cell | None:
 
 @answers_in_json
 def _known(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    record, query = record_of(game_id), request.GET
+    record, query = replays.record_for(game_id, viewer(request)), request.GET
     seat = number(query, "seat") if "seat" in query else None
     answer = knowledge.look_back(record, number(query, "move"), seat, _cell(query))
     return sentences.square_in_parts(answer)
@@ -84,7 +83,7 @@ def known(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @answers_in_json
 def review(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    return sentences.review_in_parts(reviews.review_of(game_id))
+    return sentences.review_in_parts(reviews.review_of(game_id, viewer(request)))
 
 
 @idempotent

@@ -33,6 +33,7 @@ from games.models.puzzles import (
     Solver,
 )
 from games.models.ratings import Rating, RatingChange
+from games.models.recordings import RecordedSeat, Recording
 from games.models.reviews import Figures, Review
 from games.models.tables import (
     OPEN_STATUSES,
@@ -97,6 +98,8 @@ __all__ = [
     "PuzzleSource",
     "Rating",
     "RatingChange",
+    "RecordedSeat",
+    "Recording",
     "Report",
     "Reservation",
     "Result",

@@ -1,5 +1,8 @@
 """What is stored when a game ends, in the transaction of its last action."""
 
+from functools import cached_property
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -60,6 +63,9 @@ class Game(models.Model):
         default=0, help_text="The version of the review last made, or given up on."
     )
 
+    #: The `Recording` that this stands for, if `replays.recorded` made it and it has no row.
+    recording: Any = None
+
     class Meta:
         indexes = (
             # It holds every column that the archive filters on, so even a filter that matches
@@ -80,6 +86,11 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.variant} {self.pk}"
+
+    @cached_property
+    def seats(self) -> list["Result"]:
+        """Its `results`, in a form that a recorded game can have too."""
+        return list(self.results.all())
 
 
 class Result(models.Model):

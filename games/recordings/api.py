@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import IO, Any
 
-from django.urls import path
+from django.urls import path, reverse
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework.parsers import BaseParser
 from rest_framework.permissions import AllowAny
@@ -12,11 +12,13 @@ from rest_framework.response import Response
 
 from games.api.base import ApiView
 from games.api.callers import spend
-from games.api.schema import route
+from games.api.schema import WRITE_ERRORS, route
 from games.engine import view_to_json
-from games.recordings import limits, reading
+from games.recordings import importing, limits, reading
 from games.recordings.serializers import (
     CheckedSheetSerializer,
+    ImportedSerializer,
+    ImportSerializer,
     RefusedGameSerializer,
     ScoreSheetSerializer,
 )
@@ -70,6 +72,30 @@ class SheetCheck(ApiView):
         )
 
 
+class GameImport(ApiView):
+    parser_classes = (GameParser,)
+
+    @route(
+        "games_import",
+        "Import a game or a score sheet",
+        {201: ImportedSerializer} | _REFUSED,
+        errors=WRITE_ERRORS,
+        request=ImportSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        """Only you can see it until you share it. Sent again, it keeps its `id`."""
+        spend(limits.CHECKS, request)
+        recording = importing.import_game(self.player, request.data)
+        entered = recording.club_game
+        stored = {
+            "id": recording.pk,
+            "url": request.build_absolute_uri(reverse("replay", args=[recording.pk])),
+            "club_game": entered and {"id": entered.pk, "status": entered.status},
+        }
+        return Response(stored, status=201)
+
+
 urlpatterns = [
+    path("games/import/", GameImport.as_view(), name="api-game-import"),
     path("games/check/", SheetCheck.as_view(), name="api-game-check"),
 ]

@@ -40,13 +40,20 @@ def check_length(data: Mapping[str, Any]) -> None:
         raise Refusal("too_large", _("A game may have %(most)s moves.", most=MAX_MOVES), 413)
 
 
-def filtered(names: Sequence[str]) -> list[str]:
-    """Each passes the filter for a guest's name, or stays blank."""
+def filtered(names: Sequence[str], strictly: bool = True) -> list[str]:
+    """Each passes the filter for a guest's name, or stays blank.
+
+    A downloaded replay may have names that nobody could type, such as "Robin (2)". Unless
+    `strictly`, those are left out, and only a rude one is refused.
+    """
     clean = []
     for seat, name in enumerate(names):
         try:
             clean.append(name and clean_nickname(name))
         except ValidationError as error:
+            if not strictly and error.code != "rude":
+                clean.append("")
+                continue
             detail = _("Player %(number)s: %(fault)s", number=seat + 1, fault=error.messages[0])
             raise Refusal("bad_name", detail, about={"seat": seat}) from None
     return clean

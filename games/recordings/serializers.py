@@ -25,6 +25,28 @@ class ScoreSheetSerializer(Serializer):
     )
 
 
+class ImportSerializer(ScoreSheetSerializer):
+    """A score sheet, or with `hands` in place of `seats`, any game in the replay format."""
+
+    seats = serializers.IntegerField(required=False)
+    hands = serializers.ListField(child=words("A hand."), required=False, help_text="The deal.")
+    pond = words("In drawing order.", required=False)
+    club = serializers.CharField(
+        required=False, help_text="Enters it at this club. Each player then needs a `member`."
+    )
+
+
+class EnteredSerializer(Serializer):
+    id = serializers.IntegerField()
+    status = serializers.CharField(help_text="`pending` until it is confirmed.")
+
+
+class ImportedSerializer(Serializer):
+    id = serializers.CharField(help_text="For `games/{id}/`.")
+    url = serializers.URLField(help_text="Its replay's page.")
+    club_game = EnteredSerializer(allow_null=True)
+
+
 class ClaimedSetSerializer(Serializer):
     group = serializers.CharField()
     owner = serializers.IntegerField(allow_null=True)

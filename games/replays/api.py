@@ -48,8 +48,8 @@ class GameDetail(ApiView):
     )
     def get(self, request: Request, pk: str) -> HttpResponseBase:
         """It shows every card, so it is 404 until the game is over."""
-        replay = replays.export_game(pk)
-        return cacheable(request, replay, private=replay["private"])
+        replay = replays.export_game(pk, self.viewer)
+        return cacheable(request, replay, private=replay["private"] or replay["recorded"])
 
 
 urlpatterns = [

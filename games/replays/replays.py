@@ -13,13 +13,18 @@ from accounts.models import User
 from games.common import sql
 from games.common.exports import ndjson
 from games.common.identities import line_up
+from games.common.wording import translated
 from games.engine import Replay, action_from_json, deal_from_json
+from games.engine.messages import gettext as _
 from games.engine.replay import FORMAT
-from games.models import Action, Ending, Game
+from games.models import Action, Ending, Game, MadeBy
 from games.replays.archive import Filters, every_page, finished_game
+from games.replays.recorded import game_for
 from games.tables.outcome import results, verdicts
 from games.tables.state.reading import check_rules_version
 from games.tables.wire.types import Verdict
+
+STOPS_EARLY = _("The record stops before the end, so the game is scored as it stood.")
 
 
 class LoggedAction(NamedTuple):
@@ -47,6 +52,20 @@ def record_of(game_id: str) -> StoredGame:
     return records_of([finished_game(game_id)])[0]
 
 
+def record_for(game_id: str, viewer: User | None) -> StoredGame:
+    """As `record_of`, or else a recorded game that this viewer may see."""
+    return with_log(game_for(game_id, viewer))
+
+
+def with_log(game: Game) -> StoredGame:
+    if game.recording is None:
+        return records_of([game])[0]
+    actions = game.recording.replay["actions"]
+    return StoredGame(
+        game, [LoggedAction(a, MadeBy.PERSON.value, game.finished_at) for a in actions]
+    )
+
+
 def records_of(games: Sequence[Game]) -> list[StoredGame]:
     """Reads all their logs in one query."""
     logs = defaultdict(list)
@@ -64,8 +83,8 @@ def _log_rows(games: Sequence[Game]) -> list[tuple[str, str, str, str]]:
     return sql.unconverted(rows.values_list(*columns)) if games else []
 
 
-def export_game(game_id: str) -> dict[str, Any]:
-    return export(record_of(game_id))
+def export_game(game_id: str, viewer: User | None = None) -> dict[str, Any]:
+    return export(record_for(game_id, viewer))
 
 
 def export_lines(filters: Filters, viewer: User | None = None) -> Iterator[str]:
@@ -122,6 +141,7 @@ def summary(game: Game) -> dict[str, Any]:
         "pool": game.pool,
         "private": game.private,
         "assisted": game.assisted,
+        "recorded": game.recording is not None,
         "leavers": [player["seat"] for player in players if player["leaver"]],
     }
 
@@ -134,11 +154,15 @@ def verdict_of(game: Game) -> Verdict:
 def _verdict(game: Game, players: Sequence[dict[str, Any]]) -> Verdict:
     names = [player["name"] for player in players]
     result = results.game_fields(game) | {"players": players}
-    return verdicts.tell(game.table.rules, result, names, None)
+    verdict = verdicts.tell(game.table.rules, result, names, None)
+    if game.recording and game.ending == Ending.ABANDONED:
+        verdict["reasons"].append({"code": "stopped", "seats": [], "text": translated(STOPS_EARLY)})
+        verdict["text"] += f" {translated(STOPS_EARLY)}"
+    return verdict
 
 
 def players_of(game: Game) -> list[dict[str, Any]]:
-    stored = game.results.all()
+    stored = game.seats
     named = line_up(game.table, ((result.seat, result) for result in stored))
     return [
         {

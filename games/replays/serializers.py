@@ -38,6 +38,7 @@ class GameSerializer(serializer_of(Ended)):  # type: ignore[misc]
     pool = serializers.ChoiceField(Pool.values)
     private = serializers.BooleanField()
     assisted = serializers.BooleanField(help_text="Coached, or begun from a replay.")
+    recorded = serializers.BooleanField(help_text="Imported, and not played on the site.")
     leavers = numbers("The seats of those who left.")
 
 

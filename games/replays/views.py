@@ -8,6 +8,7 @@ from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from games.common import pages
 from games.common.refusals import Refusal
 from games.common.wording import all_translated
 from games.engine import (
@@ -28,12 +29,12 @@ _POSITION_FIELDS = ("turn", "counts", "pond", "books", "scores", "winners")
 @require_safe
 def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
-        record = replays.record_of(game_id)
+        record = replays.record_for(game_id, pages.viewer(request))
     except Refusal:
         return missing(request)
     game, rules = record.game, record.replay.rules
     made_by = [None, *(logged.made_by for logged in record.log)]
-    own = [r.seat for r in game.results.all() if r.user_id and r.user_id == request.user.pk]
+    own = [r.seat for r in game.seats if r.user_id and r.user_id == request.user.pk]
     data: dict[str, Any] = replays.summary(game) | {
         "rules": rules_to_json(rules),
         "own_seat": own[0] if own else None,
@@ -48,7 +49,7 @@ def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
-        game = replays.export_game(game_id)
+        game = replays.export_game(game_id, pages.viewer(request))
     except Refusal:
         return missing(request)
     disposition = content_disposition_header(True, f"{game['variant']}-{game_id}.json")

@@ -34,7 +34,7 @@ def game_list(games: Iterable[Game], focus: User | None = None) -> dict[str, Any
 
 def _facts(game: Game, focus: User | None) -> list[object]:
     """All that a row is made from. Its markup is kept for as long as these stay the same."""
-    own = [result.seat for result in game.results.all() if focus and result.user_id == focus.pk]
+    own = [result.seat for result in game.seats if focus and result.user_id == focus.pk]
     columns = [getattr(game, field.attname) for field in Game._meta.concrete_fields]
     return [columns, players_of(game), own]
 
@@ -42,7 +42,7 @@ def _facts(game: Game, focus: User | None) -> list[object]:
 def _sides(game: Game, notes: list[str]) -> list[dict[str, Any]]:
     """Each team, or each player who is alone, with its score."""
     sides = defaultdict(list)
-    for result, player in zip(game.results.all(), players_of(game), strict=True):
+    for result, player in zip(game.seats, players_of(game), strict=True):
         sides[result.side].append(player | {"note": notes[result.seat]})
     return [
         {
@@ -55,7 +55,7 @@ def _sides(game: Game, notes: list[str]) -> list[dict[str, Any]]:
 
 
 def _row(game: Game, focus: User | None) -> dict[str, Any]:
-    own = next((r for r in game.results.all() if focus and r.user_id == focus.pk), None)
+    own = next((r for r in game.seats if focus and r.user_id == focus.pk), None)
     outcome = own.outcome if own else Outcome.TIE if game.tied else ""
     verdict = verdict_of(game)
     return {

@@ -21,6 +21,7 @@ from tests.access import scenes
 from tests.access.scenes import boss, does, night, then
 from tests.accounts.helpers import PASSWORD
 from tests.clubs.helpers import play_round
+from tests.sheets.games import SheetFile
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ GO_FISH = TableSettings.checked(variant="go-fish", seats=2)
 NEW_PASSWORD = {"password1": "four grey mullets", "password2": "four grey mullets"}
 SCORES = {"member-{owner}": "7", "member-{member}": "6"}
 CLUB, NIGHT = "/clubs/{club}/", "/events/{night}/"
+RECORDED = "/replays/{recorded}/"
 WEEKLY = CLUB + "weekly/{weekly}/"
 
 
@@ -123,6 +125,9 @@ PLAYING = [
         typed={"move": "1", "seat": "0"},
         repeats=True,
     ),
+    Sending("stranger", "/replays/recorded/", "Upload", typed={"file": SheetFile()}),
+    Sending("host", RECORDED, "Share by link", RECORDED + "keep/", undoes_nothing=ITS_WORDS),
+    Sending("host", RECORDED, "Delete", RECORDED + "keep/", undoes_nothing=FOR_GOOD),
     Sending("host", "/", "Español", to="/languages/", undoes_nothing=ITS_WORDS),
 ]
 

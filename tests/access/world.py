@@ -18,11 +18,12 @@ from games.engine import replay_to_json
 from games.friends import challenges
 from games.models import Presence, PuzzleSource
 from games.puzzles import lesson
+from games.recordings import importing
 from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
 from tests.clubs.helpers import enter, make_night
 from tests.factories import finished_table, started_table, waiting_table
-from tests.sheets.games import whole_sheet
+from tests.sheets.games import short_sheet
 
 CALLERS = ("stranger", "guest", "spectator", "seat", "banned", "host")
 
@@ -91,12 +92,14 @@ class World:
             "phrase": {"phrase": "hello"},
             "position": {"move": 1, "seat": 0},
             "seats": {"seat": 2, "other": 1},
-            "sheet": whole_sheet(),
+            "share": {"do": "share"},
+            "sheet": short_sheet(),
         }
         User.objects.filter(pk=self.users["spectator"].pk).update(is_moderator=True)
         self.rows = {
             "challenge": challenges.make(host, seat, "go-fish").pk,
             "report": seat.reports_made.create(user=host, name="host", reason="name").pk,
+            "recorded": importing.import_game(host, short_sheet()).pk,
         }
         self._add_club(*people)
         self._add_puzzles(host)

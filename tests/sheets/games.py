@@ -1,5 +1,6 @@
 """Short team games with everything in them, and their score sheets."""
 
+import json
 from random import Random
 
 from games import engine, sheets
@@ -43,6 +44,26 @@ def without_passes(sheet):
 def whole_sheet(variant="literature", seats=4, seed=1, **fields):
     game = brisk_game(engine.rules_for(variant, seats), Random(seed))
     return without_passes(sheets.sheet_to_json(game)) | fields
+
+
+def short_sheet(**fields):
+    """Two asks, and then everyone shows their hand."""
+    rules = engine.rules_for("literature", 4)
+    deal = engine.shuffled_deal(rules, Random(1), first=0)
+    state, asks = engine.start(rules, deal).state, []
+    for _ in range(2):
+        asks.append(engine.legal_asks(engine.view_of(state, state.turn))[0])
+        state = engine.apply(state, asks[-1]).state
+    return sheets.sheet_to_json(engine.Replay(rules, deal, tuple(asks))) | fields
+
+
+class SheetFile:
+    """For the test client to upload, any number of times."""
+
+    name = "game.json"
+
+    def read(self):
+        return json.dumps(short_sheet()).encode()
 
 
 def ask(seat, target, card, hit=False):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
@@ -66,6 +66,7 @@ def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[List
         return ListedSide([player(result) for result in results], score, won, first.forfeited)
 
     rights = by_hand.may_confirm, by_hand.may_correct, by_hand.may_strike
+    games = games.annotate(recorded_as=F("recording"))
     return [
         Listed(
             game,

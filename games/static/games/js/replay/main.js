@@ -110,6 +110,6 @@ scrubber.addEventListener("input", () => viewer.go({ move: scrubber.valueAsNumbe
 document.addEventListener("keydown", onKey);
 viewer.addEventListener("change", drawControls);
 viewer.start();
-if (game.own_seat !== null) {
+if (game.own_seat !== null && !game.recorded) {
   inTime(import("../notebook/review.js")).then(({ reviewNotes }) => reviewNotes(part("replay-notes"), game, viewer));
 }

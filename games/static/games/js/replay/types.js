@@ -15,6 +15,7 @@
  * @property {(Player & {outcome: "win" | "tie" | "loss", leaver: boolean})[]} players
  * @property {Verdict} verdict
  * @property {number | null} own_seat
+ * @property {boolean} recorded It was not played on the site.
  * @property {Frame[]} frames
  *
  * @typedef {"all" | "spectator" | number} Viewpoint
