@@ -100,7 +100,7 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
         f"POST /api/v1/tables/{{id}}/{route}/"
         for route in (
             *("actions", "ask-for-seat", "bring-here", "give-seat", "hand-over", "readmit"),
-            *("refuse-seat", "return"),
+            *("notes", "refuse-seat", "return"),
         )
     } | {"POST /api/v1/clubs/{id}/games/", "POST /api/v1/puzzles/{id}/answer/"}
 
