@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
+from games import engine
 from games.tables import commands
 from games.tables.state import loading
-from tests.browser.playing import Player, late_table
+from tests.browser.playing import Player, a_miss, late_table
 from tests.browser.test_table_look import MISFITS, hoarding_table
-from tests.factories import make_users, play_on, started_table
+from tests.factories import make_move, make_users, play_on, started_table
 
 # The letters of each name that are in sight, found by measuring them.
 IN_SIGHT = """(names) => names.map((name) => {
@@ -34,6 +35,15 @@ COVERED_FAMILIES = """(groups) => groups.filter((group) => {
         .getBoundingClientRect();
     return !group.contains(document.elementFromPoint(x + width / 2, y + height * 0.92));
 }).map((group) => group.dataset.group)"""
+OUT_OF_VIEW = """() => {
+    const over = document.querySelector("#panel, .transport").getBoundingClientRect();
+    const parts = ".seat__face, .seat__label, .team-score, .exchange, .hand__rows";
+    return [...document.querySelectorAll(parts)].filter((part) => {
+        const { left, right, top, bottom, height } = part.getBoundingClientRect();
+        return !height || left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight
+            || (left < over.right && over.left < right && top < over.bottom && over.top < bottom);
+    }).map((part) => part.className);
+}"""
 
 
 def resize(page, width, height):
@@ -95,3 +105,35 @@ def test_no_row_of_a_hand_covers_the_family_names_of_another(new_page):
         assert len({group.bounding_box()["y"] for group in groups.all()}) > 1
         assert groups.evaluate_all(COVERED_FAMILIES) == [], size
         assert page.evaluate(COVERED_SEATS) == [], size
+
+
+def test_eight_cards_are_a_row_and_the_panel_and_a_replay_leave_the_table_in_view(new_page):
+    (ann,) = make_users("ann")
+    cards = engine.VARIANTS["russian-fish"].deck.cards
+    one_of_each_set = engine.Deal(tuple(cards[seat::6] for seat in range(6)), (), 1)
+    table = started_table([ann, *["easy"] * 5], "russian-fish", deal=one_of_each_set)
+    table = make_move(table, a_miss(table.state, target=0))
+    page = new_page(ann, phone=True)
+    Player(page, table).wait_for(table)
+    groups = page.locator(".hand__group:visible")
+    expect(groups).to_have_count(8)
+    assert len({group.bounding_box()["y"] for group in groups.all()}) == 1
+    assert page.evaluate(MISFITS) == []
+
+    page.locator("#log-button").press("Enter")
+    expect(page.locator("#panel [data-tab=log]")).to_be_focused()
+    for size in ((640, 360), (844, 390), (768, 1024), (360, 640)):
+        resize(page, *size)
+        assert page.evaluate(MISFITS) == [], size
+        assert page.evaluate(OUT_OF_VIEW) == [], size
+    page.keyboard.press("Escape")
+    expect(page.locator("#panel")).to_be_hidden()
+    expect(page.locator("#log-button")).to_be_focused()
+
+    page.goto(f"/replays/{play_on(table).id}/")
+    page.locator("#replay-view").select_option("all")
+    page.locator("#replay-scrubber").fill("1")
+    expect(page.locator(".exchange__ask")).to_be_visible()
+    for size in ((640, 360), (844, 390)):
+        resize(page, *size)
+        assert page.evaluate(OUT_OF_VIEW) == [], size

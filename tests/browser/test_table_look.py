@@ -10,6 +10,7 @@ from games.tables import commands
 from tests.browser.playing import Player, a_miss, play, table_at
 from tests.factories import any_move, make_users, started_table
 from tests.harness.browser import assert_accessible, resize
+from tests.harness.clients import Http
 from tests.harness.waiting import wait_until
 
 SCREENS = ((360, 640), (740, 360), (768, 1024), (1024, 768), (1366, 650))
@@ -155,6 +156,7 @@ def test_a_name_is_only_ever_text(new_page):
     expect(player.page.locator('img[src="x"]')).to_have_count(0)
 
 
+HEADERS = 300  # What a browser counts for them in `transferSize`.
 SPRITES = r"""performance.getEntriesByType("resource")
     .map(({ name }) => name.match(/(\w+)\.\w+\.svg/)?.[1] ?? "")"""
 
@@ -164,7 +166,7 @@ class TestAsServed:
     def server(self, make_server):
         return make_server({"FISH_COLLECT_STATIC": "true"}).start()
 
-    def test_a_table_loads_in_under_150_kb(self, new_page):
+    def test_a_table_loads_in_under_150_kb_or_170_with_gzip(self, new_page, server):
         (ann,) = make_users("ann")
         heaviest = [("happy-families", language) for language, _ in settings.LANGUAGES]
         for variant, language in [("russian-fish", "en-gb"), *heaviest]:
@@ -180,3 +182,11 @@ class TestAsServed:
             print(f"{variant}, {language}: {sum(sizes.values())} bytes in {len(sizes)} requests")
             assert any("/board/board." in name for name in sizes)
             assert sum(sizes.values()) < 150_000
+
+            # Plain HTTP, as on a home network, has no Brotli.
+            http = Http(server, ann)
+            http.headers.update({"Accept-Encoding": "gzip", "Accept-Language": language})
+            answers = (http.get(name.removeprefix(server.url), stream=True) for name in sizes)
+            gzipped = sum(len(answer.raw.read()) + HEADERS for answer in answers)
+            print(f"With gzip: {gzipped} bytes")
+            assert sum(sizes.values()) < gzipped < 170_000

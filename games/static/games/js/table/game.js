@@ -5,9 +5,9 @@ import { nameOf, nextInRun, sentence } from "../board/sentences.js";
 import { topSheet } from "../layers/sheets.js";
 import { clearAnnouncements, note } from "../layers/shelf.js";
 import { gettext, ngettext } from "../lib/messages.js";
+import { inTime } from "../lib/requests.js";
 import { addToAftermath, restartAftermath } from "./aftermath.js";
 import { CatchUp } from "./catch-up.js";
-import { ClaimSheet } from "./claim.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
 import { Ending } from "./ending.js";
@@ -15,13 +15,16 @@ import { addToLog, restartLog } from "./log.js";
 import { filterBySeats } from "./log-filter.js";
 import { sendLeftOverMarks } from "./notes.js";
 import { Notices } from "./notices.js";
-import { announce, byId, warn } from "./page.js";
+import { announce, byId, loadAgain, pageData, warn } from "./page.js";
 import { showTab, updatePanel } from "./panel.js";
 import { playSound, playSoundOf } from "./sound.js";
 import { byDays, castOf, isMyTurn, positionOf } from "./view.js";
 
 /** @import { GameEvent } from "../board/types.js" */
 /** @import { Command, SendMove, View } from "./types.js" */
+
+// Only teams claim.
+const claims = pageData("teams") ? await inTime(import("./claim.js")).catch(loadAgain) : null;
 
 /** The board acts out a move in a little less time than the next bot waits. */
 const SPEEDS = { slow: 0.8, normal: 1, fast: 2, instant: 3 };
@@ -59,13 +62,13 @@ export class Game {
     this.#board = new Board(byId("board"), { ...castOf(view), viewpoint: viewpointOf(view), onEvent });
     this.#dock = new Dock(this.#board, view, sendMove, command);
     this.#dock.restart(view);
-    this.#claimSheet = new ClaimSheet(view, command, sendMove);
+    this.#claimSheet = claims && new claims.ClaimSheet(view, command, sendMove);
     this.#notices = new Notices(command);
     this.#ending = new Ending();
     filterBySeats(this.#board, view, () => showTab("log"));
     sendLeftOverMarks(view);
-    byId("claim-button").addEventListener("click", () => this.#claimSheet.open());
-    this.#claimSheet.dialog.addEventListener("close", () => this.#rescueFocus());
+    byId("claim-button").addEventListener("click", () => this.#claimSheet?.open());
+    this.#claimSheet?.dialog.addEventListener("close", () => this.#rescueFocus());
   }
 
   /** @param {View} view A whole view, perhaps from the far side of a gap. */
@@ -90,7 +93,7 @@ export class Game {
   startAfresh(view) {
     clearAnnouncements();
     this.#dock.forget();
-    this.#claimSheet.forget(view);
+    this.#claimSheet?.forget(view);
     this.#show(view);
     this.#reach(view);
   }
@@ -153,7 +156,7 @@ export class Game {
     this.#clock.update(view);
     byId("dock").classList.toggle("is-by-days", byDays(view));
     byId("dock").classList.toggle("is-my-turn", isMyTurn(view));
-    this.#claimSheet.update(view, events);
+    this.#claimSheet?.update(view, events);
   }
 
   /** @param {GameEvent} event */
@@ -186,7 +189,7 @@ export class Game {
     const stillMine = before !== null && isMyTurn(before);
     if (mine && !stillMine) playSound("turn");
     // A sheet hides the dock. The claim sheet has a sign of its own.
-    const hidden = topSheet() && topSheet() !== this.#claimSheet.dialog;
+    const hidden = topSheet() && topSheet() !== this.#claimSheet?.dialog;
     if (mine && !stillMine && hidden) warn(gettext("It’s your turn."));
     if (mine && (!stillMine || before.moves !== view.moves)) {
       announce([gettext("Your turn."), this.#dock.offered].filter(Boolean).join(" "));

@@ -12,7 +12,7 @@ import { Extras } from "./extras.js";
 import { HostClock } from "./host-clock.js";
 import { setUpKeys } from "./keys.js";
 import { Menus } from "./menus.js";
-import { announce, byId, pageData, takeFirstView, warn } from "./page.js";
+import { announce, byId, loadAgain, pageData, takeFirstView, warn } from "./page.js";
 import { Pause } from "./pause.js";
 import { cameSecond } from "./pause-words.js";
 import { Rematch } from "./rematch.js";
@@ -50,12 +50,6 @@ async function command(type, fields = {}) {
 
 /** @type {SendMove} */
 const sendMove = (action, seq) => connection.send({ type: "action", seq, action });
-
-/** The page is no use without its waiting room. */
-function loadAgain() {
-  location.reload();
-  return null;
-}
 
 const menus = new Menus(command);
 const hostClock = new HostClock(command);

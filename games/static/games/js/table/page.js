@@ -9,6 +9,12 @@ import { fetchInTime } from "../lib/requests.js";
 
 export { announce, warn } from "../layers/shelf.js";
 
+/** For a part that could not be fetched, and without which the page is no use. */
+export function loadAgain() {
+  location.reload();
+  return null;
+}
+
 export const warnOfMissingPart = () =>
   warn(gettext("Part of the page could not be fetched. Check your connection, and reload the page."));
 
