@@ -240,3 +240,11 @@ def test_no_seat_is_offered_where_it_would_be_unwelcome(people, reason):
     if reason == "blocked":
         Block.objects.create(blocker=bob, blocked=cat)
     assert rematch(ended([ann, bob], private=reason == "private"), ann, bob).playing
+
+
+def test_a_site_without_guests_shows_a_visitor_no_button_that_would_refuse(client, settings):
+    settings.GUESTS = False
+    for page in ("/lobby/", "/queue/", "/rules/go-fish/"):
+        soup = BeautifulSoup(client.get(page).text, "html.parser")
+        assert soup.select("main a[href^='/accounts/login/']")
+        assert not soup.select("main button[name=variant]:not([disabled])")

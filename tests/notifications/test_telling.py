@@ -10,7 +10,7 @@ from accounts.languages import save_language
 from games import engine
 from games.clubs import attendance, members
 from games.friends import challenges
-from games.matchmaking import matcher, tickets
+from games.matchmaking import lookouts, matcher, tickets
 from games.models import Delivery, Night, Notification, Table
 from games.moderation import blocking
 from games.notifications import deciding, deliveries
@@ -224,6 +224,17 @@ def test_a_game_from_the_queue_is_told(service):
     matcher.run()
     url = f"/tables/{Table.objects.get().pk}/"
     assert told(phone) == [("Fish", "Your game of Go Fish is ready!", url)]
+
+
+def test_whoever_asked_is_told_once_that_somebody_has_come(service):
+    ann, ben, cleo = make_users("ann", "ben", "cleo")
+    phone = subscribe(service, ann)
+    lookouts.begin(ann.pk, rated_only=False)
+    tickets.join(ben, "go-fish")
+    assert told(phone) == [("Fish", "ben is waiting for a game of Go Fish.", "/queue/")]
+    tickets.leave(ben.pk)
+    tickets.join(cleo, "authors")
+    assert told(phone) == []
 
 
 def test_a_club_night_is_told_to_members_yet_to_come_and_again_if_it_moves(service):
