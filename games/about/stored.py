@@ -74,7 +74,10 @@ def stored() -> list[Stored]:
                 "Each table that you open or sit at, any face that you pick there, every move and "
                 "its time, the result, your ratings, and figures of luck and memory."
             ),
-            _("Everyone. A private table and its replay are found only by their link."),
+            _(
+                "Everyone, and a public game may be featured on the home page. A private table "
+                "and its replay are found only by their link."
+            ),
             for_good,
             "Table Seat Reservation Takeover Result Rating Figures",
         ),
