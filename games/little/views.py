@@ -14,7 +14,7 @@ from games.common.pages import refusing
 from games.common.refusals import Refusal
 from games.little import tables, words
 from games.models import Face
-from games.tables import inputs
+from games.tables import inputs, new_device
 from games.tables.setup import newcomers
 from games.tables.setup.table_settings import PICTURE_GAME
 from games.tables.state.snapshots import Snapshot
@@ -49,6 +49,8 @@ def picture_table(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.method != "POST":
         if not Entry(request).may_play:  # The ordinary page can say how to log in.
             return redirect("table", table.id)
+        if question := new_device.question(request, table):
+            return question
         context = page_context(request, table) | {"words": words.for_page()}
         context["seat_counts"] = table.rules.variant.seat_counts
         return render(request, "little/table.html", context)

@@ -20,7 +20,7 @@ from games.common.pages import chosen_game, number, qr_code, refusing
 from games.common.people import go_back
 from games.common.refusals import Refusal
 from games.engine import VARIANTS
-from games.tables import commands, days, hooks, permissions
+from games.tables import commands, days, hooks, new_device, permissions
 from games.tables.setup import invitations, newcomers, privacy
 from games.tables.setup.forms import LEVEL_NAMES, PACE_NAMES, HostsForm
 from games.tables.state import loading
@@ -39,8 +39,8 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.method != "POST":
         in_pictures = table.settings.little_ones and not request.session.get(ORDINARY_CARDS)
         if in_pictures and Entry(request).may_play:
-            return redirect("picture-table", table.id)
-        return _render(request, table)
+            return redirect(reverse("picture-table", args=[table.id], query=request.GET))
+        return new_device.question(request, table) or _render(request, table)
     try:
         if table.playing and "seat" in request.POST:
             command, fields = "take-over", {"seat": number(request.POST, "seat")}
@@ -146,4 +146,5 @@ urlpatterns = [
     path("tables/<slug:table_id>/settings/", table_settings, name="table-settings"),
     path("tables/<slug:table_id>/qr.svg", table_qr_code, name="table-qr-code"),
     path("tables/<slug:table_id>/seen/", dismiss_news, name="table-seen"),
+    path("tables/<slug:table_id>/device/", new_device.bring_seat, name="bring-seat"),
 ]

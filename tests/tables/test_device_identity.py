@@ -39,7 +39,7 @@ def seat_apart(user, tablet):
 
 def seats_shown(browser, table):
     """By the page, by the API and by a socket."""
-    page = browser.get(f"/tables/{table.id}/").text
+    page = browser.get(f"/tables/{table.id}/?mine").text
     drawn = json.loads(re.search(r'id="table-view"[^>]*>(.*?)</script>', page, re.S)[1])
     fetched = browser.get(f"/api/v1/tables/{table.id}/").json()
     who = identify({"cookie": "; ".join(f"{k}={v.value}" for k, v in browser.cookies.items())})
@@ -123,3 +123,19 @@ def test_the_query_for_who_is_present_gives_each_device_the_seats_that_it_plays(
             Presence.objects.update(user=user, device=device)
             played = [seat.number for seat in table.seats_on(user.pk, device)]
             assert present_by_table([table.id]).get(table.id, []) == played
+
+
+def test_a_second_device_that_has_lost_its_cookies_is_asked_before_it_is_shown_a_hand():
+    (ann,) = make_users("ann")
+    phone, tablet, cleared = client_of(ann), client_of(ann), client_of(ann)
+    table = seat_apart(ann, tablet)
+    socket(table, ann, devices.browser_key({k: v.value for k, v in phone.cookies.items()}))
+
+    def shown_a_hand(browser, page=""):
+        return 'id="table-view"' in browser.get(f"/tables/{table.id}/{page}").text
+
+    assert [shown_a_hand(each) for each in (phone, tablet, cleared)] == [True, True, False]
+    assert [shown_a_hand(each, "pictures/") for each in (tablet, cleared)] == [True, False]
+    Presence.objects.filter(is_socket=False).delete()  # The tablet's last request has lapsed.
+    cleared.post(f"/tables/{table.id}/device/", {"seat": 1})
+    assert (shown_a_hand(cleared), seats_shown(cleared, table)) == (True, {1})
