@@ -75,6 +75,7 @@ PLAYING = [
     Sending("guest", "/", to="/queue/warm-up/", by_script=True, typed={"variant": "authors"}),
     Sending("guest", "/", to="/queue/keep/", by_script=True),
     Sending("guest", "/", to="/queue/seat/", by_script=True, stores=False),
+    Sending("host", "/tables/{shared}/", to="/tables/{shared}/device/", undoes_nothing=ITS_WORDS),
     Sending("stranger", "/tables/{lost}/seat/", "Mia", undoes_nothing=ITS_WORDS),
     Sending(
         "guest",
