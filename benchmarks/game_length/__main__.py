@@ -29,6 +29,8 @@ def main() -> None:
     parser.add_argument("--checkout", type=Path, help="measure another checkout's code")
     parser.add_argument("--real", action="store_true", help="play one game on a server, unhurried")
     options = parser.parse_args()
+    if options.games < 2:
+        parser.error("Quartiles take at least two games.")
     if options.checkout:
         if not (options.checkout / "games").is_dir():
             parser.error(f"There is no site in {options.checkout}.")

@@ -26,7 +26,7 @@ def last_action():
 def test_an_ask_takes_three_taps_with_nothing_chosen_for_you(new_page, users):
     table = team_table(users, "russian-fish")
     ann = TouchPlayer(new_page(users[0], phone=True), table)
-    expect(ann.page.locator('#play [aria-pressed="true"]')).to_have_count(0)
+    expect(ann.page.locator('.board [aria-pressed="true"]')).to_have_count(0)
     expect(ann.page.locator(".banner")).to_contain_text("Tap a set")
     assert_accessible(ann.page)
     tip = ann.page.locator(".banner").bounding_box()

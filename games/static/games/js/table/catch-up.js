@@ -63,7 +63,10 @@ export class CatchUp {
   /** @param {View} view The newest, which the board has reached. */
   offer(view) {
     this.#view = view;
-    if (!isMyTurn(view)) return this.#sheet.close();
+    if (!isMyTurn(view)) {
+      if (!view.skipping) this.#skippedFrom = null; // It was cut short, as by a pause.
+      return this.#sheet.close();
+    }
     if (topSheet() && !this.#sheet.open) return; // Until that one closes.
     const before = this.#skippedFrom;
     const skipped = before ? view.moves - before.moves : 0;
