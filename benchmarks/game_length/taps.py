@@ -4,7 +4,7 @@ from games import engine
 
 
 class Taps:
-    """Counts the fewest for each move, with no prepared ask, no skip and no notes.
+    """Counts the fewest at a game's usual seats, with no prepared ask, no skip and no notes.
 
     Without `set_stays_open`, it counts for a page on which each ask starts from nothing.
     """
@@ -18,8 +18,7 @@ class Taps:
             return 1
         if isinstance(action, engine.Claim):
             # "Claim", the set, a holder for each card not in hand, "Check", "Claim it", "Carry on".
-            choice = len(view.rules.allies(action.seat)) > 2
-            return 5 + choice * sum(card not in view.hand for card, _ in action.holders)
+            return 5 + sum(card not in view.hand for card, _ in action.holders)
         if view.rules.ask == "rank":
             return 2
         group_of = view.rules.deck.group_of
