@@ -94,7 +94,7 @@ def test_a_claim_is_filled_in_shown_whole_cancellable_and_then_revealed(new_page
     named = {"9C": 0, "TC": 0, "JC": 2, "QC": 2, "KC": 4, "AC": 4}
     ann.draft_claim(engine.Claim.of(0, named), table.rules)
     ann.button("Check").dblclick()
-    rows = ann.sheet.get_by_role("listitem")
+    rows = ann.sheet.locator("#claim-body").get_by_role("listitem")
     expect(rows).to_contain_text(["You have", "cat has", "eve has"])
     expect(rows.last.get_by_role("img", name="ace of clubs")).to_be_visible()
     assert not Action.objects.exists()
