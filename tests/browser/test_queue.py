@@ -64,7 +64,7 @@ def test_three_strangers_press_one_button_play_with_three_bots_and_reach_the_boa
 
     for page in pages:
         expect(page.locator("#result-table")).to_contain_text("Rating")
-        page.goto("/leaderboards/")
+        page.goto("/leaderboards/?variant=russian-fish&pool=people")
         expect(page.locator("caption")).to_contain_text("Russian Fish among people")
         expect(page.locator("#you")).to_contain_text("provisional")
         expect(page.get_by_text("A rank comes after 9 more games")).to_be_visible()
