@@ -16,6 +16,7 @@ from games.common.pages import number
 from games.common.people import showing_refusals
 from games.tables import commands
 from games.tables.presence.attendance import leases_at
+from games.tables.state import loading
 from games.tables.state.snapshots import Snapshot
 
 ANSWERED = "mine"  # In the query. Once its socket has opened, the table knows the device.
@@ -40,6 +41,8 @@ def question(request: HttpRequest, table: Snapshot) -> HttpResponse | None:
 @require_POST
 @showing_refusals
 def bring_seat(request: UserRequest, table_id: str) -> HttpResponse:
-    sent = {"seat": number(request.POST, "seat")}
-    commands.perform(table_id, request.user.pk, "bring-here", sent, device_of(request))
+    seat, user_id, device = number(request.POST, "seat"), request.user.pk, device_of(request)
+    here = loading.load(table_id).seats_on(user_id, device)
+    if seat not in [each.number for each in here]:
+        commands.perform(table_id, user_id, "bring-here", {"seat": seat}, device)
     return redirect(reverse("table", args=[table_id], query={ANSWERED: ""}))
