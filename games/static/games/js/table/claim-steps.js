@@ -22,16 +22,16 @@ const NOTED = {
 };
 
 /**
- * A row for each card: yours, or a choice of teammates.
+ * A row for each card: yours, or a choice of players.
  * @param {Group} group
  * @param {Record<string, number>} holders
- * @param {number[]} teammates
- * @param {View} view
- * @param {Noted} noted
+ * @param {number[]} seats
+ * @param {Cast} cast
  * @param {(card: string, seat: number) => void} name
+ * @param {string[]} [hand]
+ * @param {Noted} [noted]
  */
-export function holderRows(group, holders, teammates, view, noted, name) {
-  const cast = castOf(view);
+export function holderRows(group, holders, seats, cast, name, hand = [], noted = () => null) {
   const sign = (/** @type {Kind} */ mark) => mark && el("span", { "data-mark": mark }, spoken(` (${NOTED[mark]})`));
   const option = (/** @type {string} */ card, /** @type {number} */ seat) =>
     el(
@@ -45,12 +45,12 @@ export function holderRows(group, holders, teammates, view, noted, name) {
       sign(noted(card, seat)),
     );
   const rows = group.cards.map((card) => {
-    const question = gettext("Who has %(card)s?", { card: view.rules.cards[card].phrase });
-    const answers = view.hand.includes(card)
+    const question = gettext("Who has %(card)s?", { card: cast.rules.cards[card].phrase });
+    const answers = hand.includes(card)
       ? el("p", { class: "claim-row__own" }, icon("tick"), gettext("You have it"))
       : el("div", { class: "segmented", role: "radiogroup", "aria-label": question },
-          ...teammates.map((seat) => option(card, seat)));
-    return el("div", { class: "claim-row" }, cardElement(card, view.rules), answers);
+          ...seats.map((seat) => option(card, seat)));
+    return el("div", { class: "claim-row" }, cardElement(card, cast.rules), answers);
   });
   return el("div", {}, ...rows);
 }

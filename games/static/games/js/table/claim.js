@@ -254,10 +254,10 @@ export class ClaimSheet {
         button("send", () => this.#send(holders), { ...main, disabled }, gettext("Claim it")),
       ]];
     }
-    const rows = holderRows(group, holders, this.#teammates, view, this.#noted, (card, holder) => {
+    const rows = holderRows(group, holders, this.#teammates, castOf(view), (card, holder) => {
       this.#named[card] = holder;
       this.#draw();
-    });
+    }, view.hand, this.#noted);
     const noted = Object.entries(this.#fromNotes(group.cards));
     const fillIn = () => {
       for (const [card, holder] of noted) {

@@ -15,8 +15,11 @@ let idle = 0;
 let lock;
 
 /** @param {View} view The newest, since a hidden board may be behind. */
-export function tellDevice(view) {
-  playing = view.status === "playing" && !view.paused && !byDays(view);
+export const tellDevice = (view) => stayAwake(view.status === "playing" && !view.paused && !byDays(view));
+
+/** @param {boolean} inPlay Whether a game is going on. */
+export function stayAwake(inPlay) {
+  playing = inPlay;
   stir();
 }
 
