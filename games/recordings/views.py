@@ -71,6 +71,8 @@ def keep(request: HttpRequest, recording_id: str) -> HttpResponse:
             keeping.delete(user, recording_id)
             return redirect("recordings")
         keeping.share(user, recording_id, wanted == "share")
+        if wanted == "share":
+            messages.success(request, _("Anyone with the link can see it."))
     except Refusal as refusal:
         if refusal.status == 404:
             return missing(request)

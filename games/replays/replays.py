@@ -168,6 +168,7 @@ def players_of(game: Game) -> list[dict[str, Any]]:
         {
             "seat": result.seat,
             **named[result.seat],
+            **({"kind": "person"} if game.recording and result.companion else {}),
             **results.seat_fields(result),
         }
         for result in stored

@@ -57,6 +57,7 @@ def test_a_sheet_becomes_a_reviewed_replay_and_touches_nothing_else(ann):
     assert ann.get(address + "review/").json() == review
     page = ann.get(answer.json()["url"]).text
     assert "not played on the site" in page
+    assert "confirm-buttons" in page, "or Delete would not ask"
     assert "A &amp; B" in page
     assert "A &amp; B" in ann.get(PAGE).text
     assert ann.get("/api/v1/games/").json()["results"] == []
