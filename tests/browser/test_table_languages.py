@@ -59,11 +59,11 @@ def assert_no_english(page):
 
 
 def consult_coach(page):
-    page.click("#coach-button")
+    page.locator("[data-tab=coach]:visible").first.click()
     page.click(".coach__head button")
     expect(page.locator(".coach__hint .notice")).to_be_visible()
     explain_squares(page)
-    page.click("#coach-button")
+    page.locator("#panel-close:visible, #panel [data-tab=log]").last.click()
 
 
 def explain_squares(page):
