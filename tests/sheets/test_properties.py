@@ -94,6 +94,8 @@ def _judge_refusal(sheet, slip, refusal):
         return "counting"  # Any earlier entry can have a part in how many cards a player has.
     if named[0] > slip and any(entry.get("note") for entry in actions[named[0] : named[-1] + 1]):
         return "counting"  # The turn was truly passed, by someone whom the slip left with a card.
+    if "has the first turn" in str(refusal):
+        named.insert(0, -1)  # `first` stands before every entry.
     if len(named) == 1:
         assert named == [slip] or "claim the sets" in str(refusal) or "pass" in str(refusal).lower()
         return "one entry"
