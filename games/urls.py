@@ -9,6 +9,7 @@ PAGES = (
     "games.tables.views",
     "games.tables.lost_seat_page",
     "games.little.views",
+    "games.recordings.recorder",
     "games.recordings.views",
     "games.replays.archive_views",
     "games.replays.views",

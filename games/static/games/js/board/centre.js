@@ -27,7 +27,7 @@ export function pond(count) {
 }
 
 /**
- * @param {Position} position
+ * @param {Pick<Position, "books" | "scores">} position
  * @param {Cast} cast
  */
 export function teamScores({ books, scores }, { rules, you }) {

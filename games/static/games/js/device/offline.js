@@ -20,7 +20,8 @@ async function reloadOnceTheSiteAnswers() {
   }
 }
 
-if (copy !== undefined) {
+// The recorder's copy works as the page itself does, and a reload would interrupt its scorer.
+if (copy !== undefined && !document.body.matches(".recorder-page")) {
   addEventListener("online", () => location.reload());
   reloadOnceTheSiteAnswers();
 } else if (worker) {
