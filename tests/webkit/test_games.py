@@ -19,6 +19,8 @@ from tests.harness.browser import PHONE
 # Selenium's own class for WebKitGTK calls what Selenium has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
+SLIDES_SIDEWAYS = """const sheet = document.querySelector("dialog[open]");
+return sheet.scrollWidth > sheet.clientWidth && getComputedStyle(sheet).overflowX !== "hidden";"""
 POINTED_AT = "button > .sign--point"
 
 
@@ -67,6 +69,7 @@ def test_russian_fish_with_the_log_open(phone, ann):
         table = settled(table.id, [0], after=table.moves)
 
     phone.wait_for("#result-sheet .result-team")
+    assert not phone.run(SLIDES_SIDEWAYS)
     made = Action.objects.filter(table=table.id, made_by=MadeBy.PERSON)
     assert {"ask", "claim"} <= {action.data["type"] for action in made}
 
