@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.sharing.middleware.without_cookies",
     "accounts.devices.name_browser",
     "accounts.session_store.SessionMiddleware",
     "games.languages.middleware.LanguageMiddleware",

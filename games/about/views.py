@@ -11,8 +11,14 @@ from games.about import stored
 _NOT_FOR_CRAWLERS = (
     *("/accounts/", "/admin/", "/api/v1/", "/challenges/", "/friends/", "/moderation/"),
     *("/safety/", "/players/", "/replays/", "/leaderboards/", "/lobby/", "/clubs/", "/events/"),
-    "/tv/",
+    *("/tv/", "/embed/", "/previews/"),
 )
+# These fetch a link that someone has shared, to show its preview, and keep no index.
+_PREVIEWERS = (
+    *("Twitterbot", "facebookexternalhit", "LinkedInBot", "Slackbot", "Discordbot"),
+    *("TelegramBot", "WhatsApp", "redditbot", "Mastodon"),
+)
+_PREVIEWED = ("/replays/", "/players/", "/clubs/", "/previews/")
 
 
 @require_safe
@@ -38,6 +44,9 @@ def robots(request: HttpRequest) -> HttpResponse:
     paths = _NOT_FOR_CRAWLERS if entry.open_to_all() else ("/",)
     lines = ["User-agent: *", "Allow: /tables/", "Allow: /static/", "Allow: /clubs/join/"]
     lines += [f"Disallow: {each}" for each in paths]
+    if entry.open_to_all():
+        lines += ["", *(f"User-agent: {each}" for each in _PREVIEWERS)]
+        lines += [f"Disallow: {each}" for each in paths if each not in _PREVIEWED]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
 
 

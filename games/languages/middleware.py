@@ -1,7 +1,7 @@
 """A page is in the account's language, or else the cookie's, or else the browser's.
 
 The API is in English unless its address asks for another language: programs may match on its
-sentences, and many send an Accept-Language unknowingly.
+sentences, and many send an Accept-Language unknowingly. So is what other sites show.
 """
 
 from django.conf import settings
@@ -12,15 +12,16 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.languages import saved_language
 from games.common.wording import language_asked_for
+from games.sharing.middleware import FOR_OTHER_SITES
 
-NOT_NEGOTIATED = ("/api/", "/admin/")
+NOT_NEGOTIATED = ("/api/", "/admin/", *FOR_OTHER_SITES)
 # These are the same for every account, or must answer while the database is away.
 WITHOUT_ACCOUNT = (*NOT_NEGOTIATED, "/languages/", "/healthz", "/metrics")
 
 
 def language_of(request: HttpRequest) -> str:
     """It asks nothing of the database, so an error page can use it."""
-    if request.path_info.startswith("/api/v1/"):
+    if request.path_info.startswith(("/api/v1/", *FOR_OTHER_SITES)):
         return language_asked_for(request.META.get("QUERY_STRING", ""))
     if request.path_info.startswith(NOT_NEGOTIATED):
         return settings.LANGUAGE_CODE

@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from games.coaching import reviews
 from games.models import Table
 from tests.access.world import CALLERS, ROUTES, World, undone
+from tests.sharing.helpers import may_be_framed
 
 REDIRECTS = {"/accounts/login/": "login", "/accounts/signup/": "signup"}
 
@@ -51,6 +52,8 @@ def test_each_caller_gets_the_answer_in_the_table_and_a_refusal_changes_nothing(
                 response = world.send(browsers[caller], route)
                 if response.status_code >= 400:
                     assert dict(Table.objects.values_list("pk", "seq")) == seqs, (route, caller)
+            if may_be_framed(response) != route.path.startswith("/embed/"):
+                wrong.append(f"{route.method} {route.path} as {caller}: framing")
             if answer_in(response) != expected:
                 wrong.append(f"{route.method} {route.path} as {caller}: {answer_in(response)}")
     assert wrong == []

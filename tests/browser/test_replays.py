@@ -81,6 +81,7 @@ def test_filter_open_step_change_seat_share_and_play_on(new_page):
 
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("Link copied")).to_be_visible()
+    page.get_by_role("button", name="Done").click()
     friend = new_page(phone=True)
     friend.goto(page.evaluate("navigator.clipboard.readText()"))
     expect(friend.locator("#replay-count")).to_have_text(f"9 / {table.moves}")

@@ -83,12 +83,13 @@ def test_export_and_deletion_cover_friends_and_moderation():
 
 
 def test_crawlers_may_preview_an_invitation_but_not_collect_players(settings):
-    def allowed():
+    def allowed(crawler="any"):
         robots = RobotFileParser()
         robots.parse(Client().get("/robots.txt").text.splitlines())
         paths = ("/rules/", "/tables/abc/", "/players/ann/", "/leaderboards/", "/accounts/")
-        return [path for path in paths if robots.can_fetch("any", path)]
+        return [path for path in paths if robots.can_fetch(crawler, path)]
 
     assert allowed() == ["/rules/", "/tables/abc/"]
+    assert allowed("Twitterbot/1.0") == ["/rules/", "/tables/abc/", "/players/ann/"]
     settings.SIGNUP = "closed"
-    assert allowed() == ["/tables/abc/"]
+    assert allowed() == allowed("Twitterbot/1.0") == ["/tables/abc/"]

@@ -119,7 +119,8 @@ export class Motion {
   #centre(target) {
     const board = this.element.getBoundingClientRect();
     const { left, top, width, height } = target.getBoundingClientRect();
-    return { x: left + width / 2 - board.left, y: top + height / 2 - board.top };
+    const scale = board.width / this.element.offsetWidth || 1; // An embedded board may be shrunk.
+    return { x: (left + width / 2 - board.left) / scale, y: (top + height / 2 - board.top) / scale };
   }
 }
 

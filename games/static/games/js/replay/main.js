@@ -1,10 +1,10 @@
 /** The replay page: its buttons, keys and dialogs, wired to the viewer. */
 
-import { warn } from "../layers/shelf.js";
 import { fill } from "../lib/dom.js";
 import { gettext, pgettext, withElements } from "../lib/messages.js";
 import { inTime } from "../lib/requests.js";
-import { addressOf, readViewpoint } from "./place.js";
+import { readViewpoint } from "./place.js";
+import { share } from "./share.js";
 import { Viewer, part } from "./viewer.js";
 
 /** @import { Game, Tab } from "./types.js" */
@@ -29,7 +29,7 @@ const buttons = {
   on: () => viewer.stepOn(),
   last: () => viewer.go({ move: viewer.last }),
   speed: () => viewer.setSpeed(SPEEDS[(SPEEDS.indexOf(viewer.speed) + 1) % SPEEDS.length]),
-  share,
+  share: () => share(viewer.place),
   practise,
 };
 /** @type {Record<string, string>} */
@@ -52,19 +52,6 @@ function drawControls() {
   }
   for (const select of viewpoints) select.value = String(place.view);
   for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === place.tab));
-}
-
-async function share() {
-  const address = addressOf(viewer.place);
-  try {
-    await navigator.clipboard.writeText(address);
-    warn(gettext("Link copied"));
-  } catch {
-    // Plain HTTP, as on a home network, has no clipboard.
-    input("share-address").value = address;
-    dialog("share-dialog").showModal();
-    input("share-address").select();
-  }
 }
 
 function practise() {
