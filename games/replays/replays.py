@@ -136,7 +136,7 @@ def summary(game: Game) -> dict[str, Any]:
         "finished_at": _moment(game.finished_at),
         "moves": game.moves,
         **results.game_fields(game),
-        "verdict": _verdict(game, players),
+        "verdict": verdict_among(game, players),
         "rated": game.rated and not game.voided,
         "pool": game.pool,
         "private": game.private,
@@ -148,10 +148,10 @@ def summary(game: Game) -> dict[str, Any]:
 
 def verdict_of(game: Game) -> Verdict:
     """The result of a game from the archive in words."""
-    return _verdict(game, players_of(game))
+    return verdict_among(game, players_of(game))
 
 
-def _verdict(game: Game, players: Sequence[dict[str, Any]]) -> Verdict:
+def verdict_among(game: Game, players: Sequence[dict[str, Any]]) -> Verdict:
     names = [player["name"] for player in players]
     result = results.game_fields(game) | {"players": players}
     verdict = verdicts.tell(game.table.rules, result, names, None)

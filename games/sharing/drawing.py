@@ -65,18 +65,18 @@ def _inside(name: str, language: str) -> str:
 
 def _fan(cards: Sequence[str]) -> str:
     cards = cards[:MOST_CARDS]
-    scale = 2.6 if len(cards) == 1 else 2.1 if len(cards) < 5 else 1.8
-    step = min(13, 46 / max(1, len(cards) - 1))
+    scale = 2.6 if len(cards) == 1 else 1.8 if len(cards) < 5 else 1.65
+    step = min(12, 44 / max(1, len(cards) - 1))
     drawn = []
     for place, code in enumerate(cards):
         turn = (place - (len(cards) - 1) / 2) * step if len(cards) > 1 else 6
         face = group(
             "translate(-50 -235)",
-            group("translate(-1 1.5)", box(0, 0, 100, 140, 9, "#000"), opacity=0.3),
+            group("", box(-1.5, -0.7, 102.5, 143, 10, "#000"), opacity=0.3),
             box(0, 0, 100, 140, 9, PAPER),
             use(f"card-{code}", width=100, height=140, color=RED if code[-1] in "DH" else INK),
         )
-        drawn.append(group(at(955 - 40 * (len(cards) == 1), 310 + 165 * scale, scale, turn), face))
+        drawn.append(group(at(955 - 25 * (len(cards) == 1), 310 + 165 * scale, scale, turn), face))
     return "".join(drawn)
 
 
@@ -87,15 +87,17 @@ def _column(picture: Picture) -> str:
     if picture.above:
         y += 52
         parts.append(line(picture.above, LEFT, y - 18, 34, ROOM, GOLD))
+    below = [picture.below] if has_list else wrapped(picture.below, 34, ROOM)[:7]
+    spare = min(230, BOTTOM - TOP - 80 - 44 * len(below))
     for size in (64,) if has_list else (84, 68, 56, 46):
         heading = wrapped(picture.heading, size, ROOM)
-        if len(heading) * size <= 230 and all(width(each, size) <= ROOM for each in heading):
+        if len(heading) * size <= spare and all(width(each, size) <= ROOM for each in heading):
             break
     for text in [" ".join(heading)] if has_list else heading[:4]:
         y += size * 1.15
         parts.append(line(text, LEFT, y - size * 0.25, size, ROOM, ON_FELT))
     y += 6
-    for text in [picture.below] if has_list else wrapped(picture.below, 34, ROOM)[:6]:
+    for text in below:
         y += 44 if text else 0
         parts.append(line(text, LEFT, y - 10, 34, ROOM, ON_FELT_SOFT))
     y += 20 * has_list

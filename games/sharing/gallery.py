@@ -30,7 +30,7 @@ DRAWINGS = RateLimit("all-pictures", 600, 3600)
 #: So that a crawler of every move leaves the site's allowance to others.
 MOMENTS = RateLimit("moment-pictures", 200, 3600)
 MOMENTS_PER_GAME = RateLimit("game-pictures", 20, 3600)
-_SECONDS_TO_DRAW = 8
+_SECONDS_TO_DRAW = 15
 
 _DISK_FAULTS = (OSError, sqlite3.Error, diskcache.Timeout)
 _waiting, _easel = analysis.Semaphore(4), Lock()

@@ -27,7 +27,7 @@ _WIDTHS = _letter_widths()
 def spelt(words: Words | str) -> str:
     """Only what the font has, so that nothing is drawn as a box. An emoji is just left out."""
     text, otherwise = Words(words) if isinstance(words, str) else words
-    text = " ".join(text.split())
+    text = text.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}")
     if any(c not in _WIDTHS and unicodedata.category(c)[0] in "LN" for c in text):
         return spelt(otherwise)
     return "".join(c for c in text if c in _WIDTHS and c >= " ").strip()
@@ -52,9 +52,8 @@ def line(
 
 def wrapped(words: Words | str, size: float, room: float) -> list[str]:
     lines: list[str] = []
-    for word in spelt(words).split():
-        # French has a space before these.
-        if lines and (word in ":;!?»" or width(f"{lines[-1]} {word}", size) <= room):
+    for word in spelt(words).split(" "):
+        if lines and width(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)

@@ -97,8 +97,10 @@ def of_player(player: User, standings: Sequence[Standing]) -> Preview:
 
 def _rating(standing: Standing) -> Row:
     game = translated(VARIANTS[standing.variant].title)
-    figure = f"{standing.rating}{'?' if standing.provisional else ''}"
-    return Row(Words(game), str(POOL_TITLES[standing.pool]), figure)
+    note = str(POOL_TITLES[standing.pool])
+    if standing.provisional:
+        note = f"{note}, {_('provisional')}"
+    return Row(Words(game), note, str(standing.rating))
 
 
 def of_club(club: Club) -> Preview:

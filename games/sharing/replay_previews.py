@@ -12,11 +12,10 @@ from games.common.identities import BOT_NAMES
 from games.common.wording import translated
 from games.engine import Asked, Claimed, Event, Passed, Rules, messages
 from games.engine.cards import as_asked_for, the_group
-from games.models import Game
+from games.models import Ending, Game
 from games.replays import replays
 from games.sharing.pictures import INITIAL, Row, Team, Words
 from games.sharing.previews import Preview, picture
-from games.tables.outcome import results, verdicts
 from games.tables.setup.forms import LEVEL_NAMES
 
 
@@ -40,7 +39,7 @@ def of_replay(game: Game, move: int = 0) -> Preview:
     if move:
         return _of_move(game, players, move)
     names = [player["name"] for player in players]
-    verdict = verdicts.tell(rules, results.game_fields(game) | {"players": players}, names)
+    verdict = replays.verdict_among(game, players)
     rows = [_row(player, player["seat"] in verdict["winners"]) for player in players]
     if rules.teams:
         sides = [[s for s in range(rules.seats) if rules.side(s) == side] for side in (0, 1)]
@@ -62,7 +61,7 @@ def of_replay(game: Game, move: int = 0) -> Preview:
         cards=tuple(card for card in rules.deck.cards if card in dealt)[:6],
         **listed,
     )
-    text = f"{verdict['text']} {_('Watch it move by move.')}"
+    text = _joined(_if_recorded(game), verdict["text"], _("Watch it move by move."))
     return Preview(_line_up(rules, names), text, drawn, reverse("replay-picture", args=[game.pk]))
 
 
@@ -110,8 +109,18 @@ def _remark(game: Game, has_winners: bool, by_cards: bool) -> str:
     if not has_winners:
         return _("This game was not finished.")
     if game.recording:
-        return _("A recorded game.")
+        return _if_recorded(game)
+    if game.ending == Ending.RESIGNATION:
+        return _("Won by resignation.")
     return "" if by_cards else _("The score did not decide it.")
+
+
+def _if_recorded(game: Game) -> str:
+    return _("A recorded game.") if game.recording else ""
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _of_move(game: Game, players: Sequence[dict[str, Any]], move: int) -> Preview:
@@ -120,7 +129,8 @@ def _of_move(game: Game, players: Sequence[dict[str, Any]], move: int) -> Previe
     *_earlier, step = replace(replay, actions=replay.actions[:move]).steps()
     rules, names = replay.rules, [player["name"] for player in players]
     sentence, outcome, cards = _told(step.events[0], rules, names)
-    unnamed = _told(step.events[0], rules, [_by_seat(seat) for seat in range(rules.seats)])[0]
+    seats = [_by_seat(seat).replace(" ", "\N{NO-BREAK SPACE}") for seat in range(rules.seats)]
+    unnamed = _told(step.events[0], rules, seats)[0]
     progress = _("Move %(number)s of %(last)s") % {"number": move, "last": game.moves}
     drawn = picture(
         Words(sentence, unnamed),
@@ -130,7 +140,7 @@ def _of_move(game: Game, players: Sequence[dict[str, Any]], move: int) -> Previe
     )
     return Preview(
         _("Move %(number)s: %(text)s") % {"number": move, "text": sentence},
-        f"{outcome} {_line_up(rules, names)}".strip(),
+        _joined(_if_recorded(game), outcome, _line_up(rules, names)),
         drawn,
         reverse("moment-picture", args=[game.pk, move]),
     )

@@ -120,7 +120,8 @@ NOT_PAGES = re.compile(
     r"|little-ones|choose-cards|choose-language|manifest|service-worker|offline-copies"
     r"|catalogue|table-settings|(club|projector)-qr-code|night-(standings|calendar)"
     r"|.*-workbook|club-feed|table-seen|notify-(browser|by-mail)|stop-other-browsers"
-    r"|log-out-others|sign-in-link-key"
+    r"|log-out-others|sign-in-link-key|.*-picture"
+    r"|embedded-replay"  # test_embedding.py has it, in a frame.
     r"|week|club-join|club-correct-game|change-night|all-standings"  # Twins of pages above.
 )
 

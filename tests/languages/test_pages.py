@@ -119,7 +119,7 @@ def test_no_page_or_refusal_has_english_left_on_it():
     for route in (*ROUTES, *MORE):
         if route.path.startswith(IN_ENGLISH):
             continue
-        if route.path.startswith("/api/"):
+        if route.path.startswith(("/api/", "/embed/", "/previews/")):
             joiner = "&" if "?" in route.path else "?"
             route = route._replace(path=f"{route.path}{joiner}language={pseudo.LANGUAGE}")
         tries = [(route, caller) for caller in callers_for(route)]

@@ -64,16 +64,14 @@ function drawControls() {
   part("back").setAttribute("aria-disabled", String(move === 0));
   part("on").setAttribute("aria-disabled", String(move === last));
   part("whole").setAttribute("href", `${whole}${new URL(addressOf({ move, view })).search}`);
-  const result = move === last && game.verdict.summary;
-  const story = storyOf(game, move, view);
-  fill(part("caption"), move > 0 && el("b", {}, `${move}. `), ...story, result && ` ${result}`);
+  fill(part("caption"), move > 0 && el("b", {}, `${move}. `), ...storyOf(game, move, view));
 }
 
 /** It only ever shrinks, so that the table keeps still from one move to the next. */
 function fit() {
   const fitting = Math.min(frame.clientWidth / LEAST_WIDTH, frame.clientHeight / table.offsetHeight);
-  if (fitting > 0 && fitting < scale - 0.005) scale = Math.max(fitting, scale - 0.03);
-  else return;
+  if (!(fitting > 0 && fitting < scale - 0.005)) return;
+  scale = Math.max(fitting, scale - 0.03);
   table.style.setProperty("--scale", String(scale));
   requestAnimationFrame(fit); // In small steps, since a wider table may need less height.
 }
@@ -89,5 +87,6 @@ new ResizeObserver(() => requestAnimationFrame(fit)).observe(table);
 addEventListener("resize", () => {
   scale = 1;
   table.style.removeProperty("--scale");
+  requestAnimationFrame(fit);
 });
 go(move);
