@@ -4,8 +4,9 @@ PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check
 # One more than there are cores, since tests spend a quarter of their time waiting for servers.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(4, os.cpu_count() + 1))')
 PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal
-# These test rules and arithmetic, so there is nothing to learn from a second run on PostgreSQL.
-PURE_TESTS := art bots deduction engine pairing review ratings/test_simulation.py training
+# These test rules, arithmetic and wording, so a second run on PostgreSQL would teach nothing.
+RUN_ONCE := art bots deduction engine pairing review sheets training ratings/test_simulation.py \
+	guide languages access/test_ways_in.py
 
 .PHONY: run test test-cluster test-package test-webkit lint messages pins
 
@@ -20,7 +21,7 @@ test: .venv/installed-tests
 
 test-cluster: .venv/installed-tests
 	@.ci/install cluster
-	FISH_TEST_CLUSTER=1 $(PYTEST) $(addprefix --ignore tests/,browser webkit $(PURE_TESTS))
+	FISH_TEST_CLUSTER=1 $(PYTEST) $(addprefix --ignore tests/,browser webkit $(RUN_ONCE))
 
 test-webkit: .venv/installed-tests
 	@.ci/install webkit

@@ -127,8 +127,8 @@ PLAYING = [
         repeats=True,
     ),
     Sending("stranger", "/replays/recorded/", "Upload", typed={"file": SheetFile()}),
-    Sending("host", RECORDED, "Share by link", RECORDED + "keep/", undoes_nothing=ITS_WORDS),
-    Sending("host", RECORDED, "Delete", RECORDED + "keep/", undoes_nothing=FOR_GOOD),
+    Sending("host", RECORDED, "do=share", RECORDED + "keep/", undoes_nothing=ITS_WORDS),
+    Sending("host", RECORDED, "do=delete", RECORDED + "keep/", undoes_nothing=FOR_GOOD),
     Sending("host", "/", "Español", to="/languages/", undoes_nothing=ITS_WORDS),
 ]
 

@@ -17,10 +17,13 @@ from tests.api.conformance import strict_schema
 from tests.clubs.helpers import enter, make_club, make_night
 from tests.factories import finished_table, make_users, play_on, started_table, waiting_table
 from tests.harness.waiting import PATIENCE
+from tests.sheets.games import short_sheet
 
 FUZZING = settings(phases=[Phase.generate], database=None, suppress_health_check=list(HealthCheck))
 # For the second table, since chance seldom names the right seat and a fresh seq.
-FITTING = {"remove": {"seat": 1}, "balance": {}, "take-over": {}}
+FITTING = {"remove": {"seat": 1}, "balance": {}, "take-over": {}, "notes": {"marks": []}}
+# Nor does it write a legal game.
+FITTING |= dict.fromkeys(["check", "import"], short_sheet())
 
 
 def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
@@ -49,7 +52,7 @@ def real_tables(name, path):
         tables[1] = waiting_table(teams, "literature")
     if path.endswith("/take-over/"):
         tables[1] = started_table([other, "easy"], pace="slow", late_arrivals=True)
-    if path.endswith("/skip/"):
+    if path.endswith(("/notes/", "/skip/")):
         tables[1] = started_table([me, "easy"])
     if path.endswith("/resume/"):
         tables[1] = commands.perform(started_table([me, "easy"]).id, me.pk, "pause")
@@ -100,7 +103,7 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(server):
         f"POST /api/v1/tables/{{id}}/{route}/"
         for route in (
             *("actions", "ask-for-seat", "bring-here", "give-seat", "hand-over", "readmit"),
-            *("notes", "refuse-seat", "return"),
+            *("refuse-seat", "return"),
         )
     } | {"POST /api/v1/clubs/{id}/games/", "POST /api/v1/puzzles/{id}/answer/"}
 
@@ -124,8 +127,7 @@ def fuzz(operation, server, token, real):
             case.headers.pop("Authorization", None)
             case.cookies.clear()
             body = FITTING.get(operation.path.split("/")[-2])
-            fits = mode == GenerationMode.POSITIVE and body is not None
-            if fits and case.path_parameters["id"] == real["id"][1]:
+            if len(statuses) == 1 and body is not None and operation.method == "post":
                 case.body = body
             headers = {"Authorization": f"Bearer {token}"}
             response = case.call(server.url, session, headers, timeout=PATIENCE)
