@@ -8,6 +8,7 @@ REGISTERING = (
     "games.tables.commands",
     "games.tables.receivers",
     "games.notes.receivers",
+    "games.replays.receivers",
     "games.online.receivers",
     "games.ratings.receivers",
     "games.matchmaking.receivers",

@@ -29,6 +29,7 @@ from games.online import looks, sightings
 from games.online.consumer import own_sockets
 from games.puzzles import mining
 from games.ratings import overview
+from games.replays import measuring
 from games.tables import cleanup, heartbeat
 from games.tables.runner import is_alive, runner
 from games.tables.setup import starting
@@ -77,6 +78,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
 QUIET_JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (lambda: mining.mine_pending(1), 30),
     (lambda: reviews.review_pending(1), 5),
+    (measuring.measure_pending, 30),
 )
 
 

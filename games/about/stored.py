@@ -92,6 +92,13 @@ def stored() -> list[Stored]:
             "Recording RecordedSeat",
         ),
         Stored(
+            _("Your favourites"),
+            _("The replays that you keep as favourites, and when you added each."),
+            _("Only you."),
+            until_deleted,
+            "Favourite",
+        ),
+        Stored(
             _("Your notes"),
             _("The marks that you make in a game’s notebook, and the move at which you made each."),
             _("Only you."),

@@ -39,3 +39,21 @@ def newest_first(
     keys = [value for _, value in found[:size]]
     more = len(found) > size
     return keys, write(time, [found[size - 1][0].isoformat(), keys[-1]]) if more else None
+
+
+def highest_first(
+    rows: QuerySet[Any], figure: str, time: str, key: str, cursor: str, size: int
+) -> tuple[list[Any], str | None]:
+    """As `newest_first`, but by a number, and by time only among equals."""
+    order = figure.rpartition("__")[2]  # A list may reach the same figure by another path.
+    if cursor:
+        value, at, last = read(order, cursor)
+        older = Q((f"{time}__lt", at)) | Q((time, at), (f"{key}__lt", last))
+        rows = rows.filter(Q((f"{figure}__lte", value)), Q((f"{figure}__lt", value)) | older)
+    highest = rows.order_by(f"-{figure}", f"-{time}", f"-{key}").values_list(figure, time, key)
+    found = list(highest[: size + 1])
+    keys = [row[2] for row in found[:size]]
+    if len(found) <= size:
+        return keys, None
+    value, at, last = found[size - 1]
+    return keys, write(order, [value, at.isoformat(), last])

@@ -7,7 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.engine import RULES_VERSION
-from games.models import Ending, Game, History, Result, Seat, Status, Table
+from games.models import Game, History, Result, Seat, Status, Table
+from games.tables.outcome import shapes
 from games.tables.presence.attendance import players_present
 
 LONGEST_LULL = timedelta(seconds=60)
@@ -40,7 +41,7 @@ def best_of_the_day() -> str | None:
     games = Game.objects.filter(
         Exists(_showable().filter(pk=OuterRef("pk"))),
         finished_at__gt=timezone.now() - DAY,
-        ending__in=(Ending.COMPLETE, Ending.DECIDED),
+        ending__in=shapes.PLAYED_OUT,
         private=False,
         bots_only=False,
         assisted=False,
@@ -53,9 +54,8 @@ def best_of_the_day() -> str | None:
         scores[pk][side] = score
         people[pk] += not level
 
-    def merit(pk: str) -> tuple[bool, float]:
-        first, second, *_ = sorted(scores[pk].values(), reverse=True)
-        return people[pk] > 1, second / max(first, 1)
+    def merit(pk: str) -> tuple[bool, int]:
+        return people[pk] > 1, shapes.closeness(scores[pk].values())
 
     return max(ids, key=merit, default=None)
 

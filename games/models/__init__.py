@@ -16,6 +16,7 @@ from games.models.clubs import (
     Season,
     Standing,
 )
+from games.models.favourites import Favourite
 from games.models.friends import Challenge, Follow
 from games.models.games import Cause, Departure, Ending, Game, Outcome, Result
 from games.models.liveness import Presence, Pulse
@@ -71,6 +72,7 @@ __all__ = [
     "Departure",
     "Ending",
     "Face",
+    "Favourite",
     "Figures",
     "Follow",
     "Format",

@@ -38,6 +38,11 @@ class Outcome(models.TextChoices):
     LOSS = "loss"
 
 
+_SORTED_BY = ("closeness", "comeback", "rating")
+_NEWEST = ("-finished_at", "-table")
+_FILTERED_BY = ("variant", "private", "rated", "voided", "ending", "tied", "bots_only")
+
+
 class Game(models.Model):
     """A game that is over, under its table's id. While there is no row, its cards are secret."""
 
@@ -62,20 +67,33 @@ class Game(models.Model):
     review_version = models.PositiveSmallIntegerField(
         default=0, help_text="The version of the review last made, or given up on."
     )
+    leads = models.JSONField(
+        null=True, editable=False, help_text="The winner's, as the score went. Null until measured."
+    )
+    closeness = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
+    comeback = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
+    rating = models.SmallIntegerField(
+        default=0, db_default=0, editable=False, help_text="The seats' average, or 0 if unrated."
+    )
 
     #: The `Recording` that this stands for, if `replays.recorded` made it and it has no row.
     recording: Any = None
 
     class Meta:
         indexes = (
-            # It holds every column that the archive filters on, so even a filter that matches
-            # nothing reads this index alone.
+            # One for each order of the archive. Each holds every column that it filters on, so
+            # even a filter that matches nothing reads an index alone.
+            models.Index(fields=[*_NEWEST, *_FILTERED_BY, *_SORTED_BY], name="game_by_date"),
+            *(
+                models.Index(
+                    fields=[f"-{figure}", *_NEWEST, *_FILTERED_BY], name=f"game_by_{figure}"
+                )
+                for figure in _SORTED_BY
+            ),
             models.Index(
-                fields=[
-                    *("-finished_at", "-table"),
-                    *("variant", "private", "rated", "voided", "ending", "tied", "bots_only"),
-                ],
-                name="game_by_date",
+                fields=["-finished_at"],
+                name="game_to_measure",
+                condition=models.Q(leads__isnull=True),
             ),
             models.Index(
                 fields=["review_version", "-finished_at"],

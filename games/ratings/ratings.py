@@ -10,6 +10,7 @@ from games import bots, elo
 from games.common.locks import lock_ratings
 from games.engine import VARIANTS
 from games.models import Ending, Game, Outcome, Pool, Rating, RatingChange, Result
+from games.replays import archive
 
 RANKED_GAMES = elo.PROVISIONAL_GAMES
 RANKED_OPPONENTS = 3
@@ -46,6 +47,8 @@ def rate_game(game: Game) -> None:
         if newcomers:
             relist(Rating.objects.filter(pk__in=[rating.pk for rating in newcomers]))
         RatingChange.objects.bulk_create(changes)
+        before = [*(r.bot_rating for r in results if r.as_bot), *(c.before for c in changes)]
+        Game.objects.filter(pk=game.pk).update(rating=archive.average(before))
 
 
 @transaction.atomic(savepoint=False)

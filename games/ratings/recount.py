@@ -115,6 +115,7 @@ class _Recount:
             Game.objects.filter(pk=game_id).update(voided=voided)
         for game_ids in _batches(self.wrong_games):
             RatingChange.objects.filter(game__in=game_ids).delete()
+            Game.objects.filter(pk__in=game_ids).update(leads=None)  # to be measured again
         for user_ids in _batches(wrong - self.ratings.keys()):
             self._stored().filter(user__in=user_ids).delete()
 

@@ -11,7 +11,7 @@ from games.api.pages import NOT_MODIFIED, cacheable, page
 from games.api.schema import route
 from games.api.serializers import page_of
 from games.replays import archive, replays
-from games.replays.serializers import GameQuerySerializer, GameSerializer, ReplaySerializer
+from games.replays.serializers import GameQuerySerializer, ListedGameSerializer, ReplaySerializer
 
 #: A request costs what it lists, so this one counts games.
 LISTED_GAMES = RateLimit("listed-games", uses=12_000, seconds=60)
@@ -20,8 +20,8 @@ LISTED_GAMES = RateLimit("listed-games", uses=12_000, seconds=60)
 class GameList(ApiView):
     @route(
         "games_list",
-        "Finished games, newest first",
-        {200: page_of(GameSerializer)},
+        "Finished games",
+        {200: page_of(ListedGameSerializer)},
         errors=(400,),
         parameters=[GameQuerySerializer],
     )
@@ -36,7 +36,12 @@ class GameList(ApiView):
         spend(LISTED_GAMES, request, cost=0)  # Before the work, if the allowance is already spent.
         found = archive.find_games(archive.Filters(**query), self.viewer, cursor, limit)
         spend(LISTED_GAMES, request, cost=len(found.games))
-        return page(request, map(replays.summary, found.games), found.next_cursor)
+        rows = (
+            replays.summary(game)
+            | {"average_rating": game.rating or None, "leads": game.leads or []}
+            for game in found.games
+        )
+        return page(request, rows, found.next_cursor)
 
 
 class GameDetail(ApiView):

@@ -1,18 +1,18 @@
 """Finding finished games. A `Game` row exists only once its cards are no longer secret."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.common import cursors
 from games.common.refusals import Reason, Refusal
 from games.engine.messages import gettext as _
-from games.models import Ending, Game, Outcome, Result
+from games.models import Ending, Game, Outcome, RatingChange, Result
 from games.models.tables import ID_LENGTH
 
 PAGE_SIZE = 25
@@ -21,6 +21,9 @@ MAX_PAGE_SIZE = 100
 # filters than to look up each of their games.
 BUSY_PLAYER = 10_000
 RESULTS = (*Outcome.values, Ending.ABANDONED.value)
+#: Each order but "newest", with the column that it goes by.
+FIGURES = {"closest": "closeness", "comeback": "comeback", "rating": "rating"}
+SORTS = ("newest", *FIGURES)
 
 NO_SUCH_GAME = Reason("not_found", _("There is no replay here. A game gets one when it ends."), 404)
 LOSS_NEEDS_PLAYER = Reason("invalid", _("To list lost games, say which player lost them."))
@@ -52,6 +55,8 @@ class Filters:
     guests: Sequence[int] = ()
     #: Someone who played in each game too.
     company: User | None = None
+    #: One of `SORTS`. Games that are equal in it come newest first.
+    sort: str = "newest"
 
 
 class Page(NamedTuple):
@@ -62,15 +67,38 @@ class Page(NamedTuple):
 def find_games(
     filters: Filters, viewer: User | None = None, cursor: str = "", size: int = PAGE_SIZE
 ) -> Page:
-    """A page of games, newest first, in three queries, or four for a player.
+    """A page of games, in three queries, or four for a player.
 
     Private games are listed for their own players only.
     """
     size = min(max(size, 1), MAX_PAGE_SIZE)
     rows, id_field = _matching(filters, viewer)
-    ids, next_cursor = cursors.newest_first(rows, "finished_at", id_field, cursor, size)
+    if figure := FIGURES.get(filters.sort):
+        figure = figure if rows.model is Game else f"game__{figure}"
+        found = cursors.highest_first(rows, figure, "finished_at", id_field, cursor, size)
+    else:
+        found = cursors.newest_first(rows, "finished_at", id_field, cursor, size)
+    ids, next_cursor = found
+    return Page(games_of(ids), next_cursor)
+
+
+def games_of(ids: Sequence[str]) -> list[Game]:
+    """Those that there are, in the same order, and whoever is asking."""
     found = _with_players().in_bulk(ids)
-    return Page([found[each] for each in ids], next_cursor)
+    return [found[each] for each in ids if each in found]
+
+
+def ratings_in(game: Game) -> list[float | None]:
+    """By seat, what each counted as when a game from the archive was rated."""
+    if not game.rated or game.voided:
+        return [None] * len(game.seats)
+    return [r.bot_rating if r.as_bot else getattr(r, "rating_before", None) for r in game.seats]
+
+
+def average(ratings: Iterable[float | None]) -> int:
+    """For `Game.rating`."""
+    known = [rating for rating in ratings if rating is not None]
+    return round(sum(known) / max(len(known), 1))
 
 
 def every_page(filters: Filters, viewer: User | None = None) -> Iterator[Sequence[Game]]:
@@ -90,7 +118,9 @@ def finished_game(game_id: str) -> Game:
 
 
 def _with_players() -> QuerySet[Game]:
+    change = RatingChange.objects.filter(game=OuterRef("game"), rating__user=OuterRef("user"))
     results = Result.objects.select_related("user").order_by("seat")
+    results = results.annotate(rating_before=Subquery(change.values("before")[:1]))
     games = Game.objects.select_related("table").defer(*_UNUSED_OF_TABLE)
     return games.prefetch_related(Prefetch("results", results.defer(*_UNUSED_OF_RESULT)))
 

@@ -1,4 +1,4 @@
-"""/replays/: finished games, filtered and paged."""
+"""/replays/: finished games, filtered, sorted and paged."""
 
 from datetime import date
 from functools import cached_property
@@ -17,9 +17,11 @@ from games.common.people import guests_called
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine import VARIANTS
-from games.replays import archive
+from games.replays import archive, favourite_views
 
 MOST_NAMESAKES = 5000
+_NAMES = (_("Newest"), _("Closest"), _("Biggest comeback"), _("Highest rated"))
+SORT_NAMES = list(zip(archive.SORTS, _NAMES, strict=True))
 
 
 def _date_field(label: Any) -> forms.DateField:
@@ -62,6 +64,7 @@ class ArchiveForm(forms.Form):
     # Guests' names are not their own, so one may be an account's too, or another guest's.
     guest = forms.BooleanField(required=False, widget=forms.HiddenInput)
     yours = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    sort = forms.Field(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict, viewer: User | None) -> None:
         super().__init__(query)
@@ -81,6 +84,10 @@ class ArchiveForm(forms.Form):
         if player is None and not self.namesakes:
             raise forms.ValidationError(_("Nobody has that name. Check its spelling."))
         return player
+
+    def clean_sort(self) -> str:
+        """There is no field in which to correct it, so an unknown order is the usual one."""
+        return next((sort for sort in archive.SORTS if sort == self["sort"].value()), "newest")
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
@@ -105,7 +112,12 @@ def archive_page(request: HttpRequest) -> HttpResponse:
         query["yours"] = "true"
         return redirect(f"{reverse('replays')}?{query.urlencode()}")
     form = ArchiveForm(request.GET, viewer)
-    context: dict[str, Any] = {"form": form, "filtered": form.has_changed()}
+    context: dict[str, Any] = {
+        "form": form,
+        "filtered": bool(set(form.changed_data) - {"sort"}),
+        "sorts": SORT_NAMES,
+        "sort": form.clean_sort(),
+    }
     status = 200
     if form.is_valid():
         filters = archive.Filters(**form.cleaned_data, time_zone=get_current_timezone())
@@ -118,4 +130,4 @@ def archive_page(request: HttpRequest) -> HttpResponse:
     return render(request, "replays/archive.html", context, status=status)
 
 
-urlpatterns = [path("replays/", archive_page, name="replays")]
+urlpatterns = [path("replays/", archive_page, name="replays"), *favourite_views.urlpatterns]

@@ -28,13 +28,13 @@ def game_for(game_id: str, viewer: User | None) -> Game:
         return finished_game(game_id)
     except Refusal:
         could_be = game_id.isascii() and game_id.isalnum()
-        recording = _seen_by(viewer).filter(pk=game_id).first() if could_be else None
+        recording = seen_by(viewer).filter(pk=game_id).first() if could_be else None
     if recording is None:
         raise Refusal(*NO_SUCH_GAME)
     return as_game(recording, list(recording.seats.select_related("user")))
 
 
-def _seen_by(viewer: User | None) -> QuerySet[Recording]:
+def seen_by(viewer: User | None) -> QuerySet[Recording]:
     may_see = Q(shared=True, owner__is_active=True) & ~Q(club_game__season__club__public=False)
     if viewer:
         club = OuterRef("club_game__season__club")

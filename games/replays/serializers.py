@@ -4,7 +4,7 @@ from games.api.serializers import VARIANT_NAMES, PagingSerializer, Serializer, n
 from games.api.typed import serializer_of
 from games.common.identities import Identity
 from games.models import MadeBy, Pool
-from games.replays.archive import RESULTS
+from games.replays.archive import RESULTS, SORTS
 from games.tables.wire.types import Ended, Move, SeatOutcome
 
 
@@ -20,6 +20,9 @@ class GameFiltersSerializer(Serializer):
 
 class GameQuerySerializer(PagingSerializer, GameFiltersSerializer):
     player = serializers.CharField(required=False, help_text="A username, in any letter case.")
+    sort = serializers.ChoiceField(
+        SORTS, required=False, help_text="The default is `newest`, which also orders equals."
+    )
 
 
 class GamePlayer(Identity, SeatOutcome):
@@ -40,6 +43,17 @@ class GameSerializer(serializer_of(Ended)):  # type: ignore[misc]
     assisted = serializers.BooleanField(help_text="Coached, or begun from a replay.")
     recorded = serializers.BooleanField(help_text="Imported, and not played on the site.")
     leavers = numbers("The seats of those who left.")
+
+
+class ListedGameSerializer(GameSerializer):
+    average_rating = serializers.IntegerField(
+        allow_null=True, help_text="Of its seats before the game, if it was rated."
+    )
+    leads = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="The winner's lead over the best rival, from 0, after each move that scored. "
+        "Empty until an old game has been measured.",
+    )
 
 
 class PlayedMoveSerializer(serializer_of(Move)):  # type: ignore[misc]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.engine import Ended
 from games.models import Action, Cause, Ending, Game, Origin, Outcome, Result, Seat, Status, Table
 from games.tables import hooks
-from games.tables.outcome import forfeits, judging
+from games.tables.outcome import forfeits, judging, shapes
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.snapshots import Snapshot
@@ -50,6 +50,22 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
         absent = {seat for find in hooks.never_came for seat in find(table)}
         rulings = forfeits.applied(table, ending, rulings, absent)
     now = timezone.now()
+    results = [
+        Result(
+            game_id=table.id,
+            seat=seat.number,
+            side=table.rules.side(seat.number),
+            user_id=None if seat.companion else seat.user_id,
+            name=seat.typed_name,
+            bot_level=seat.level or seat.took_over_from,
+            face=seat.face,
+            took_over=bool(seat.took_over_from),
+            score=table.state.scores[seat.number],
+            finished_at=now,
+            **asdict(rulings[seat.number]),
+        )
+        for seat in table.occupants
+    ]
     game = Game.objects.create(
         table_id=table.id,
         variant=table.rules.variant.name,
@@ -63,23 +79,9 @@ def store_result(table: Snapshot, ending: str | None = None, cause: str = "") ->
         rated=table.rated,
         pool=table.pool,
         assisted=table.practice or Table.objects.filter(pk=table.id, coached=True).exists(),
+        **shapes.shape_of(table.rules, table.events, ending, results),
     )
-    Result.objects.bulk_create(
-        Result(
-            game=game,
-            seat=seat.number,
-            side=table.rules.side(seat.number),
-            user_id=None if seat.companion else seat.user_id,
-            name=seat.typed_name,
-            bot_level=seat.level or seat.took_over_from,
-            face=seat.face,
-            took_over=bool(seat.took_over_from),
-            score=table.state.scores[seat.number],
-            finished_at=now,
-            **asdict(rulings[seat.number]),
-        )
-        for seat in table.occupants
-    )
+    Result.objects.bulk_create(results)
     Seat.objects.filter(table=table.id).update(over=True)
     for handler in hooks.when_a_game_ends:
         handler(game)
