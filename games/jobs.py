@@ -30,6 +30,7 @@ from games.online.consumer import own_sockets
 from games.puzzles import mining
 from games.ratings import overview
 from games.replays import measuring
+from games.sharing import gallery
 from games.tables import cleanup, heartbeat
 from games.tables.runner import is_alive, runner
 from games.tables.setup import starting
@@ -72,6 +73,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (outbox.send_due, 2),
     (outbox.clean_up, 3600),
     (receipts.clean_up, 600),
+    (gallery.clean_up, 3600),
 )
 # Each takes seconds of a worker's time, and nobody is waiting for it: a busy server puts it off.
 # It returns whether it found work, and then runs again at the next quiet moment.

@@ -82,8 +82,8 @@ def _picture(
     if preview.picture is None:
         raise Http404
     headers = {"ETag": f'"{preview.picture.digest}"', "Cache-Control": "no-cache"}
-    if get_conditional_response(request, etag=headers["ETag"]):
-        return HttpResponse(status=304, headers=headers)
+    if unchanged := get_conditional_response(request, etag=headers["ETag"]):
+        return HttpResponse(status=unchanged.status_code, headers=headers)
     own_limit = gallery.DRAWINGS_PER_ADDRESS, client_address(request)
     if png := gallery.png_of(preview.picture, own_limit, *limits):
         return HttpResponse(png, "image/png", headers=headers | {"X-Robots-Tag": "noindex"})

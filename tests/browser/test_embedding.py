@@ -33,7 +33,8 @@ def test_the_snippet_plays_in_a_small_frame_on_another_site(new_page, blog, tmp_
     snippet = page.evaluate("navigator.clipboard.readText()").replace('"560"', '"400"')
     (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{snippet}', "utf-8")
 
-    reader, sockets = new_page(viewport={"width": 320, "height": 600}), []
+    reader = new_page(viewport={"width": 320, "height": 600}, reduced_motion="no-preference")
+    sockets = []
     reader.on("websocket", lambda socket: sockets.append(socket))
     reader.goto(blog)
     frame = reader.frame_locator("iframe")
@@ -44,6 +45,11 @@ def test_the_snippet_plays_in_a_small_frame_on_another_site(new_page, blog, tmp_
         expect(frame.locator(part)).to_be_in_viewport(ratio=0.95)
     assert (reader.context.cookies(), reader.context.service_workers, sockets) == ([], [], [])
 
+    frame.get_by_role("slider").fill(str(game.moves - 2))
+    frame.get_by_role("button", name="Play").click()
+    expect(frame.locator("#caption")).to_contain_text(f"{game.moves}. ")
+    expect(frame.get_by_role("button", name="Play")).to_be_visible()
+    frame.get_by_role("slider").fill("3")
     with reader.expect_popup() as opened:
         frame.get_by_role("link", name="Open on Fish").click()
     expect(opened.value.locator("#replay-count")).to_have_text(f"3 / {game.moves}")

@@ -1,6 +1,7 @@
 import struct
 import subprocess
 import sys
+import time
 from concurrent.futures import Future
 from xml.etree import ElementTree
 
@@ -196,6 +197,16 @@ def test_the_disk_is_bounded_and_a_fault_costs_no_picture(monkeypatch, settings,
     settings.DATA_DIR = tmp_path / "a file"
     settings.DATA_DIR.touch()
     assert gallery.png_of(Picture("Fish", "en", Words("no room")))
+
+
+def test_a_picture_that_nobody_asks_for_is_deleted(monkeypatch, tmp_path):
+    gallery.png_of(Picture("Fish", "en", Words("old")))
+    gallery.clean_up()
+    assert len(list(tmp_path.rglob("*.val"))) == 1
+    later = time.time() + gallery.KEPT_FOR.total_seconds() + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    gallery.clean_up()
+    assert list(tmp_path.rglob("*.val")) == []
 
 
 def test_names_stay_text_and_are_never_boxes():
