@@ -24,7 +24,8 @@ class Taps:
         group_of = view.rules.deck.group_of
         last, group = self._last_group, group_of[action.wanted]
         self._last_group = group
-        offered = {group_of[card] for card in engine.legal_moves(view).wanted}
+        wanted = engine.legal_moves(view).wanted
+        offered = {group_of[card] for card in wanted if card not in view.hand}
         if not self._set_stays_open or last not in offered:
             return 3  # The set, the card and the player.
         if group == last:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.engine import Ask
-from games.models import Notebook, Status, Table
+from games.models import Action, Notebook, Status, Table
 from tests.browser.playing import Player, team_table
 from tests.factories import Companion, make_move, make_users
 from tests.harness.waiting import wait_until
@@ -28,6 +28,10 @@ def test_notes_outlast_a_dead_signal_and_stay_with_their_writer(new_page):
         page.keyboard.press(key)
     expect(square("4D", 2)).to_have_accessible_name("cat does not have the 4 of diamonds.")
     expect(page.locator("#tab-notebook")).to_contain_text("Not saved yet")
+    page.expected_errors.append("403")
+    page.route("**/notes/", lambda route: route.fulfill(status=403))
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#tab-notebook")).to_contain_text("Reload the page to save")
     elsewhere("5D", 3).click()
     wait_until(Notebook.objects.exists)
 
@@ -48,6 +52,17 @@ def test_notes_outlast_a_dead_signal_and_stay_with_their_writer(new_page):
     expect(player.button("Claim it")).to_be_enabled()
     expect(player.sheet).to_contain_text("You noted that ben has the 3 of diamonds.")
     expect(page.locator("#claim-log li")).to_have_count(1)
+
+    # A claim that was left for an ask is sent as it now shows, not as it was first drawn.
+    page.keyboard.press("Escape")
+    player.make(Ask(0, 1, card="3D"), table.rules)
+    expect(player.dock).to_have_attribute("data-moves", "2")
+    player.button("Claim", player.dock).click()
+    player.sheet.locator('[data-key="group-low-diamonds"]').click()
+    player.button("Claim it").click()
+    expect(player.button("Carry on")).to_be_visible()
+    holders = Action.objects.latest("pk").data["holders"]
+    assert [card for card, seat in holders.items() if seat == 0] == ["2D", "3D"]
     Table.objects.update(status=Status.ABANDONED)
 
     player = Player(page, team_table([ann, ben, cat, dan], "literature", history="recent"))

@@ -107,19 +107,34 @@ def test_a_prepared_ask_outlasts_a_reload_only_as_far_as_the_log_vouches_for_it(
         expect(device.dock).to_contain_text(words)
 
 
-def test_taps_are_as_the_benchmark_counts_them_and_a_skip_is_summed_up(new_page):
+def test_taps_are_as_the_benchmark_counts_them_and_a_skip_is_summed_up(server, new_page):
     (user,) = make_users("ann")
     table = team_table([user, *["easy"] * 5], "russian-fish", pace="slow", history="recent")
     ann, taps, counts = TouchPlayer(new_page(user, phone=True), table), Taps(), []
     ann.page.evaluate("window.taps = 0, addEventListener('pointerdown', () => window.taps++, true)")
     claim = engine.Claim.of(0, dict.fromkeys(table.rules.deck.groups["low-spades"].cards, 4))
-    for action in [*(Ask(0, 1, card=card) for card in ("JC", "QC", "2D", "KC")), claim]:
+    asks_of_one = [Ask(0, 1, card=card) for card in ("JC", "QC", "2D", "KC", "AC")]
+    for action in [*asks_of_one, Ask(0, 3, card="3H"), claim]:  # A whole set is not left open.
         ann.wait_for(table)
         counts.append(taps.count(engine.view_of(table.state, 0), action))
         ann.make(action, table.rules)
         assert ann.page.evaluate("taps") == sum(counts)
         table = settled(table.id, {0}, after=table.moves)
-    assert counts == [3, 2, 4, 3, 11]
+    assert counts == [3, 2, 4, 3, 2, 3, 11]
+
+    # A skip that cuts a move short sums that one up too. The board is held in the middle of it.
+    ann.page.emulate_media(reduced_motion="no-preference")
+    devtools, before = ann.page.context.new_cdp_session(ann.page), table.moves
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    ann.make(a_miss(table.state), table.rules)
+    expect(ann.page.locator(".is-marked")).to_be_visible()
+    with Socket(server, table.id, user) as elsewhere:
+        elsewhere.until("view")
+        elsewhere.send({"type": "skip"})
+        table = settled(table.id, {0})
+    expect(ann.sheet).to_contain_text(f"You skipped {table.moves - before} moves")
+    ann.page.emulate_media(reduced_motion="reduce")
+    ann.press(ann.button("Make your move"))
 
     while not ann.sheet.is_visible():  # A single move needs no summing up.
         ann.wait_for(table)

@@ -20,6 +20,8 @@ const ONE_GO_MS = 1500;
 export class Marks extends EventTarget {
   /** Whether the last try to reach the server came to nothing. */
   failed = false;
+  /** Whether it would only fail again from this page, as after logging in from another. */
+  refused = false;
   #address;
   #seat;
   #key;
@@ -84,9 +86,9 @@ export class Marks extends EventTarget {
       const response = await this.#request(batch).catch(() => null);
       const notes = response?.status === 200 ? await response.json().catch(() => null) : null;
       this.failed = !notes && response?.status !== 204;
+      this.refused = response !== null && !response.ok && response.status < 429;
       if (this.failed) {
-        // A refusal, as after logging out, would only come again.
-        if (!response || response.ok || response.status >= 429) this.#tryLater();
+        if (!this.refused) this.#tryLater();
       } else {
         // A shared device may have passed on, and is then sent the next player's notes or none.
         this.#stored = notes?.seat === this.#seat ? notes.marks : [...this.#stored, ...batch];

@@ -8,6 +8,7 @@ import { groupChip } from "../table/log-filter.js";
 import { loadMarks } from "../table/notes.js";
 import { announce, button, byId } from "../table/page.js";
 import { castOf } from "../table/view.js";
+import "./marks.js"; // With the rest, so that the squares never show without it.
 import { squares } from "./squares.js";
 import { markInWords } from "./words.js";
 
@@ -150,9 +151,14 @@ class Notebook {
       square.setAttribute("aria-label", markInWords({ subject, holder: Number(seat), mark }, cast));
     }
     this.#claim.disabled = !this.#group || isOut(this.#group);
-    const trouble = !marks?.failed ? "" : marks.unsaved
-      ? gettext("Not saved yet. Keep this page open until the connection is back.")
-      : gettext("Your saved notes could not be fetched just now.");
+    const trouble = marks?.failed ? troubleWith(marks) : "";
     if (this.#trouble.textContent !== trouble) this.#trouble.textContent = trouble;
   }
+}
+
+/** @param {Marks} marks */
+function troubleWith({ unsaved, refused }) {
+  if (!unsaved) return gettext("Your saved notes could not be fetched just now.");
+  if (refused) return gettext("Not saved yet. Reload the page to save your notes.");
+  return gettext("Not saved yet. Keep this page open until the connection is back.");
 }

@@ -51,9 +51,13 @@ export class Asking {
     if (!offer?.targets.some((each) => each === this.target)) this.target = null;
   }
 
-  /** @param {string} card The last that was asked for, since the next is often of its group. */
-  leaveOpen(card) {
-    const { id } = groupOf(this.rules, card);
+  /**
+   * @param {string} card The last that was asked for, since the next is often of its group.
+   * @param {string[]} hand With the whole group in it, every choice there would be a bluff.
+   */
+  leaveOpen(card, hand) {
+    const { id, cards } = groupOf(this.rules, card);
+    if (cards.every((each) => hand.includes(each))) return;
     if (this.offer?.by !== "card" || !this.groups.some((group) => group.id === id)) return;
     [this.group, this.#leftOpen] = [id, true];
   }

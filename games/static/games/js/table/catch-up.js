@@ -24,8 +24,10 @@ export class CatchUp {
   #touchedAt = Date.now();
   /** @type {View | null} */
   #view = null;
-  /** @type {View | null} Where a skip began that has yet to be summed up. */
+  /** @type {View | null} What was on show when a skip began that has yet to be summed up. */
   #skippedFrom = null;
+  /** By the newest view. The board may still reach one from before the skip. */
+  #skipping = false;
 
   constructor() {
     for (const type of ["pointerdown", "keydown"]) {
@@ -41,6 +43,7 @@ export class CatchUp {
     // The device may have passed to another seat.
     for (const id of ["catch-up", "catch-up-summary"]) byId(id).replaceChildren();
     if (view.seat !== this.#skippedFrom?.seat) this.#skippedFrom = null;
+    this.#skipping = view.skipping;
     if (view.skipping) this.#skippedFrom ??= view;
     this.#events = [...view.log];
     this.#missedUpTo = view.log.length;
@@ -50,9 +53,11 @@ export class CatchUp {
   /**
    * @param {GameEvent[]} events Those that the board is about to act out.
    * @param {View} view
+   * @param {View} shown The last that it acted out whole.
    */
-  add(events, view) {
-    if (view.skipping) this.#skippedFrom ??= view;
+  add(events, view, shown) {
+    this.#skipping = view.skipping;
+    if (view.skipping) this.#skippedFrom ??= shown;
     if (events.length === 0) return;
     this.#events.push(...events);
     this.#view = null;
@@ -64,7 +69,7 @@ export class CatchUp {
   offer(view) {
     this.#view = view;
     if (!isMyTurn(view)) {
-      if (!view.skipping) this.#skippedFrom = null; // It was cut short, as by a pause.
+      if (!this.#skipping) this.#skippedFrom = null; // It was cut short, as by a pause.
       return this.#sheet.close();
     }
     if (topSheet() && !this.#sheet.open) return; // Until that one closes.

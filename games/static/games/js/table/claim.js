@@ -67,7 +67,9 @@ export class ClaimSheet {
   /** @param {{group: string, marks: Marks}} notes The notebook's open page. */
   #openFromNotes({ group, marks }) {
     if (!this.#sending) {
-      [this.#group, this.#marks, this.#result, this.#problem] = [group, marks, null, ""];
+      [this.#marks, this.#result] = [marks, null];
+      this.#goTo(null); // Or rows that were left at this set would keep their old ticks.
+      this.#group = group;
       this.#named = this.#fromNotes(groupOf(this.#view.rules, group).cards);
       byId("claim-news").textContent = "";
     }
@@ -162,7 +164,8 @@ export class ClaimSheet {
       if (cards.some((card) => view.hand.includes(card) !== before.hand.includes(card))) {
         // Translators: the set has no article here: "low clubs".
         const changed = gettext("Your %(set)s have changed. Check the claim again.", { set: name });
-        return this.#goTo(this.#group, changed);
+        // Always a step back from "Claim it", which a finger may already be on its way to.
+        return this.#goTo(this.#onlyTeammate === undefined ? this.#group : null, changed);
       }
     }
     this.#draw();
@@ -251,7 +254,7 @@ export class ClaimSheet {
       return [gettext("Claim %(set)s?", { set }), whole, [
         leave,
         button("back", () => this.#goTo(asksWho ? group.id : null), { disabled: this.#sending }, gettext("Change")),
-        button("send", () => this.#send(holders), { ...main, disabled }, gettext("Claim it")),
+        button("send", () => this.#send(group.cards), { ...main, disabled }, gettext("Claim it")),
       ]];
     }
     const rows = holderRows(group, holders, this.#teammates, castOf(view), (card, holder) => {
@@ -274,8 +277,9 @@ export class ClaimSheet {
     ]];
   }
 
-  /** @param {Record<string, number>} holders */
-  async #send(holders) {
+  /** @param {string[]} cards Their holders are read now: a button outlasts what it was drawn with. */
+  async #send(cards) {
+    const holders = this.#holders(cards);
     this.#sending = true;
     this.#goTo(this.#group, "", true);
     const reply = await this.#sendMove({ type: "claim", holders }, this.#view.seq);

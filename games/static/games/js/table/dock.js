@@ -128,7 +128,7 @@ export class Dock {
     const choosing = acting || preparing;
     const prepared = acting || this.#mayPrepare ? this.#prepared.ask : null;
     if (choosing && this.#untouched && !prepared && asking.isBlank && this.#lastWanted) {
-      asking.leaveOpen(this.#lastWanted);
+      asking.leaveOpen(this.#lastWanted, view.hand);
     }
     const prompt = choosing ? this.#instruction() : this.#waitingFor();
     byId("dock").dataset.moves = String(view.moves);

@@ -123,8 +123,8 @@ export class Game {
     }
     this.#announceSeatChanges(view);
     this.#take(view, events);
-    this.#catchUp.add(events, view);
     this.#shown ??= { ...view, seq: -1, turn: null, legal: {}, result: null };
+    this.#catchUp.add(events, view, this.#shown);
     this.#dock.update(this.#shown, this.#shown.moves === view.moves);
     this.#board.play(events, positionOf(view)).then((played) => played && this.#reach(view));
   }

@@ -1,6 +1,7 @@
 /** The one panel that the log shares with other tabs. css/table-panel.css finds it its room. */
 
 import { el } from "../lib/dom.js";
+import { gettext } from "../lib/messages.js";
 import { inTime } from "../lib/requests.js";
 import { hasNotebook } from "./notes.js";
 import { byId, warnOfMissingPart } from "./page.js";
@@ -76,6 +77,7 @@ export async function showTab(name) {
   }
   if (!name || !(name in TABS)) return;
   const section = byId(`tab-${name}`);
+  section.replaceChildren(el("p", { class: "muted" }, gettext("One moment…")));
   try {
     const [mount] = await Promise.all([TABS[name].load(), styled(section.dataset.stylesheet)]);
     if (open !== name || mounted) return;
