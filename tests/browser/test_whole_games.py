@@ -110,6 +110,11 @@ def read_the_log_and_claim_from_notes(player, table):
     assert_accessible(page, "#panel")
     assert_no_sideways_scroll(page)
     player.press(player.button("Claim from these notes"))
+    card, seat = theirs[0]
+    player.sheet.locator(f'input[name="{card}"]:not(:checked)').check()
+    page.keyboard.press("Escape")
+    player.press(player.button("Claim from these notes"))
+    expect(player.sheet.locator(f'[data-key="{card}-{seat}"]')).to_be_checked()
     expect(player.sheet.locator("input:checked")).to_have_count(len(theirs))
     expect(page.locator("#claim-log li")).to_have_count(len(asks))
     for name in ("Check", "Claim it", "Carry on"):

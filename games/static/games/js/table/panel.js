@@ -77,7 +77,7 @@ export async function showTab(name) {
   }
   if (!name || !(name in TABS)) return;
   const section = byId(`tab-${name}`);
-  section.replaceChildren(el("p", { class: "muted" }, gettext("One moment…")));
+  section.replaceChildren(el("p", { class: "notice" }, gettext("One moment…")));
   try {
     const [mount] = await Promise.all([TABS[name].load(), styled(section.dataset.stylesheet)]);
     if (open !== name || mounted) return;
