@@ -33,7 +33,7 @@ class _RequestForCopy(HttpRequest):
 @cache
 def copies_in(language: str) -> Copies:
     """Rendered once a process, since every device asks for them after a release."""
-    paths = [reverse(name) for name in ("offline", "rules", "faq")]
+    paths = [reverse(name) for name in ("offline", "rules", "faq", "recorder")]
     paths += [reverse("variant-rules", args=[name]) for name in VARIANTS]
     with translation.override(language):
         json = orjson.dumps({path: _render(path) for path in paths})

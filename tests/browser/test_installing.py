@@ -17,7 +17,8 @@ from tests.harness.waiting import wait_until
 
 HASHED = {"FISH_COLLECT_STATIC": "true"}
 LAZY = "games/js/replay/summary.js"  # A table imports it when its game ends.
-COPIES = {"/offline/", "/faq/", "/rules/", *(f"/rules/{name}/" for name in VARIANTS)}
+RULES = {"/rules/", *(f"/rules/{name}/" for name in VARIANTS)}
+COPIES = {"/offline/", "/faq/", "/replays/record/", *RULES}
 
 # A headless browser has no screen to keep on, and never hides a page.
 DEVICE = """

@@ -23,7 +23,8 @@ def test_the_copies_are_the_same_for_everyone_and_in_every_process():
     assert hers.content == anyone_s.content
     assert not hers.cookies
     pages = hers.json()
-    assert set(pages) == {"/offline/", "/faq/", "/rules/", *(f"/rules/{v}/" for v in VARIANTS)}
+    rules = {"/rules/", *(f"/rules/{name}/" for name in VARIANTS)}
+    assert set(pages) == {"/offline/", "/faq/", "/replays/record/", *rules}
     assert all('<html lang="es"' in page and "csrf" not in page for page in pages.values())
 
 
