@@ -29,6 +29,7 @@ FOR_VISITORS = (
     "/queue/",
     "/tables/new/?variant=literature",
     "/replays/",
+    "/replays/record/",
     "/leaderboards/",
     "/ratings/",
     "/rules/",

@@ -104,6 +104,7 @@ export class Pad {
       const [set, faded] = [capitalised(each.name), gone.includes(each.cards[0])];
       return { label: faded ? gettext("%(set)s, claimed", { set }) : set, face: () => [groupLabel(each)], faded };
     }), rules.groups.findIndex(({ id }) => id === group?.id));
+    /** @type {(string | null)[]} */
     const codes = group?.cards ?? rules.groups[0].cards.map(() => null);
     this.#cards.show(codes.map((code) => ({
       label: code ? capitalised(rules.cards[code].name) : gettext("face-down card"),
@@ -125,7 +126,10 @@ export class Pad {
     return gettext("Who was asked, and did they have it?");
   }
 
-  /** The buttons stay, as a `Picker`'s do. @param {Cast} cast */
+  /**
+   * The buttons stay where they are, as a `Picker`'s do.
+   * @param {Cast} cast
+   */
   #drawAnswers(cast) {
     const [row, seat, old] = [byId("answers"), this.#seat, this.#old];
     const targets = team(seat ?? 0, cast, false);

@@ -20,7 +20,9 @@ export class Picker {
    * @param {(place: number) => void} choose
    */
   constructor(row, kind, choose) {
-    [this.#row, this.#kind, this.#choose] = [row, kind, choose];
+    this.#row = row;
+    this.#kind = kind;
+    this.#choose = choose;
   }
 
   /**
