@@ -29,7 +29,7 @@ def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
         elif user_id in engaged:
             yield user_id, _on_hold(place, engaged[user_id][0])
         elif group := place.next_group:
-            yield user_id, _gathering(place, group)
+            yield user_id, _gathering(place, group, warming_up=user_id in with_bots)
         else:
             banner = _alone(place, warming_up=user_id in with_bots, looking_out=user_id in looking)
             yield user_id, banner
@@ -51,7 +51,7 @@ def _table_is_ready(place: waiting.Place) -> Banner:
             *([] if place.table_rated or place.guest else [_rated_only()]),
             answer(_("Not now"), reverse("queue-leave")),
         ],
-        data={"asks_first": True} if place.surprised else {},
+        data={"asks_first": True} if place.surprised or place.capped else {},
         rings=True,
         until=place.called_at + TIME_TO_APPEAR,
         table=place.table_id,
@@ -91,7 +91,7 @@ def _rated_only() -> Button:
     return answer(_("Wait for a rated game"), reverse("queue-rated"), rated_only="yes")
 
 
-def _gathering(place: waiting.Place, group: Group) -> Banner:
+def _gathering(place: waiting.Place, group: Group, *, warming_up: bool) -> Banner:
     buttons, count = [_stop_waiting()], len(group.members)
     if group.friendly:
         text = ngettext(
@@ -110,12 +110,15 @@ def _gathering(place: waiting.Place, group: Group) -> Banner:
             count,
         )
     text %= {"count": count, "game": _title(group.variant)}
-    return Banner("queue", text, buttons, until=group.starts_at, data={"variants": place.variants})
+    data = {"variants": place.variants}
+    return Banner("queue", text, buttons, until=group.starts_at, data=data, is_news=warming_up)
 
 
 def _alone(place: waiting.Place, *, warming_up: bool, looking_out: bool) -> Banner:
     first, buttons = place.variants[0], []
-    if warming_up:
+    if warming_up and place.rated_only:  # The browser remembers it for longer than they may.
+        text = _("A warm-up with bots, until someone comes for a rated game.")
+    elif warming_up:
         text = _("A warm-up with bots, until someone comes.")
     elif place.shut_out:
         text = _("The others want a rated game, which takes an account. We will call you.")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 from django.urls import reverse
@@ -28,12 +29,15 @@ BETWEEN_RINGS = timedelta(minutes=5)  # for someone in the queue, however many c
 def banners_for(user_ids: Collection[int]) -> Iterator[tuple[int, Banner]]:
     if not (holders := set(Ticket.objects.values_list("user", flat=True))):
         return
-    told = set()
+    told, offered = set(), set()
     for made, table in seat_offers.open_offers(user_ids):
+        offered.add(made.user_id)
         for user_id in {seat.user_id for seat in (*table.people, *table.reserved)}:
             if user_id and user_id in user_ids:
                 told.add(user_id)
-                yield user_id, (_kept_for_you if user_id == made.user_id else _kept)(made, table)
+                yield user_id, (_offered if user_id == made.user_id else _kept)(made, table)
+    for user_id, table in seat_offers.awaited(holders.intersection(user_ids) - offered):
+        yield user_id, _kept_for_you(table)
     yield from _who_waits(set(user_ids) - told, holders)
 
 
@@ -101,21 +105,22 @@ def _join(offer: Offer) -> Button:
     return Button(label, reverse("queue"), post=True, primary=True, fields=fields)
 
 
-def _kept_for_you(made: SeatOffer, table: Snapshot) -> Banner:
-    kept = table.seat_kept_for(made.user_id)
-    if table.rated and kept and kept.kind != "guest":
+def _offered(made: SeatOffer, table: Snapshot) -> Banner:
+    banner = _kept_for_you(table)
+    buttons = [*banner.buttons, answer(_("Not now"), reverse("queue-seat"), table=table.id)]
+    return replace(banner, buttons=buttons, until=made.made_at + TIME_TO_APPEAR)
+
+
+def _kept_for_you(table: Snapshot) -> Banner:
+    if table.rated and all(each.kind != "guest" for each in table.reserved):
         text = _("A rated game of %(game)s is about to start, and has a seat for you.")
     else:
         text = _("A friendly game of %(game)s is about to start, and has a seat for you.")
     return Banner(
         f"queue-seat-{table.id}",
         text % {"game": translated(table.rules.variant.title)},
-        [
-            Button(_("Take your seat"), reverse("table", args=[table.id]), post=True, primary=True),
-            answer(_("Not now"), reverse("queue-seat"), table=table.id),
-        ],
+        [Button(_("Take your seat"), reverse("table", args=[table.id]), post=True, primary=True)],
         rings=True,
-        until=made.made_at + TIME_TO_APPEAR,
         table=table.id,
         data={"asks_first": True},
     )

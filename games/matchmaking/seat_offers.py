@@ -8,6 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.common import blocks
@@ -17,6 +18,7 @@ from games.matchmaking.no_shows import TIME_TO_APPEAR
 from games.models import Origin, Reservation, Seat, SeatOffer, Status, Ticket
 from games.online import banners
 from games.tables import permissions
+from games.tables.presence.attendance import players_present
 from games.tables.setup import newcomers, seating, starting
 from games.tables.state import loading
 from games.tables.state.damage import skip_if_damaged
@@ -89,6 +91,23 @@ def open_offers(user_ids: Collection[int]) -> list[tuple[SeatOffer, Snapshot]]:
         and table.seat_kept_for(each.user_id)
         and any(seat.user_id in user_ids for seat in (*table.people, *table.reserved))
     ]
+
+
+def awaited(user_ids: Collection[int]) -> list[tuple[int, Snapshot]]:
+    """Those who went on to wait alone in the queue, while others wait for them at a rematch."""
+    kept = Reservation.objects.filter(
+        Exists(players_present().filter(table=OuterRef("table"))),
+        user__in=user_ids,
+        table__status=Status.WAITING,
+        table__by_days=False,
+        table__little_ones=False,
+    ).exclude(table__rematch_of=None)
+    if not (pairs := set(kept.values_list("user", "table"))):
+        return []
+    places = waiting.places({pk for pk, _table in pairs})
+    alone = {pk for pk, place in places.items() if place.groups and not place.next_group}
+    tables = loading.load_all({table_id for _pk, table_id in pairs})
+    return [(pk, tables[table_id]) for pk, table_id in pairs if pk in alone and table_id in tables]
 
 
 def turn_down(user_id: int, table_id: str) -> None:

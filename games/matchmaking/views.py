@@ -134,13 +134,14 @@ def _render(request: HttpRequest, refusal: str = "") -> HttpResponse:
     if isinstance(request.user, User):
         user_id = request.user.pk
         seat, closed = waiting.seat_from_the_queue(user_id), tickets.why_not(request.user)
-        mine = waiting.place_of(user_id).variants
+        place = waiting.place_of(user_id)
+        mine = place.variants
         missed = Strike.objects.filter(
             user=user_id, kind=Strike.Kind.NO_SHOW, at__gt=timezone.now() - NEWS_FOR
         )
         context |= {
             "mine": mine,
-            "rated_only": _wants_rated(request),
+            "rated_only": place.rated_only if mine else _wants_rated(request),
             "told_until": lookouts.ends_at(user_id),
             "playing": seat.table if seat and seat.table.status == Status.PLAYING else None,
             "missed": not mine and not seat and missed.exists(),

@@ -36,6 +36,7 @@ class Place:
     shut_out: bool = False  # Others wait for the same game, but only for a rated one.
     table_rated: bool = False
     surprised: bool = False  # A guest made their table friendly too late for them to have seen it.
+    capped: bool = False  # Their table is friendly only because of the day's cap.
 
     @property
     def waiting(self) -> int:
@@ -105,6 +106,7 @@ def places(user_ids: Collection[int]) -> dict[int, Place]:
         else:
             place.table_id, place.table_variant = table.pk, table.variant
             place.called_at, place.table_rated = table.created_at, not table.unrated_reason
+            place.capped = table.opened_as_rated and not place.table_rated
             if not (place.guest or table.opened_as_rated) and ticket.variant == table.variant:
                 place.surprised = _no_guest_before(ticket, table.created_at - TIME_TO_NOTICE)
     if any(place.variants for place in found.values()):

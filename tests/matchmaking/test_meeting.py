@@ -15,7 +15,7 @@ from games.models import Block, Lookout, Result, SeatOffer, Strike, Table, Ticke
 from games.online import banners
 from games.tables import commands
 from games.tables.state import loading
-from tests.factories import make_users, started_table
+from tests.factories import make_users, play_on, started_table
 from tests.matchmaking.test_queue import appear, join, let_pass, place, send
 
 pytestmark = pytest.mark.django_db
@@ -107,6 +107,31 @@ def test_rated_only_meets_no_guest_and_nobody_past_the_day_s_cap(people, monkeyp
     assert join(ann, "go-fish")["waiting"] == 2, "Sending it again changes the wish."
 
 
+def test_a_table_past_the_day_s_cap_takes_nobody_there_unasked(people, monkeypatch):
+    ann, bob, _, _ = people
+    ended([ann, bob], rated=True)
+    monkeypatch.setattr("games.tables.setup.eligibility.DAILY_CAP", 1)
+    for user in (ann, bob):
+        join(user, "go-fish")
+    let_pass(21)
+    call = shown(ann)[0]
+    assert (call.text[:18], call.data) == ("Your friendly game", {"asks_first": True})
+
+
+def test_the_wish_for_rated_games_is_shown_only_while_it_holds(people):
+    ann, _, _, gus = people
+    client = browser(ann)
+    client.post("/queue/rated/", {"rated_only": "yes"})
+    client.post("/queue/", {"variant": "go-fish"})
+    appear(Table.objects.get().pk, [ann])
+    assert shown(ann)[0].text.endswith("until someone comes for a rated game.")
+    assert "not sit with a guest" in client.get("/queue/").text
+    join(gus, "go-fish")
+    client.post("/queue/", {"variant": "go-fish", "friendly": "yes"})
+    assert "not sit with a guest" not in client.get("/queue/").text
+    assert shown(ann)[0].is_news, "Her warm-up would fold it away."
+
+
 def test_the_list_offers_each_reader_only_a_tap_that_would_work(people, settings):
     ann, bob, cat, gus = people
     for variant in ("go-fish", "authors"):
@@ -160,7 +185,9 @@ def test_whoever_asked_is_told_seldom_and_only_for_a_while(people):
     ann, bob, cat, gus = people
     browser(ann).post("/queue/", {"variant": "russian-fish"})
     appear(Table.objects.get().pk, [ann])
-    press(ann, "Tell me when somebody comes")
+    page = browser(ann).get(press(ann, "Tell me when somebody comes")).text
+    assert "For the next 2\xa0hours" in page
+    assert "still in the queue" in page
     tickets.leave(ann.pk)
     Block.objects.create(blocker=cat, blocked=ann)
     rung = []
@@ -222,6 +249,21 @@ def test_a_seat_that_is_not_taken_leaves_the_rematch_as_it_was(people, bots, ans
     assert (waiting.place_of(gus.pk).variants, Strike.objects.count()) == (["russian-fish"], 0)
 
 
+def test_a_player_who_went_back_to_the_queue_hears_of_the_rematch(people):
+    ann, bob, cat, gus = people
+    join(cat, "authors")
+    let_pass(6)
+    new = rematch(ended([ann, bob], rated=True), ann)
+    press(cat, "Take your seat")
+    join(bob, "go-fish")
+    assert shown(bob)[0].text.startswith("A rated game of Go Fish is about to start")
+    join(gus, "go-fish")
+    assert not any(banner.table for banner in shown(bob)), "It would leave Gus alone."
+    tickets.leave(gus.pk)
+    press(bob, "Take your seat")
+    assert appear(new.id, [cat, bob]).playing
+
+
 def test_a_guest_s_seat_makes_a_rated_rematch_wait_for_its_host(people):
     ann, bob, _, gus = people
     join(gus)
@@ -230,6 +272,7 @@ def test_a_guest_s_seat_makes_a_rated_rematch_wait_for_its_host(people):
     press(gus, "Take your seat")
     assert not appear(new.id, [gus]).playing
     assert commands.perform(new.id, ann.pk, "start").unrated_reason.startswith("A guest is")
+    assert rematch(play_on(loading.load(new.id)), gus, ann, bob).playing
 
 
 @pytest.mark.parametrize("reason", ["private", "blocked", "rated only", "just came"])
