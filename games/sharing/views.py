@@ -28,6 +28,7 @@ from games.sharing.previews import Preview
 from games.sharing.replay_previews import is_public, of_replay
 
 SITE_PICTURE = "games/previews/invitation.png"
+_FRAMED = {"frame-ancestors": ["*"], "form-action": ["'none'"], "worker-src": ["'none'"]}
 
 
 def _hiding_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -93,7 +94,7 @@ def _picture(
 
 @cache_control(no_cache=True)
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"], "form-action": ["'none'"], "worker-src": ["'none'"]})
+@csp_replace(_FRAMED)  # type: ignore[arg-type]  # Its types allow a view no arguments.
 @require_safe
 def embedded(request: HttpRequest, game_id: str) -> HttpResponse:
     """A private game is answered as one that does not exist, in a page that still frames."""
