@@ -3,13 +3,17 @@
 import json
 import re
 from contextlib import ExitStack
+from datetime import timedelta
 
+from django.db import transaction
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from benchmarks.game_length.taps import Taps
 from games import engine
 from games.engine import Ask
 from games.models import Status, Table
+from games.tables import commands
 from games.tables.state import loading
 from tests.access.test_hidden_cards import without_what_must_differ
 from tests.browser.playing import KeyboardPlayer, Player, TouchPlayer, a_miss, settled, team_table
@@ -151,3 +155,20 @@ def test_taps_are_as_the_benchmark_counts_them_and_a_skip_is_summed_up(server, n
     ann.press(ann.button("Make your move"))
     expect(ann.prompt).to_contain_text("Your turn")
     assert loading.load(table.id).pace == "slow"
+
+
+def test_a_page_that_opens_during_a_skip_lists_the_moves_and_compares_no_hands(server, new_page):
+    (user,) = make_users("ann")
+    table = team_table([user, *["easy"] * 5], "russian-fish", pace="slow")
+    page = new_page(user, phone=True)
+    with Socket(server, table.id, user) as elsewhere:
+        elsewhere.until("view")
+        with transaction.atomic():  # The bots are held until the page has opened.
+            make_move(table, a_miss(table.state))
+            commands.perform(table.id, user.pk, "skip")
+            Table.objects.update(due_at=timezone.now() + timedelta(hours=1))
+        ann = TouchPlayer(page, table)
+        expect(ann.prompt).to_contain_text("Skipping ahead")
+        Table.objects.update(due_at=timezone.now())
+        expect(ann.sheet).to_contain_text("Since your last move")
+    expect(page.locator("#catch-up-summary")).to_be_empty()

@@ -28,6 +28,8 @@ export class CatchUp {
   #skippedFrom = null;
   /** By the newest view. The board may still reach one from before the skip. */
   #skipping = false;
+  /** The page opened during a skip, so it has no position from before it to compare with. */
+  #cameLate = false;
 
   constructor() {
     for (const type of ["pointerdown", "keydown"]) {
@@ -44,7 +46,7 @@ export class CatchUp {
     for (const id of ["catch-up", "catch-up-summary"]) byId(id).replaceChildren();
     if (view.seat !== this.#skippedFrom?.seat) this.#skippedFrom = null;
     this.#skipping = view.skipping;
-    if (view.skipping) this.#skippedFrom ??= view;
+    this.#cameLate = view.skipping && !this.#skippedFrom;
     this.#events = [...view.log];
     this.#missedUpTo = view.log.length;
     this.#view = null;
@@ -57,7 +59,7 @@ export class CatchUp {
    */
   add(events, view, shown) {
     this.#skipping = view.skipping;
-    if (view.skipping) this.#skippedFrom ??= shown;
+    if (view.skipping && !this.#cameLate) this.#skippedFrom ??= shown;
     if (events.length === 0) return;
     this.#events.push(...events);
     this.#view = null;
@@ -69,16 +71,17 @@ export class CatchUp {
   offer(view) {
     this.#view = view;
     if (!isMyTurn(view)) {
-      if (!this.#skipping) this.#skippedFrom = null; // It was cut short, as by a pause.
+      if (!this.#skipping) this.#forgetSkip(); // It was cut short, as by a pause.
       return this.#sheet.close();
     }
     if (topSheet() && !this.#sheet.open) return; // Until that one closes.
     const before = this.#skippedFrom;
     const skipped = before ? view.moves - before.moves : 0;
-    this.#skippedFrom = null;
+    const cameLate = this.#cameLate;
+    this.#forgetSkip();
     const own = this.#events.findLastIndex((event) => isOwnMove(event, view.seat));
     const firstNews = this.#events.findIndex((event, at) => at > own && isMove(event));
-    if (byDays(view) && firstNews >= 0 && firstNews < this.#missedUpTo) {
+    if (firstNews >= 0 && (cameLate || (byDays(view) && firstNews < this.#missedUpTo))) {
       const title = own < 0 ? gettext("The game so far") : gettext("Since your last move");
       this.#show(title, this.#events.slice(Math.max(own, 0)), view, before);
       byId("catch-up").firstElementChild?.classList.toggle("is-own", own >= 0);
@@ -87,6 +90,11 @@ export class CatchUp {
       const title = ngettext("You skipped %(count)s move", "You skipped %(count)s moves", skipped);
       this.#show(title, lastMoves(this.#events, skipped), view, before);
     }
+  }
+
+  #forgetSkip() {
+    this.#skippedFrom = null;
+    this.#cameLate = false;
   }
 
   /**
