@@ -71,6 +71,14 @@ class ReviewedPlayerSerializer(SkillSerializer):
     moments = numbers("The moves most worth a look.")
 
 
+class TurningPointSerializer(Serializer):
+    move = serializers.IntegerField(help_text="The last of a few moves by one seat.")
+    first = serializers.IntegerField(help_text="The first of them.")
+    side = serializers.IntegerField(help_text="The team, or else the seat, that gained.")
+    before = serializers.FloatField(help_text="Its `win_chance` before them.")
+    after = serializers.FloatField()
+
+
 class ReviewSerializer(Serializer):
     id = serializers.CharField()
     version = serializers.IntegerField()
@@ -78,3 +86,6 @@ class ReviewSerializer(Serializer):
     win_chance = _chances("By side, at the deal.")
     moves = ReviewedMoveSerializer(many=True)
     players = ReviewedPlayerSerializer(many=True)
+    turning_points = TurningPointSerializer(
+        many=True, help_text="One to three, in order. None if there is no move or no `win_chance`."
+    )

@@ -13,6 +13,7 @@ from games.engine import (
     visible_events,
 )
 from games.replays import replays
+from games.tables.outcome import shapes
 
 _POSITION_FIELDS = ("turn", "counts", "pond", "books", "scores", "winners")
 
@@ -21,13 +22,18 @@ def page_data(record: replays.StoredGame, user_id: int | None) -> dict[str, Any]
     game, rules = record.game, record.replay.rules
     made_by = [None, *(logged.made_by for logged in record.log)]
     own = [r.seat for r in game.seats if r.user_id and r.user_id == user_id]
+    steps = list(record.replay.steps())
     data: dict[str, Any] = replays.summary(game) | {
         "rules": rules_to_json(rules),
         "own_seat": own[0] if own else None,
-        "frames": list(map(_frame, record.replay.steps(), made_by)),
+        "frames": list(map(_frame, steps, made_by)),
     }
     # The crown goes to whoever won, which is not always whom the cards favour.
     data["frames"][-1]["position"]["winners"] = data["verdict"]["winners"]
+    if data["verdict"]["by_cards"]:
+        events = (event for step in steps for event in step.events)
+        leads = shapes.shape_of(rules, events, game.ending, game.seats)["leads"]
+        data["shape"] = shapes.in_words(rules, leads)
     return all_translated(data)
 
 

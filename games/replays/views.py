@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.common import pages
 from games.common.refusals import Refusal
-from games.replays import replays
+from games.replays import favourites, replays
 from games.replays.frames import page_data
 from games.tables.setup.forms import LEVEL_NAMES
 
@@ -21,6 +21,8 @@ def viewer(request: HttpRequest, game_id: str) -> HttpResponse:
         return missing(request)
     game, rules, data = record.game, record.replay.rules, page_data(record, request.user.pk)
     context = {"game": game, "rules": rules, "data": data, "levels": LEVEL_NAMES}
+    if user := pages.viewer(request):
+        context["is_favourite"] = favourites.is_kept(user, game)
     return render(request, "replays/viewer.html", context)
 
 

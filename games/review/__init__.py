@@ -3,7 +3,7 @@
 `perspective` cuts a game down to what one seat saw. `choices` judges a move from that alone,
 and `hindsight` follows what came of it in public events; `remarks` states those facts. `appraisal`
 weighs every move, `advice` looks for a clearly better one, and `opinions` gives the reason.
-`prospects` has the chances of winning, and `wording` every sentence.
+`prospects` has the chances of winning, `story` where they turned, and `wording` every sentence.
 """
 
 from .choices import Cell

@@ -9,6 +9,7 @@ from games.engine import Asked, Claimed, Event, Replay, action_to_json
 from .perspective import Perspective
 from .prospects import win_chances
 from .seats import SeatReview, review_seat
+from .story import turning_points
 from .wording import rounded_chance, with_names
 
 # Raise this when a review would come out differently: stored ones are then made again.
@@ -51,7 +52,7 @@ def review_game(replay: Replay) -> dict[str, Any]:
 
 
 def named(review: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
-    """A stored review, with its players called what they are called today."""
+    """A stored review, with its turning points, and its players called what they are today."""
 
     def with_named_remarks(move: dict[str, Any]) -> dict[str, Any]:
         remarks = [r | {"text": with_names(r["text"], names)} for r in move["remarks"]]
@@ -60,6 +61,7 @@ def named(review: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
     return review | {
         "moves": [with_named_remarks(move) for move in review["moves"]],
         "players": [player | {"name": names[player["seat"]]} for player in review["players"]],
+        "turning_points": turning_points(review),
     }
 
 

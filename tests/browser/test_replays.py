@@ -26,7 +26,9 @@ def test_filter_open_step_change_seat_share_and_play_on(new_page):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
 
     page.goto("/replays/")
-    expect(page.locator(".game-row")).to_have_count(2)
+    expect(page.locator(".game-of-the-day")).to_contain_text("ann")
+    expect(page.locator("main > .game-list .game-row")).to_have_count(2)
+    page.get_by_role("link", name="Closest").click()
     page.get_by_text("Filter the games").click()
     page.get_by_label("Player").fill("Ben")
     page.get_by_label("Rated").select_option("Rated")
@@ -41,6 +43,26 @@ def test_filter_open_step_change_seat_share_and_play_on(new_page):
         expect(page).to_have_url(re.compile(rf"move={move}\b"))
 
     expect(open_hands(page)).to_have_count(1)  # It opens in the seat of the player looked for.
+
+    expect(page.locator("#tab-story h2")).to_contain_text("won with")
+    expect(page.locator("#story-strip li")).to_have_count(13)
+    points = page.request.get(f"/api/v1/games/{table.id}/review/").json()["turning_points"]
+    expect(page.locator(".turning-point")).to_have_count(len(points))
+    expect(page.locator(".score-chart__mark")).to_have_count(len(points))
+    assert_accessible(page)
+    point = min(points, key=lambda each: each["move"] - each["first"])
+    told = page.locator(".turning-point").nth(points.index(point))
+    told.get_by_role("button", name="Watch").click()
+    at(point["move"])
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()  # It stops there.
+    reading = page.locator(".score-chart figcaption b").nth(point["side"]).inner_text()
+    expect(told).to_contain_text(f"to {reading}.")
+    page.get_by_role("button", name="Add to your favourites").click()
+    expect(page.get_by_role("button", name="Remove from your favourites")).to_be_visible()
+    at(point["move"])
+    page.get_by_role("button", name="Go to the deal").click()
+    page.get_by_role("button", name="Moves", exact=True).click()
+
     page.get_by_label("Watch as").select_option("All hands")
     expect(open_hands(page)).to_have_count(3)
     page.get_by_role("button", name="Next move").click()
@@ -134,6 +156,7 @@ def test_a_remark_leads_to_the_asks_that_prove_it(new_page):
     page.goto(f"/replays/{table.id}/?tab=review&move=99&view=nobody")
     expect(page.locator("#replay-count")).to_have_text("5 / 5")
     expect(page.get_by_role("img", name="The chance of winning over the game")).to_be_in_viewport()
+    expect(page.locator(".score-chart figcaption b")).to_have_text(re.compile(r"% → (100|0)%$"))
     page.get_by_role("button", name="Score").click()
     expect(page.get_by_role("img", name="The score over the game")).to_be_visible()
     own = page.locator(".player-review").first

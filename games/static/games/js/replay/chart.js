@@ -1,25 +1,29 @@
-/** Each side's chance of winning over the game, or its score, as one line for each. */
+/** Each side's chance of winning over the game, or its score, with the turning points marked. */
 
 import { el, fill } from "../lib/dom.js";
-import { scorePhrase, teamName, who } from "../board/sentences.js";
+import { scorePhrase } from "../board/sentences.js";
 import { percent } from "../knowledge/words.js";
 import { gettext, pgettext } from "../lib/messages.js";
+import { chancesIn, followedSide, sidesOf } from "./sides.js";
 
-/** @import { Game, Guide, Review } from "./types.js" */
+/** @import { Game, Guide, Place, Review, TurningPoint } from "./types.js" */
 
 /**
  * @typedef {object} Measure What a chart shows.
  * @property {string} name
  * @property {string} label For those who cannot see it.
  * @property {number[][]} values By move, and then by side.
+ * @property {number[]} [result] By side, where the game did not come out as the cards stood.
  * @property {number} highest
  * @property {number[]} levels
  * @property {boolean} stepped
  * @property {(value: number) => string} written
  */
 
-const [WIDTH, HEIGHT] = [360, 150];
-const [LEFT, RIGHT, TOP, BOTTOM] = [44, 348, 10, 126];
+const [WIDTH, HEIGHT] = [360, 160];
+const [LEFT, RIGHT, TOP, BOTTOM] = [44, 348, 22, 136];
+/** The radius of a turning point's number. */
+const MARK = 9;
 /** Level lines are drawn a little apart, so that none hides another. */
 const SPACING = 1.8;
 
@@ -44,13 +48,6 @@ function ticks(most) {
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, at) => at * step);
 }
 
-/** @param {Game} game */
-const sidesOf = (game) =>
-  [...new Set(game.rules.sides)].map((side) => {
-    const seat = game.rules.sides.indexOf(side);
-    return { side, seat, name: game.rules.teams ? teamName(side) : who(seat, game) };
-  });
-
 /** @type {(game: Game) => Measure} */
 function scores(game) {
   const sides = sidesOf(game);
@@ -62,23 +59,10 @@ function scores(game) {
   return { name: gettext("Score"), label, values, highest, levels: ticks(highest), stepped: true, written: String };
 }
 
-/**
- * Whole percentages that add up to 100: the largest remainders are rounded up.
- * A chance that comes to 0% or 100% is left as it was, so that it does not read as a certainty.
- * @param {number[]} chances
- */
-function apportioned(chances) {
-  const wholes = chances.map((chance) => Math.floor(chance * 100));
-  const remainder = (/** @type {number} */ side) => chances[side] * 100 - wholes[side];
-  const spare = wholes.reduce((left, whole) => left - whole, 100);
-  const largest = [...chances.keys()].sort((a, b) => remainder(b) - remainder(a));
-  for (const side of largest.slice(0, spare)) wholes[side]++;
-  return wholes.map((whole, side) => (whole % 100 ? whole / 100 : chances[side]));
-}
-
-/** @type {(game: Game, chances: number[][]) => Measure} */
-function winChances(game, chances) {
-  const values = chances.map(apportioned);
+/** @type {(game: Game, values: number[][]) => Measure} */
+function winChances(game, values) {
+  const winners = new Set(game.verdict.winners.map((seat) => game.rules.sides[seat]));
+  const overruled = !game.verdict.by_cards && winners.size > 0;
   const starts = sidesOf(game).map(({ name, side }) => `${name} ${percent(values[0][side])}`);
   return {
     name: gettext("Chance of winning"),
@@ -86,6 +70,7 @@ function winChances(game, chances) {
       chances: starts.join(", "),
     }),
     values,
+    result: overruled ? sidesOf(game).map(({ side }) => Number(winners.has(side)) / winners.size) : undefined,
     highest: 1,
     levels: [0, 0.5, 1],
     stepped: false,
@@ -102,6 +87,10 @@ export class Chart {
   });
   #figure = el("figure", { class: "score-chart" });
   #move = 0;
+  #followed = 0;
+  /** @type {TurningPoint[]} */
+  #turns = [];
+  #draw = () => {};
   /** @type {(move: number) => void} */
   #point = () => {};
 
@@ -118,24 +107,30 @@ export class Chart {
   }
 
   /** @param {Review} review */
-  add({ win_chance: atDeal, moves }) {
-    if (!atDeal) return;
-    const chances = [atDeal, ...moves.map((move) => move.win_chance)];
-    this.#offer([winChances(this.#game, chances), scores(this.#game)]);
+  add(review) {
+    if (!review.win_chance) return;
+    this.#turns = review.turning_points;
+    this.#offer([winChances(this.#game, chancesIn(review)), scores(this.#game)]);
   }
 
-  /** @param {number} move */
-  point(move) {
-    this.#move = move;
-    this.#point(move);
+  /** @param {Place} place */
+  point({ move, view }) {
+    const [before, followed] = [this.#followed, followedSide(this.#game, view)];
+    [this.#move, this.#followed] = [move, followed];
+    if (followed === before) this.#point(move);
+    else this.#draw();
   }
 
   /** @param {Measure[]} measures */
   #offer(measures) {
     const choose = (/** @type {number} */ chosen) => {
       buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(at === chosen)));
-      this.#point = plot(this.#figure, measures[chosen], this.#game, this.#guide);
-      this.#point(this.#move);
+      this.#draw = () => {
+        const [game, followed, turns] = [this.#game, this.#followed, this.#turns];
+        this.#point = plot(this.#figure, measures[chosen], { game, followed, turns }, this.#guide);
+        this.#point(this.#move);
+      };
+      this.#draw();
     };
     const buttons = measures.map(({ name }, at) =>
       el("button", { type: "button", onclick: () => choose(at) }, name),
@@ -147,10 +142,17 @@ export class Chart {
 
 /**
  * Draws a measure, and returns the function that moves its cursor.
- * @type {(figure: HTMLElement, measure: Measure, game: Game, guide: Guide) => (move: number) => void}
+ * @param {HTMLElement} figure
+ * @param {Measure} measure
+ * @param {{game: Game, followed: number, turns: TurningPoint[]}} story
+ * @param {Guide} guide
+ * @returns {(move: number) => void}
  */
-function plot(figure, { label, values, highest, levels, stepped, written }, game, guide) {
-  const sides = sidesOf(game);
+function plot(figure, { label, values, result, highest, levels, stepped, written }, { game, followed, turns }, guide) {
+  // Two sides' chances mirror each other, so one line says it all.
+  const oneLine = !stepped && values[0].length === 2;
+  figure.classList.toggle("score-chart--one-line", oneLine);
+  const sides = sidesOf(game).filter(({ side }) => !oneLine || side === followed);
   const last = Math.max(1, values.length - 1);
   const x = (/** @type {number} */ move) => LEFT + ((RIGHT - LEFT) * move) / last;
   const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * value) / highest;
@@ -164,10 +166,32 @@ function plot(figure, { label, values, highest, levels, stepped, written }, game
     });
     return shape("path", { d: strokes.join(""), "data-line": side });
   });
+  const end = values.length - 1;
+  const leaps = sides.flatMap(({ side }) => result ? [
+    shape("path", { class: "score-chart__leap", d: `M${x(end)} ${y(values[end][side])}V${y(result[side])}`, "data-line": side }),
+    shape("circle", { cx: x(end), cy: y(result[side]), r: 4, "data-line": side }),
+  ] : []);
+  const bands = turns.map(({ first, move }) =>
+    shape("rect", { class: "score-chart__turn", x: x(first - 1), y: TOP, width: x(move) - x(first - 1), height: BOTTOM - TOP }),
+  );
+  let taken = -Infinity;
+  const numbers = turns.map((turn, at) => {
+    // Each stands over its stretch, or as near as the one before it allows.
+    const room = WIDTH - MARK - 2 * MARK * (turns.length - 1 - at);
+    taken = Math.min(Math.max((x(turn.first - 1) + x(turn.move)) / 2, taken + 2 * MARK), room);
+    const mark = shape("g", { class: "score-chart__mark", transform: `translate(${taken} ${MARK})` });
+    mark.append(shape("circle", { r: MARK }), shape("text", { y: 4, "text-anchor": "middle" }, String(at + 1)));
+    mark.addEventListener("click", (click) => {
+      click.stopPropagation();
+      guide.watch(turn);
+    });
+    return mark;
+  });
 
   const svg = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
-  const cursor = shape("line", { class: "score-chart__cursor", y1: TOP - 6, y2: BOTTOM + 6 });
+  const cursor = shape("line", { class: "score-chart__cursor", y1: TOP, y2: BOTTOM + 6 });
   svg.append(
+    ...bands,
     ...levels.flatMap((level) => [
       shape("line", { class: "score-chart__level", x1: LEFT, x2: RIGHT, y1: y(level), y2: y(level) }),
       shape("text", { x: LEFT - 6, y: y(level) + 4, "text-anchor": "end" }, written(level)),
@@ -181,6 +205,8 @@ function plot(figure, { label, values, highest, levels, stepped, written }, game
     ),
     cursor,
     ...lines,
+    ...leaps,
+    ...numbers,
   );
   svg.addEventListener("click", ({ clientX }) => {
     const box = svg.getBoundingClientRect();
@@ -189,15 +215,18 @@ function plot(figure, { label, values, highest, levels, stepped, written }, game
   });
 
   const readings = sides.map(() => el("b"));
-  const key = sides.map(({ name, side }) => {
+  const key = sides.map(({ name, side }, at) => {
     const sample = shape("svg", { viewBox: "0 0 24 6", "aria-hidden": "true" });
     sample.append(shape("path", { d: "M0 3H24", "data-line": side }));
-    return el("span", {}, sample, el("bdi", {}, name), readings[side]);
+    return el("span", {}, sample, el("bdi", {}, name), readings[at]);
   });
   fill(figure, svg, el("figcaption", {}, ...key));
 
   return (move) => {
-    for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(move)));
-    readings.forEach((reading, side) => (reading.textContent = written(values[move][side])));
+    for (const each of ["x1", "x2"]) cursor.setAttribute(each, String(x(move)));
+    sides.forEach(({ side }, at) => {
+      const shown = [values[move][side], ...(result && move === end ? [result[side]] : [])];
+      readings[at].textContent = shown.map((value) => written(value)).join(" → ");
+    });
   };
 }

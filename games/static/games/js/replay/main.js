@@ -3,7 +3,7 @@
 import { fill } from "../lib/dom.js";
 import { gettext, pgettext, withElements } from "../lib/messages.js";
 import { inTime } from "../lib/requests.js";
-import { readViewpoint } from "./place.js";
+import { addressOf, readViewpoint } from "./place.js";
 import { share } from "./share.js";
 import { Viewer, part } from "./viewer.js";
 
@@ -50,6 +50,8 @@ function drawControls() {
   for (const [name, move] of Object.entries(stuck)) {
     part(`replay-${name}`).setAttribute("aria-disabled", String(place.move === move));
   }
+  const favourite = /** @type {HTMLFormElement} */ (part("replay-favourite"));
+  favourite.action = new URL(favourite.action).pathname + new URL(addressOf(place)).search;
   for (const select of viewpoints) select.value = String(place.view);
   for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === place.tab));
 }

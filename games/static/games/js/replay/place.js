@@ -4,7 +4,16 @@ import { moveName } from "../knowledge/words.js";
 import { el } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Game, Guide, Place, Viewpoint } from "./types.js" */
+/** @import { Game, Guide, Place, Tab, Viewpoint } from "./types.js" */
+
+/** @type {Tab[]} */
+export const TABS = ["story", "moves", "known", "review"];
+
+/**
+ * A replay opens on its story, and a link to a move on that move.
+ * @type {(hasMove: boolean) => Tab}
+ */
+const usualTab = (hasMove) => (hasMove ? "moves" : "story");
 
 /**
  * Anything that makes no sense falls back to the nearest thing that does.
@@ -13,11 +22,10 @@ import { el } from "../lib/dom.js";
  */
 export function placeInAddress(game) {
   const query = new URLSearchParams(location.search);
-  const tab = query.get("tab");
   return {
     move: nearestMove(game, Number.parseInt(query.get("move") ?? "", 10) || 0),
     view: readViewpoint(game, query.get("view") ?? ""),
-    tab: tab === "known" || tab === "review" ? tab : "moves",
+    tab: TABS.find((tab) => tab === query.get("tab")) ?? usualTab(query.has("move")),
     remark: Math.max(0, Number.parseInt(query.get("remark") ?? "", 10) || 0),
   };
 }
@@ -43,7 +51,7 @@ export function addressOf({ move, view = "all", tab = "moves", remark }) {
   const url = new URL(location.pathname, location.href);
   if (move) url.searchParams.set("move", String(move));
   if (view !== "all") url.searchParams.set("view", String(view));
-  if (tab !== "moves") url.searchParams.set("tab", tab);
+  if (tab !== usualTab(Boolean(move))) url.searchParams.set("tab", tab);
   if (tab === "known" && remark) url.searchParams.set("remark", String(remark));
   return url.href;
 }

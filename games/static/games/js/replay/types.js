@@ -19,7 +19,7 @@
  * @property {Frame[]} frames
  *
  * @typedef {"all" | "spectator" | number} Viewpoint
- * @typedef {"moves" | "known" | "review"} Tab
+ * @typedef {"story" | "moves" | "known" | "review"} Tab
  *
  * @typedef {object} Place All that a replay's address says.
  * @property {number} move
@@ -58,12 +58,19 @@
  * @property {number | null} memory
  * @property {number[]} moments
  *
- * @typedef {{win_chance: number[] | null, moves: ReviewedMove[], players: ReviewedPlayer[]}} Review
+ * @typedef {{first: number, move: number, side: number}} TurningPoint A few moves, and who gained.
+ *
+ * @typedef {object} Review
+ * @property {number[] | null} win_chance
+ * @property {ReviewedMove[]} moves
+ * @property {ReviewedPlayer[]} players
+ * @property {TurningPoint[]} turning_points
  *
  * @typedef {object} Guide How the parts of the page move about in the game.
  * @property {(changes: Partial<Place>) => void} go
  * @property {(move: ReviewedMove, remark: Remark) => void} showWhy
  * @property {() => void} showBoard
+ * @property {(point: TurningPoint) => void} watch
  */
 
 export {};

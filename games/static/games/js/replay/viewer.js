@@ -6,12 +6,13 @@ import { gettext } from "../lib/messages.js";
 import { Chart } from "./chart.js";
 import { KnownPanel } from "./known.js";
 import { MoveList } from "./moves.js";
-import { addressOf, nearestMove, placeInAddress } from "./place.js";
+import { TABS, addressOf, nearestMove, placeInAddress } from "./place.js";
 import { reviewedAt } from "./remarks.js";
 import { playerReviews } from "./review.js";
 import { Stage } from "./stage.js";
+import { strip, turningPoints } from "./story.js";
 
-/** @import { Game, Place, Remark, Review, ReviewedMove } from "./types.js" */
+/** @import { Game, Place, Remark, Review, ReviewedMove, TurningPoint } from "./types.js" */
 
 const MOVE_MS = 2200;
 const STEP_SPEED = 2.5;
@@ -111,9 +112,21 @@ export class Viewer extends EventTarget {
       return;
     }
     if (this.place.move === this.last) this.go({ move: 0 });
+    await this.#playTo(this.last);
+  }
+
+  /** @param {TurningPoint} point */
+  watch({ first, move }) {
+    this.go({ move: first - 1 });
+    this.showBoard();
+    this.#playTo(move);
+  }
+
+  /** @param {number} end */
+  async #playTo(end) {
     const run = (this.#run += 1);
     this.playing = true;
-    while (run === this.#run && this.place.move < this.last) {
+    while (run === this.#run && this.place.move < end) {
       // Where motion is switched off, the board is done at once and this pause is all there is.
       const pause = new Promise((resolve) => setTimeout(resolve, MOVE_MS / this.speed));
       await Promise.all([this.#advance(this.speed), pause]);
@@ -139,9 +152,12 @@ export class Viewer extends EventTarget {
 
   #draw() {
     const { place } = this;
-    for (const tab of ["moves", "known", "review"]) part(`tab-${tab}`).hidden = tab !== place.tab;
+    for (const tab of TABS) part(`tab-${tab}`).hidden = tab !== place.tab;
     this.#stage.tell(place, this.#review);
-    this.#chart.point(place.move);
+    this.#chart.point(place);
+    const chartsPlace = part(`tab-${place.tab}`).querySelector(".chart-place");
+    if (chartsPlace?.childElementCount === 0) chartsPlace.append(part("replay-chart"));
+    this.#drawStory();
     if (place.tab === "moves") this.#moves.show(place, this.#review);
     if (place.tab === "known") {
       const next = reviewedAt(this.#review, place.move + 1, place.view);
@@ -155,6 +171,12 @@ export class Viewer extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  #drawStory() {
+    const [review, { view }] = [this.#review, this.place];
+    redraw(part("story-strip"), [view], () => strip(this.game, this, view));
+    if (review) redraw(part("story-turns"), [view], () => turningPoints(this.game, this, review, view));
+  }
+
   #drawPlayers() {
     const [review, players, { view }] = [this.#review, part("replay-players"), this.place];
     if (!review) return;
@@ -166,18 +188,17 @@ export class Viewer extends EventTarget {
   }
 
   async #fetchReview() {
-    const players = part("replay-players");
-    fill(players, el("p", { class: "muted", role: "status" }, gettext("Going through the moves…")));
+    const [players, turns] = [part("replay-players"), part("story-turns")];
+    for (const each of [players, turns]) {
+      fill(each, el("p", { class: "muted", role: "status" }, gettext("Going through the moves…")));
+    }
     try {
       const review = await fetchAnswer(players.dataset.url ?? "");
       this.#review = review;
       this.#chart.add(review);
       this.#draw();
     } catch (error) {
-      fill(
-        players,
-        failure(error, () => this.#fetchReview()),
-      );
+      for (const each of [players, turns]) fill(each, failure(error, () => this.#fetchReview()));
     }
   }
 }
