@@ -7,7 +7,7 @@ from typing import IO, Any, NoReturn
 import orjson
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
-from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.permissions import BasePermission, IsAuthenticatedOrReadOnly
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -70,8 +70,8 @@ class IgnoreAccept(DefaultContentNegotiation):
 
 class ApiView(APIView):
     authentication_classes = (TokenAuthentication, SessionAuthentication)
-    permission_classes = (IsAuthenticatedOrReadOnly,)
-    parser_classes = (ObjectParser,)
+    permission_classes: tuple[type[BasePermission], ...] = (IsAuthenticatedOrReadOnly,)
+    parser_classes: tuple[type[BaseParser], ...] = (ObjectParser,)
     renderer_classes = (JSONRenderer,)
     content_negotiation_class = IgnoreAccept
 

@@ -30,6 +30,8 @@ FOR_VISITORS = (
     "/tables/new/?variant=literature",
     "/replays/",
     "/replays/record/",
+    "/replays/recorded/",
+    "/watch/",
     "/leaderboards/",
     "/ratings/",
     "/rules/",
@@ -66,6 +68,7 @@ FOR_PLAYERS = (
     "/leaderboards/?variant=go-fish&pool=people",
     f"/players/{WIDEST_NAME}/",
     "/players/bob/",
+    "/players/bob/compare/",
     "/players/bob/challenge/",
     "/players/bob/report/",
     "/tables/{waiting}/people/",
@@ -121,7 +124,7 @@ NOT_PAGES = re.compile(
     r"|little-ones|choose-cards|choose-language|manifest|service-worker|offline-copies"
     r"|catalogue|table-settings|(club|projector)-qr-code|night-(standings|calendar)"
     r"|.*-workbook|club-feed|table-seen|notify-(browser|by-mail)|stop-other-browsers"
-    r"|log-out-others|sign-in-link-key|.*-picture"
+    r"|log-out-others|sign-in-link-key|.*-picture|recording-keep|bring-seat"
     r"|embedded-replay"  # test_embedding.py has it, in a frame.
     r"|week|club-join|club-correct-game|change-night|all-standings"  # Twins of pages above.
 )
