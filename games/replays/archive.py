@@ -134,7 +134,9 @@ def _matching(
     wanted = Q()
     if filters.player:
         results = Result.objects.filter(user=filters.player)
-        is_busy = results[BUSY_PLAYER:].exists()
+        # In any order but by date, all of their games must be looked up, and not a page of them.
+        most = BUSY_PLAYER // 3 if filters.sort in FIGURES else BUSY_PLAYER
+        is_busy = results[most:].exists()
         if filters.result in Outcome.values:
             results = results.filter(outcome=filters.result)
         if is_busy:
