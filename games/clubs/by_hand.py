@@ -27,15 +27,22 @@ class Side(NamedTuple):
 
 @transaction.atomic
 def enter(
-    visit: Visit, variant: Variant, sides: Sequence[Side], pairs: bool | None = None
+    visit: Visit,
+    variant: Variant,
+    sides: Sequence[Side],
+    pairs: bool | None = None,
+    recorded: bool = False,
 ) -> ClubGame:
     """An organiser's entry counts at once. A player's waits for an opponent or an organiser.
 
     `pairs` says whether two cards made a book. Left out, the club's house rules say.
+    Any member may enter a game that they `recorded`. If they did not play, two sides must confirm.
     """
     visit = access.lock(visit)
     me = visit.member()
     _check(visit, variant, sides, pairs)
+    if not recorded:
+        _check_own(me, sides)
     limits.spend(me.user_id)
     if ClubGame.objects.filter(entered_by=me, status=PENDING).count() >= limits.MAX_UNCONFIRMED:
         detail = _("You have entered %(limit)s games that nobody has confirmed yet.")
@@ -67,6 +74,7 @@ def correct(
         if not may_correct(me, game):
             raise Refusal("not_organiser", _("Only an organiser can correct this game."), 403)
         _check(visit, variant, sides, pairs, played=[r.member_id for r in game.results.all()])
+        _check_own(me, sides)
         game.results.all().delete()
         ClubResult.objects.bulk_create(_results(game, sides))
         game.variant, game.revision = variant.name, game.revision + 1
@@ -83,7 +91,11 @@ def confirm(visit: Visit, game_id: int, seen: object = None) -> ClubGame:
             if not may_confirm(me, game):
                 detail = _("An opponent or an organiser must confirm this game.")
                 raise Refusal("not_opponent", detail, 403)
-            _settle(game, me, CONFIRMED)
+            if me.organises or side_that_agrees(game) is not None:
+                _settle(game, me, CONFIRMED)
+            else:
+                game.agreed_side = _side_of(me.pk, game)
+                _settle(game, me, PENDING)
     return game
 
 
@@ -114,19 +126,24 @@ def find(visit: Visit, game_id: int) -> ClubGame:
 def may_confirm(me: Member, game: ClubGame) -> bool:
     if me.organises:
         return game.status != CONFIRMED
-    sides = {result.member_id: result.side for result in game.results.all()}
-    opposed = me.pk in sides and sides[me.pk] != sides.get(game.entered_by_id)
-    return game.status == PENDING and opposed
+    return game.status == PENDING and _side_of(me.pk, game) not in (None, side_that_agrees(game))
+
+
+def side_that_agrees(game: ClubGame) -> int | None:
+    """Of a game that waits. A scorer who did not play speaks for neither."""
+    entered_for = _side_of(game.entered_by_id, game)
+    return game.agreed_side if entered_for is None else entered_for
 
 
 def may_correct(me: Member, game: ClubGame) -> bool:
     own = game.status == PENDING and game.entered_by_id == me.pk
-    return game.table_id is None and (me.organises or own)
+    played = _side_of(me.pk, game) is not None
+    return game.table_id is None and (me.organises or (own and played))
 
 
 def may_strike(me: Member, game: ClubGame) -> bool:
-    played = any(result.member_id == me.pk for result in game.results.all())
-    return game.status != STRUCK and (me.organises or (game.status == PENDING and played))
+    took_part = game.entered_by_id == me.pk or _side_of(me.pk, game) is not None
+    return game.status != STRUCK and (me.organises or (game.status == PENDING and took_part))
 
 
 def most_points(variant: Variant, pairs: bool) -> int:
@@ -142,6 +159,10 @@ def has_pairs(variant: Variant) -> bool:
 
 def plays_pairs(club: Club) -> bool:
     return bool(club.house_rules["options"].get(BOOK.name) == 2)
+
+
+def _side_of(member_id: int | None, game: ClubGame) -> int | None:
+    return next((r.side for r in game.results.all() if r.member_id == member_id), None)
 
 
 @contextmanager
@@ -181,7 +202,7 @@ def _check(
     played: Sequence[int | None] = (),
 ) -> None:
     """`played` are those in the game already, who stay in it even if they have left the club."""
-    me, players = visit.member(), [member for side in sides for member in side.members]
+    players = [member for side in sides for member in side.members]
     sizes = {len(side.members) for side in sides}
     if variant.family == "teams":
         if len(sides) != 2 or len(sizes) > 1 or not 1 <= max(sizes) <= MOST_SEATS // 2:
@@ -194,13 +215,16 @@ def _check(
     current = named.values_list("pk", flat=True)
     if len(set(players)) < len(players) or not set(players) <= {*current, *played}:
         raise Refusal("invalid", _("Each player must be a member of the club, and named once."))
-    if not me.organises and me.pk not in players:
-        raise Refusal("not_organiser", _("Only an organiser can enter other people's games."), 403)
     scores = [side.score for side in sides]
     most = most_points(variant, plays_pairs(visit.club) if pairs is None else pairs)
     if min(scores) < 0 or not 0 < sum(scores) <= most:
         detail = _("In this game the scores add up to between 1 and %(most)s.")
         raise Refusal("invalid", detail % {"most": most})
+
+
+def _check_own(me: Member, sides: Sequence[Side]) -> None:
+    if not me.organises and not any(me.pk in side.members for side in sides):
+        raise Refusal("not_organiser", _("Only an organiser can enter other people's games."), 403)
 
 
 def _results(game: ClubGame, sides: Sequence[Side]) -> list[ClubResult]:

@@ -266,6 +266,9 @@ class ClubGame(models.Model):
         default=1, help_text="What is confirmed is what was seen."
     )
     entered_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    agreed_side = models.PositiveSmallIntegerField(
+        null=True, help_text="The first to confirm a game whose scorer did not play."
+    )
     turn = models.PositiveIntegerField(
         null=True, help_text="Its place in the ladder's order, from when it was first confirmed."
     )

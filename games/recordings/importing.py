@@ -24,6 +24,9 @@ TOO_MANY = Reason(
 TOO_FAST = _("You have sent many games in the last hour. Try again later.")
 NO_MOVES = Reason("invalid", _("That game has no moves."))
 NOT_MEMBERS = Reason("invalid", _("Each player must be a member of the club, and named once."))
+NO_SCORE = Reason(
+    "invalid", _("Nobody has scored, so this game cannot go on the ladder. Save it without that.")
+)
 AT_ANOTHER_CLUB = Reason("invalid", _("That game has been entered at another club."), 409)
 
 
@@ -127,7 +130,9 @@ def _enter(visit: access.Visit, recording: Recording, game: Sent) -> None:
         by_hand.Side([members[seat] for seat in rules.allies(side)], scores[side])
         for side in sorted(set(map(rules.side, range(rules.seats))))
     ]
-    recording.club_game = by_hand.enter(visit, rules.variant, sides, pairs=rules.book == 2)
+    if not any(scores):
+        raise Refusal(*NO_SCORE)
+    recording.club_game = by_hand.enter(visit, rules.variant, sides, rules.book == 2, recorded=True)
     recording.shared = False  # It now names people who were not asked.
     recording.save(update_fields=["club_game", "shared"])
     users = dict(visit.club.members.filter(pk__in=members).values_list("pk", "user"))

@@ -62,11 +62,11 @@ def _club(request: HttpRequest) -> dict[str, Any]:
     """Never a refusal: a scorer whose session has ended must still find their game here."""
     try:
         visit = access.visit(request.GET.get("club", ""), viewer(request))
-        me, club = visit.member(), visit.club
+        club = visit.member().club
     except Refusal:
         return {"club": None, "members": [], "house_rules": {}}
     return {
-        "club": {"id": club.pk, "name": club.name, "must_play": None if me.organises else me.pk},
+        "club": {"id": club.pk, "name": club.name},
         "members": [{"member": each.pk, "name": name} for each, name in Roster(club).current()],
         "house_rules": {key: club.house_rules[key] for key in ("variant", "options")},
     }

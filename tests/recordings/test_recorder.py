@@ -13,9 +13,9 @@ def test_only_members_are_given_a_club_s_members_and_nobody_is_turned_away(clien
     boss, (member,) = make_club(1)
     (outsider,) = make_users("outsider")
     address = f"/replays/record/?club={boss.club.pk}"
-    for visit, must_play in ((boss, None), (member, member.me.pk)):
+    for visit in (boss, member):
         given = client_of(visit.me.user).get(address).context["given"]
-        assert given["club"] == {"id": boss.club.pk, "name": "Pond Life", "must_play": must_play}
+        assert given["club"] == {"id": boss.club.pk, "name": "Pond Life"}
         assert {each["member"] for each in given["members"]} == {boss.me.pk, member.me.pk}
     for caller in (client, client_of(outsider)):
         page = caller.get(address)

@@ -51,6 +51,10 @@ class Listed:
     def state(self) -> object:
         return by_hand.state(self.game)
 
+    @property
+    def needs_both_sides(self) -> bool:
+        return by_hand.side_that_agrees(self.game) is None
+
 
 def listed(games: QuerySet[ClubGame], visit: Visit, roster: Roster) -> list[Listed]:
     def player(result: ClubResult) -> tuple[str, int | None, str]:

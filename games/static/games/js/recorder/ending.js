@@ -17,10 +17,9 @@ const saveButton = byId("save-button");
 let saving = false;
 
 /** @param {Draft} draft */
-export function openEnding({ club, players }) {
-  const allowed = club !== null && (club.must_play === null || players.some(({ member }) => member === club.must_play));
-  atClub.checked = allowed;
-  byId("club-choice").hidden = !allowed;
+export function openEnding({ club }) {
+  atClub.checked = club !== null;
+  byId("club-choice").hidden = club === null;
   byId("club-words").textContent = club && gettext("Enter it on the ladder: %(club)s", { club: club.name });
   fill(byId("save-problem"));
 }
@@ -69,7 +68,9 @@ export async function saveGame(draft) {
     if (JSON.stringify(findDraft(draft.id)?.entries) === JSON.stringify(draft.entries)) discard(draft.id);
     return location.replace(reply.answer.url);
   }
-  const { code, detail } = reply?.refused ?? {};
+  const { code, detail: sent } = reply?.refused ?? {};
+  // The server's words for this are about a file.
+  const detail = code === "unplaced" ? gettext("Mark who has each card that is left, and save again.") : sent;
   const next = new URLSearchParams({ next: location.pathname + location.search });
   const why = code === "not_signed_in"
     ? el("a", { href: `${given.urls.login}?${next}` }, gettext("Log in to save the game. It will wait here."))

@@ -14,7 +14,6 @@
  * @typedef {object} Club
  * @property {string} id
  * @property {string} name
- * @property {number | null} must_play The scorer's id, if they may enter only their own games.
  *
  * @typedef {object} LineUp
  * @property {string} variant
