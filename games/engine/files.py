@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .errors import quoted
+from .messages import gettext as _
 from .replay import RefusedReplay
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
@@ -36,20 +37,24 @@ def games_in(content: bytes) -> Iterable[Entry]:
     try:
         return read_games(content.decode(json.detect_encoding(content)))  # As `json.loads` does.
     except UnicodeDecodeError as error:
-        problem = f"Byte {error.start + 1:,} of the file is not {error.encoding.upper()} text."
-        return [refused(1, f"{problem} Save the file as UTF-8.")]
+        problem = _(
+            "Byte %(byte)s of the file is not %(encoding)s text. Save the file as UTF-8.",
+            byte=f"{error.start + 1:,}",
+            encoding=error.encoding.upper(),
+        )
+        return [refused(1, problem)]
 
 
 def read_games(text: str) -> Iterator[Entry]:
     """Every game in a file's text, in order. A broken line spoils only itself."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    count = sum(1 for _ in islice(_Reader(text), MAX_GAMES + 1))
+    count = sum(1 for _entry in islice(_Reader(text), MAX_GAMES + 1))
     if count > MAX_GAMES:
         yield refused(1, f"The file holds over {MAX_GAMES:,} games. Split it up.")
     elif count:
         yield from _Reader(text)
     else:
-        yield refused(1, "The file holds no game.")
+        yield refused(1, _("The file holds no game."))
 
 
 class _Unreadable(Exception):
@@ -77,7 +82,7 @@ class _Reader:
                 else:
                     yield self._game()
             except _Unreadable as error:
-                yield refused(self._line, str(error))
+                yield refused(self._line, error.args[0])
                 following = None if in_array else _NEXT_GAME.search(text, self._at)
                 self._move_to(following.end() if following else len(text))
                 # Lines that each open a bracket would all be read on to the same distant end.
@@ -124,7 +129,14 @@ class _Reader:
     def _invalid(self, problem: str, at: int) -> _Unreadable:
         line = self._line + self._text.count("\n", self._at, at)
         column = at - self._text.rfind("\n", 0, at)
-        return _Unreadable(f"This is not valid JSON: {problem} (line {line}, column {column}).")
+        return _Unreadable(
+            _(
+                "This is not valid JSON: %(problem)s (line %(line)s, column %(column)s).",
+                problem=problem,
+                line=line,
+                column=column,
+            )
+        )
 
     def _skip(self, gap: re.Pattern[str]) -> int:
         if found := gap.match(self._text, self._at):
@@ -140,7 +152,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         seen: set[str] = set()
-        for name, _ in pairs:
+        for name, _value in pairs:
             if name in seen:
                 raise _Unreadable(f"The field {quoted(name)} is given twice in one object.")
             seen.add(name)

@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0039_sorting_and_favourites'),
+        ("games", "0039_sorting_and_favourites"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='clubgame',
-            name='agreed_side',
-            field=models.PositiveSmallIntegerField(help_text='The first to confirm a game whose scorer did not play.', null=True),
+            model_name="clubgame",
+            name="agreed_side",
+            field=models.PositiveSmallIntegerField(
+                help_text="The first to confirm a game whose scorer did not play.", null=True
+            ),
         ),
     ]

@@ -35,6 +35,9 @@ class Recording(models.Model):
     def __str__(self) -> str:
         return f"recorded {self.variant} {self.pk}"
 
+    def may_be_shared(self) -> bool:
+        return Recording.objects.filter(shareable(), pk=self.pk).exists()
+
 
 class RecordedSeat(models.Model):
     recording = models.ForeignKey(Recording, models.CASCADE, related_name="seats", db_index=False)
@@ -57,3 +60,12 @@ class RecordedSeat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.seat} in {self.recording_id}"
+
+
+def shareable() -> models.Q:
+    """A game that names members, only while a public club stands behind it."""
+    members = RecordedSeat.objects.filter(recording=models.OuterRef("pk"), user__isnull=False)
+    backed = models.Q(
+        club_game__status=ClubGame.Status.CONFIRMED, club_game__season__club__public=True
+    )
+    return backed | ~models.Q(models.Exists(members))

@@ -8,15 +8,17 @@ from games.engine.messages import gettext as _
 from games.models import Recording
 from games.replays.archive import NO_SUCH_GAME
 
-CLUB_IS_PRIVATE = Reason(
-    "private_club", _("A private club’s games are for its members, and cannot be shared."), 403
+NAMES_MEMBERS = Reason(
+    "names_members",
+    _("A game that names a club’s members can be shared only while it counts at a public club."),
+    403,
 )
 
 
 def share(user: User | None, recording_id: str, shared: bool) -> None:
     own = _own(user, recording_id)
-    if shared and own.filter(club_game__season__club__public=False).exists():
-        raise Refusal(*CLUB_IS_PRIVATE)
+    if shared and any(not each.may_be_shared() for each in own.only("pk")):
+        raise Refusal(*NAMES_MEMBERS)
     if not own.update(shared=shared):
         raise Refusal(*NO_SUCH_GAME)
 

@@ -18,6 +18,7 @@ from games.models import (
     Result,
     Table,
 )
+from games.models.recordings import shareable
 from games.replays.archive import NO_SUCH_GAME, finished_game
 from games.tables.state.reading import check_rules_version
 
@@ -35,7 +36,7 @@ def game_for(game_id: str, viewer: User | None) -> Game:
 
 
 def seen_by(viewer: User | None) -> QuerySet[Recording]:
-    may_see = Q(shared=True, owner__is_active=True) & ~Q(club_game__season__club__public=False)
+    may_see = Q(shared=True, owner__is_active=True) & shareable()
     if viewer:
         club = OuterRef("club_game__season__club")
         in_club = Member.objects.filter(user=viewer, role__in=CURRENT_ROLES, club=club)
@@ -46,6 +47,8 @@ def seen_by(viewer: User | None) -> QuerySet[Recording]:
 def as_game(recording: Recording, seats: Sequence[RecordedSeat]) -> Game:
     """It is never saved, and could not be, since it has no table in the database."""
     replay = recording.replay
+    names_members = any(seat.user_id for seat in seats)
+    shared = recording.shared and (not names_members or recording.may_be_shared())
     table = Table(
         id=recording.pk,
         variant=recording.variant,
@@ -53,7 +56,7 @@ def as_game(recording: Recording, seats: Sequence[RecordedSeat]) -> Game:
         options=replay["options"],
         rules_version=replay["rules_version"],
         deal={field: replay[field] for field in ("first", "hands", "pond")},
-        private=not recording.shared,
+        private=not shared,
     )
     check_rules_version(table)
     best = max(seat.score for seat in seats)

@@ -6,7 +6,7 @@ Entries are counted from 0, and from 1 in a sentence. `hands_at_end` counts as o
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 
-from games.engine import Card, RefusedReplay, the_card
+from games.engine import Card, Claim, RefusedReplay, the_card
 from games.engine.cards import the_group
 from games.engine.messages import all_of, ngettext
 from games.engine.messages import gettext as _
@@ -65,6 +65,8 @@ class Wording:
         reasons = [has_it, moves]
         if seat in self._rules.allies(turn):  # The slip may be in a count of cards, further back.
             reasons.append(_("%(name)s still has cards, so cannot have passed.", name=name))
+        if isinstance(self._sheet.entries[entry].action, Claim):
+            reasons.append(_("If you allow claims out of turn, change the house rules to say so."))
         return self._clash([since, entry], *reasons)
 
     def no_cards(self, entry: int, seat: int, since: int) -> Contradiction:
@@ -86,7 +88,7 @@ class Wording:
     def game_over(self, entry: int, cards_left: bool) -> Contradiction:
         reasons = [_("The game is over after entry %(entry)s.", entry=entry)]
         if cards_left:
-            reasons.append(_("If you played every set out, choose that house rule (play_out)."))
+            reasons.append(_("If you played every set out, change the house rules to say so."))
         return self._clash([entry - 1, entry], *reasons)
 
     def too_many_at_end(self, seat: int, count: int) -> Contradiction:

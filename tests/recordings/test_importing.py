@@ -7,7 +7,8 @@ from django.test import Client
 
 from accounts import lifecycle, signals
 from games import engine
-from games.clubs import by_hand, ladder
+from games.clubs import by_hand, ladder, members
+from games.common.refusals import Refusal
 from games.models import Club, ClubGame, Recording
 from games.recordings import importing, limits
 from games.sheets import game_from_json
@@ -15,7 +16,7 @@ from tests.accounts.helpers import become_guest, client_of
 from tests.clubs.helpers import make_club
 from tests.engine.games import random_game
 from tests.factories import make_users
-from tests.sheets.games import ask, sheet_of, short_sheet, whole_sheet
+from tests.sheets.games import ask, claim, sheet_of, short_sheet, whole_sheet
 
 pytestmark = pytest.mark.django_db
 
@@ -170,6 +171,45 @@ def test_at_a_club_it_counts_once_confirmed_and_members_see_it():
     assert people[2].me.user.username not in rival.get(answer["url"]).text
     scorer.post(answer["url"] + "keep/", {"do": "delete"})
     assert (Recording.objects.count(), ClubGame.objects.count()) == (0, 1)
+
+
+def test_a_scorer_who_did_not_play_needs_both_teams_and_cannot_publish_their_names_alone():
+    boss, (*people, scorer) = make_club(5)
+    Club.objects.update(public=True)
+    at_club = {"club": boss.club.pk, "players": [{"member": each.me.pk} for each in people]}
+    client = client_of(scorer.me.user)
+    assert "Nobody has scored" in send(client, short_sheet(**at_club)).json()["detail"]
+    address = send(client, whole_sheet(**at_club)).json()["url"]
+    game = ClubGame.objects.get()
+    assert (by_hand.may_strike(scorer.me, game), by_hand.may_correct(scorer.me, game)) == (1, 0)
+
+    def gets_out():
+        client.post(address + "keep/", {"do": "share"}, follow=True)
+        return Client().get(address).status_code == 200
+
+    assert by_hand.confirm(people[0], game.pk).status == "pending"
+    for same_team_or_neither in (people[0], people[2], scorer):
+        with pytest.raises(Refusal, match="An opponent or an organiser"):
+            by_hand.confirm(same_team_or_neither, game.pk)
+    assert "One team has confirmed" in client.get(f"/clubs/{boss.club.pk}/games/").text
+    assert (ladder.season_of(boss.club).standings.count(), gets_out()) == (0, False)
+    by_hand.confirm(people[3], game.pk)
+    assert (ladder.season_of(boss.club).standings.count(), gets_out()) == (4, True)
+
+    Club.objects.update(public=False)
+    assert "Anyone with the link" not in client.get(address).text
+    members.delete_club(boss.club)
+    assert not gets_out()
+
+
+def test_a_broken_file_is_explained_in_the_readers_language(ann):
+    answer = ann.post(IMPORT + "?language=fr", b"Ann,Ben", content_type="application/json")
+    assert "(ligne 1, colonne 1)" in answer.json()["detail"]
+
+
+def test_a_claim_out_of_turn_points_to_the_house_rule(ann):
+    sheet = sheet_of(ask(0, 1, "9H"), claim(2, "222222"), options={"claim_anytime": False})
+    assert "change the house rules" in send(ann, sheet, CHECK).json()["detail"]
 
 
 def test_recordings_follow_a_guest_into_the_export_and_go_with_the_account():

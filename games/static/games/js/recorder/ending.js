@@ -39,6 +39,7 @@ export function drawEnding(draft, checked, onChange) {
   /** @type {(card: string, seat: number) => void} */
   const place = (card, seat) => {
     update(draft.id, ({ held }) => (held[card] = seat));
+    fill(byId("save-problem"));
     onChange();
   };
   const rows = byId("held");
