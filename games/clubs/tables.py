@@ -6,7 +6,17 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from games.live import notices
-from games.models import CURRENT_ROLES, OPEN_STATUSES, Club, ClubTable, Game, Member, Origin, Table
+from games.models import (
+    CURRENT_ROLES,
+    OPEN_STATUSES,
+    Club,
+    ClubTable,
+    Game,
+    Member,
+    Origin,
+    Recording,
+    Table,
+)
 from games.tables.state import loading
 from games.tables.state.changes import record_change
 from games.tables.state.damage import skip_if_damaged
@@ -30,6 +40,8 @@ def list_tables(club: Club, public: bool) -> None:
     with transaction.atomic():
         tables.exclude(status__in=OPEN_STATUSES).update(private=not public)
         Game.objects.filter(table__in=tables).update(private=not public)
+        if not public:  # Or they would open again when the club was disbanded.
+            Recording.objects.filter(club_game__season__club=club).update(shared=False)
         notices.announce_lobby_change()
 
 

@@ -35,7 +35,7 @@ def of_replay(game: Game, move: int = 0) -> Preview:
     if not is_public(game):
         text = _("A game of %(game)s, move by move, with what each player could have known.")
         return Preview(_("%(game)s replay") % {"game": title}, text % {"game": title})
-    players = _players(game)
+    players = players_shown(game)
     if move:
         return _of_move(game, players, move)
     names = [player["name"] for player in players]
@@ -65,7 +65,7 @@ def of_replay(game: Game, move: int = 0) -> Preview:
     return Preview(_line_up(rules, names), text, drawn, reverse("replay-picture", args=[game.pk]))
 
 
-def _players(game: Game) -> list[dict[str, Any]]:
+def players_shown(game: Game) -> list[dict[str, Any]]:
     """Whoever is banned is not named, since the name may be why."""
     players = replays.players_of(game)
     for player, result in zip(players, game.seats, strict=True):

@@ -25,7 +25,7 @@ from games.replays.frames import page_data
 from games.replays.recorded import game_for
 from games.sharing import gallery, previews
 from games.sharing.previews import Preview
-from games.sharing.replay_previews import is_public, of_replay
+from games.sharing.replay_previews import is_public, of_replay, players_shown
 
 SITE_PICTURE = "games/previews/invitation.png"
 _FRAMED = {"frame-ancestors": ["*"], "form-action": ["'none'"], "worker-src": ["'none'"]}
@@ -104,7 +104,9 @@ def embedded(request: HttpRequest, game_id: str) -> HttpResponse:
         game = None
     if game is None or not is_public(game):
         return render(request, "sharing/embedded.html", status=404)
+    shown = players_shown(game)
     data = page_data(replays.with_log(game), None)
+    data |= {"players": shown, "verdict": replays.verdict_among(game, shown)}
     context = {"game": game, "data": data, "title": of_replay(game).title}
     return render(request, "sharing/embedded.html", context)
 

@@ -23,7 +23,7 @@ from tests.clubs.helpers import make_club
 from tests.factories import finished_table, make_users, started_table
 from tests.replays.helpers import short_game
 from tests.sharing.helpers import tags_of
-from tests.sheets.games import short_sheet
+from tests.sheets.games import short_sheet, whole_sheet
 
 pytestmark = pytest.mark.django_db
 
@@ -133,6 +133,8 @@ def test_a_picture_follows_a_new_name_a_ban_a_deletion_and_a_voiding(people):
     assert "'anna'" in shown()
     lifecycle.ban(ben)
     assert "benjy" not in shown() + str(tags_of(f"/replays/{game.pk}/?move=1"))
+    frame = fetch(f"/embed/{game.pk}/").text
+    assert ("benjy" in frame, "Player 2 won." in frame) == (False, True)
     assert fetch(own).status_code == 404
     lifecycle.delete_account(ann)
     assert "anna" not in shown()
@@ -150,6 +152,22 @@ def test_a_recorded_game_is_shown_only_while_it_is_shared(people):
         keeping.share(people[0], recording.pk, shared)
         assert ("Granny" in str(tags_of(page, owner))) == shared
         assert ["Granny" in owner.get(address).text for address in outside] == [shared] * 2
+
+
+def test_a_club_that_goes_private_stops_sharing_its_recorded_games_for_good():
+    boss, members = make_club(4)
+    clubs.set_public(boss, True)
+    scorer, players = members[0].me.user, [{"member": each.me.pk} for each in members]
+    sheet, own = whole_sheet(club=boss.club.pk, players=players), client_of(scorer)
+    game = own.post("/api/v1/games/import/", sheet, "application/json").json()
+    keeping.share(scorer, game["id"], True)
+    assert fetch(game["url"]).status_code == 200
+
+    clubs.set_public(boss, False)
+    page = own.get(game["url"]).text
+    assert not any(words in page for words in ("Anyone with the link", "share-snippet"))
+    clubs.disband(boss)
+    assert fetch(game["url"]).status_code == 404
 
 
 def test_a_club_is_shown_only_while_it_is_public(settings):
