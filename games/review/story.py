@@ -45,6 +45,11 @@ def turning_points(review: dict[str, Any]) -> list[dict[str, Any]]:
     for point in large:
         if len(chosen) < MOST and not any(map(point.overlaps, chosen)):
             chosen.append(point)
+    # Nor may it stop at a gain that was then lost, if a swing that lasted comes after it.
+    lasting = [p for p in large if p.after - chart[-1][p.side] < LEAST_SWING]
+    last = max(chosen)
+    if last not in lasting and (later := [p for p in lasting if p.first > last.move]):
+        chosen = [*chosen[: MOST - 1], later[0]]
     return [point._asdict() for point in sorted(chosen)]
 
 

@@ -20,8 +20,13 @@ def test_a_run_is_one_turning_point_without_its_idle_moves():
 
 
 def test_the_winners_rise_is_told_though_the_losers_had_three_larger():
-    chances = [0.5, 0.1, 0.3, 0.51, 0.1, 0.3, 0.5, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
-    assert told(chances, range(12)) == [(1, 1, 1), (3, 3, 0), (4, 4, 1)]
+    chances = [0.5, 0.1, 0.3, 0.51, 0.1, 0.3, 0.5, 0.1, 0.3, 0.5, 0.705, 0.9, 1]
+    assert told(chances, range(12)) == [(3, 3, 0), (4, 4, 1), (10, 10, 0)]
+
+
+def test_a_fall_to_a_tie_is_told_though_three_swings_were_larger():
+    chances = [0.5, 0.9, 0.3, 0.87, 0.7, 0.5]
+    assert told(chances, range(5)) == [(2, 2, 1), (3, 3, 0), (5, 5, 1)]
 
 
 def test_a_quiet_game_has_one_and_a_game_with_no_move_or_no_chart_has_none():
