@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from games.engine import replay_from_json
-from games.models import Figures, Game, Table
+from games.models import ClubTable, Figures, Game, Table
 from games.tables import commands
 from games.tables.state import loading
+from tests.clubs.helpers import make_club
 from tests.factories import finished_table, make_move, make_users, started_table
-from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
+from tests.harness.browser import DESKTOP, PHONE, assert_accessible, assert_no_sideways_scroll
 from tests.harness.waiting import wait_until
 from tests.replays.helpers import short_game
 from tests.review.games import constructed
@@ -57,6 +58,16 @@ def test_filter_open_step_change_seat_share_and_play_on(new_page):
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()  # It stops there.
     reading = page.locator(".score-chart figcaption b").nth(point["side"]).inner_text()
     expect(told).to_contain_text(f"to {reading}.")
+    at_a_club = ClubTable.objects.create(table_id=table.id, club=make_club(0)[0].club)
+    Game.objects.update(private=True)
+    page.set_viewport_size(PHONE)
+    page.get_by_role("button", name="Add to your favourites").click()
+    expect(page.locator(".notice--error")).to_contain_text("can be kept only by its members")
+    expect(page.locator(".turning-point")).to_have_count(len(points))
+    expect(page.locator(".notice--error")).to_be_in_viewport()
+    page.set_viewport_size(DESKTOP)
+    at_a_club.delete()
+    Game.objects.update(private=False)
     page.get_by_role("button", name="Add to your favourites").click()
     expect(page.get_by_role("button", name="Remove from your favourites")).to_be_visible()
     at(point["move"])

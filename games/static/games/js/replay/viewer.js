@@ -54,7 +54,9 @@ export class Viewer extends EventTarget {
   start() {
     this.#stage.show(this.place);
     this.#draw();
-    if (this.place.tab !== "moves") this.showTab();
+    // A refusal is at the top of the page, and must not be scrolled away unread.
+    const refused = document.querySelector(".site-messages .notice--error");
+    if (this.place.tab !== "moves" && !refused) this.showTab();
     this.#fetchReview();
   }
 
