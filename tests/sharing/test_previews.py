@@ -10,10 +10,10 @@ from django.test import Client
 
 from accounts import lifecycle
 from accounts.limits import RateLimit
-from games.clubs import clubs
+from games.clubs import by_hand, clubs
 from games.common import analysis
 from games.engine import VARIANTS
-from games.models import Game, Table
+from games.models import ClubGame, Game, Table
 from games.puzzles import choosing
 from games.recordings import importing, keeping
 from games.sharing import drawing, gallery, pictures, replay_previews
@@ -160,6 +160,7 @@ def test_a_club_that_goes_private_stops_sharing_its_recorded_games_for_good():
     scorer, players = members[0].me.user, [{"member": each.me.pk} for each in members]
     sheet, own = whole_sheet(club=boss.club.pk, players=players), client_of(scorer)
     game = own.post("/api/v1/games/import/", sheet, "application/json").json()
+    by_hand.confirm(members[1], ClubGame.objects.get().pk)
     keeping.share(scorer, game["id"], True)
     assert fetch(game["url"]).status_code == 200
 
