@@ -38,7 +38,7 @@ class OnePuzzleView(ApiView):
 
 
 class AnswerView(ApiView):
-    permission_classes = (AllowAny,)  # type: ignore[assignment]
+    permission_classes = (AllowAny,)
 
     @route(
         "puzzles_answer",

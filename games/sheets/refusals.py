@@ -51,7 +51,7 @@ class Wording:
         self._sheet, self._rules, self._end = sheet, sheet.rules, len(sheet.entries)
 
     def _name(self, seat: int) -> str:
-        return self._sheet.names[seat] or _("Seat %(seat)s", seat=seat)
+        return self._sheet.names[seat] or _("Player %(number)s", number=seat + 1)
 
     def forbidden(self, entry: int, reason: str) -> Contradiction:
         return self._clash([entry], reason)

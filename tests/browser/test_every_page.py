@@ -31,6 +31,7 @@ FOR_VISITORS = (
     "/replays/",
     "/replays/record/",
     "/replays/recorded/",
+    "/replays/favourites/",
     "/watch/",
     "/leaderboards/",
     "/ratings/",

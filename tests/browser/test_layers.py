@@ -292,9 +292,9 @@ def test_no_button_comes_where_another_has_just_been(new_page):
     expect(shelf).to_contain_text(question["text"])
     assert page.locator("#shelf :is(a, button):visible").count() == 0
     page.clock.run_for(200)
-    expect(shelf.get_by_role("button", name="Accept")).to_be_visible()
+    expect(shelf.get_by_role("button", name=question["buttons"][0]["label"])).to_be_visible()
 
-    # Nor does the page come up under a finger that was on its way to Accept.
+    # Nor does the page come up under a finger that was on its way to that button.
     height = shelf.bounding_box()["height"]
     hear()
     page.clock.run_for(800)

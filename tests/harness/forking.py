@@ -88,12 +88,15 @@ class Forked:
 def _wait_to_be_forked():
     """Returns only in a new child, with its arguments and its environment."""
     gc.freeze()
+    children = set()
     for request in map(json.loads, sys.stdin):
         if "poll" in request:
             ended, status = os.waitpid(request["poll"], os.WNOHANG)
+            children.discard(ended)
             print(os.waitstatus_to_exitcode(status) if ended else "null")
         elif pid := os.fork():
             wait_until(lambda: os.getsid(pid) == pid)  # Or a kill of its group would miss it.
+            children.add(pid)
             print(pid)
         else:
             arguments, cwd, env, *outputs = request["start"]
@@ -104,6 +107,8 @@ def _wait_to_be_forked():
                 with Path(path).open("a+") as file:
                     os.dup2(file.fileno(), number)
             return arguments, env
+    for pid in children:  # Any that are left belong to a run that was killed.
+        os.killpg(pid, signal.SIGKILL)
     sys.exit()
 
 

@@ -12,7 +12,8 @@ const snippet = /** @type {HTMLTextAreaElement | null} */ (document.getElementBy
 
 /** @param {Place} place */
 export async function share(place) {
-  const address = addressOf(place);
+  // On a phone the story would hide the move that the link is for.
+  const address = addressOf(place.move && place.tab === "story" ? { ...place, tab: "moves" } : place);
   const copied = await copy(address);
   if (copied && !snippet) return warn(gettext("Link copied"));
   field("share-address").value = address;
