@@ -31,7 +31,7 @@ def test_every_deal_comes_back_and_every_slip_is_placed(round_, record_property)
         assert _asks_and_claims(told) == _asks_and_claims(game), describe(rules)
         assert told.final_state() == game.final_state(), describe(rules)
         outcomes.append(_judge(*_with_a_slip(random.choice([sheet, bare]), rules, random)))
-    record_property("outcomes", Counter(outcomes))
+    record_property("outcomes", dict(Counter(outcomes)))
     assert {"legal", "two entries", "counting"} <= set(outcomes)
 
 
