@@ -12,6 +12,7 @@ from html import unescape
 from random import Random
 from unittest.mock import patch
 
+import hypothesis
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -404,6 +405,22 @@ class LeavingByDays(Leaving):
         assert sorted(told) == sorted({self.table.seats[seat].user_id for seat in self.remaining})
 
 
+def explore(machine, examples, wanted):
+    """Plays more games until all that is wanted has happened in some.
+
+    Hypothesis mixes in the constants of whatever modules are loaded, so no seed can promise that.
+    """
+    seen = set()
+    for number in range(5):
+        run_state_machine_as_test(
+            hypothesis.seed(number)(lambda: machine(seen)),
+            settings=settings(max_examples=examples, stateful_step_count=12),
+        )
+        if seen >= wanted:
+            break
+    assert seen >= wanted
+
+
 @pytest.mark.parametrize(
     ("variant", "seat_counts", "examples"),
     [
@@ -414,14 +431,10 @@ class LeavingByDays(Leaving):
     ],
 )
 def test_the_rules_of_leaving_hold_in_any_order(people, variant, seat_counts, examples):
-    seen = set()
-    run_state_machine_as_test(
-        lambda: Leaving(people, variant, seat_counts, seen, {}),
-        settings=settings(max_examples=examples, stateful_step_count=12),
-    )
-    assert "resigned" in seen
+    wanted = {"resigned"}
     if examples >= 20:
-        assert seen >= {"expired", "closed", "away", "overruled", "paused", "paused itself"}
+        wanted |= {"expired", "closed", "away", "overruled", "paused", "paused itself"}
+    explore(lambda seen: Leaving(people, variant, seat_counts, seen, {}), examples, wanted)
 
 
 @pytest.mark.parametrize(
@@ -434,12 +447,9 @@ def test_the_rules_of_leaving_hold_in_any_order(people, variant, seat_counts, ex
 def test_they_hold_for_each_seat_of_a_shared_device(
     people, variant, seat_counts, devices, examples
 ):
-    seen = set()
-    run_state_machine_as_test(
-        lambda: Leaving(people, variant, seat_counts, seen, devices),
-        settings=settings(max_examples=examples, stateful_step_count=12),
+    explore(
+        lambda seen: Leaving(people, variant, seat_counts, seen, devices), examples, {"resigned"}
     )
-    assert "resigned" in seen
 
 
 @pytest.mark.parametrize(
@@ -448,9 +458,8 @@ def test_they_hold_for_each_seat_of_a_shared_device(
 )
 def test_they_hold_by_days(people, variant, seat_counts, devices, examples):
     """`FISH_BY_DAYS=10` tries ten times as many games."""
-    seen, examples = set(), examples * int(os.environ.get("FISH_BY_DAYS", 1))
-    run_state_machine_as_test(
-        lambda: LeavingByDays(people, variant, seat_counts, seen, devices),
-        settings=settings(max_examples=examples, stateful_step_count=12),
+    examples *= int(os.environ.get("FISH_BY_DAYS", 1))
+    wanted = {"a day passed"} if examples >= 9 else set()
+    explore(
+        lambda seen: LeavingByDays(people, variant, seat_counts, seen, devices), examples, wanted
     )
-    assert "a day passed" in seen or examples < 9
