@@ -126,7 +126,7 @@ PLAYING = [
         typed={"move": "1", "seat": "0"},
         repeats=True,
     ),
-    Sending("spectator", "/replays/{finished}/", to="/replays/{finished}/favourite/"),
+    Sending("spectator", "/replays/{finished}/", "do=keep", to="/replays/{finished}/favourite/"),
     Sending("stranger", "/replays/recorded/", "Upload", typed={"file": SheetFile()}),
     Sending("host", RECORDED, "do=share", RECORDED + "keep/", undoes_nothing=ITS_WORDS),
     Sending("host", RECORDED, "do=delete", RECORDED + "keep/", undoes_nothing=FOR_GOOD),

@@ -49,7 +49,7 @@ def untruths(response, may_sign_up, may_play):
     """Those of one answer. Whoever may not play has been refused if nobody was made a guest."""
     if urlsplit(response.get("Location", "")).path == "/accounts/signup/" and not may_sign_up:
         yield "it leads to signing up"
-    if response.streaming or "<html" not in response.text:
+    if response.streaming or b"<html" not in response.content:
         return
     words, links, own_links = read(response)
     if not may_sign_up:
