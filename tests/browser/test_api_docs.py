@@ -15,7 +15,7 @@ def test_a_programmer_browses_the_routes_tries_one_and_reads_on(new_page, server
     expect(page.locator(".live-responses-table .response")).to_contain_text('"status": "waiting"')
     assert Table.objects.get().host.username == "ann"
 
-    page.get_by_text("Finished games, newest first").click()
+    page.get_by_text("Finished games", exact=True).click()
     expect(page.get_by_label("variant", exact=True)).to_be_visible()
     assert_no_sideways_scroll(page)
     assert_accessible(page, within=".opblock.is-open")  # test_every_page.py has the rest.
