@@ -104,6 +104,7 @@ DRAWN_BY_SCRIPT = {
     r"/tables/\w{12}/": "text=Granny Jo",
     r"/replays/\w{12}/": "a.move",
     r"/tables/\w{12}/pictures/": ".screen button",
+    "/replays/record/": "h1",
     "/puzzles/daily/": ".seat",
     "/api/docs/": "text=Authorize",
 }
