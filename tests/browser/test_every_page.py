@@ -102,7 +102,7 @@ FOR_PLAYERS = (
 # Such a page is ready once it shows what this selects.
 DRAWN_BY_SCRIPT = {
     r"/tables/\w{12}/": "text=Granny Jo",
-    r"/replays/\w{12}/": "a.move",
+    r"/replays/\w{12}/": "#story-strip li",
     r"/tables/\w{12}/pictures/": ".screen button",
     "/replays/record/": "h1",
     "/puzzles/daily/": ".seat",
