@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(4, os.cpu_count() + 1))')
 PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal
 # These test rules, arithmetic and wording, so a second run on PostgreSQL would teach nothing.
-RUN_ONCE := art bots deduction engine pairing review sheets training ratings/test_simulation.py \
+RUN_ONCE := arena art bots deduction engine pairing review sheets training ratings/test_simulation.py \
 	guide languages access/test_ways_in.py
 
 .PHONY: run test test-cluster test-package test-webkit lint messages pins

@@ -1,4 +1,4 @@
-"""Pages tell the time by the viewer's own clock. The API stays in UTC."""
+"""Pages tell the time by the viewer's own clock. The API stays in UTC, but for the daily puzzle."""
 
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -19,8 +19,9 @@ def zone_named(name: str) -> ZoneInfo | None:
 
 class TimeZoneMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        name = request.COOKIES.get(COOKIE)
-        if name and not request.path_info.startswith("/api/") and (zone := zone_named(name)):
+        name, path = request.COOKIES.get(COOKIE), request.path_info
+        is_local = not path.startswith("/api/") or path.startswith("/api/v1/puzzles/")
+        if name and is_local and (zone := zone_named(name)):
             timezone.activate(zone)
 
     def process_response(

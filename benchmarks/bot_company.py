@@ -10,7 +10,7 @@ from itertools import groupby
 from statistics import median, quantiles
 
 from games import engine
-from games.bots.arena import Match, play_match
+from games.arena import Match, play_match
 from games.bots.teams.heuristic import FRESH_ASKS, STYLES, followed_sets
 from games.engine import Action, Ask, Asked, Replay
 

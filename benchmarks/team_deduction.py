@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from games.bots.arena import Match
+from games.arena import Match
 from games.deduction.teams import Odds, read_clues
 from games.engine import Event, Rules, View, rules_for, view_of, visible_events
 

@@ -27,7 +27,7 @@ from games.notifications import deciding
 from games.notifications import job as notifications
 from games.online import looks, sightings
 from games.online.consumer import own_sockets
-from games.puzzles import mining
+from games.puzzles import mining, remaking
 from games.ratings import overview
 from games.replays import measuring
 from games.sharing import gallery
@@ -80,6 +80,7 @@ JOBS: tuple[tuple[Callable[[], object], float], ...] = (
 QUIET_JOBS: tuple[tuple[Callable[[], object], float], ...] = (
     (lambda: mining.mine_pending(1), 30),
     (lambda: reviews.review_pending(1), 5),
+    (lambda: remaking.remake_pending(10), 300),
     (measuring.measure_pending, 30),
 )
 

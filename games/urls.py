@@ -31,6 +31,7 @@ PAGES = (
     "games.clubs.pages.projector",
     "games.clubs.pages.results",
     "games.puzzles.views",
+    "games.learn.views",
     "games.sharing.views",
     "games.guide.views",
     "games.languages.views",

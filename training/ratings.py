@@ -10,7 +10,7 @@ import os
 from math import log10
 from statistics import fmean
 
-from games.bots.arena import Estimate, Match, play_match
+from games.arena import Estimate, Match, play_match
 from games.bots.ratings import RATINGS_FILE
 from games.engine import VARIANTS, Rules, State, rules_for
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from games.bots.arena import Estimate
+from games.arena import Estimate
 from games.bots.teams.hard.network import weights_folder
 from games.bots.teams.heuristic import STYLES
 from games.engine import Rules

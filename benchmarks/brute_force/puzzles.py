@@ -189,24 +189,16 @@ def sure_claims(deals):
     ]
 
 
-def safe_asks(deals):
-    """It also checks what the question and the explanation say of the position."""
-    assert deals.rules.must_hold
-    assert not sure_asks(deals)
-    ours = deals.rules.allies(deals.seat)
-    exposed = {deals.rules.deck.group_of[c] for c, seat in deals.moved.items() if seat in ours}
-    keys = [card for group in sorted(exposed) for card in deals.cards(group)]
-    targets = engine.legal_moves(deals.view).ask_targets
-    safe = [seat for seat in targets if not deals.any_with([[deals.has(c, seat) for c in keys]])]
-    assert len(safe) == 1
-    for seat in set(targets) - set(safe):
-        assert not deals.any_with([[deals.lacks(card, seat)] for card in keys])
-    return [ask for ask in engine.legal_asks(deals.view) if ask.target in safe]
-
-
 def agrees(replay, puzzle):
-    """Whether a puzzle's solutions are all the right answers and no others."""
+    """Whether the solutions are all the sure moves; or, where none is sure, could work."""
     so_far = engine.Replay(replay.rules, replay.deal, replay.actions[: puzzle["position"]])
-    solve = {"sure_card": sure_asks, "claim": sure_claims, "safe_ask": safe_asks}[puzzle["kind"]]
-    right = solve(Deals(so_far, so_far.final_state().turn))
-    return set(right) == set(map(engine.action_from_json, puzzle["solutions"]))
+    deals = Deals(so_far, so_far.final_state().turn)
+    given = set(map(engine.action_from_json, puzzle["solutions"]))
+    if solve := {"sure_card": sure_asks, "claim": sure_claims}.get(puzzle["kind"]):
+        return set(solve(deals)) == given
+
+    def could_hit(ask):
+        return bool(deals.any_with([[deals.has(c, ask.target) for c in deals.cards(ask.wanted)]]))
+
+    is_open = not sure_asks(deals) and not sure_claims(deals)
+    return is_open and all(could_hit(ask) != (puzzle["kind"] == "signal") for ask in given)

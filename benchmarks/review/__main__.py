@@ -8,10 +8,16 @@ import argparse
 from collections import defaultdict
 from random import Random
 
-from . import chart, remarks, reviews
+from . import accuracy, chart, hints, remarks, reviews
 from .tables import TABLES
 
-PARTS = ("reviews", "chart", "remarks")
+PARTS = {
+    "reviews": reviews,
+    "chart": chart,
+    "hints": hints,
+    "accuracy": accuracy,
+    "remarks": remarks,
+}
 
 
 def main() -> None:
@@ -31,7 +37,7 @@ def main() -> None:
                 for kind, found in remarks.check(*task, given.bot_pairs, given.kind).items():
                     gains[kind] += found
             else:
-                (reviews if part == "reviews" else chart).check(*task)
+                PARTS[part].check(*task)
     if gains:
         remarks.report("All tables", gains)
 

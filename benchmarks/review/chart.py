@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.deduction.habits import Heard
+from games.review.heard import Heard
 from games.review.prospects import win_chances
 from training.review import simulator
 

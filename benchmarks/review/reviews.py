@@ -1,4 +1,4 @@
-"""Whole reviews: their `likely`, accuracy and moments, and the time that they take."""
+"""Whole reviews: their `likely` and moments, and the time that they take."""
 
 import time
 from collections import Counter, defaultdict
@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean, median
 
+from games.arena import Match
 from games.bots import LEVELS
-from games.bots.arena import Match
 from games.engine import Replay, Rules
 from games.review import grid, review_game
 from games.review.perspective import Perspective
 from training.review import simulator
 
-from .figures import Forecasts, interval
+from .figures import Forecasts
 from .tables import CROWDS, Table
 
 GRIDS_A_GAME = 12
@@ -35,7 +35,6 @@ class Findings:
     def __init__(self) -> None:
         self.asks: defaultdict[str, Forecasts] = defaultdict(Forecasts)  # by crowd
         self.squares: defaultdict[str, Forecasts] = defaultdict(Forecasts)
-        self.accuracy: defaultdict[str, list[float]] = defaultdict(list)  # a mean for each game
         self.faulted: defaultdict[str, list[bool]] = defaultdict(list)
         self.moments: Counter[str] = Counter()
         self.seconds: list[float] = []
@@ -51,8 +50,6 @@ class Findings:
             self.faulted[crowd].append(bool(move["better"]))
         for player in review["players"]:
             self.moments.update(moves[at - 1]["remarks"][0]["kind"] for at in player["moments"])
-        if scored := [p["accuracy"] for p in review["players"] if p["accuracy"] is not None]:
-            self.accuracy[crowd].append(fmean(scored))
         self._add_squares(crowd, replay, random)
 
     def _add_squares(self, crowd: str, replay: Replay, random: Random) -> None:
@@ -81,6 +78,5 @@ def check(name: str, table: Table, scale: float, random: Random) -> None:
         print(f"likely, {title:<8} all       {Forecasts.joined(forecasts.values())}")
         for crowd, own in forecasts.items():
             print(f"{'':<17}{crowd:<10}{own}")
-    print("accuracy", *(f" {crowd} {interval(each)}" for crowd, each in found.accuracy.items()))
     print("faulted ", *(f" {crowd} {fmean(each):.1%}" for crowd, each in found.faulted.items()))
     print("moments ", dict(found.moments.most_common()), flush=True)

@@ -37,10 +37,9 @@ def stored() -> list[Stored]:
             _("Your account"),
             _(
                 "Your name, your settings, when you joined, when you last logged in, and a key for "
-                "each browser that is logged in as you. With an "
-                "account: a hash of your password, an e-mail address if you give one, and the "
-                "names, hashes and last day of use of your API tokens. If you logged in while you "
-                "were a guest: which guest that was."
+                "each browser that is logged in as you. With an account: a hash of your password, "
+                "an e-mail address if you give one, and the names, hashes and last day of use of "
+                "your API tokens. If you logged in while you were a guest: which guest that was."
             ),
             _("Everyone sees your name, and the month in which an account was made."),
             _(
@@ -72,7 +71,8 @@ def stored() -> list[Stored]:
             _("Your games"),
             _(
                 "Each table that you open or sit at, any face that you pick there, every move and "
-                "its time, the result, your ratings, and figures of luck and memory."
+                "its time, the result, your ratings, and figures of accuracy, lapses, luck and "
+                "memory."
             ),
             _(
                 "Everyone, and a public game may be featured on the home page. A private table "
@@ -205,6 +205,13 @@ def stored() -> list[Stored]:
             _("Everyone sees an account’s rating and how many it solved. Only you see the rest."),
             until_deleted,
             "Solver PuzzleAttempt DailyResult Puzzle",
+        ),
+        Stored(
+            _("Lessons"),
+            _("The steps of the course that you have done, and when."),
+            _("Only you."),
+            until_deleted,
+            "LessonStep",
         ),
         Stored(
             _("Reports"),

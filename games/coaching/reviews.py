@@ -47,7 +47,7 @@ def review_of(game_id: str, viewer: User | None = None) -> dict[str, Any]:
         with _visitors.take():
             stored = _make_or_wait(game) or _outdated(game)
     names = [player["name"] for player in players_of(game)]
-    return {"id": game.pk, **sentences.worded(stored, names)}
+    return {"id": game.pk, "variant": game.variant, **sentences.worded(stored, names)}
 
 
 def review_pending(limit: int) -> int:

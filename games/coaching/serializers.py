@@ -5,6 +5,7 @@ from rest_framework import serializers
 from games.api.serializers import Serializer, numbers
 from games.api.typed import serializer_of
 from games.models import MadeBy
+from games.review.themes import THEMES
 from games.tables.wire.types import Verdict
 
 
@@ -23,6 +24,7 @@ class CellSerializer(Serializer):
 class RemarkSerializer(Serializer):
     kind = serializers.CharField()
     tone = serializers.ChoiceField(["good", "note", "lapse"])
+    theme = serializers.ChoiceField(list(THEMES), allow_null=True)
     text = serializers.CharField()
     since = serializers.IntegerField(allow_null=True, help_text="The move it was knowable from.")
     cell = CellSerializer(allow_null=True, help_text="Whose holding of what the remark is about.")
@@ -61,6 +63,12 @@ class SkillSerializer(Serializer):
     memory = serializers.FloatField(allow_null=True, help_text="The share of those taken.")
 
 
+class WorkOnSerializer(Serializer):
+    theme = serializers.ChoiceField(list(THEMES))
+    move = serializers.IntegerField(help_text="The costliest of its lapses.")
+    count = serializers.IntegerField(help_text="How many there were.")
+
+
 class ReviewedPlayerSerializer(SkillSerializer):
     seat = serializers.IntegerField()
     name = serializers.CharField()
@@ -69,6 +77,12 @@ class ReviewedPlayerSerializer(SkillSerializer):
         allow_null=True, help_text="From 0 to 100. Null with too few choices."
     )
     moments = numbers("The moves most worth a look.")
+    lapses = serializers.DictField(
+        child=serializers.IntegerField(),
+        allow_null=True,
+        help_text="How many, by theme. Null only in a review below `version` 4.",
+    )
+    work_on = WorkOnSerializer(allow_null=True, help_text="The theme whose lapses cost most.")
 
 
 class TurningPointSerializer(Serializer):
@@ -81,6 +95,7 @@ class TurningPointSerializer(Serializer):
 
 class ReviewSerializer(Serializer):
     id = serializers.CharField()
+    variant = serializers.CharField()
     version = serializers.IntegerField()
     verdict = serializer_of(Verdict)()
     win_chance = _chances("By side, at the deal.")

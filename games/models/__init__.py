@@ -28,6 +28,7 @@ from games.models.online import Look, Sighting
 from games.models.puzzles import (
     DailyPuzzle,
     DailyResult,
+    LessonStep,
     Puzzle,
     PuzzleAttempt,
     PuzzleSource,
@@ -78,6 +79,7 @@ __all__ = [
     "Format",
     "Game",
     "History",
+    "LessonStep",
     "Look",
     "Lookout",
     "MadeBy",

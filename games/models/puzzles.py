@@ -21,6 +21,9 @@ class PuzzleSource(models.Model):
 
 
 class Puzzle(models.Model):
+    #: In place of a theme: it has yet to be made again by today's judge, or would not be made.
+    OUTDATED, WITHDRAWN = "outdated", "withdrawn"
+
     id = models.CharField(max_length=12, primary_key=True)
     source = models.ForeignKey(PuzzleSource, models.CASCADE, related_name="puzzles")
     owner = models.ForeignKey(
@@ -30,7 +33,9 @@ class Puzzle(models.Model):
         related_name="mistakes",
         help_text="Whose mistake it is. Nobody else may see it.",
     )
-    kind = models.CharField(max_length=12)
+    variant = models.CharField(max_length=20, db_default="")
+    theme = models.CharField(max_length=12, db_default=OUTDATED)
+    kind = models.CharField(max_length=16)
     position = models.PositiveIntegerField(help_text="The solver moves after this many moves.")
     start = models.PositiveIntegerField(help_text="The position from which the solver watches.")
     solutions = models.JSONField()
@@ -39,7 +44,10 @@ class Puzzle(models.Model):
     attempts = models.PositiveIntegerField(default=0, help_text="Those that moved its rating.")
 
     class Meta:
-        indexes = (models.Index(fields=["rating"], name="puzzle_by_rating"),)
+        indexes = (
+            models.Index(fields=["rating"], name="puzzle_by_rating"),
+            models.Index(fields=["theme", "variant", "rating"], name="puzzle_by_theme"),
+        )
 
     def __str__(self) -> str:
         return f"{self.kind} {self.id}"
@@ -79,7 +87,7 @@ class PuzzleAttempt(models.Model):
 
 
 class DailyPuzzle(models.Model):
-    day = models.DateField(primary_key=True, help_text="In UTC.")
+    day = models.DateField(primary_key=True, help_text="By each solver's own calendar.")
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="days")
 
     def __str__(self) -> str:
@@ -100,3 +108,19 @@ class DailyResult(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} on {self.day}"
+
+
+class LessonStep(models.Model):
+    """A step of the course that someone has got right. It keeps a guest from being deleted."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="lesson_steps", db_index=False
+    )
+    step = models.CharField(max_length=32)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["user", "step"], name="step_done_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.user_id} at {self.step}"

@@ -31,6 +31,7 @@ class Figures(models.Model):
         "sure_offered",
         "sure_taken",
         "accuracy",
+        "lapses",
     )
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="figures", db_index=False)
@@ -47,6 +48,7 @@ class Figures(models.Model):
     sure_taken = models.PositiveIntegerField()
     likely_hits = models.FloatField(null=True, help_text="Null until a review that has it is made.")
     accuracy = models.PositiveSmallIntegerField(null=True, help_text="Null with too few choices.")
+    lapses = models.JSONField(null=True, help_text="By theme. Null until it is reviewed again.")
 
     class Meta:
         verbose_name_plural = "figures"

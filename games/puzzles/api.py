@@ -1,4 +1,5 @@
 from django.urls import path
+from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -7,7 +8,9 @@ from games.api.base import ApiView
 from games.api.schema import route
 from games.api.serializers import Serializer
 from games.api.typed import serializer_of
+from games.engine import VARIANTS
 from games.puzzles import choosing, presenting
+from games.review.themes import THEMES
 from games.tables.wire.types import Move
 
 _POSED = {200: serializer_of(presenting.PosedPuzzle)}
@@ -17,18 +20,30 @@ class PuzzleAnswerSerializer(Serializer):
     action = serializer_of(Move)()
 
 
+class PuzzleQuerySerializer(Serializer):
+    variant = serializers.ChoiceField(list(VARIANTS), required=False)
+    theme = serializers.ChoiceField(list(THEMES), required=False)
+
+
 class DailyPuzzleView(ApiView):
     @route("puzzles_daily", "Today's puzzle", _POSED)
     def get(self, request: Request) -> Response:
-        """The same for everyone. The day changes at midnight UTC."""
+        """The same for everyone. The day changes at midnight UTC, or at a browser's own."""
         return Response(presenting.pose(choosing.daily(choosing.today()), self.viewer))
 
 
 class NextPuzzleView(ApiView):
-    @route("puzzles_next", "The next puzzle of your run", _POSED)
+    @route(
+        "puzzles_next",
+        "The next puzzle of your run",
+        _POSED,
+        errors=(400,),
+        parameters=[PuzzleQuerySerializer],
+    )
     def get(self, request: Request) -> Response:
-        """One that you have not answered, near your puzzle rating."""
-        return Response(presenting.pose(choosing.next_for(self.viewer), self.viewer))
+        """One that you have not answered, near your rating. Not every game has every theme."""
+        puzzle = choosing.next_for(self.viewer, **self.query(PuzzleQuerySerializer))
+        return Response(presenting.pose(puzzle, self.viewer))
 
 
 class OnePuzzleView(ApiView):

@@ -1,30 +1,52 @@
 """Which positions of a game make good puzzles, and at which a player went wrong."""
 
 from collections.abc import Collection, Iterator
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from random import Random
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 from games.engine import (
     Action,
     Ask,
     Asked,
     Claim,
-    Claimed,
     Event,
     Replay,
     action_to_json,
-    legal_asks,
     view_of,
     visible_events,
 )
-from games.review.perspective import Sight
+from games.review import Sight
+from games.review.report import succeeded
+from games.review.themes import THEME_OF, THEMES
+from games.review.wording import say
 
 from .proving import Step, prove
-from .solving import CLAIM, SAFE_ASK, SOLVERS, SURE_CARD
+from .refuting import as_made, why_not
+from .solving import (
+    BETTER_MOVE,
+    CLAIM,
+    LIKELY_ASK,
+    LIKELY_PLAYER,
+    QUIET_ASK,
+    SAFE_ASK,
+    SIGNAL,
+    SOLVERS,
+    SURE_CARD,
+    Position,
+    answers,
+)
 
 MOST_SOLUTIONS = 3
-MOST_STEPS = {SURE_CARD: 8, CLAIM: 14, SAFE_ASK: 14}
+MOST_STEPS = {
+    SURE_CARD: 8,
+    LIKELY_ASK: 7,
+    LIKELY_PLAYER: 7,
+    QUIET_ASK: 3,
+    SIGNAL: 8,
+    CLAIM: 14,
+    SAFE_ASK: 8,
+}
 #: In moves. What was seen more lately than this is no test of anything.
 YOUNGEST_CLUE = 3
 LONGEST_STRETCH = 36
@@ -34,143 +56,186 @@ STRETCH_UNIT = 6
 #: position with such an ask is dropped, or a right answer might be refused.
 SUSPICIOUS_CHANCE = 0.75
 MOST_MISTAKES = 5
-_TRIES_A_PUZZLE = 4
+
+#: Where a kind has two, the second is for a puzzle that is solved by ruling out.
+_THEMES = {
+    SURE_CARD: ("listening", "counting"),
+    LIKELY_ASK: ("guessing", "counting"),
+    LIKELY_PLAYER: ("guessing", "counting"),
+    SAFE_ASK: ("turn",),
+    QUIET_ASK: ("hiding",),
+    SIGNAL: ("signalling",),
+    CLAIM: ("claiming",),
+    BETTER_MOVE: ("guessing",),
+}
+#: The kinds in which each solution has a proof of its own.
+_PROVED_APART = (SURE_CARD, CLAIM)
 
 
 class Found(TypedDict):
     kind: str
+    theme: str
     position: int  # after this many moves
     start: int  # the position from which a solver watches
     solutions: list[dict[str, Any]]  # the easiest first
-    proofs: list[list[Step]]  # by solution; one, if they share it
+    proofs: list[list[Step]]  # by solution, as far as they go. The first serves for the rest.
     rating: float
 
 
-class Candidate(NamedTuple):
-    kind: str
-    position: int
-    sight: Sight
-    solutions: list[Action]
-
-    @property
-    def groups(self) -> set[tuple[str, str]]:
-        """What it is about. Two puzzles from one game never share any of it."""
-        if self.kind == SAFE_ASK:
-            return {(self.kind, str(self.sight.view.seat))}
-        group_of = self.sight.view.rules.deck.group_of
-        return {(self.kind, group_of.get(each, each)) for each in map(_subject, self.solutions)}
-
-
-def find_puzzles(replay: Replay, most: int) -> list[Found]:
-    """As even a mix of kinds as the game has."""
-    random = Random(len(replay.actions))
-    candidates = [each for each in _candidates(replay, None) if _is_a_test(each)]
-    # A card that nobody has seen takes thought as well as memory, so those get a head start.
-    candidates.sort(key=lambda each: random.random() + _was_seen(each) / 2)
-    by_kind = ([each for each in candidates if each.kind == kind] for kind in SOLVERS)
-    found: list[Found] = []
-    used: set[tuple[str, str]] = set()
-    tries = 0
-    for candidate in filter(None, chain.from_iterable(zip_longest(*by_kind))):
-        if len(found) == most or tries == most * _TRIES_A_PUZZLE:
-            break
-        if used.isdisjoint(candidate.groups):
-            tries += 1
-            if _is_complete(candidate) and _is_followable(puzzle := as_puzzle(candidate)):
-                found.append(puzzle)
-                used |= candidate.groups
-    return found
+def find_puzzles(replay: Replay, most: int, themes: Collection[str] = THEMES) -> list[Found]:
+    """As even a mix of themes as the game has. No two are about the same thing."""
+    found = [
+        (puzzle, _topics(kind, at, puzzle))
+        for position, at in positions_in(replay, range(len(replay.actions)))
+        for kind in MOST_STEPS
+        if not set(themes).isdisjoint(_THEMES[kind]) and (puzzle := _as_test(at, kind, position))
+    ]
+    Random(len(replay.actions)).shuffle(found)
+    by_theme = [[each for each in found if each[0]["theme"] == theme] for theme in themes]
+    by_theme.sort(key=len)  # The rarer go first.
+    chosen: list[Found] = []
+    used: set[object] = set()
+    for puzzle, topics in filter(None, chain.from_iterable(zip_longest(*by_theme))):
+        if len(chosen) < most and used.isdisjoint(topics):
+            chosen.append(puzzle)
+            used |= topics
+    return chosen
 
 
 def find_mistakes(replay: Replay, positions: Collection[int]) -> list[Found]:
-    """Of the moves made from these positions, those that failed when a proved one was there."""
-    steps = list(replay.steps())
-    failed = {at for at in positions if _failed(steps[at + 1].events[0])}
-    won = {(book.group, book.owner) for book in steps[-1].state.books}
-    found: dict[int, Found] = {}
-    used: set[tuple[str, str]] = set()
-    for candidate in _candidates(replay, failed):
-        if len(found) == MOST_MISTAKES:
-            break
-        played = replay.actions[candidate.position]
-        if candidate.position in found or not used.isdisjoint(candidate.groups):
-            continue
-        # Keeping a sure claim for later is no mistake, unless the set was never won.
-        side = replay.rules.side(played.seat)
-        kept = all((group, side) in won for _kind, group in candidate.groups)
-        if candidate.kind == CLAIM and isinstance(played, Ask) and kept:
-            continue
-        if played not in candidate.solutions and _is_complete(candidate):
-            found[candidate.position] = as_puzzle(candidate)
-            used |= candidate.groups
-    return list(found.values())
+    """The costliest of the judge's lapses among the moves made from these positions."""
+    lapses = []
+    for position, at in positions_in(replay, positions):
+        played = replay.actions[position]
+        # A claim out of turn has no position of its own to play from.
+        if played.seat == at.seat and (lapse := at.judge.lapse(played)):
+            lapses.append((lapse, position, at))
+    made = (
+        _as_mistake(at, position, replay.actions[position], THEME_OF[lapse.kind])
+        for lapse, position, at in sorted(lapses, key=lambda each: -each[0].cost)
+    )
+    chosen = islice(filter(None, made), MOST_MISTAKES)
+    return sorted(chosen, key=lambda puzzle: puzzle["position"])
 
 
-def as_puzzle(candidate: Candidate) -> Found:
-    kind, position, sight, solutions = candidate
-    explained = solutions[:1] if kind == SAFE_ASK else solutions
-    proofs = [prove(sight, kind, solution) for solution in explained]
-    order = sorted(range(len(proofs)), key=lambda at: _rating(proofs[at], position))
-    easiest = proofs[order[0]]
+def find_again(replay: Replay, position: int, kind: str, own: bool) -> Found | None:
+    """A stored puzzle as it would be made today. None if it would not be."""
+    if own:
+        return next(iter(find_mistakes(replay, [position])), None)
+    return as_puzzle(position_in(replay, position), kind, position)
+
+
+def position_in(replay: Replay, position: int) -> Position:
+    return next(positions_in(replay, [position]))[1]
+
+
+def refute(so_far: Replay, kind: str, move: Ask | Claim, outcome: Event) -> list[Step]:
+    """Why a legal move by the seat on turn is no answer."""
+    at = position_in(so_far, len(so_far.actions))
+    worked = bool(succeeded(outcome))
+    luck = [Step(move=None, says=[say("by_luck")])] * (worked and at.judge.likely(move) < 1)
+    return why_not(at, kind, move) + luck
+
+
+def as_puzzle(at: Position, kind: str, position: int) -> Found | None:
+    solutions = answers(kind, at)
+    if not solutions or not _is_complete(at, kind, solutions):
+        return None
+    if kind in _PROVED_APART:
+        proved = {each: proof for each in solutions[:6] if (proof := prove(at, kind, [each]))}
+    else:
+        proved = {solutions[0]: proof} if (proof := prove(at, kind, solutions)) else {}
+    if not proved:
+        return None
+    order = sorted(proved, key=lambda each: _rating(proved[each], position))
+    easiest = proved[order[0]]
     stretch = (_age(easiest, position) // STRETCH_UNIT + 1) * STRETCH_UNIT
-    solutions = [solutions[at] for at in order] + solutions[len(order) :]
     return Found(
         kind=kind,
+        theme=_THEMES[kind][-1 if _rules_out(kind, easiest) else 0],
         position=position,
         start=max(0, position - stretch),
-        solutions=list(map(action_to_json, solutions)),
-        proofs=[proofs[at] for at in order],
+        solutions=[action_to_json(each) for each in dict.fromkeys([*order, *solutions])],
+        proofs=[proved[each] for each in order],
         rating=_rating(easiest, position),
     )
 
 
-def _candidates(replay: Replay, positions: Collection[int] | None) -> Iterator[Candidate]:
+def _rules_out(kind: str, proof: list[Step]) -> bool:
+    codes = {sentence["code"] for step in proof for sentence in step["says"]}
+    if kind == LIKELY_ASK:
+        return "keen" not in codes and not codes.isdisjoint(("had_not", "lacked", "no_draws"))
+    return not codes.isdisjoint(("only_place", "only_card", "so_only_player"))
+
+
+def _as_mistake(at: Position, position: int, played: Action, theme: str) -> Found | None:
+    """The plainest kind that the move fails. Its proofs begin with what was played, and why not."""
+    for kind in (CLAIM, SURE_CARD, *(each for each in SOLVERS if each not in _PROVED_APART)):
+        puzzle = as_puzzle(at, kind, position)
+        if puzzle and action_to_json(played) not in puzzle["solutions"]:
+            # The move that the review names must be the one that is explained.
+            best = puzzle["solutions"].index(action_to_json(at.judge.best or played))
+            if best >= len(puzzle["proofs"]):
+                continue
+            puzzle["solutions"].insert(0, puzzle["solutions"].pop(best))
+            puzzle["proofs"].insert(0, puzzle["proofs"].pop(best))
+            assert isinstance(played, Ask | Claim)
+            told = as_made(at.rules, played, "played")
+            before = [Step(move=position + 1, says=[told]), *why_not(at, kind, played)]
+            return puzzle | {"theme": theme, "proofs": [before + each for each in puzzle["proofs"]]}
+    return None
+
+
+def positions_in(replay: Replay, wanted: Collection[int]) -> Iterator[tuple[int, Position]]:
     events: list[Event] = []
     for position, step in enumerate(replay.steps()):
         events += step.events
-        seat = step.state.turn
-        if seat is None or position == len(replay.actions):
-            return
-        mine = replay.actions[position].seat == seat  # and not a claim out of turn
-        if positions is None or (position in positions and mine):
-            sight = Sight(view_of(step.state, seat), visible_events(events, seat))
-            for kind, solve in SOLVERS.items():
-                if solutions := solve(sight):
-                    yield Candidate(kind, position, sight, solutions)
+        if position in wanted and (seat := step.state.turn) is not None:
+            yield position, Position(Sight(view_of(step.state, seat), visible_events(events, seat)))
 
 
-def _is_a_test(candidate: Candidate) -> bool:
-    """Whether a guess, or a glance at the last move, would usually fail."""
-    kind, _position, sight, solutions = candidate
-    if kind == SAFE_ASK:
-        return True
-    if len(solutions) > MOST_SOLUTIONS:
-        return False
+def _as_test(at: Position, kind: str, position: int) -> Found | None:
+    """A puzzle that a guess or a glance at the last move would usually fail, with a short proof."""
+    moves = SOLVERS[kind](at)
+    if not moves or (kind in _PROVED_APART and len(moves) > MOST_SOLUTIONS):
+        return None
     if kind == CLAIM:
-        claims = (each for each in solutions if isinstance(each, Claim))
-        return all(any(seat != claim.seat for _card, seat in claim.holders) for claim in claims)
-    asks = [event for event in sight.events if isinstance(event, Asked)][1 - YOUNGEST_CLUE :]
-    fresh = {(ask.seat, ask.wanted) for ask in asks}
-    if any(isinstance(each, Ask) and (each.target, each.wanted) in fresh for each in solutions):
-        return False
-    return len(solutions) * 4 <= len(legal_asks(sight.view))
+        claims = (each for each in moves if isinstance(each, Claim))
+        if any(all(seat == at.seat for _card, seat in claim.holders) for claim in claims):
+            return None
+    elif kind == SURE_CARD:
+        asks = [event for event in at.sight.events if isinstance(event, Asked)][1 - YOUNGEST_CLUE :]
+        fresh = {(ask.seat, ask.wanted) for ask in asks}
+        if any(isinstance(each, Ask) and (each.target, each.wanted) in fresh for each in moves):
+            return None
+    puzzle = as_puzzle(at, kind, position)
+    if puzzle is None or len(puzzle["proofs"][0]) > MOST_STEPS[kind]:
+        return None
+    guesses = 4 if kind in (SURE_CARD, LIKELY_ASK) else 2
+    if kind != CLAIM and len(puzzle["solutions"]) * guesses > len(at.chances):
+        return None
+    is_memory = kind not in (SAFE_ASK, QUIET_ASK, SIGNAL)
+    is_old = not is_memory or _age(puzzle["proofs"][0], position) + 1 >= YOUNGEST_CLUE
+    return puzzle if is_old and position - puzzle["start"] <= LONGEST_STRETCH else None
 
 
-def _is_complete(candidate: Candidate) -> bool:
+def _topics(kind: str, at: Position, puzzle: Found) -> set[object]:
+    """What it is about, and where. Two puzzles from one game never share any of it."""
+    if kind in (SAFE_ASK, QUIET_ASK):
+        return {puzzle["position"], (kind, at.seat)}
+    named = puzzle["solutions"]
+    subjects = (each.get("card") or each.get("rank") or min(each["holders"]) for each in named)
+    groups = {(kind, at.rules.deck.group_of.get(each, each)) for each in subjects}
+    return {puzzle["position"], *groups}
+
+
+def _is_complete(at: Position, kind: str, solutions: list[Action]) -> bool:
     """Whether no other answer could be provable too."""
-    sight = candidate.sight
-    if sight.view.rules.teams:
+    if at.rules.teams or kind == BETTER_MOVE:
         return True
-    proved = candidate.solutions if candidate.kind == SURE_CARD else []
-    others = (ask for ask in legal_asks(sight.view) if ask not in proved)
-    return all(sight.knowledge.chance(a.wanted, a.target) < SUSPICIOUS_CHANCE for a in others)
-
-
-def _is_followable(puzzle: Found) -> bool:
-    proof, stretch = puzzle["proofs"][0], puzzle["position"] - puzzle["start"]
-    if _age(proof, puzzle["position"]) + 1 < YOUNGEST_CLUE:
-        return False
-    return stretch <= LONGEST_STRETCH and len(proof) <= MOST_STEPS[puzzle["kind"]]
+    others = (ask for ask in at.chances if ask not in solutions)
+    chance = at.sight.knowledge.chance
+    return all(chance(ask.wanted, ask.target) < SUSPICIOUS_CHANCE for ask in others)
 
 
 def _rating(proof: list[Step], position: int) -> float:
@@ -181,19 +246,3 @@ def _rating(proof: list[Step], position: int) -> float:
 def _age(proof: list[Step], position: int) -> int:
     """How many moves have been made since the earliest that it cites."""
     return position - min((step["move"] for step in proof if step["move"]), default=position)
-
-
-def _was_seen(candidate: Candidate) -> bool:
-    return any(_subject(each) in candidate.sight.shown for each in candidate.solutions)
-
-
-def _subject(action: Action) -> str:
-    if isinstance(action, Claim):
-        return action.holders[0][0]
-    return action.wanted if isinstance(action, Ask) else ""
-
-
-def _failed(move: Event) -> bool:
-    if isinstance(move, Claimed):
-        return move.outcome != "right"
-    return isinstance(move, Asked) and not move.cards

@@ -34,13 +34,21 @@ _SECONDS = 30
 _visitors = analysis.Semaphore(2)
 
 
+def stock_source(number: int) -> str:
+    return f"stock-{stock.EDITION}-{number}"
+
+
 def load_stock() -> None:
     """Call before choosing a puzzle. It costs one query after the first time."""
-    if PuzzleSource.objects.filter(game=None).exists():
+    if PuzzleSource.objects.filter(pk=stock_source(0)).exists():
         return
-    games = {f"stock-{number}": game for number, game in enumerate(stock.read())}
+    games = {stock_source(number): game for number, game in enumerate(stock.read())}
     sources = [PuzzleSource(id=name, replay=game["replay"]) for name, game in games.items()]
-    puzzles = [_row(name, found) for name, game in games.items() for found in game["puzzles"]]
+    puzzles = [
+        _row(name, game["replay"]["variant"], found)
+        for name, game in games.items()
+        for found in game["puzzles"]
+    ]
     with transaction.atomic():
         PuzzleSource.objects.bulk_create(sources, ignore_conflicts=True)
         Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)
@@ -95,10 +103,13 @@ def mine(game_id: str) -> None:
             # Read again, as a guest may have logged in or an account gone in the meantime.
             people = Result.objects.filter(game=game_id, user__is_deleted=False)
             owners = dict(people.values_list("seat", "user"))
-            rows = [_row(game_id, each) for each in found]
+            variant = record.game.variant
+            rows = [_row(game_id, variant, each) for each in found]
             for each in (each for own in mistakes.values() for each in own):
                 if owner := owners.get(each["solutions"][0]["seat"]):
-                    rows.append(_row(game_id, each, owner))
+                    # Most are never opened, and their answers would triple a game's size on disk.
+                    bare = each | {"solutions": [], "proofs": []}
+                    rows.append(_row(game_id, variant, bare, owner))
             Puzzle.objects.bulk_create(rows)
 
 
@@ -138,8 +149,8 @@ def _moves_made(record: StoredGame, seat: int) -> set[int]:
     return {at for at, move in log if move.data["seat"] == seat and move.made_by == MadeBy.PERSON}
 
 
-def _row(source_id: str, found: Found, owner_id: int | None = None) -> Puzzle:
+def _row(source_id: str, variant: str, found: Found, owner_id: int | None = None) -> Puzzle:
     """Its id is the same in every process, and does not name the game, whose replay tells all."""
     key = f"{source_id} {found['position']} {found['kind']} {owner_id}"
     puzzle_id = hashlib.sha256(key.encode()).hexdigest()[:12]
-    return Puzzle(id=puzzle_id, source_id=source_id, owner_id=owner_id, **found)
+    return Puzzle(id=puzzle_id, source_id=source_id, owner_id=owner_id, variant=variant, **found)

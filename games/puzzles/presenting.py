@@ -1,21 +1,29 @@
 """A puzzle as its solver sees it, and the reply to an answer. Cards come through engine views."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, TypedDict, cast
 
 from accounts.models import User
 from games import engine
+from games.common import analysis
 from games.common.identities import Identity, identity
 from games.common.refusals import Refusal
 from games.common.wording import translated
 from games.engine.messages import gettext as _
 from games.models import Puzzle, Status
-from games.puzzles import lesson, scoring, wording
-from games.puzzles.choosing import LESSON
+from games.puzzles import course, scoring, wording
+from games.puzzles.finding import refute
 from games.puzzles.proving import Step
-from games.puzzles.solving import SAFE_ASK, SOLVERS
+from games.puzzles.refuting import as_made
+from games.puzzles.solving import SIGNAL, SOLVERS
 from games.replays.replays import players_of, record_of
+from games.review.themes import THEMES
+from games.review.wording import Sentence, say
 from games.tables.wire import types
+
+_SECONDS = 10
+_refuters = analysis.Semaphore(4)
 
 
 class PuzzleView(types.Cards, types.RulesField):
@@ -35,10 +43,12 @@ class PuzzleFrame(TypedDict):
 
 class PosedPuzzle(TypedDict):
     id: str
-    kind: Annotated[str, [*SOLVERS, lesson.TOLD]]
+    kind: Annotated[str, [*SOLVERS, course.TOLD]]
+    theme: Annotated[str | None, f"One of {', '.join(THEMES)}. Null if its move is dictated."]
     title: str
     question: str
-    rating: Annotated[int | None, "Null for your own mistake, or a step of the lesson."]
+    wanted: Annotated[str | None, "The card or rank to ask for, if the question names it."]
+    rating: Annotated[int | None, "Null for your own mistake, or a step of a lesson."]
     daily: Annotated[scoring.DailyStanding | None, "If it is the day's puzzle."]
     view: PuzzleView
     stretch: Annotated[list[PuzzleFrame], "Where to start watching, then each move up to `view`."]
@@ -59,7 +69,8 @@ class PuzzleReply(TypedDict):
     solutions: Annotated[list[Solution], "Every right action."]
     explanation: Annotated[str, "The steps, as one text."]
     steps: Annotated[list[ProofStep], "The proof of your answer, or else of the first solution."]
-    played: Annotated[PuzzleFrame | None, "A right answer, played."]
+    why_not: Annotated[list[ProofStep], "A wrong answer, and why it fails."]
+    played: Annotated[PuzzleFrame | None, "Your answer, played."]
     rating: Annotated[scoring.PuzzleRatingChange | None, "Yours, if this answer was rated."]
     daily: scoring.DailyStanding | None
     game: Annotated[str | None, "The id of its game, if that was played here."]
@@ -80,13 +91,16 @@ def pose(puzzle: Puzzle, viewer: User | None) -> PosedPuzzle:
         "moves": puzzle.position,
         "log": [event for frame in frames for event in frame["events"]],
     }
-    chapter = LESSON.get(puzzle.pk)
+    step = course.STEPS.get(puzzle.pk)
+    title, question = (step.title, step.question) if step else ("", "")
     return PosedPuzzle(
         id=puzzle.pk,
         kind=puzzle.kind,
-        title=chapter.title if chapter else wording.TITLES[puzzle.kind],
-        question=chapter.question if chapter else wording.question(puzzle.kind, rules),
-        rating=None if chapter or puzzle.owner_id else round(puzzle.rating),
+        theme=puzzle.theme or None,
+        title=title or wording.TITLES[puzzle.kind],
+        question=question or wording.question(puzzle.kind, puzzle.solutions[0]),
+        wanted=wording.wanted_in(puzzle.kind, puzzle.solutions[0]),
+        rating=None if step or puzzle.owner_id else round(puzzle.rating),
         daily=_daily(puzzle, viewer),
         view=view,
         stretch=frames[puzzle.start :],
@@ -103,11 +117,36 @@ def answer(puzzle: Puzzle, viewer: User | None, sent: object) -> PuzzleReply:
         raise Refusal(error.code, error.message) from None
     written, solutions = engine.action_to_json(action), puzzle.solutions
     correct = written in solutions
-    which = solutions.index(written) if correct and puzzle.kind != SAFE_ASK else 0
     rating = scoring.record(viewer, puzzle, correct) if viewer else None
-    reply = _reply(puzzle, viewer, correct, _proof(puzzle, which, replay, players))
-    reply["played"], reply["rating"] = _frame(played, action.seat) if correct else None, rating
+    which = solutions.index(written) if correct else 0
+    proof = puzzle.proofs[which if which < len(puzzle.proofs) else 0]
+    outcome = played.events[0]
+    missed = isinstance(outcome, engine.Asked) and not outcome.cards
+    if correct and missed and puzzle.kind not in (SIGNAL, course.TOLD):
+        proof = [*proof, _saying(say("missed_anyway"))]
+    why_not = [] if correct else _why_not(puzzle, replay, action, outcome)
+    reply = _reply(puzzle, viewer, correct, _in_words(proof, replay.rules, players))
+    reply["why_not"] = _in_words(why_not, replay.rules, players)
+    reply["played"], reply["rating"] = _frame(played, action.seat), rating
     return reply
+
+
+def _why_not(
+    puzzle: Puzzle, so_far: engine.Replay, move: engine.Action, outcome: engine.Event
+) -> list[Step]:
+    """The answer is already stored, so a busy site leaves the reasons out and refuses nothing."""
+    if isinstance(move, engine.Pass):
+        return []
+    steps = [_saying(as_made(so_far.rules, move, "answered"))]
+    if puzzle.kind == course.TOLD and isinstance(move, engine.Ask):
+        return [*steps, _saying(say("not_this_step"))]
+    with suppress(Refusal, *analysis.CUT_SHORT), _refuters.take():
+        steps += analysis.compute(_SECONDS, refute, so_far, puzzle.kind, move, outcome)
+    return steps
+
+
+def _saying(sentence: Sentence) -> Step:
+    return Step(move=None, says=[sentence])
 
 
 def earlier_reply(puzzle: Puzzle, viewer: User | None) -> PuzzleReply | None:
@@ -115,14 +154,9 @@ def earlier_reply(puzzle: Puzzle, viewer: User | None) -> PuzzleReply | None:
     daily = _daily(puzzle, viewer)
     if daily is None or daily["correct"] is None:
         return None
-    return _reply(puzzle, viewer, daily["correct"], _proof(puzzle, 0, *_game_so_far(puzzle)))
-
-
-def _proof(
-    puzzle: Puzzle, which: int, replay: engine.Replay, players: list[Identity]
-) -> list[ProofStep]:
-    names = [player["name"] for player in players]
-    return [_in_words(step, replay.rules, names) for step in puzzle.proofs[which]]
+    replay, players = _game_so_far(puzzle)
+    proof = _in_words(puzzle.proofs[0], replay.rules, players)
+    return _reply(puzzle, viewer, daily["correct"], proof)
 
 
 def _reply(
@@ -133,6 +167,7 @@ def _reply(
         solutions=puzzle.solutions,
         explanation=" ".join(map(_numbered, steps)),
         steps=steps,
+        why_not=[],
         played=None,
         rating=None,
         daily=_daily(puzzle, viewer),
@@ -171,9 +206,16 @@ def _daily(puzzle: Puzzle, viewer: User | None) -> scoring.DailyStanding | None:
     return scoring.standing(viewer, day) if day else None
 
 
-def _in_words(step: Step, rules: engine.Rules, names: list[str]) -> ProofStep:
-    text = " ".join(translated(wording.in_words(each, rules, names)) for each in step["says"])
-    return ProofStep(move=step["move"], text=text, cards=wording.cards_named(step["says"], rules))
+def _in_words(steps: list[Step], rules: engine.Rules, players: list[Identity]) -> list[ProofStep]:
+    names = [player["name"] for player in players]
+    return [
+        ProofStep(
+            move=step["move"],
+            text=wording.in_words(step["says"], names, translated),
+            cards=wording.cards_named(step["says"], rules),
+        )
+        for step in steps
+    ]
 
 
 def _numbered(step: ProofStep) -> str:

@@ -1,19 +1,22 @@
-"""What an answer changes: the ratings of solver and puzzle, and the daily streak."""
+"""What an answer changes: the two ratings, the daily streak, and progress in the course."""
 
 from datetime import date, timedelta
 from typing import Annotated, TypedDict
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import timezone
 
 from accounts.models import User
 from games import elo
-from games.models import DailyPuzzle, DailyResult, Puzzle, PuzzleAttempt, Solver
-from games.puzzles.choosing import LESSON, today
+from games.models import DailyPuzzle, DailyResult, LessonStep, Puzzle, PuzzleAttempt, Solver
+from games.puzzles import course
+from games.puzzles.choosing import today
 
 #: A day's puzzle that was opened before midnight still counts for this long after it.
 GRACE = timedelta(minutes=15)
 BOARD_ROWS = 100
+_DAY = timedelta(days=1)
 
 
 class PuzzleRatingChange(TypedDict):
@@ -22,7 +25,7 @@ class PuzzleRatingChange(TypedDict):
 
 
 class DailyStanding(TypedDict):
-    day: Annotated[str, "In UTC, as 2026-12-25."]
+    day: Annotated[str, "As 2026-12-25. In UTC, unless a browser has given its time zone."]
     correct: Annotated[bool | None, "Your first answer on that day; null until you give it."]
     streak: Annotated[int, "Days in a row on which your first answer was right."]
 
@@ -30,7 +33,9 @@ class DailyStanding(TypedDict):
 @transaction.atomic
 def record(user: User, puzzle: Puzzle, correct: bool) -> PuzzleRatingChange | None:
     """Returns nothing unless the answer was rated: the first, to a puzzle that is open to all."""
-    if puzzle.pk in LESSON:
+    if puzzle.pk in course.STEPS:
+        if correct:
+            LessonStep.objects.get_or_create(user=user, step=puzzle.pk)
         return None
     # The solver's lock puts two answers at once in order. It is always taken before a puzzle's.
     solver, _ = Solver.objects.select_for_update().get_or_create(user=user)
@@ -68,11 +73,20 @@ def day_of(puzzle: Puzzle) -> date | None:
 
 def standing(user: User | None, day: date) -> DailyStanding:
     """A streak stands until the day's puzzle is failed, or the day has gone by."""
+    answers = PuzzleAttempt.objects.filter(user=user, puzzle__days=OuterRef("day"))
     rows = DailyResult.objects.filter(user=user, day__lte=day)
-    results = dict(rows.values_list("day", "correct")) if user else {}
-    last, streak = day if day in results else day - timedelta(days=1), 0
-    while results.get(last - timedelta(days=streak)):
-        streak += 1
+    rows = rows.annotate(at=Subquery(answers.values("at")))
+    found = list(rows.values_list("day", "correct", "at")) if user else []
+    results = {its_day: correct for its_day, correct, _ in found}
+    # To move east is to skip a date. They did solve a puzzle on it, by their clock of today.
+    skipped = {
+        its_day + _DAY
+        for its_day, _, at in found
+        if at and timezone.localdate(at) == its_day + _DAY
+    }
+    last, streak = day if day in results else day - _DAY, 0
+    while results.get(last, last in skipped):
+        last, streak = last - _DAY, streak + (last in results)
     return DailyStanding(day=day.isoformat(), correct=results.get(day), streak=streak)
 
 

@@ -1,9 +1,13 @@
 """The puzzles' pages. A puzzle's page comes with the puzzle, and answers it over REST."""
 
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,7 +21,8 @@ from games.common.refusals import Refusal
 from games.common.wording import all_translated
 from games.engine import VARIANTS
 from games.models import Puzzle, PuzzleAttempt, Solver
-from games.puzzles import choosing, mining, presenting, scoring, wording
+from games.puzzles import choosing, course, mining, presenting, scoring, wording
+from games.review.themes import THEMES
 
 MISTAKES_LISTED = 50
 _GAMES_A_VISIT = 3
@@ -27,29 +32,33 @@ _GAMES_A_VISIT = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
-    context = {"daily": scoring.standing(user, choosing.today()), "solver": _solver(user)}
+    context: dict[str, object] = {
+        "daily": scoring.standing(user, choosing.today()),
+        "solver": _solver(user),
+    }
+    context["offered"] = [
+        (variant, [(name, THEMES[name].title) for name in choosing.OFFERED[variant.name]])
+        for variant in sorted(VARIANTS.values(), key=lambda each: not each.headline)
+    ]
     return render(request, "puzzles/home.html", context)
 
 
 @never_cache
 @require_safe
 def daily(request: HttpRequest) -> HttpResponse:
-    return _solving(request, choosing.daily(choosing.today()))
+    return _solving(request, lambda: choosing.daily(choosing.today()))
 
 
 @never_cache
 @require_safe
 def run(request: HttpRequest) -> HttpResponse:
-    return _solving(request, choosing.next_for(viewer(request)))
+    return _solving(request, lambda: choosing.next_for(viewer(request), **_wanted(request)))
 
 
 @never_cache
 @require_safe
 def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
-    try:
-        return _solving(request, choosing.puzzle_for(viewer(request), puzzle_id))
-    except Refusal as refusal:
-        raise Http404(refusal.detail) from None
+    return _solving(request, lambda: choosing.puzzle_for(viewer(request), puzzle_id))
 
 
 @idempotent
@@ -72,9 +81,8 @@ def mistakes(request: HttpRequest) -> HttpResponse:
         answers = PuzzleAttempt.objects.filter(user=user, puzzle=OuterRef("pk"))
         own = choosing.mistakes_of(user).annotate(correct=Subquery(answers.values("correct")))
         context["rows"] = [
-            (puzzle, wording.TITLES[puzzle.kind], VARIANTS[puzzle.source.game.variant])
+            (puzzle, wording.TITLES[puzzle.kind], VARIANTS[puzzle.variant])
             for puzzle in own[:MISTAKES_LISTED]
-            if puzzle.source.game
         ]
     return render(request, "puzzles/mistakes.html", context)
 
@@ -96,24 +104,44 @@ def _solver(user: User | None) -> Solver | None:
     return Solver.objects.filter(user=user, attempts__gt=0).first() if user else None
 
 
-def _solving(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
-    posed, steps = all_translated(presenting.pose(puzzle, viewer(request))), list(choosing.LESSON)
-    step = steps.index(puzzle.pk) + 1 if puzzle.pk in steps else None
-    if step:
-        onward = reverse("puzzle", args=[steps[step]]) if step < len(steps) else ""
-    else:
-        onward = reverse("puzzle-mistakes" if puzzle.owner_id else "puzzle-run")
+def _wanted(request: HttpRequest) -> dict[str, str]:
+    """The game and the theme that a run keeps to."""
+    return {name: request.GET[name] for name in ("variant", "theme") if request.GET.get(name)}
+
+
+def _solving(request: HttpRequest, choose: Callable[[], Puzzle]) -> HttpResponse:
+    try:
+        puzzle = choose()
+    except Refusal as refusal:
+        if refusal.message == choosing.NO_SUCH_PUZZLE.detail:
+            raise Http404(refusal.detail) from None
+        messages.error(request, refusal.detail)
+        return redirect("puzzles")
+    posed = all_translated(presenting.pose(puzzle, viewer(request)))
+    query = f"?{urlencode(wanted)}" if (wanted := _wanted(request)) else ""
     context = {
         "puzzle": posed,
         "view": posed["view"],
         "answered": all_translated(presenting.earlier_reply(puzzle, viewer(request))),
         "to_watch": len(posed["stretch"]) - 1,
         "own": bool(puzzle.owner_id),
-        "step": step,
-        "steps": len(steps),
-        "onward": onward,
+        "query": query,
+        "onward": reverse("puzzle-mistakes") if puzzle.owner_id else reverse("puzzle-run") + query,
     }
-    return render(request, "puzzles/puzzle.html", context)
+    return render(request, "puzzles/puzzle.html", context | _in_lesson(puzzle.pk))
+
+
+def _in_lesson(step_id: str) -> dict[str, object]:
+    if (lesson := course.LESSON_OF.get(step_id)) is None:
+        return {}
+    steps = list(lesson.steps)
+    later = steps[steps.index(step_id) + 1 :]
+    return {
+        "lesson": lesson,
+        "step": len(steps) - len(later),
+        "steps": len(steps),
+        "onward": reverse("puzzle", args=later[:1]) if later else "",
+    }
 
 
 urlpatterns = [

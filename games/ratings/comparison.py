@@ -46,7 +46,7 @@ def compare(request: HttpRequest, username: str) -> HttpResponse:
 def _side_by_side(left: User, right: User, viewer: User | None) -> dict[str, Any]:
     is_theirs = viewer in (left, right)
     standings = [players.standings_of(each) for each in (left, right)]
-    together = archive.Filters(left, company=right)
+    together, graded = archive.Filters(left, company=right), players.most_graded(left, right)
     return {
         "pair": (left, right),
         "is_theirs": is_theirs,
@@ -54,7 +54,8 @@ def _side_by_side(left: User, right: User, viewer: User | None) -> dict[str, Any
         "alongside": players.record_alongside(left, right, private_too=is_theirs),
         "boards": _boards(*standings),
         "records": list(map(_record, standings)),
-        "figures": [players.figures_of(each) for each in (left, right)],
+        "figures": [players.figures_of(each, graded) for each in (left, right)],
+        "graded": VARIANTS.get(graded or ""),
         "recent": archive.find_games(together, viewer, size=RECENT_GAMES).games,
     }
 

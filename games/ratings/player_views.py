@@ -38,7 +38,7 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
     asked = (request.GET.get("variant"), request.GET.get("pool"))
     shown = next((s for s in standings if (s.variant, s.pool) == asked), None)
     shown = shown or next(iter(standings), None)
-    figures = players.figures_of(player)
+    figures = players.figures_of(player, asked[0] if asked[0] in VARIANTS else None)
     context = {
         "subject": player,
         "is_own": viewer == player,
@@ -56,6 +56,7 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
         "partners": players.partners_of(player),
         "company_games": players.has_older_company(player) and players.COMPANY_GAMES,
         "figures": figures,
+        "graded": VARIANTS.get(figures.accuracy_variant or ""),
         "memory": _trend(figures, "memory_percent", "{}%"),
         "accuracy": _trend(figures, "accuracy", "{}%"),
         "luck": _trend(figures, "unread_per_hundred", "{:+}"),

@@ -32,8 +32,8 @@ _SUMS = {
     **{n: f"SUM({n})" for n in ("asks", "hits", "expected_hits", "sure_taken", "sure_offered")},
     "games": "COUNT(*)",
     "likely_hits": "SUM(COALESCE(likely_hits, expected_hits))",
-    "graded": "COUNT(accuracy)",
-    "accuracy_sum": "SUM(COALESCE(accuracy, 0))",
+    "graded": "COUNT(CASE WHEN variant = %s THEN accuracy END)",
+    "accuracy_sum": "SUM(CASE WHEN variant = %s THEN COALESCE(accuracy, 0) ELSE 0 END)",
 }
 _PERIOD_STARTS: dict[str, Callable[[date], date]] = {
     "day": lambda day: day,
@@ -114,6 +114,7 @@ class Period(Totals):
 
 @dataclass(frozen=True)
 class Figures(Totals):
+    accuracy_variant: str | None  # Accuracy means something else in each game, so is of this one.
     unit: str  # of the periods: "day", "week" or "month"
     periods: list[Period]  # the latest with a game in them, oldest first
 
@@ -146,8 +147,16 @@ def rating_history(user: User, variant: str, pool: str) -> list[Point]:
     ]
 
 
-def figures_of(user: User) -> Figures:
+def most_graded(*users: User) -> str | None:
+    """The game in which most of them have an accuracy, and of those the one with most games."""
+    graded = models.Figures.objects.filter(user__in=users, accuracy__isnull=False)
+    counts = graded.values("variant").annotate(people=Count("user", distinct=True), n=Count("pk"))
+    return counts.order_by("-people", "-n", "variant").values_list("variant", flat=True).first()
+
+
+def figures_of(user: User, accuracy_variant: str | None = None) -> Figures:
     """In all, and by the viewer's own days. Assisted games have no figures."""
+    variant = accuracy_variant or most_graded(user)
     rows = models.Figures.objects.filter(user=user)
     found = sql.unconverted(rows.order_by("finished_at").values_list(sql.as_text("finished_at")))
     times = [at for (at,) in found]
@@ -157,10 +166,10 @@ def figures_of(user: User) -> Figures:
         if len(latest) <= FIGURE_PERIODS:
             break
     starts = dict(latest[:FIGURE_PERIODS])
-    sums = _sums(user, [_FOR_EVER, *starts.values(), NEVER])
+    sums = _sums(user, variant, [_FOR_EVER, *starts.values(), NEVER])
     periods = [Period(**sums[at], start=day) for at, day in enumerate(starts) if at in sums]
     in_all = {name: sum(each[name] for each in sums.values()) for name in _SUMS}
-    return Figures(**in_all, unit=unit, periods=periods[::-1])
+    return Figures(**in_all, accuracy_variant=variant, unit=unit, periods=periods[::-1])
 
 
 def _periods(times: Sequence[str], unit: str) -> Iterator[tuple[date, datetime]]:
@@ -177,7 +186,7 @@ def _periods(times: Sequence[str], unit: str) -> Iterator[tuple[date, datetime]]
         yield day, midnight
 
 
-def _sums(user: User, edges: Sequence[datetime]) -> dict[int, dict[str, Any]]:
+def _sums(user: User, variant: str | None, edges: Sequence[datetime]) -> dict[int, dict[str, Any]]:
     """For each span between `edges`, which fall, that has a game in it: by its number."""
     spans = [(number, *span) for number, span in enumerate(pairwise(edges))]
     rows = sql.rows(
@@ -186,7 +195,7 @@ def _sums(user: User, edges: Sequence[datetime]) -> dict[int, dict[str, Any]]:
         f" CROSS JOIN {models.Figures._meta.db_table} f"
         " WHERE f.user_id = %s AND f.finished_at < span.column2 AND f.finished_at >= span.column3"
         " GROUP BY 1",
-        *(*chain.from_iterable(spans), user.pk),
+        *(variant or "", variant or "", *chain.from_iterable(spans), user.pk),
     )
     return {number: dict(zip(_SUMS, sums, strict=True)) for number, *sums in rows}
 

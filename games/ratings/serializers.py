@@ -57,7 +57,7 @@ class TotalsSerializer(SkillSerializer):
     games = serializers.IntegerField()
     asks = serializers.IntegerField()
     accuracy = serializers.FloatField(
-        allow_null=True, help_text="From 0 to 100: the mean over the games that have one."
+        allow_null=True, help_text="From 0 to 100: the mean over games of `accuracy_variant`."
     )
 
 
@@ -66,6 +66,9 @@ class PeriodSerializer(TotalsSerializer):
 
 
 class FiguresSerializer(TotalsSerializer):
+    accuracy_variant = serializers.CharField(
+        allow_null=True, help_text="The player's most reviewed game. Accuracy differs by game."
+    )
     unit = serializers.ChoiceField(["day", "week", "month"], help_text="The length of a period.")
     periods = PeriodSerializer(many=True)
 

@@ -1,35 +1,34 @@
-"""A hint: the move that the review would think best from this seat, and the reasons for it."""
+"""A hint: the judge's best move from this seat, and the reasons for it."""
 
 from typing import Any
 
-from games.engine import Action, Ask, Claim, Pass, action_to_json, legal_moves
+from games.engine import Ask, Claim, Pass, action_to_json
 
-from .advice import CLEARLY_LIKELIER, LEAST_GAP, accounts_for, danger_from, keenest, soundest_ask
-from .appraisal import Appraisal
-from .choices import Cell, group_of
-from .opinions import asks_of, avoided, cell_of, warning
+from .choices import AskKind, cell_of, group_of, kind_of_ask
+from .facts import Advantage, Danger, Facts
+from .faults import asks_of
+from .judge import Judge
 from .perspective import Sight
+from .praise import avoided
 from .wording import Sentence, in_words, proved, say
 
-# After this many asks with no book, draw or claim, waiting for a better moment is not working.
-_PATIENCE = 30
+# A player's asks in the group are given as a reason only for an ask with this chance.
+_WORTH_A_SIGN = 0.2
 
 
 def hint(sight: Sight) -> dict[str, Any] | None:
     """None when the seat has nothing to do. The same position always gets the same hint."""
-    if not legal_moves(sight.view):
-        return None
-    appraisal, cell = Appraisal(sight), None
-    match action := best_move(appraisal):
+    judge, cell = Judge(sight), None
+    match action := judge.best:
         case None:
             return None
         case Ask():
             cell = cell_of(action)
             advice = [say("hint_ask", player=action.target, wanted=action.wanted)]
-            reason = _why_ask(appraisal, action)
+            reason = why_ask(judge, action)
         case Claim():
-            cell = Cell(*action.holders[0])
-            advice, reason = _claim_advice(sight, action), _why_claim(appraisal, action)
+            cell = judge.facts.weakest(action)
+            advice, reason = claim_advice(sight, action), why_claim(judge, action)
         case Pass():
             advice, reason = [say("hint_pass", player=action.target)], [say("hint_no_cards")]
     return {
@@ -41,73 +40,75 @@ def hint(sight: Sight) -> dict[str, Any] | None:
     }
 
 
-def best_move(appraisal: Appraisal) -> Action | None:
-    view, at = appraisal.sight.view, appraisal.position
-    if targets := legal_moves(view).pass_targets:
-        # To the partner with most to work with, or else to the opponent with least.
-        choose = max if at.allies[targets[0]] else min
-        return Pass(at.seat, choose(targets, key=view.counts.__getitem__))
-    claim = max(appraisal.claims, key=appraisal.likely, default=None)
-    overdue = max(view.idle_asks - _PATIENCE, 0) if view.turn == at.seat else 0
-    if claim and appraisal.likely(claim) >= 1 - overdue / _PATIENCE:
-        return claim
-    if view.turn != at.seat:
-        return None
-    best, worth = appraisal.ranking[0]
-    if not appraisal.best_ask or (
-        isinstance(best, Claim) and worth - appraisal.best_ask[1] >= LEAST_GAP / 2
-    ):
-        return best
-    if overdue and appraisal.likely(likeliest := max(appraisal.asks, key=appraisal.likely)):
-        return likeliest
-    return soundest_ask(appraisal)
-
-
-def _why_ask(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
-    sight, at, chance = appraisal.sight, appraisal.position, appraisal.likely(ask)
-    group, held = group_of(at.rules, ask.wanted), {"player": ask.target, "holding": ask.wanted}
-    finish = [say("hint_finish", group=group)] * (appraisal.finishes(ask) and at.rules.book > 2)
+def why_ask(judge: Judge, ask: Ask) -> list[Sentence]:
+    sight, facts, chance = judge.sight, judge.facts, judge.likely(ask)
+    asked, group = cell_of(ask), facts.group(ask)
+    finish = [say("hint_finish", group=group)] * (facts.finishes(ask) and facts.rules.book > 2)
     if chance == 1:
-        return proved("hint_sure", *cell_of(ask), sight.proof(*cell_of(ask))) + finish
+        return proved("hint_sure", *asked, sight.proof(*asked)) + finish
     if chance == 0:
-        purpose = "hint_draw" if sight.view.pond else "hint_miss"
-        tells = at.rules.teams and (ask.wanted, at.seat) not in at.heard.named
-        return [say("hint_signal" if tells else purpose), *_why_not_others(appraisal, ask)]
-
-    says = [say("hint_chance", **held, chance=chance)]
-    says += asks_of(sight, group, ask.target, "hint_asked")
-    if finish:
-        says += finish
-    elif (partner := keenest(appraisal, group, partner=True)) is not None:
-        says.append(say("hint_partner_asked", player=partner, group=group))
-    elif (count := int(at.held[at.heard.numbers[group]])) > 1:
-        says.append(say("hint_held", count=count, group=group))
-    says += _why_not_others(appraisal, ask)
-    return says + [say("hint_none_likelier")] * (len(says) == 1)
-
-
-def _why_not_others(appraisal: Appraisal, ask: Ask) -> list[Sentence]:
-    """What is wrong with the ask that looks best, or with asking someone else for this."""
-    sight, tempting = appraisal.sight, max(appraisal.asks, key=appraisal.likely)
-    is_likelier = appraisal.likely(tempting) - appraisal.likely(ask) >= CLEARLY_LIKELIER
-    danger = avoided(appraisal, ask)
-    if tempting.target != ask.target and accounts_for(appraisal, tempting, ask, "danger"):
-        danger = danger_from(appraisal, tempting.target) or danger
-    if danger:
-        knower = "hint_avoid_own" if danger.holder == ask.seat else "hint_avoid_knower"
-        return [warning(sight, danger, knower, "hint_avoid_collector")]
-    if not is_likelier:
-        return []
-    at = appraisal.position
-    number = at.heard.numbers[tempting.wanted]
-    is_secret = at.held[number] and not at.known[number, at.seat]
-    if is_secret and accounts_for(appraisal, tempting, ask, "secrecy", "exposure"):
-        group = group_of(sight.view.rules, tempting.wanted)
-        return [say("hint_keep_quiet", wanted=tempting.wanted, group=group)]
-    return [say("hint_worth_less", player=tempting.target, wanted=tempting.wanted)]
+        is_signal = kind_of_ask(sight, ask) is AskKind.SIGNAL
+        purpose = "hint_draw" if sight.view.pond else "hint_signal" if is_signal else "hint_miss"
+        says = [say(purpose, holding=ask.wanted)]
+    else:
+        says = [say("hint_chance", player=ask.target, holding=ask.wanted, chance=chance)]
+        if chance >= sight.knowledge.chance(*asked) and chance >= _WORTH_A_SIGN:
+            says += asks_of(sight, group, ask.target, "hint_asked")
+    if other := judge.passed_over(ask):
+        return says + _why_not(facts, ask, other)
+    if chance:
+        says += finish or _progress(facts, ask)
+    if danger := avoided(judge, ask):
+        says.append(_warning(danger, ask))
+    return says + [say("hint_none_likelier")] * (len(says) == 1 and chance > 0)
 
 
-def _claim_advice(sight: Sight, claim: Claim) -> list[Sentence]:
+def _progress(facts: Facts, ask: Ask) -> list[Sentence]:
+    if (partner := facts.partner_in(ask)) is not None:
+        return [say("hint_partner_asked", player=partner, group=facts.group(ask))]
+    return [say("hint_held", count=facts.held(ask), group=facts.group(ask))] * (facts.held(ask) > 1)
+
+
+def _why_not(facts: Facts, ask: Ask, other: Ask) -> list[Sentence]:
+    """That another ask is sure, or likelier, and why to leave it."""
+    if (chance := facts.likely(other)) == 1:
+        left = say("hint_sure_left", player=other.target, holding=other.wanted)
+    else:
+        left = say("hint_likelier_left", player=other.target, wanted=other.wanted, chance=chance)
+    return [left, *_advantage(facts, facts.advantages(ask, other)[0], ask, other)]
+
+
+def _advantage(facts: Facts, advantage: Advantage, ask: Ask, other: Ask) -> list[Sentence]:
+    own, its = facts.group(ask), facts.group(other)
+    match advantage:
+        case "harder":
+            return [say("over_harder", group=own)]
+        case "finishes":
+            return [say("over_finishes", group=own)]
+        case "unseen":
+            return [say("over_unseen")]
+        case "quieter":
+            return [say("over_quieter", group=its, count=facts.held(other))]
+        case "safer":
+            danger = facts.worse_danger(other, ask)
+            assert danger
+            return [_warning(danger, ask)]
+        case "signal":
+            return [say("over_signal")]
+        case "partner":
+            return [say("over_partner", player=facts.partner_in(ask), group=own)]
+        case "fuller":
+            return [say("over_fuller", group=own, count=facts.held(ask))]
+        case "smaller_stake":
+            return [say("over_stake", group=its, held=facts.held(other))]
+
+
+def _warning(danger: Danger, ask: Ask) -> Sentence:
+    code = "hint_avoid_own" if danger.holder == ask.seat else "hint_avoid_knower"
+    return say(code, player=danger.seat, other=danger.holder, cards=list(danger.cards))
+
+
+def claim_advice(sight: Sight, claim: Claim) -> list[Sentence]:
     seats = dict.fromkeys(seat for _, seat in claim.holders)
     says = [say("hint_claim", group=group_of(sight.view.rules, claim.holders[0][0]))]
     says += [
@@ -120,8 +121,11 @@ def _claim_advice(sight: Sight, claim: Claim) -> list[Sentence]:
     return says
 
 
-def _why_claim(appraisal: Appraisal, claim: Claim) -> list[Sentence]:
-    if (chance := appraisal.likely(claim)) == 1:
-        return [say("hint_certain")]
-    why_now = "hint_no_waiting" if appraisal.asks else "hint_forced"
-    return [say("hint_guess", chance=chance), say(why_now)]
+def why_claim(judge: Judge, claim: Claim) -> list[Sentence]:
+    chance, asks = judge.likely(claim), judge.facts.chances
+    says = [say("hint_certain")]
+    if chance < 1:
+        says = [say("hint_guess", chance=chance), say("hint_no_waiting" if asks else "hint_forced")]
+    if asks and asks[sure := judge.tempting[0]] == 1:
+        says.append(say("hint_sure_after", player=sure.target, holding=sure.wanted))
+    return says

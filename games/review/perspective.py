@@ -4,12 +4,11 @@ Moves count from 1, and position N is the game after move N; position 0 is the d
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
 
 from games.deduction import Knowledge, deduce
-from games.deduction.habits import Reading, read_table
 from games.deduction.teams import TeamKnowledge
 from games.engine import (
     Asked,
@@ -23,6 +22,8 @@ from games.engine import (
     visible_events,
 )
 
+from .reading import Reading, read_table
+
 Move = Asked | Claimed | Passed
 
 # Exact for any seat of six. Counting further with eight would triple the time of a review.
@@ -35,7 +36,6 @@ class Sight:
 
     view: View
     events: tuple[Event, ...]
-    earlier: Reading | None = field(default=None, compare=False)  # to carry on from
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -45,7 +45,7 @@ class Sight:
 
     @cached_property
     def reading(self) -> Reading:
-        return read_table(self.knowledge, self.events, self.earlier)
+        return read_table(self.knowledge, self.events)
 
     @cached_property
     def shown(self) -> frozenset[str]:
@@ -85,15 +85,13 @@ class Perspective:
 
     def before_own_moves(self) -> Iterator[tuple[int, Move, Sight]]:
         """Each of the viewer's moves, with its number and what could be seen just before it."""
-        reading = None
         for number, (move, *_) in enumerate(self.events_by_move):
             if isinstance(move, Move) and move.seat == self.seat:
-                yield number, move, (sight := self._sight(number - 1, reading))
-                reading = sight.reading
+                yield number, move, self._sight(number - 1)
 
-    def _sight(self, position: int, earlier: Reading | None = None) -> Sight:
+    def _sight(self, position: int) -> Sight:
         events = tuple(chain.from_iterable(self.events_by_move[: position + 1]))
-        return Sight(self.views[position], events, earlier)
+        return Sight(self.views[position], events)
 
     def events_from(self, move: int) -> list[tuple[int, Event]]:
         """The events of this move and of all after it, each with its move's number."""

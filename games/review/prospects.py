@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.deduction.habits import Heard
 from games.deduction.teams import Floats
 from games.engine import Rules, State, View
 
+from .heard import Heard
 from .weights import group_points, weights_of
 
 LEAD_MEASURES = ("scored", "expected", "steady")

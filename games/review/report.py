@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
-from games.deduction.habits import Heard
 from games.engine import Asked, Claimed, Event, Replay, action_to_json
 
+from .heard import Heard
 from .perspective import Perspective
 from .prospects import win_chances
 from .seats import SeatReview, review_seat
@@ -13,7 +13,7 @@ from .story import turning_points
 from .wording import rounded_chance, with_names
 
 # Raise this when a review would come out differently: stored ones are then made again.
-VERSION = 3
+VERSION = 4
 
 
 def judge_seat(replay: Replay, seat: int, made_for_them: Container[int] = ()) -> SeatReview:
@@ -26,7 +26,7 @@ def assemble(replay: Replay, seats: Sequence[SeatReview]) -> dict[str, Any]:
     moves = []
     for move, (action, step) in enumerate(zip(replay.actions, steps, strict=True), 1):
         seat = seats[action.seat]
-        advice = seat.advice.get(move)
+        lapse = seat.lapses.get(move)
         remarks = sorted((r for r in seat.remarks if r.move == move), key=lambda r: -r.weight)
         moves.append(
             {
@@ -35,10 +35,10 @@ def assemble(replay: Replay, seats: Sequence[SeatReview]) -> dict[str, Any]:
                 "type": action_to_json(action)["type"],
                 "chance": rounded_chance(seat.chances[move]) if move in seat.chances else None,
                 "likely": rounded_chance(seat.likely[move]) if move in seat.likely else None,
-                "better": action_to_json(advice.better) if advice else None,
-                "cost": advice.cost if advice else 0,
+                "better": action_to_json(lapse.better) if lapse and lapse.better else None,
+                "cost": lapse.cost if lapse else 0,
                 "win_chance": chart[move - 1],
-                "success": _succeeded(step.events[0]),
+                "success": succeeded(step.events[0]),
                 "scores": list(step.state.scores),
                 "remarks": [remark.to_json(action.seat) for remark in remarks],
             }
@@ -75,13 +75,14 @@ def _chart(replay: Replay) -> list[list[float]]:
     return chart
 
 
-def _succeeded(event: Event) -> bool | None:
+def succeeded(event: Event) -> bool | None:
     if isinstance(event, Asked):
         return bool(event.cards)
     return event.outcome == "right" if isinstance(event, Claimed) else None
 
 
 def _figures(number: int, seat: SeatReview) -> dict[str, Any]:
+    work = seat.work_on
     return {
         "seat": number,
         "asks": seat.asks,
@@ -94,4 +95,6 @@ def _figures(number: int, seat: SeatReview) -> dict[str, Any]:
         "sure_taken": seat.sure_taken,
         "memory": round(seat.sure_taken / seat.sure_offered, 3) if seat.sure_offered else None,
         "moments": seat.moments,
+        "lapses": dict(seat.lapses_by_theme),
+        "work_on": work and {"theme": work.theme, "move": work.move, "count": work.lapses},
     }

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.deduction.habits.quartets import QuartetReading
 from games.deduction.quartets import QuartetKnowledge
 from games.engine import Asked, Event, Replay, Rules, event_to_json
 
 from .choices import Cell, group_of
 from .perspective import Perspective, Sight
+from .reading import QuartetReading
 from .wording import Sentence, in_words, rounded_chance, say
 
 

@@ -1,21 +1,22 @@
 """Every sentence of the review and the coach. They are stored as a code and its parameters.
 
 A parameter's name says what it is: `mover`, `player` and `other` are seats; `wanted` and `holding`
-are a card or a rank; `cards` is a list of those; `group` is a set, rank or family; `moves` is a
-list of move numbers; `chance` and `before` run from 0 to 1. Any other is a plain number.
+are a card or a rank; `cards` and `either` are lists of those; `group` is a set, rank or family;
+`moves` lists move numbers; `chance` and `before` run from 0 to 1. Any other is a plain number.
 With `group` comes `the_group`, which has its article.
 """
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from games.engine import VARIANTS, the_card
 from games.engine.cards import RANKS, any_of_rank, as_asked_for, the_group
-from games.engine.messages import all_of, gettext, ngettext
+from games.engine.messages import all_of, any_of, gettext, ngettext
 from games.engine.messages import gettext as _
 
 Sentence: TypeAlias = dict[str, Any]
+Templates: TypeAlias = Mapping[str, str | tuple[str, str]]
 Translate: TypeAlias = Callable[[str], str]
 
 MOST_MOVES_NAMED = 5
@@ -29,7 +30,7 @@ def ngettext_lazy(singular: str, plural: str) -> tuple[str, str]:
     return singular, plural
 
 
-SENTENCES: Mapping[str, str | tuple[str, str]] = {
+SENTENCES: Templates = {
     # What was proved.
     "sure": _("%(player)s was sure to have %(holding)s."),
     "sure_by": ngettext_lazy(
@@ -77,12 +78,8 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "turn_to_knower": _(
         "A miss gives the turn to %(player)s, who knows that %(other)s has %(cards)s."
     ),
-    "turn_to_collector": _("A miss gives the turn to %(player)s, who is collecting %(the_group)s."),
     "avoided_knower": _(
         "%(mover)s kept the turn away from %(player)s, who knew that %(other)s had %(cards)s."
-    ),
-    "avoided_collector": _(
-        "%(mover)s kept the turn away from %(player)s, who was collecting %(the_group)s."
     ),
     "gave_away": ngettext_lazy(
         "%(mover)s was hiding one of %(the_group)s, and this ask told everyone where to look.",
@@ -92,7 +89,6 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "pond_may_bring": _("Whoever draws one from the pond now knows where to get more."),
     # The better move.
     "better_sure": _("Asking %(player)s for %(wanted)s was sure to work."),
-    "better_likely": _("Asking %(player)s for %(wanted)s had a chance of %(chance)s."),
     "better_ask": _("It was better to ask %(player)s for %(wanted)s, with a chance of %(chance)s."),
     "better_safer": _("Asking %(player)s for %(wanted)s was safer, with a chance of %(chance)s."),
     "better_miss": _("Even a certain miss was better, if it gave the turn to %(player)s instead."),
@@ -101,22 +97,27 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "Asking %(player)s for %(wanted)s gave less away, and had a chance of %(chance)s."
     ),
     "better_wait": _("It was better to wait, and ask %(player)s for %(wanted)s (%(chance)s)."),
+    "better_hold": _("It was better to wait until more was known."),
+    "better_other_set": _("It was better to claim %(the_group)s, with a chance of %(chance)s."),
     "better_named": _("Naming %(player)s for %(cards)s gave the claim a chance of %(chance)s."),
     "better_renamed": _("The likeliest way to name the holders had a chance of %(chance)s."),
-    "take_it_first": _("Taking it first risked nothing, and this ask could have followed."),
+    "take_it_first": _("Taking it would have kept the turn, and this ask could have followed."),
     "would_finish": _("That could have finished %(the_group)s in this turn."),
     "gambled": _("This ask had only %(chance)s."),
+    "could_not_hit": _("This ask could not succeed."),
     # Asks that could not hit.
     "bluff": _("A bluff: %(mover)s was holding %(holding)s all along."),
     "signal": _(
         "No opponent could have %(holding)s, so this works as a signal: it tells the team "
         "something about %(mover)s’s hand."
     ),
-    "forced_miss": _("This ask could not succeed, but no other ask had much of a chance either."),
-    "quiet_draw": _("But that would have given more away, and this ask still draws from the pond."),
+    "sound_miss": _("This ask could not succeed, but no other move was clearly better."),
+    "drawing_miss": _(
+        "This ask could not succeed, but it draws from the pond, and no other was clearly better."
+    ),
     # Claims.
-    "guess_right": _("The proofs gave this claim a chance of %(chance)s, and it was right."),
-    "guess_wrong": _("The proofs gave this claim a chance of %(chance)s, and it was wrong."),
+    "guess_right": _("This claim had a chance of %(chance)s, and it was right."),
+    "guess_wrong": _("This claim had a chance of %(chance)s, and it was wrong."),
     "came_off": _("It turned out to be right."),
     "went_wrong": _("It turned out to be wrong."),
     "claim_forced": _("There was nothing left to ask for, so a claim had to be made."),
@@ -125,7 +126,9 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "This claim hung on %(player)s having %(holding)s, and the chance was only %(chance)s."
     ),
     "claim_ruled_out": _("This claim could not be right: %(player)s could not have %(holding)s."),
-    "claim_impossible": _("This claim could not be right: no deal fitted it."),
+    "claim_impossible": _(
+        "This claim could not be right: the six cards could not all be where it said."
+    ),
     "claim_was_certain": _("All six cards could have been named for certain."),
     "could_claim": _("%(mover)s could have claimed %(the_group)s for certain."),
     "could_guess": _("%(mover)s could have claimed %(the_group)s, with a chance of %(chance)s."),
@@ -137,18 +140,7 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "set_lost": _("The other team won %(the_group)s at move %(move)s."),
     "set_cancelled": _("The %(group)s went to nobody at move %(move)s."),
     "set_left": _("Nobody ever claimed %(the_group)s."),
-    "sure_cards": _("%(player)s was sure to have %(cards)s."),
-    "passed_over_set": _(
-        "That chance was passed over, and the other team won %(the_group)s at move %(move)s."
-    ),
-    "passed_over_book": _(
-        "That chance was passed over, and %(player)s put down %(the_group)s at move %(move)s."
-    ),
     "book_lost": _("%(player)s put down %(the_group)s at move %(move)s."),
-    "more_lost": ngettext_lazy(
-        "%(count)s more sure card went the same way.",
-        "%(count)s more sure cards went the same way.",
-    ),
     # The coach.
     "hint_ask": _("Ask %(player)s for %(wanted)s."),
     "hint_pass": _("Pass the turn to %(player)s."),
@@ -177,19 +169,53 @@ SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "hint_avoid_knower": _(
         "Keep the turn from %(player)s, who knows that %(other)s has %(cards)s."
     ),
-    "hint_avoid_collector": _("Keep the turn from %(player)s, who is collecting %(the_group)s."),
-    "hint_keep_quiet": _(
-        "Asking for %(wanted)s is likelier to work, but tells everyone where %(the_group)s are."
-    ),
-    "hint_worth_less": _("Asking %(player)s for %(wanted)s is likelier to work, but gains less."),
     "hint_none_likelier": _("No other ask is much likelier to work."),
-    "hint_signal": _("It will miss, but it tells your team something about your hand."),
+    "hint_signal": _(
+        "No opponent can have %(holding)s, so it will miss. It tells your team something about "
+        "your hand."
+    ),
+    "hint_miss": _("It will miss, and hand over the turn."),
     "hint_draw": _("It will miss, but you get to draw from the pond."),
-    "hint_miss": _("It will miss, but no other ask does less harm."),
     "hint_certain": _("Every card’s place is certain, so this claim cannot go wrong."),
     "hint_guess": _("Going by the asks so far, its chance is %(chance)s."),
     "hint_forced": _("There is nothing left to ask for."),
     "hint_no_waiting": _("Waiting is unlikely to do better."),
+    "hint_sure_after": _(
+        "%(player)s is sure to have %(holding)s. A claim keeps the turn, so you can ask next."
+    ),
+    # Why the coach leaves an ask that looks better. Each is true of only one of the two.
+    "hint_sure_left": _("%(player)s is sure to have %(holding)s, but leave that for now."),
+    "hint_likelier_left": _(
+        "Asking %(player)s for %(wanted)s is likelier to work (%(chance)s), but leave that for now."
+    ),
+    "over_harder": _(
+        "You need both cards for %(the_group)s, and this one is harder to find, so try it first. "
+        "If you took the other and then missed, everyone would know where to take it back."
+    ),
+    "over_finishes": _("That ask would finish nothing, and this one can finish %(the_group)s."),
+    "over_unseen": _(
+        "Everyone knows where that card is, so either team can take it on any turn. This ask "
+        "looks for one that is still hidden."
+    ),
+    "over_quieter": ngettext_lazy(
+        "That ask would tell everyone that you have one of %(the_group)s. This one gives away no "
+        "secret of yours.",
+        "That ask would tell everyone where to look for your %(count)s of %(the_group)s. This one "
+        "gives away no secret of yours.",
+    ),
+    "over_signal": _("Only a sure miss can send this signal to your team."),
+    "over_partner": _(
+        "Your partner %(player)s is collecting %(the_group)s, and no partner is known to collect "
+        "that other set."
+    ),
+    "over_fuller": ngettext_lazy(
+        "You hold one of %(the_group)s, so you are nearer to finishing those.",
+        "You hold %(count)s of %(the_group)s, so you are nearer to finishing those.",
+    ),
+    "over_stake": _(
+        "That ask puts your %(held)s cards of %(the_group)s at risk: whoever has or draws another "
+        "can ask you for them. This one risks fewer cards."
+    ),
     # The grid.
     "rule_set": _("Whoever asks must already hold a card of that set."),
     "rule_kind": _("Whoever asks must already hold a card of that kind."),
@@ -222,9 +248,11 @@ def proved(code: str, subject: str, seat: int, moves: Sequence[int]) -> list[Sen
     return [say(code, player=seat, holding=subject), why]
 
 
-def in_words(sentences: Sequence[Sentence], translate: Translate = str) -> str:
+def in_words(
+    sentences: Sequence[Sentence], translate: Translate = str, templates: Templates = SENTENCES
+) -> str:
     """A player stands in it as `{seat}`, since names can change: see `with_names`."""
-    return " ".join(translate(_message(sentence, the_card)) for sentence in sentences)
+    return " ".join(translate(_message(sentence, the_card, templates)) for sentence in sentences)
 
 
 def with_names(text: str, names: Sequence[str]) -> str:
@@ -234,7 +262,7 @@ def with_names(text: str, names: Sequence[str]) -> str:
 
 def in_parts(sentences: Sequence[Sentence], translate: Translate = str) -> list[dict[str, Any]]:
     """For a page that draws them: a `text`, a `seat`, or a `card` with its `text`, in order."""
-    marked = " ".join(translate(_message(each, "{{{}}}".format)) for each in sentences)
+    marked = " ".join(translate(_message(each, "{{{}}}".format, SENTENCES)) for each in sentences)
     parts: list[dict[str, Any]] = []
     for index, piece in enumerate(re.split(r"\{([\w-]+)\}", marked)):
         if index % 2 == 0:
@@ -259,7 +287,7 @@ def rounded_chance(chance: float) -> float:
     return chance if chance in (0, 1) else min(max(round(chance, 3), 0.001), 0.999)
 
 
-def _message(sentence: Sentence, name_card: Callable[[str], str]) -> str:
+def _message(sentence: Sentence, name_card: Callable[[str], str], templates: Templates) -> str:
     def holding(subject: str) -> str:
         return any_of_rank(subject) if subject in RANKS else name_card(subject)
 
@@ -275,6 +303,8 @@ def _message(sentence: Sentence, name_card: Callable[[str], str]) -> str:
                 return holding(value)
             case "cards":
                 return all_of(map(holding, value))
+            case "either":
+                return any_of(map(holding, value))
             case "moves":
                 return all_of(value)
             case "chance" | "before":
@@ -282,8 +312,8 @@ def _message(sentence: Sentence, name_card: Callable[[str], str]) -> str:
         return value
 
     if sentence["code"] == QUOTED:
-        return str(sentence["text"])
-    template = SENTENCES[sentence["code"]]
+        return cast(str, sentence["text"])
+    template = templates[sentence["code"]]
     params = {k: written(k, value) for k, value in sentence.items() if k not in ("code", "count")}
     if "group" in sentence:
         params["the_group"] = the_group(_GROUPS[sentence["group"]])

@@ -17,7 +17,7 @@ from games.clubs import calendars, clubs, members, weekly
 from games.engine import replay_to_json
 from games.friends import challenges
 from games.models import Presence, PuzzleSource
-from games.puzzles import lesson
+from games.puzzles import course, mining
 from games.recordings import importing
 from games.tables import commands
 from tests.accounts.helpers import PASSWORD, become_guest, make_account, streamed
@@ -109,8 +109,9 @@ class World:
 
     def _add_puzzles(self, host):
         """The lesson's game stands in for the stock, which takes longer to load."""
-        source = PuzzleSource.objects.create(id="stock", replay=replay_to_json(lesson.GAME))
-        found = lesson.puzzle_of(lesson.CHAPTERS[2])
+        game, found = course.STEPS["lesson-3"].make()
+        source = PuzzleSource.objects.create(id=mining.stock_source(0), replay=replay_to_json(game))
+        found = found | {"variant": "russian-fish"}
         for name, owner in (("open", None), ("mistake", host)):
             self.rows[name] = source.puzzles.create(id=name, owner=owner, **found).pk
         PuzzleSource.objects.create(id="searched", game_id=self.tables["finished"].id)

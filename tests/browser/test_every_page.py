@@ -39,6 +39,7 @@ FOR_VISITORS = (
     *(f"/rules/{name}/" for name in VARIANTS),
     "/faq/",
     "/clubs/",
+    *("/learn/", "/learn/listen/"),
     *(f"/puzzles/{page}" for page in ("", "daily/", "leaderboard/")),
     "/privacy/",
     "/contact/",
@@ -122,6 +123,7 @@ NOT_PAGES = re.compile(
     r"|(un)?(follow|block)|challenge-(accept|decline|dismiss)|answer-report|renamed"
     r"|invitations|report-(club|night)"  # Made of the parts of their neighbours.
     r"|account_set_password|coach|healthz|metrics|lobby-lists|queue-.*|quick-play|table-qr-code"
+    r"|theme-(lesson|drills)"  # They only lead on.
     r"|puzzle(-guest|-lesson|-run)?"  # Twins of the daily puzzle.
     r"|little-ones|choose-cards|choose-language|manifest|service-worker|offline-copies"
     r"|catalogue|table-settings|(club|projector)-qr-code|night-(standings|calendar)"

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from games.models import DailyPuzzle
-from games.puzzles import choosing, lesson, mining
+from games.puzzles import choosing, mining
+from games.puzzles.course.teams import GAME
 from tests.harness.browser import assert_accessible
 
 
@@ -16,12 +17,14 @@ def test_a_visitor_claims_in_the_lesson_then_solves_the_daily_puzzle_from_memory
     page.get_by_role("button", name="Read instead").click()
     expect(page.locator("#log li")).to_have_count(5)
     ask(page, "low-hearts", "7H", 3)
+    expect(page.locator("#proof .is-wrong").last).to_contain_text("Pearl cannot have the 7")
     expect(page.locator("#proof")).to_contain_text("Coral took the 7 of hearts")
     assert_accessible(page)
     page.locator("#verdict-sheet").get_by_role("link", name="Try again").click()
     page.get_by_role("button", name="Read instead").click()
     ask(page, "low-hearts", "7H", 1)
-    page.locator("#verdict-sheet").get_by_role("link", name="Next step").click()
+    expect(page.locator("#verdict-sheet").get_by_role("link", name="Next step")).to_be_visible()
+    page.goto("/puzzles/lesson-4/")
     page.get_by_role("button", name="Claim", exact=True).click()
     for key in ("group-low-hearts", "check", "send"):
         page.locator(f"#claim-sheet [data-key='{key}']").click()
@@ -39,7 +42,7 @@ def test_a_visitor_claims_in_the_lesson_then_solves_the_daily_puzzle_from_memory
     page.locator("#log-button").click()
     expect(page.get_by_text("Hidden until you answer.")).to_be_visible()
     expect(page.locator("#log")).to_be_hidden()
-    ask(page, lesson.GAME.rules.deck.group_of[card], card, target)
+    ask(page, GAME.rules.deck.group_of[card], card, target)
     expect(page.locator("#standing")).to_contain_text("Streak: 1 day")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("Your result is copied")).to_be_visible()

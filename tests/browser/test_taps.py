@@ -259,7 +259,7 @@ def test_nothing_that_the_person_moves_or_has_had_time_to_see_costs_them_a_tap(n
     at_rest()
     page.evaluate("scrollTo(0, 0); document.getElementById('site-nav').showPopover()")
     at_rest()
-    assert presses(page.locator("#site-nav a").first) == ["Puzzles"]
+    assert presses(page.locator("#site-nav a").first) == ["Learn"]
     page.keyboard.press("Escape")
 
     # Two boxes are ticked in quick succession, either side of the line between them.

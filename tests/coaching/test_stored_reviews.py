@@ -129,6 +129,13 @@ def test_an_old_review_is_served_for_as_long_as_it_cannot_be_made_again(people, 
     assert Review.objects.get().data == old
 
 
+def test_an_old_sentence_that_has_gone_is_quoted_as_it_was_stored():
+    remark = {"kind": "sure_card_left", "text": "{0} was sure.", "says": [{"code": "sure_cards"}]}
+    old = {"version": 3, "win_chance": None, "moves": [{"remarks": [remark]}], "players": []}
+    [served] = sentences.worded(old, ["Ann"])["moves"][0]["remarks"]
+    assert (served["text"], served["theme"]) == ("Ann was sure.", "listening")
+
+
 def test_a_review_is_stored_small_and_survives_dumpdata(people):
     reviews.review_of(finished_table([people[0], "easy"]).id)
     data = Review.objects.get().data

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games import bots, engine, review
-from games.bots.arena import Match
+from games.arena import Match
 from games.deduction import deduce
 from tests.engine.games import random_game
 

@@ -1,19 +1,20 @@
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
 from games.common import analysis
-from games.puzzles import stock
+from games.puzzles import mining, stock
 
 
 @cache
-def _few_games(read=stock.read):
-    return read()[:6]
+def _few_games():
+    return stock.read()[:6]
 
 
 @pytest.fixture
 def small_stock(monkeypatch):
-    monkeypatch.setattr(stock, "read", _few_games)
+    monkeypatch.setattr(mining, "stock", SimpleNamespace(read=_few_games, EDITION=stock.EDITION))
 
 
 @pytest.fixture

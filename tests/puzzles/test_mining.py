@@ -10,7 +10,8 @@ from games.common.refusals import Refusal
 from games.engine import Ask
 from games.models import ClubTable, Game, Puzzle, PuzzleSource
 from games.puzzles import choosing, mining
-from games.puzzles.lesson import GAME
+from games.puzzles.course import STEPS
+from games.puzzles.course.teams import GAME
 from tests.factories import finished_table, make_move, play_on, started_table
 from tests.puzzles.test_solving import answer, browser, get
 
@@ -61,8 +62,9 @@ def test_other_games_give_only_your_own_mistakes_and_only_to_you(ann, bob, clien
 
     mistake = choosing.mistakes_of(ann).first()
     assert mistake.pk in page
+    assert (mistake.solutions, mistake.proofs) == ([], [])  # until it is opened
     posed = get(browser(ann), mistake.pk)
-    assert (posed["view"]["seat"], posed["view"]["moves"]) == (0, 4)
+    assert (posed["view"]["seat"], posed["view"]["moves"]) == (0, mistake.position)
     reply = answer(browser(ann), posed)
     assert (reply["correct"], reply["rating"]) == (True, None)
     for other in (client, browser(bob)):
@@ -88,6 +90,8 @@ def test_a_search_whose_worker_is_killed_is_tried_again(ann, bob, monkeypatch, b
     for action in (*GAME.actions[:4], Ask(0, 1, card="AS")):
         table = make_move(table, action)
     play_on(table)
+    # Careless play leaves so many sure cards that no position makes a puzzle for everyone.
+    monkeypatch.setattr(mining, "find_puzzles", lambda *_: [STEPS["lesson-3"].make()[1]])
     with monkeypatch.context() as patch:
         patch.setattr(mining, "find_mistakes", Mock(side_effect=blow))
         assert "has not been searched yet" in browser(ann).get("/puzzles/mistakes/").text

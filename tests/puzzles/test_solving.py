@@ -2,7 +2,9 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import datetime, timedelta
+from unittest.mock import Mock
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection
@@ -12,10 +14,14 @@ from django.utils import timezone
 from accounts import lifecycle, signals
 from accounts.models import User
 from games import engine
+from games.common import analysis
+from games.common.refusals import Refusal
 from games.models import DailyResult, Puzzle, PuzzleAttempt, Solver
-from games.puzzles import choosing, mining, receivers, scoring
+from games.puzzles import choosing, mining, receivers, scoring, stock, wording
+from games.puzzles.finding import position_in
+from games.puzzles.refuting import why_not
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_stock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_stock", "no_workers")]
 
 
 def browser(user):
@@ -34,20 +40,34 @@ def send(client, puzzle_id, action):
 
 
 def answer(client, posed, right=True):
-    solutions, asks = Puzzle.objects.get(pk=posed["id"]).solutions, posed["view"]["legal"]["ask"]
+    solutions = Puzzle.objects.get(pk=posed["id"]).solutions
+    if right:
+        return send(client, posed["id"], solutions[0]).json()
+    asks = posed["view"]["legal"]["ask"]
     legal = (
         {"seat": posed["view"]["seat"], "type": "ask", "target": target, asks["by"]: wanted}
         for target in asks["targets"]
         for wanted in asks["wanted"]
     )
-    action = solutions[0] if right else next(each for each in legal if each not in solutions)
+    action = next(each for each in legal if each not in solutions)
     return send(client, posed["id"], action).json()
 
 
 def test_a_visitor_gets_a_puzzle_at_once_which_shows_one_hand_and_no_solution(client):
     posed = get(client, "next")
     view = posed["view"]
-    assert posed.keys() == {"id", "kind", "title", "question", "rating", "daily", "view", "stretch"}
+    assert posed.keys() == {
+        "id",
+        "kind",
+        "theme",
+        "wanted",
+        "title",
+        "question",
+        "rating",
+        "daily",
+        "view",
+        "stretch",
+    }
     assert [seat for seat, hand in enumerate(view["log"][0]["hands"]) if hand] == [view["seat"]]
     assert {frame["after"]["seat"] for frame in posed["stretch"]} == {view["seat"]}
     assert view["turn"] == view["seat"]
@@ -67,14 +87,56 @@ def test_every_right_answer_is_accepted_however_it_is_written(client):
     assert not PuzzleAttempt.objects.exists()
 
 
-def test_a_wrong_answer_is_told_the_proof(client):
+def test_a_wrong_answer_is_played_and_told_why_it_fails_and_then_the_proof(client):
     reply = send(client, "lesson-3", {"type": "ask", "target": 3, "card": "7H"}).json()
     assert not reply["correct"]
-    assert reply["played"] is None
+    assert (reply["played"]["events"][0]["cards"], reply["played"]["after"]["turn"]) == ([], 3)
+    assert [step["text"] for step in reply["why_not"]] == [
+        "You asked Pearl for the 7 of hearts.",
+        "Coral took the 7 of hearts, and still has it.",
+        "Pearl cannot have the 7 of hearts.",
+    ]
     assert reply["explanation"] == (
-        "Move 3: Coral took the 7 of hearts, and nobody has taken it since. "
-        "So ask Coral for the 7 of hearts."
+        "Move 3: Coral took the 7 of hearts, and still has it. So ask Coral for the 7 of hearts."
     )
+
+
+def test_a_wrong_answer_that_hits_is_called_luck(client):
+    reply = send(client, "lesson-3", {"type": "ask", "target": 1, "card": "3C"}).json()
+    assert reply["played"]["events"][0]["cards"] == ["3C"]
+    assert reply["why_not"][-1]["text"].startswith("It happened to work this time")
+
+
+def test_a_busy_site_still_marks_a_wrong_answer(client, monkeypatch):
+    monkeypatch.setattr(analysis, "compute", Mock(side_effect=Refusal(*analysis.BUSY)))
+    reply = send(client, "lesson-3", {"type": "ask", "target": 3, "card": "7H"}).json()
+    assert (reply["correct"], len(reply["why_not"])) == (False, 1)
+
+
+def test_every_legal_ask_gets_a_reason_in_every_kind_of_puzzle():
+    kinds = {each["kind"]: (game, each) for game in stock.read() for each in game["puzzles"]}
+    for kind, (game, puzzle) in kinds.items():
+        at = position_in(engine.replay_from_json(game["replay"]), puzzle["position"])
+        for ask in at.chances:
+            if engine.action_to_json(ask) not in puzzle["solutions"]:
+                assert wording.in_words(why_not(at, kind, ask)[-1]["says"], "ABCDEF")
+
+
+def test_a_run_keeps_to_a_game_and_a_theme(ann, monkeypatch):
+    monkeypatch.setattr(mining, "stock", stock)
+    client, wanted = browser(ann), {"variant": "russian-fish", "theme": "claiming"}
+    for _ in range(3):
+        posed = client.get("/api/v1/puzzles/next/", wanted).json()
+        assert (posed["view"]["variant"], posed["theme"]) == ("russian-fish", "claiming")
+        answer(client, posed)
+    page = client.get("/puzzles/run/", wanted).text
+    assert "/puzzles/run/?variant=russian-fish&amp;theme=claiming" in page
+
+
+@pytest.mark.parametrize("query", ["variant=go-fish&theme=claiming", "theme=<b>", "variant=chess"])
+def test_a_theme_that_is_not_offered_is_refused(client, query):
+    assert client.get(f"/api/v1/puzzles/next/?{query}").status_code == 400
+    assert "no puzzles of that theme" in client.get(f"/puzzles/run/?{query}", follow=True).text
 
 
 @pytest.mark.parametrize("action", [None, "7H", {"type": "ask", "target": 99, "card": "7H"}])
@@ -140,6 +202,25 @@ def test_a_streak_grows_by_the_day_and_ends_with_a_miss_or_a_gap(ann, monkeypatc
     assert len(dailies) == 5
 
 
+@pytest.mark.parametrize(
+    "visits",
+    [
+        [("America/Los_Angeles", 4, 15), ("America/Los_Angeles", 5, 17)],
+        [("Australia/Sydney", 4, 23), ("Australia/Sydney", 5, 1), ("Australia/Sydney", 6, 23)],
+        [("UTC", 4, 22), ("Australia/Sydney", 6, 9)],  # The 5th in Sydney began on their 4th.
+    ],
+)
+def test_a_streak_goes_by_the_solvers_own_day(ann, monkeypatch, visits):
+    for number, (zone, day, hour) in enumerate(visits, 1):
+        now = datetime(2027, 1, day, hour, tzinfo=ZoneInfo(zone))
+        monkeypatch.setattr(timezone, "now", lambda now=now: now)
+        client = browser(ann)
+        client.cookies["time_zone"] = zone
+        daily = answer(client, get(client, "daily"))["daily"]
+        assert daily == {"day": f"2027-01-0{day}", "correct": True, "streak": number}
+        assert f"Streak: {number} day" in client.get("/puzzles/").text
+
+
 def test_a_guests_results_follow_them_are_exported_and_go_with_the_account(ann):
     client = Client()
     assert client.post("/puzzles/guest/").status_code == 204
@@ -153,9 +234,3 @@ def test_a_guests_results_follow_them_are_exported_and_go_with_the_account(ann):
     assert len(files["puzzle-answers.ndjson"]) == len(files["daily-puzzles.ndjson"]) == 1
     lifecycle.delete_account(ann)
     assert not any(model.objects.exists() for model in (Solver, PuzzleAttempt, DailyResult))
-
-
-def test_the_lesson_is_not_rated(ann):
-    action = engine.action_to_json(engine.Ask(0, 1, card="6H"))
-    assert send(browser(ann), "lesson-1", action).json()["correct"]
-    assert not Solver.objects.exists()

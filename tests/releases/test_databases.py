@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from fishsite import __version__
+from games.review.themes import THEMES
 from tests.harness.clients import Http, Socket
 from tests.harness.visiting import cookie_header, log_in, play_until_the_bot_moves
 from tests.releases import weekly_nights
@@ -98,3 +99,6 @@ def test_the_site_of_an_earlier_release_migrates_and_plays_on(new_site, stored):
             weekly_nights.check_in(owner, club)
         assert "club00" in owner.get("/friends/").text
         assert "club-owner" in ann.get("/puzzles/leaderboard/").text
+        with closing(sqlite3.connect(database)) as migrated:
+            [(solved,)] = migrated.execute("SELECT puzzle_id FROM games_puzzleattempt")
+        assert ann.get(f"/api/v1/puzzles/{solved}/").json()["theme"] in THEMES

@@ -32,9 +32,9 @@ def test_a_draw_makes_an_old_miss_worth_asking_again():
 
 def test_fishing_again_for_a_rank_already_given_away_is_noted_but_is_no_lapse():
     hands = ["2C 2D 3C 4C 5C 6C 7C", "8C 9C TC JC QC KC AC"]
-    remark = remarks_on(reviewed("go-fish", hands, ["0>1 2", "0>1 2"], "2H"), 2)["hopeless_ask"]
+    remark = remarks_on(reviewed("go-fish", hands, ["0>1 2", "0>1 2"], "2H"), 2)["forced_miss"]
     assert remark["tone"] == "note"
-    assert remark["text"].startswith("Ben could not have a 2, as move 1 showed.")
+    assert "draws from the pond" in remark["text"]
 
 
 def test_a_hopeless_ask_is_no_lapse_when_there_was_no_other():
@@ -62,14 +62,14 @@ def test_a_sure_card_that_is_fetched_later_was_not_lost():
     review = reviewed("go-fish", THREE, moves, POND)
     assert remarks_on(review, 2) == {}
     ann = review["players"][0]
-    assert (ann["sure_offered"], ann["sure_taken"], ann["memory"]) == (1, 1, 1)
+    assert (ann["sure_offered"], ann["sure_taken"], ann["memory"]) == (2, 1, 0.5)
 
 
-def test_a_sure_card_still_there_at_the_end_counts_once_and_is_not_called_lost():
+def test_a_sure_card_still_there_at_the_end_counts_for_each_lapse_and_is_not_called_lost():
     moves = [CY_SHOWS_A_KING, "0>1 4", "1>0 9", "2>0 A", "0>1 3"]
     review = reviewed("go-fish", THREE, moves, POND)
     assert remarks_on(review, 2) == remarks_on(review, 5) == {}
-    assert review["players"][0]["sure_offered"] == 1
+    assert review["players"][0]["sure_offered"] == review["players"][0]["lapses"]["listening"] == 2
 
 
 def test_a_card_that_nothing_gave_away_was_never_on_offer():

@@ -7,8 +7,7 @@ from statistics import mode
 import pytest
 
 from games.engine import Ask, IllegalAction, Replay
-from games.review import Cell, grid, hint
-from games.review.choices import judge_ask, judge_claim
+from games.review import Judge, grid, hint
 from games.review.perspective import Perspective
 from games.review.seats import review_seat
 from tests.review.games import constructed, played
@@ -63,17 +62,15 @@ def test_a_hit_and_a_miss_get_the_same_verdict(variant, seats, options):
         replay = Replay(game.rules, game.deal, game.actions[:move])
         if not isinstance(replay.actions[-1], Ask) or not (pair := twin_of(replay, random)):
             continue
-        ask = pair[0].events_by_move[move][0]
         first, second = (each.at(move - 1) for each in pair)
-        cell = Cell(ask.wanted, ask.target)
-        assert judge_ask(first, cell) == judge_ask(second, cell)
+        assert Judge(first).lapse(replay.actions[-1]) == Judge(second).lapse(replay.actions[-1])
         assert grid(first) == grid(second)
         assert hint(first) == hint(second)
 
         reviews = [review_seat(each) for each in pair]
         assert reviews[0].chances == reviews[1].chances
         assert reviews[0].likely == reviews[1].likely
-        assert reviews[0].advice == reviews[1].advice
+        assert reviews[0].lapses == reviews[1].lapses
         assert reviews[0].accuracy == reviews[1].accuracy
         assert opinions(reviews[0]) == opinions(reviews[1])
         assert reviews[0].expected_hits == reviews[1].expected_hits
@@ -87,11 +84,8 @@ def test_a_right_and_a_wrong_claim_get_the_same_verdict():
     right = constructed("russian-fish", hands, ["0 claims 2C:0 3C:0 4C:0 5C:0 6C:2 7C:4"])
     wrong = with_cards_exchanged(right, "7C", "9C")
     assert right.final_state().scores != wrong.final_state().scores
-    holders = right.actions[0].holders
-    verdicts = [judge_claim(Perspective(game, 0).at(0), holders) for game in (right, wrong)]
-    assert verdicts[0] == verdicts[1]
     reviews = [review_seat(Perspective(game, 0)) for game in (right, wrong)]
-    assert reviews[0].advice == reviews[1].advice != {}
+    assert reviews[0].lapses == reviews[1].lapses != {}
     assert opinions(reviews[0]) == opinions(reviews[1])
 
 

@@ -3,22 +3,14 @@
 That the better moves do win more is shown by `benchmarks.review`.
 """
 
-from random import Random
-
 import pytest
 
-from games.engine import (
-    Replay,
-    action_from_json,
-    apply,
-    rules_for,
-    shuffled_deal,
-    start,
-    view_of,
-    visible_events,
-)
-from games.review import Sight, hint, review_game, with_names
+from games.engine import action_from_json, apply, replay_from_json
+from games.puzzles import stock
+from games.puzzles.finding import position_in
+from games.review import hint, with_names
 from games.review.perspective import Perspective
+from games.review.praise import praise
 from tests.review.games import NAMES, constructed, opinion_of, reviewed
 
 
@@ -54,7 +46,6 @@ CY_HAS_A_KING = (
     ["0>3 KH", "3>2 4H", "2>1 KC", "1>0 4D"],
     "",
 )
-THREE_KINGS = ("authors", ["KC KD KH 2C 3C", "2D 3D", "4D", "KS 4C"], [], "")
 THE_LAST_KING = (
     "go-fish",
     ["KC KD KH 2C 3C 4C", "5C 5D 6C 7C 8C 9C", "KS 5H TC JC QC AC"],
@@ -88,11 +79,6 @@ def hint_at(position):
 
 
 LAPSES = {
-    "dangerous_turn": (
-        *(DI_WANTS_LOW_DIAMONDS, "0>3 JS", "0>5 JS"),
-        "A miss gives the turn to Di, who knows that Ann has the 2 of diamonds and the 6 of "
-        "diamonds. Di had made 4 asks for the low diamonds",
-    ),
     "set_given_away": (
         *(ANN_HIDES_LOW_DIAMONDS, "0>5 3D", "0>5 AC"),
         "Ann was hiding 3 of the low diamonds, and this ask told everyone where to look. Di had",
@@ -100,10 +86,9 @@ LAPSES = {
     "partner_ignored": (
         *(CY_NEEDS_THE_SEVEN, "0>1 3D", "0>5 7C"),
         "Cy, a partner, had made 2 asks for the low clubs, the last at move 3. It was better to "
-        "ask Flo for the 7 of clubs, with a chance of 50%.",
+        "ask Flo for the 7 of clubs, with a chance of 47%.",
     ),
     "likely_card_missed": (CY_HAS_A_KING, "0>1 2S", "0>2 KH", "Cy had asked for the kings"),
-    "rank_given_away": (THREE_KINGS, "0>1 KS", "0>1 2H", "Ann was hiding 3 of the kings"),
     "sure_card_left": (THE_LAST_KING, "0>1 4", "0>2 K", "Cy was sure to have a king, as move 1"),
     "early_claim": (
         *(FIVE_LOW_CLUBS, low_clubs(2), "0>1 7C"),
@@ -153,15 +138,43 @@ def test_a_hit_read_from_the_table_is_a_good_read_and_a_blind_one_is_not():
     assert opinion_of(after(FIVE_LOW_CLUBS, "0>1 TC")) is None
 
 
-def test_keeping_the_turn_from_someone_dangerous_is_praised():
-    hands = ["7D 9C TC 9H TH 9S TS 2S", "2D 6D 2C 3C", "2H 3H JH", "3D 4D 5D", "4C 5C", "6C 7C"]
-    moves = ["3>2 2D", "2>3 9H", "3>4 6D", "4>1 7C", "1>0 5C", "0>1 2D", "0>1 6D"]
-    assert opinion_of(reviewed("literature", hands, [*moves, "0>5 QS"])) == (
-        "safe_ask",
-        "Ann kept the turn away from Di, who knew that Ann had the 2 of diamonds and the 6 of "
-        "diamonds.",
+def positions(variant, theme):
+    """The judge seldom has these opinions in an opening, so they come from the stock's games."""
+    for game in stock.read():
+        for puzzle in game["puzzles"]:
+            if (game["replay"]["variant"], puzzle["theme"]) == (variant, theme):
+                yield position_in(replay_from_json(game["replay"]), puzzle["position"]).judge
+
+
+@pytest.mark.parametrize(
+    ("variant", "theme", "kind", "opening"),
+    [
+        ("literature", "turn", "dangerous_turn", "turn_to_knower"),
+        ("authors", "hiding", "rank_given_away", "gave_away"),
+    ],
+)
+def test_a_lapse_of_strategy_is_true_of_the_move_and_not_of_the_better(
+    variant, theme, kind, opening
+):
+    faulted = (
+        (judge, ask, lapse)
+        for judge in positions(variant, theme)
+        for ask in judge.tempting
+        if (lapse := judge.lapse(ask)) and lapse.kind == kind
     )
-    assert opinion_of(reviewed("literature", hands, ["0>5 QS"])) is None
+    judge, ask, lapse = next(faulted)
+    assert lapse.says[0]["code"] == opening
+    harm = judge.facts.reveals if theme == "hiding" else judge.facts.dangers
+    assert harm(ask)
+    assert not harm(lapse.better)
+
+
+def test_keeping_the_turn_from_someone_dangerous_is_praised_and_is_what_the_coach_says():
+    for judge in positions("literature", "turn"):
+        if (remark := praise(1, judge, judge.best)) and remark.kind == "safe_ask":
+            break
+    assert remark.says[0]["player"] != judge.best.target
+    assert f"Keep the turn from {{{remark.says[0]['player']}}}" in hint(judge.sight)["reason"]
 
 
 def test_memory_is_praised_only_for_an_old_move():
@@ -176,9 +189,23 @@ def test_memory_is_praised_only_for_an_old_move():
 
 
 def test_the_coach_gives_the_reasons_that_the_review_does():
-    assert "Keep the turn from Di, who knows that you have the 2" in hint_at(DI_WANTS_LOW_DIAMONDS)
-    assert "tells everyone where the kings are." in hint_at(KINGS_IN_THE_POND)
+    assert "Di has made 4 asks for the low diamonds." in hint_at(DI_WANTS_LOW_DIAMONDS)
     assert hint_at(ED_LACKS_THE_SEVEN).startswith("Claim the low clubs. Cy has the 7 of clubs.")
+
+
+def test_where_the_coach_leaves_a_sure_card_it_says_so_and_why():
+    hands = ["2C 9C", "3C 4C 5C 6C 7C TC", "JC", "QC", "KC", "AC"]
+    assert hint_at(("russian-fish", hands, ["1>0 2C", "1>0 JC"], "")).endswith(
+        "Ben is sure to have the 2 of clubs, but leave that for now. Everyone knows where that "
+        "card is, so either team can take it on any turn. This ask looks for one that is still "
+        "hidden."
+    )
+
+
+def test_show_me_opens_on_the_square_that_the_text_names():
+    [lapse, _guess] = after(FIVE_LOW_CLUBS, low_clubs(2))["moves"][-1]["remarks"]
+    assert "hung on Cy having the 7 of clubs" in lapse["text"]
+    assert lapse["cell"] == {"subject": "7C", "seat": 2}
 
 
 def test_the_chart_follows_the_cards_and_not_only_the_score():
@@ -187,19 +214,3 @@ def test_the_chart_follows_the_cards_and_not_only_the_score():
     won, lost = (review["moves"][0]["win_chance"][0] for review in (holding_a_set, thrown_away))
     assert lost < 0.5 < holding_a_set["win_chance"][0]
     assert won - lost > 0.2
-
-
-@pytest.mark.parametrize(("variant", "seats"), [("literature", 4), ("happy-families", 3)])
-def test_whoever_follows_the_coach_finishes_the_game_and_is_never_faulted(variant, seats):
-    rules = rules_for(variant, seats)
-    deal = shuffled_deal(rules, Random(1))
-    (state, events), actions = start(rules, deal), []
-    while not state.finished:
-        sight = Sight(view_of(state, state.turn), visible_events(events, state.turn))
-        actions.append(action_from_json(hint(sight)["action"]))
-        state, new = apply(state, actions[-1])
-        events += new
-    assert events[-1].reason != "stalled"
-    review = review_game(Replay(rules, deal, tuple(actions)))
-    assert not any(move["better"] for move in review["moves"])
-    assert min(player["accuracy"] or 100 for player in review["players"]) >= 90

@@ -17,7 +17,7 @@ BEN_CLAIMS = "1 claims 2C:1 3C:1 4C:1 5C:1 6C:1 7C:1"
 def test_asking_again_where_the_answer_was_no_is_a_lapse():
     review = reviewed("russian-fish", ONE_SHORT, ["0>1 7C", "1>0 JC", "0>1 7C"])
     remark = remarks_on(review, 3)["hopeless_ask"]
-    assert remark["text"].startswith("Ben could not have the 7 of clubs, as move 1 showed. Asking")
+    assert remark["text"].startswith("Ben could not have the 7 of clubs, as move 1 showed. It was")
     assert remarks_on(review, 1) == remarks_on(review, 2) == {}
 
 
@@ -62,11 +62,18 @@ def test_showing_a_hand_in_a_set_that_the_team_already_holds_is_a_signal():
     assert set(remarks_on(reviewed("russian-fish", split, moves), len(moves))) == {"signal"}
 
 
-def test_a_card_not_taken_back_is_lost_with_its_set():
+def test_a_sure_card_that_the_coach_would_leave_is_not_held_against_anyone():
     review = reviewed("russian-fish", ANN_HAS_ONE, ["1>0 2C", "1>0 JC", "0>1 QC", BEN_CLAIMS])
-    assert remarks_on(review, 3)["sure_card_lost"]["text"] == (
-        "Ben was sure to have the 2 of clubs. That chance was passed over, and the other team "
-        "won the low clubs at move 4."
+    assert remarks_on(review, 3) == {}
+    assert review["players"][0]["sure_offered"] == 0
+
+
+def test_a_card_not_taken_back_is_lost_with_its_set():
+    taken = [f"1>0 {rank}C" for rank in "23456"]
+    moves = ["0>5 7C", "0>1 JC", "1>0 7C", "1>0 QC", "0>1 KC"]
+    review = reviewed("russian-fish", ONE_SHORT, [*moves, *taken, BEN_CLAIMS])
+    assert remarks_on(review, 5)["sure_card_lost"]["text"] == (
+        "The other team won the low clubs at move 11."
     )
 
 
@@ -127,7 +134,7 @@ def test_a_claim_against_the_evidence_could_not_be_right():
     review = reviewed("russian-fish", ONE_SHORT, ["0>5 7C", claim(0, 0, 0, 0, 0, 0, 2)])
     assert remarks_on(review, 2)["hopeless_claim"]["text"] == (
         "This claim could not be right: Cy could not have the 7 of clubs. "
-        "All six cards could have been named for certain."
+        "Naming Ann for the 7 of clubs gave the claim a chance of 100%."
     )
 
 

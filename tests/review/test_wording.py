@@ -15,6 +15,7 @@ SAMPLES = {
     "wanted": "K",
     "holding": "bun-mrs",
     "cards": ["2D", "RJ"],
+    "held": 2,
     "chance": 0.4,
     "before": 0.2,
 }
@@ -29,10 +30,10 @@ def test_every_sentence_is_whole_and_says_nothing_of_gender(count):
 
 
 def test_a_page_can_draw_the_cards_and_players_of_a_sentence():
-    sentence = say("sure_cards", player=3, cards=["2D", "TD"])
+    sentence = say("hint_holder", player=3, cards=["2D", "TD"])
     assert in_parts([sentence]) == [
         {"seat": 3},
-        {"text": " was sure to have "},
+        {"text": " has "},
         {"card": "2D", "text": "the 2 of diamonds"},
         {"text": " and "},
         {"card": "TD", "text": "the 10 of diamonds"},

@@ -14,7 +14,7 @@ from games.clubs import by_hand, clubs
 from games.common import analysis
 from games.engine import VARIANTS
 from games.models import ClubGame, Game, Table
-from games.puzzles import choosing
+from games.puzzles import choosing, course
 from games.recordings import importing, keeping
 from games.sharing import drawing, gallery, pictures, replay_previews
 from games.sharing.pictures import Picture, Row, Words
@@ -189,7 +189,7 @@ def test_a_club_is_shown_only_while_it_is_public(settings):
 def test_a_puzzle_shows_its_question_and_the_hand_whatever_the_answer_is(drawn, monkeypatch):
     tags = tags_of("/puzzles/lesson-3/")
     fetch(tags["image"])
-    assert drawn[0].below == tags["description"] == choosing.LESSON["lesson-3"].question
+    assert drawn[0].below == tags["description"] == course.STEPS["lesson-3"].question
     assert drawn[0].cards
 
     puzzle = choosing.puzzle_for(None, "lesson-3")

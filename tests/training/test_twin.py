@@ -35,7 +35,7 @@ CLOSE = 0.01  # The twin counts in single precision.
 def test_the_twin_agrees_with_the_site_and_writes_weights_that_it_can_read(tmp_path, monkeypatch):
     """One test, so that the twin is built once however the tests are shared out."""
     program = twin.build(["-O1"])
-    monkeypatch.setattr(turns, "_EXACT_LIMIT", 0)  # The twin always approximates.
+    monkeypatch.setattr(turns, "EXACT_LIMIT", 0)  # The twin always approximates.
     for name, style in STYLES.items():
         monkeypatch.setitem(STYLES, name, replace(style, whim=0, bluffs=0))
     monkeypatch.setitem(STYLES, "bluffer", replace(STYLES["stranger"], bluffs=0.2))

@@ -49,13 +49,6 @@ def regular(random: Random) -> Style:
     )
 
 
-def like_minded(random: Random) -> Crowd:
-    """Regulars who have picked up one another's ways, so that one table differs from the next."""
-    ways = regular(random)._replace(whim=0.05 + 2 * random.random() ** 3)
-    shared = {name: getattr(ways, name) for name in ("whim", "greed", "bluff", "wander")}
-    return lambda own: regular(own)._replace(**(shared if own.random() < 0.8 else {}))
-
-
 def attentive(random: Random) -> Style:
     """Regulars who forget little, to play out the moves whose worth is being fitted."""
     return regular(random)._replace(memory=random.uniform(0.9, 1.2), whim=random.uniform(0.05, 0.3))

@@ -1,23 +1,20 @@
 """What the hard bot notices about each ask that it could make."""
 
 from collections import Counter
-from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from games.deduction.quartets import QuartetKnowledge
 from games.deduction.quartets.evidence import GROUP_SIZE, POND, cards_of
-from games.deduction.quartets.layouts import Floats
-from games.engine import Ask, Event, View
+from games.deduction.quartets.odds import Odds
+from games.engine import Ask, View
 
 from .hearsay import Hearsay
 
 _SURE = 0.99
 _HOPELESS = 0.002
 _AVERAGE_POINTS = 8
-_LEAST_LEANING = 0.02  # a player may have reasons to keep quiet
 
 
 class Traits(NamedTuple):
@@ -53,14 +50,10 @@ class Traits(NamedTuple):
 
 
 class Appraisal:
-    def __init__(
-        self, view: View, events: Sequence[Event], hearsay: Hearsay, silence: float
-    ) -> None:
+    def __init__(self, view: View, hearsay: Hearsay, odds: Odds) -> None:
         assert view.seat is not None
         self._view, self._seat = view, view.seat
         rules = view.rules
-        knowledge = QuartetKnowledge(view, events)
-        odds = knowledge.odds(_leaning(knowledge, hearsay, silence))
         self._index = {group: index for index, group in enumerate(rules.deck.groups)}
         self._card_chance: list[list[float]] = odds.cards.tolist()
         self._group_chance: list[list[float]] = (1 - odds.counts[:, :, 0]).tolist()
@@ -125,24 +118,3 @@ class Appraisal:
             return self._held[group] + found > GROUP_SIZE * _SURE
         cards = (card for card in cards_of(index) if card != given)
         return prod(max(self._card_chance[card][:POND]) for card in cards)
-
-
-def _leaning(knowledge: QuartetKnowledge, hearsay: Hearsay, silence: float) -> Floats:
-    """People ask for what they hold, so a card is less likely the longer its group goes unasked.
-
-    Each free ask since a batch was dealt or drawn weighs the groups not named by `silence`.
-    """
-    groups, batches = hearsay.rules.deck.groups, knowledge.evidence.batches
-    silences = np.zeros((len(groups), len(batches)))
-    seats = np.array([batch.seat for batch in batches])
-    arrivals = np.array([batch.event for batch in batches])
-    for seat, asks in enumerate(hearsay.free_asks):
-        if not asks or not knowledge.evidence.held[seat]:
-            continue
-        unnamed = [
-            [g not in named and at > hearsay.admissions.get((seat, g), 0) for at, named in asks]
-            for g in groups
-        ]
-        since = (np.array([at for at, _ in asks])[:, None] > arrivals) & (seats == seat)
-        silences += np.array(unnamed, float) @ since
-    return np.maximum(silence**silences, _LEAST_LEANING)

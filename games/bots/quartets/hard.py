@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from operator import mul
 from random import Random
 
+from games.deduction.quartets import QuartetKnowledge
 from games.engine import Ask, Event, View, legal_asks
 
 from . import styles
 from .appraisal import Appraisal
+from .habits import read_habits
 from .hearsay import Hearsay
 
 # After this many asks with no book and no draw, waiting for a better moment is not working.
@@ -16,18 +18,22 @@ _PATIENCE = 60
 
 def choose_ask(view: View, events: Sequence[Event], random: Random) -> Ask:
     hearsay = Hearsay(view.rules, events)
-    weights, appraisal = styles.style(_style(view, hearsay)), appraise(view, events, hearsay)
-    asks = legal_asks(view)
+    scores = score_asks(view, style_of(view, hearsay), appraise(view, events, hearsay))
+    asks = list(scores)
     random.shuffle(asks)
-    return max(asks, key=lambda ask: round(sum(map(mul, weights, appraisal.traits(ask))), 6))
+    return max(asks, key=scores.__getitem__)
+
+
+def score_asks(view: View, style: str, appraisal: Appraisal) -> dict[Ask, float]:
+    weights, asks = styles.style(style), legal_asks(view)
+    return {ask: round(sum(map(mul, weights, appraisal.traits(ask))), 6) for ask in asks}
 
 
 def appraise(view: View, events: Sequence[Event], hearsay: Hearsay) -> Appraisal:
-    silence = styles.SILENCE if view.rules.hand_size else styles.SILENCE_WITH_NO_POND
-    return Appraisal(view, events, hearsay, silence)
+    return Appraisal(view, hearsay, read_habits(QuartetKnowledge(view, events), hearsay))
 
 
-def _style(view: View, hearsay: Hearsay) -> str:
+def style_of(view: View, hearsay: Hearsay) -> str:
     rules, heads_up = view.rules, view.rules.seats == 2
     if view.idle_asks >= _PATIENCE:
         return "direct"  # Whatever is likeliest, with little thought for what the table learns.

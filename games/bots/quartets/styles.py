@@ -11,10 +11,6 @@ from .appraisal import Traits
 
 FOLDER = Path(__file__).parent / "weights"
 
-# What each free ask for something else leaves of the odds that a player holds a group.
-SILENCE = 0.8
-SILENCE_WITH_NO_POND = 0.7
-
 
 def read(path: Path) -> Traits:
     return Traits(**json.loads(path.read_text(encoding="ascii")))

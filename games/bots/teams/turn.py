@@ -15,7 +15,7 @@ Mask = NDArray[np.bool_]
 
 SURE = 0.999
 # Counting exactly is quick in small positions, and in large ones the approximation is close.
-_EXACT_LIMIT = 500
+EXACT_LIMIT = 500
 
 
 class Guess(NamedTuple):
@@ -37,7 +37,7 @@ class Turn:
         self.theirs = slice(1 - self.team, None, 2)
 
     def odds(self, leanings: Leanings | None = None) -> Odds:
-        return Odds(self.view, self.clues, leanings, _EXACT_LIMIT)
+        return Odds(self.view, self.clues, leanings, EXACT_LIMIT)
 
     def mask(self, cards: Sequence[str]) -> Mask:
         deck = self.view.rules.deck

@@ -12,7 +12,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from games.bots.arena import SEATS_HELP, USUAL_TIMEOUT, Match, ProgramFailed, Results, play_match
+from games.arena import SEATS_HELP, USUAL_TIMEOUT, Match, ProgramFailed, Results, play_match
 from games.engine import VARIANTS, InvalidSetup, replay_to_json, rules_for
 
 MOST_JOBS = 256

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.bot_company import cards_taken_back, longest_duel, longest_wait
 from games import bots
-from games.bots.arena import Match, play_match
+from games.arena import Match, play_match
 from games.bots.teams.turn import Turn
 from games.engine import Ask, rules_for
 from tests.bots.teams.test_good_sense import believed_chance, choices, each_level

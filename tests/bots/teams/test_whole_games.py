@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games import bots
-from games.bots.arena import Match, Results
+from games.arena import Match, Results
 from games.engine import STALL_LIMIT, Claim, rules_for, shuffled_deal
 from tests.deduction.teams.positions import Game, careless_game
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.deduction.teams import Indexes, Odds
-from games.engine import Action, Event, Pass, View
+from games.deduction.teams import Floats, Indexes, Odds
+from games.engine import Action, Ask, Claim, Event, Pass, View
 
 from ..manners import polite_asks
 from ..turn import Guess, Mask, Turn
@@ -28,15 +28,31 @@ def choose_action(view: View, events: Sequence[Event], random: Random) -> Action
         return turn.claim_out_of_turn()
     conduct = Conduct(view.rules, events)
     odds = turn.odds(read_habits(view, conduct))
+    if move := plain_move(turn, conduct, odds):
+        return move
+    return _best_move(turn, list_options(turn, events, conduct, odds), random)
+
+
+def plain_move(turn: Turn, conduct: Conduct, odds: Odds) -> Pass | Claim | None:
+    """The move of the seat on turn, where there is nothing to weigh."""
     if turn.moves.pass_targets:
         return _pass(turn, Outlook(turn, conduct, odds))
     if claim := turn.certain_claim(odds):
         return claim
     if not turn.honest_asks.any():
         return turn.forced_claim(odds)
-    if claim := turn.claim_if_stuck(odds, _PATIENCE):
-        return claim
-    return _best_move(turn, list_options(turn, events, conduct, odds), random)
+    return turn.claim_if_stuck(odds, _PATIENCE)
+
+
+def score_moves(turn: Turn, conduct: Conduct, odds: Odds) -> dict[Ask | Claim, float]:
+    """The sensible moves on their merits: with no past moves, manners rule none of them out."""
+    if not turn.honest_asks.any():
+        return {}
+    options, cards = list_options(turn, (), conduct, odds), turn.view.rules.deck.cards
+    squares = (divmod(at, turn.view.rules.seats) for at in np.flatnonzero(options.asks).tolist())
+    moves: list[Ask | Claim] = [Ask(turn.seat, seat, card=cards[card]) for card, seat in squares]
+    moves += [guess.claim for guess in options.guesses]
+    return dict(zip(moves, np.concatenate(_scores(turn, options)).tolist(), strict=True))
 
 
 class Options(NamedTuple):
@@ -70,15 +86,20 @@ def list_options(turn: Turn, events: Sequence[Event], conduct: Conduct, odds: Od
     return Options(asks, ask_features, guesses, guess_features)
 
 
+def _scores(turn: Turn, options: Options) -> tuple[Floats, Floats]:
+    """Of the asks, and of the guesses."""
+    judges, guesses = networks(turn.view.rules.must_hold), len(options.guesses)
+    asks = judges.ask(options.ask_features, (int(options.asks.sum()),))[:, 0]
+    return asks, judges.claim(options.guess_features, (guesses,))[:, 0] if guesses else np.zeros(0)
+
+
 def _best_move(turn: Turn, options: Options, random: Random) -> Action:
-    judges, asks = networks(turn.view.rules.must_hold), options.asks
-    worth = np.zeros(asks.shape)
-    worth[asks] = judges.ask(options.ask_features, (int(asks.sum()),))[:, 0]
-    if options.guesses:
-        claim_worth = judges.claim(options.guess_features, (len(options.guesses),))[:, 0]
-        if claim_worth.max() > worth[asks].max():
-            return options.guesses[int(claim_worth.argmax())].claim
-    return turn.best_ask(worth, asks, random)
+    asks, guesses = _scores(turn, options)
+    if options.guesses and guesses.max() > asks.max():
+        return options.guesses[int(guesses.argmax())].claim
+    worth = np.zeros(options.asks.shape)
+    worth[options.asks] = asks
+    return turn.best_ask(worth, options.asks, random)
 
 
 def _sensible_asks(turn: Turn, outlook: Outlook) -> Mask:

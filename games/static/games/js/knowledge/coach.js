@@ -24,7 +24,7 @@ export function mountCoach(container) {
   const note = el(
     "p",
     { class: "muted small" },
-    gettext("A coached game stays out of your accuracy, memory and luck."),
+    gettext("A coached game stays out of your accuracy, lapses, memory and luck."),
   );
   const head = el("div", { class: "coach__head" }, hintButton, note);
   fill(container, el("div", { class: "coach" }, head, advice, grid.element));

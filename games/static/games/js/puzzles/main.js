@@ -108,7 +108,7 @@ function ask() {
 async function finish(verdict) {
   const { played } = verdict;
   // A reload now brings this puzzle back, and not the next one of the run.
-  history.replaceState(null, "", pageData("ownUrl"));
+  history.replaceState(null, "", pageData("ownUrl") + pageData("query"));
   claimSheet.dialog.close();
   byId("live").classList.remove("is-from-memory");
   showTab(null);

@@ -12,6 +12,7 @@
  * @typedef {object} Verdict
  * @property {boolean} correct
  * @property {Step[]} steps
+ * @property {Step[]} why_not
  * @property {Frame | null} played
  * @property {{before: number, after: number} | null} rating
  * @property {Daily | null} daily

@@ -16,7 +16,7 @@ const streakOf = (days) => ngettext("Streak: %(count)s day", "Streak: %(count)s 
  * @param {Puzzle} puzzle
  * @param {boolean} [earlier] The answer was given on an earlier visit.
  */
-export function showVerdict({ correct, steps, rating, daily, game }, { kind, question, view }, earlier) {
+export function showVerdict({ correct, steps, why_not, rating, daily, game }, { kind, question, view }, earlier) {
   const [right, wrong] = earlier
     ? [gettext("You have solved this one"), gettext("You missed this one")]
     : [gettext("That’s right!"), gettext("Not this time")];
@@ -25,7 +25,11 @@ export function showVerdict({ correct, steps, rating, daily, game }, { kind, que
   byId("verdict-title").className = correct ? "good" : "bad";
   // The proof of a move that was dictated only says what came of it.
   const told = kind === "lesson" && !correct ? [{ move: null, text: question, cards: [] }] : steps;
-  fill(byId("proof"), ...told.map((step) => line(step, view.rules)));
+  fill(byId("proof"),
+    ...why_not.map((step) => line(step, view.rules, "is-wrong")),
+    why_not.length > 0 && el("li", {}, el("h3", {}, gettext("What to do instead"))),
+    ...told.map((step) => line(step, view.rules)),
+  );
   fill(byId("standing"),
     rating && el("span", { class: "badge badge--accent" },
       gettext("Your puzzle rating: %(before)s → %(after)s", rating)),
@@ -36,7 +40,7 @@ export function showVerdict({ correct, steps, rating, daily, game }, { kind, que
   }
   const link = /** @type {HTMLAnchorElement} */ (byId("game-link"));
   link.hidden = game === null;
-  link.href = new URL(`${game}/`, link.href).href;
+  link.href = new URL(`${game}/?move=${view.moves}&view=${view.seat}`, link.href).href;
   byId("share-button").hidden = daily === null;
   byId("share-button").onclick = () => daily && share(daily, daily.correct ?? correct);
   byId("dock").hidden = true;
@@ -48,12 +52,13 @@ export function showVerdict({ correct, steps, rating, daily, game }, { kind, que
 /**
  * @param {Step} step
  * @param {Rules} rules
+ * @param {string} [look]
  */
-function line({ move, text, cards }, rules) {
+function line({ move, text, cards }, rules, look) {
   const number = move !== null &&
     el("span", { class: "badge" }, gettext("Move %(number)s", { number: move }));
   const fan = el("span", { class: "card-fan" }, ...cards.map((card) => cardElement(card, rules)));
-  return el("li", {}, el("p", {}, number, text), decoration(fan));
+  return el("li", { class: look }, el("p", {}, number, text), decoration(fan));
 }
 
 /**

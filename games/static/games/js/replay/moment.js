@@ -3,9 +3,8 @@
 import { groupOf } from "../board/groups.js";
 import { drawn, illustrated } from "../board/prose.js";
 import { nameOf, wantedPhrase } from "../board/sentences.js";
-import { percent } from "../knowledge/words.js";
 import { el } from "../lib/dom.js";
-import { gettext } from "../lib/messages.js";
+import { gettext, ngettext } from "../lib/messages.js";
 import { storyOf } from "./frames.js";
 import { moveLink } from "./place.js";
 import { remarkBadge } from "./remarks.js";
@@ -26,7 +25,7 @@ export function momentElement(game, guide, move) {
       reason.cell && el("button", button, gettext("Show me"))),
     el("p", { class: "muted" }, ...storyOf(game, move.move, move.seat)),
     ...move.remarks.map(({ parts }) => el("p", {}, ...drawn(parts, game))),
-    move.better && betterMove(move.better, move, game),
+    move.cost > 0 && betterMove(move, game),
   );
 }
 
@@ -34,15 +33,17 @@ export function momentElement(game, guide, move) {
 const NAMES_IT = /^(better|could)_/;
 
 /**
- * The better move, unless the reason has named it, and what was lost by not making it.
- * @type {(action: Better, move: ReviewedMove, game: Game) => HTMLElement}
+ * The better move, unless the reason has named it, and how much better it was. That is a difference
+ * between two moves: the chart, which shows what came of one, may even rise.
+ * @type {(move: ReviewedMove, game: Game) => HTMLElement}
  */
-function betterMove(action, { cost, remarks: [reason] }, game) {
-  const loss = gettext("The move played lowered the chance of winning by about %(percent)s.", {
-    percent: percent(Math.max(cost, 1) / 100),
-  });
-  const named = reason.says.some(({ code }) => NAMES_IT.test(code));
-  const advice = named ? [] : [el("b", {}, ...illustrated((cast) => instead(action, cast), game)), " "];
+function betterMove({ better, cost, remarks: [reason] }, game) {
+  const loss = cost < 1
+    ? gettext("The difference was small.")
+    : ngettext("The better move would win about %(count)s more game in 100.",
+        "The better move would win about %(count)s more games in 100.", Math.round(cost));
+  const unnamed = better && !reason.says.some(({ code }) => NAMES_IT.test(code));
+  const advice = unnamed ? [el("b", {}, ...illustrated((cast) => instead(better, cast), game)), " "] : [];
   return el("p", { class: "moment__better" }, ...advice, loss);
 }
 

@@ -5,7 +5,9 @@ import { avatar, playerNote } from "../board/seat.js";
 import { who } from "../board/sentences.js";
 import { formatNumber, gettext, ngettext } from "../lib/messages.js";
 import { momentElement } from "./moment.js";
+import { moveLink } from "./place.js";
 import { seesHand } from "./remarks.js";
+import { workElement } from "./work.js";
 
 /** @import { Game, Guide, Review, ReviewedPlayer, Viewpoint } from "./types.js" */
 
@@ -45,6 +47,7 @@ export function playerReviews(game, review, guide, view) {
       "details",
       { class: "disclosure player-review", open: seat === first },
       summary,
+      seesHand(view, seat) && workElement(player, (move) => moveLink(guide, move)),
       moments.length > 0 &&
         (seesHand(view, seat)
           ? el("ol", { class: "moments plain-list" }, ...moments)
@@ -97,8 +100,8 @@ function figuresInWords(player) {
     expected: Math.round(likely_hits),
   });
   const memory = sure_offered === 0
-    ? gettext("No sure card was on offer.")
-    : ngettext("Took %(taken)s of the %(count)s sure card on offer.",
-        "Took %(taken)s of the %(count)s sure cards on offer.", sure_offered, { taken: sure_taken });
+    ? gettext("There was no sure card worth taking.")
+    : ngettext("Took %(taken)s of the %(count)s sure card worth taking.",
+        "Took %(taken)s of the %(count)s sure cards worth taking.", sure_offered, { taken: sure_taken });
   return [luck, luckInWords(player), memory].join(" ");
 }

@@ -57,6 +57,8 @@
  * @property {number} sure_taken
  * @property {number | null} memory
  * @property {number[]} moments
+ * @property {Record<string, number> | null} lapses
+ * @property {{move: number, count: number, title: string, lesson: string, drills: string} | null} work_on
  *
  * @typedef {{first: number, move: number, side: number}} TurningPoint A few moves, and who gained.
  *

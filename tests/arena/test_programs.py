@@ -15,7 +15,7 @@ from accounts.tokens import create_token
 from benchmarks.checkout_bot import read_rules
 from games import bots, engine
 from games.models import Game
-from tests.bots.arena.programs import DOCUMENTED_BOT, arena, read_lines, read_replays, seat_for
+from tests.arena.programs import DOCUMENTED_BOT, arena, read_lines, read_replays, seat_for
 from tests.factories import make_users, waiting_table
 from tests.harness.clients import Http
 from tests.harness.waiting import PATIENCE, wait_until

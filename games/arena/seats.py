@@ -9,13 +9,14 @@ from games.bots import LEVELS, YARDSTICKS
 from games.engine import InvalidSetup, Rules
 
 from .outside import FishLabBot, LineBot, Program, open_package
-from .player import Player, SiteBot
+from .player import Coach, Player, SiteBot
 
-SEATS_HELP = f"{', '.join(LEVELS + YARDSTICKS)}, cmd:COMMAND or fishlab:PACKAGE"
+OWN_SEATS = (*LEVELS, *YARDSTICKS, "coach")
+SEATS_HELP = f"{', '.join(OWN_SEATS)}, cmd:COMMAND or fishlab:PACKAGE"
 
 
 def is_outside(name: str) -> bool:
-    return name not in LEVELS + YARDSTICKS
+    return name not in OWN_SEATS
 
 
 def check_seat(name: str, rules: Rules) -> None:
@@ -57,7 +58,7 @@ def seated(
                 program = Program(label, shlex.split(name.removeprefix("cmd:")), timeout)
                 players.append(LineBot(stack.enter_context(program), off_turn=off_turn))
             else:
-                players.append(SiteBot(name, seed))
+                players.append((Coach if name == "coach" else SiteBot)(name, seed))
         for team in (players[::2], players[1::2]):
             bots = [player for player in team if isinstance(player, FishLabBot)]
             for bot in bots:

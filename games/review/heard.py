@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from copy import copy
 
 import numpy as np
 
@@ -29,19 +28,12 @@ class Heard:
         for index, event in enumerate(events):
             self.note(index, event)
 
-    def copy(self) -> "Heard":
-        other = copy(self)
-        other.shown, other.named = self.shown.copy(), self.named.copy()
-        other.shown_counts, other.hinted = self.shown_counts.copy(), self.hinted.copy()
-        other.asks = defaultdict(list, {at: [*asks] for at, asks in self.asks.items()})
-        return other
-
     def note(self, index: int, event: Event) -> None:
         match event:
             case Asked():
                 group, seat = self.numbers[event.wanted], event.seat
                 if not self.shown_counts[group, seat]:
-                    self.hinted[group, seat] |= self.rules.must_hold or self.is_guess(event)
+                    self.hinted[group, seat] |= self.rules.must_hold or self._is_guess(event)
                 if any(card not in self.shown for card in event.cards) or self.rules.ask == "rank":
                     self.hinted[group, event.target] = False
                 self.asks[group, seat].append(index)
@@ -57,7 +49,7 @@ class Heard:
                 self._move((card for card, _ in event.actual), None)
                 self.hinted[self.numbers[event.group]] = False
 
-    def is_guess(self, ask: Asked) -> bool:
+    def _is_guess(self, ask: Asked) -> bool:
         """Whether an ask, not yet noted, goes beyond taking what all know to be there."""
         if self.rules.ask == "card":
             return ask.wanted not in self.shown

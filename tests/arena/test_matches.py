@@ -3,9 +3,9 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from games.bots.arena import Estimate, Match, Results, play_match
+from games.arena import Estimate, Match, Results, play_match
 from games.engine import replay_from_json, rules_for
-from tests.bots.arena.programs import arena
+from tests.arena.programs import arena
 
 
 def test_the_games_written_are_the_games_reported(tmp_path):

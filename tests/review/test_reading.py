@@ -36,10 +36,11 @@ def test_a_player_caught_bluffing_is_believed_less():
     assert held_though_named("3>2 3D") > 1.5 * held_though_named("3>2 2D")
 
 
-def test_in_go_fish_leaving_a_known_rank_alone_suggests_having_none():
-    hands = ["2C 3C 4C 5C 6C 7C", "KC 2D 3D 4D 5D 6D", "8C 9C TC JC QC AC"]
-    read = reading(constructed("go-fish", hands, ["1>0 K", "2>0 8"], "7D 7H"))
-    assert read.likely("K", 2) < read.knowledge.chance("K", 2) - 0.03
+def test_without_teams_a_rank_that_a_player_never_asks_for_is_less_likely_theirs():
+    hands = ["KC 2C 3C", "2D 3D 4D", "5C 6C 7C", "5D 6D 7D KD"]
+    moves = ["2>0 5D", "0>2 2D", "2>0 6D", "0>2 3D", "2>0 7D"]
+    read = reading(constructed("authors", hands, moves))
+    assert read.likely("KD", 2) < read.knowledge.chance("KD", 2) - 0.03
 
 
 @pytest.mark.parametrize(

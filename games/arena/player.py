@@ -7,6 +7,7 @@ from time import monotonic, thread_time
 
 from games.bots import choose_action
 from games.engine import Action, Event, View
+from games.review import Judge, Sight
 
 
 class Player(ABC):
@@ -47,3 +48,10 @@ class SiteBot(Player):
 
     def clock(self) -> float:
         return thread_time()
+
+
+class Coach(SiteBot):
+    """A player who obeys every hint."""
+
+    def move(self) -> Action | None:
+        return Judge(Sight(self.view, self._events)).best

@@ -12,9 +12,9 @@ import pytest
 from django.core.management import CommandError
 
 from games import engine
-from games.bots.arena import Match
-from games.bots.arena.outside import ProgramFailed, open_package
-from tests.bots.arena.programs import arena, read_lines, read_replays
+from games.arena import Match
+from games.arena.outside import ProgramFailed, open_package
+from tests.arena.programs import arena, read_lines, read_replays
 
 # It never declares unless forced, and then only seat 2 is confident.
 BOT = """

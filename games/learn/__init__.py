@@ -1,0 +1,1 @@
+"""The course's pages, and what each player should work on."""
