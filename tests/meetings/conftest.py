@@ -1,4 +1,5 @@
 from datetime import datetime
+from random import Random
 
 import pytest
 
@@ -7,7 +8,7 @@ from tests.meetings.people import Site
 
 @pytest.fixture
 def site(transactional_db, monkeypatch):
-    """Real commits, since much happens after them, and a clock that the test moves."""
+    """Real commits, since much happens after them, seeded deals, and a clock that the test moves."""
     site = Site()
 
     class Clock(datetime):
@@ -16,4 +17,6 @@ def site(transactional_db, monkeypatch):
             return site.tick()
 
     monkeypatch.setattr("django.utils.timezone.datetime", Clock)
+    deals = Random(1)
+    monkeypatch.setattr("games.tables.setup.starting.SystemRandom", lambda: deals)
     return site

@@ -105,7 +105,8 @@ def test_nobody_is_seated_while_writing_a_report_during_a_game(site, four):
     assert "Go back to it" in ann.buttons
     cat.join_queue()
     site.wait(240)
-    assert (tables().count(), struck(), ann.told) == (1, set(), [ON_HOLD])
+    her_turn = ["It’s your turn at Go Fish."] * (loading.load(table_id).state.turn == 0)
+    assert (tables().count(), struck(), ann.told) == (1, set(), [*her_turn, ON_HOLD])
     ann.press("Go back to it")
     assert ann.at == table_id
 
