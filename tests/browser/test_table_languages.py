@@ -100,7 +100,7 @@ def review(page, table):
     expect(page.locator("#result-brief h3")).to_be_visible()
     expect(page.locator("#log .named-card").first).to_be_attached()
     assert_no_english(page)
-    page.click("#result-review a")
+    page.click("#result-review > a")
     own = page.locator(".player-review").first
     expect(own.locator("summary")).to_be_in_viewport()
     expect(page.locator("#replay-chart button")).to_have_count(2)

@@ -8,7 +8,7 @@ from tests.meetings.people import Site
 
 @pytest.fixture
 def site(transactional_db, monkeypatch):
-    """Real commits, since much happens after them, seeded deals, and a clock that the test moves."""
+    """Real commits, as much happens after them, seeded deals, and a clock that the test moves."""
     site = Site()
 
     class Clock(datetime):
