@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import cache, partial, wraps
 
 from django import db
+from django.utils import timezone
 
 from accounts import outbox, sanctions
 from accounts.resending import receipts
@@ -97,7 +98,7 @@ def start_loops() -> None:
 def start_jobs() -> None:
     """Call once, on the pages process's event loop."""
     _start_sampling()
-    background.spawn(_on_a_thread(reviews.give_back_leases))
+    background.spawn(_on_a_thread(partial(reviews.give_back_leases, timezone.now())))
     for job, seconds in JOBS:
         schedule(job, seconds)
     for job, seconds in QUIET_JOBS:

@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import OperationalError, transaction
@@ -64,12 +64,12 @@ def review_pending(limit: int) -> int:
     return made
 
 
-def give_back_leases() -> None:
+def give_back_leases(started: datetime) -> None:
     """For a process that starts: the last one may have died while it held some.
 
     If another server holds one, that game may be reviewed twice, which does no harm.
     """
-    Review.objects.filter(claimed_until__lte=timezone.now() + LEASE).update(claimed_until=None)
+    Review.objects.filter(claimed_until__lte=started + LEASE).update(claimed_until=None)
 
 
 def _of_recording(game: Game) -> dict[str, Any]:
