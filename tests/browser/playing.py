@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games import engine
 from games.models import Table
+from games.review import Judge, Sight
 from games.tables.setup import starting
 from games.tables.state import loading
 from tests.factories import any_move, started_table, waiting_table
@@ -224,6 +225,17 @@ def late_table(players, variant="go-fish", moves_left=6, **settings):
         return left >= moves_left and engine.legal_asks(engine.view_of(state, 0))
 
     return table_at(players, variant, wanted, **settings)
+
+
+def forgetfully(player):
+    """A `choose` for seat 0 that makes a lapse whenever there is one to make."""
+
+    def choose(state, _random):
+        seen = engine.visible_events(loading.load(player.table_id).events, 0)
+        judge = Judge(Sight(engine.view_of(state, 0), seen))
+        return next((ask for ask in judge.tempting if judge.fault(ask)), judge.best)
+
+    return choose
 
 
 def a_miss(state, target=None):

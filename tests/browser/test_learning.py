@@ -3,10 +3,8 @@ from playwright.sync_api import expect
 from games import engine
 from games.models import Puzzle
 from games.puzzles import course
-from games.review import Judge, Sight
 from games.review.themes import THEMES
-from games.tables.state import loading
-from tests.browser.playing import Player, play
+from tests.browser.playing import Player, forgetfully, play
 from tests.harness.browser import assert_accessible, assert_no_sideways_scroll
 
 
@@ -55,12 +53,7 @@ def test_a_newcomer_takes_lessons_plays_reads_the_review_and_drills_their_own_la
     player.sheet.get_by_label("Instant").check()
     page.keyboard.press("Escape")
 
-    def forgetfully(state, _random):
-        table = loading.load(player.table_id)
-        judge = Judge(Sight(engine.view_of(state, 0), engine.visible_events(table.events, 0)))
-        return next((ask for ask in judge.tempting if judge.fault(ask)), judge.best)
-
-    table = play({0: player}, choose=forgetfully)
+    table = play({0: player}, choose=forgetfully(player))
     expect(page.locator("#result-brief .work-on")).to_contain_text("One thing to work on")
     follow(page, "Open the review", "#result-review")
     review = page.request.get(f"/api/v1/games/{table.id}/review/").json()

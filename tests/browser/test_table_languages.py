@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games import engine
 from games.common.identities import BOT_NAMES
-from tests.browser.playing import Player, play, table_at
+from tests.browser.playing import Player, forgetfully, late_table, play, table_at
 from tests.factories import make_users, waiting_table
 from tests.harness.pseudo import LANGUAGE, left_behind, pseudo
 
@@ -134,10 +134,11 @@ def test_the_waiting_room_and_go_fish(new_page):
     expect(page.locator("#resign-button")).to_have_attribute("hidden", "")
     assert_no_english(page)
 
-    table = table_at([ann, "easy"], "go-fish", near_the_end, pace="instant")
+    # The last position of this game with a lapse to make, so that the review has a moment.
+    table = late_table([ann, "easy"], moves_left=15, pace="instant")
     player = Foreigner(page, table)
     consult_coach(page)
-    play({0: player})
+    play({0: player}, choose=forgetfully(player))
     review(page, table)
 
 
