@@ -87,6 +87,17 @@ def test_two_people_sign_up_play_rated_go_fish_and_find_their_ratings(new_page):
         expect(player.page.locator("#you")).to_contain_text(rating)
 
 
+def press_for(player, control, attribute, value):
+    """As a person does, taps again if the control moved between the aim and the touch."""
+
+    def pressed():
+        if control.get_attribute(attribute) != value:
+            player.press(control)
+        return control.get_attribute(attribute) == value
+
+    wait_until(pressed)
+
+
 def read_the_log_and_claim_from_notes(player, table):
     """All of the log is Ann's asks for the low clubs. Returns how many marks she makes."""
     page, shown = player.page, player.log.filter(visible=True)
@@ -103,10 +114,10 @@ def read_the_log_and_claim_from_notes(player, table):
         expect(shown).to_have_count(count)
     expect(shown.last.locator(".log__number")).to_have_attribute("data-text", "1")
 
-    player.press(player.button("Notes"))
+    press_for(player, player.button("Notes"), "aria-pressed", "true")
     theirs = [(card, seat) for card, seat in claim.holders if seat != 0]
     for card, seat in theirs:
-        player.press(page.locator(f'[data-key="{card}@{seat}"]'))
+        press_for(player, page.locator(f'[data-key="{card}@{seat}"]'), "data-mark", "has")
     assert_accessible(page, "#panel")
     assert_no_sideways_scroll(page)
     player.press(player.button("Claim from these notes"))

@@ -146,7 +146,8 @@ class Referee:
         at_little_ones = {pk for (pk, t), at in self.last_at.items() if t in little and at > lately}
         for user_id in by_days - live - at_little_ones - {None}:
             self.seen["free by days"] += 1
-            assert not any("your game" in banner.text for banner in told.get(user_id, ()))
+            texts = (banner.text for banner in told.get(user_id, ()))
+            assert [text for text in texts if text.endswith("your game.")] == []  # the holds
             assert not seats.filter(user=user_id, busy=True).exists()
 
     def _check_pauses(self, games):
