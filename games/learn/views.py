@@ -12,7 +12,6 @@ from games.common.pages import viewer
 from games.engine import VARIANTS
 from games.learn import progress
 from games.puzzles import choosing, course
-from games.review.themes import THEMES
 
 
 @never_cache
@@ -48,7 +47,7 @@ def lesson_page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def for_a_theme(request: HttpRequest, variant: str, theme: str, *, drills: bool) -> HttpResponse:
     """Where a review or a player's page sends someone with a lapse."""
-    lesson = course.lesson_for(variant, theme) if variant in VARIANTS and theme in THEMES else None
+    lesson = course.lesson_for(variant, theme) if variant in VARIANTS else None
     if lesson is None:
         raise Http404
     if not drills:

@@ -39,9 +39,9 @@ def today(ago: timedelta = timedelta()) -> date:
 def _open_to(viewer: User | None) -> QuerySet[Puzzle]:
     public = Q(source__game=None) | Q(source__game__private=False)
     allowed = public & Q(owner=None)
-    return Puzzle.objects.filter(allowed | Q(owner=viewer) if viewer else allowed).select_related(
-        "source"
-    )
+    if viewer:
+        allowed |= Q(owner=viewer)
+    return Puzzle.objects.filter(allowed).select_related("source")
 
 
 def shared() -> QuerySet[Puzzle]:

@@ -17,6 +17,7 @@ from games.engine import (
     visible_events,
 )
 from games.review import Sight
+from games.review.choices import group_of
 from games.review.report import succeeded
 from games.review.themes import THEME_OF, THEMES
 from games.review.wording import say
@@ -132,9 +133,10 @@ def position_in(replay: Replay, position: int) -> Position:
 def refute(so_far: Replay, kind: str, move: Ask | Claim, outcome: Event) -> list[Step]:
     """Why a legal move by the seat on turn is no answer."""
     at = position_in(so_far, len(so_far.actions))
-    worked = bool(succeeded(outcome))
-    luck = [Step(move=None, says=[say("by_luck")])] * (worked and at.judge.likely(move) < 1)
-    return why_not(at, kind, move) + luck
+    steps = why_not(at, kind, move)
+    if succeeded(outcome) and at.judge.likely(move) < 1:
+        steps.append(Step(move=None, says=[say("by_luck")]))
+    return steps
 
 
 def as_puzzle(at: Position, kind: str, position: int) -> Found | None:
@@ -225,7 +227,7 @@ def _topics(kind: str, at: Position, puzzle: Found) -> set[object]:
         return {puzzle["position"], (kind, at.seat)}
     named = puzzle["solutions"]
     subjects = (each.get("card") or each.get("rank") or min(each["holders"]) for each in named)
-    groups = {(kind, at.rules.deck.group_of.get(each, each)) for each in subjects}
+    groups = {(kind, group_of(at.rules, each)) for each in subjects}
     return {puzzle["position"], *groups}
 
 

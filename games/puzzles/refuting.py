@@ -1,6 +1,6 @@
 """Why a move is not the answer to a puzzle."""
 
-from games.engine import Action, Ask, Claim, Rules
+from games.engine import Ask, Claim, Rules
 from games.review.choices import group_of
 from games.review.wording import Sentence, say
 
@@ -19,10 +19,10 @@ def as_made(rules: Rules, move: Ask | Claim, when: str) -> Sentence:
     return say(f"{when}_claim", group=group_of(rules, move.holders[0][0]))
 
 
-def why_not(at: Position, kind: str, move: Action) -> list[Step]:
+def why_not(at: Position, kind: str, move: Ask | Claim) -> list[Step]:
     if isinstance(move, Claim):
         return steps_of(_against_claim(at, move))
-    return steps_of(_against_ask(at, kind, move)) if isinstance(move, Ask) else []
+    return steps_of(_against_ask(at, kind, move))
 
 
 def _against_claim(at: Position, claim: Claim) -> list[Reason]:
@@ -37,8 +37,8 @@ def _against_claim(at: Position, claim: Claim) -> list[Reason]:
 
 
 def _against_ask(at: Position, kind: str, ask: Ask) -> list[Reason]:
-    chance, fault = at.chances[ask], at.judge.fault(ask)
-    faulted = fault.kind if fault and kind == solving.BETTER_MOVE else ""
+    fault = at.judge.fault(ask) if kind == solving.BETTER_MOVE else None
+    chance, faulted = at.chances[ask], fault.kind if fault else ""
     if ask.wanted in at.view.hand:
         return [Reason([say("own_card", holding=ask.wanted)])]
     if kind == solving.CLAIM or faulted == "late_claim":

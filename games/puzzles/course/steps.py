@@ -119,7 +119,6 @@ def _easiest(variant: str, theme: str, says: str, place: int) -> tuple[Replay, F
         if (game["replay"]["variant"], puzzle["theme"]) == (variant, theme)
         and says in ("", *(puzzle["proofs"][0][end]["says"][end]["code"] for end in (0, -1)))
     )
-    written, puzzle = sorted(fitting, key=lambda each: (each[1]["rating"], each[1]["position"]))[
-        place
-    ]
+    in_order = sorted(fitting, key=lambda each: (each[1]["rating"], each[1]["position"]))
+    written, puzzle = in_order[place]
     return engine.replay_from_json(written), puzzle
